@@ -1,10 +1,9 @@
 """Keys: the random word in each report that shows a reply to come from whoever received it."""
 
+import base64
 import re
 import secrets
 
-# Lower case only, because some providers fold the case of a plus-address.
-_ALPHABET = "abcdefghijklmnopqrstuvwxyz234567"
 _LENGTH = 22
 _NOT_A_KEY = "id-"
 
@@ -13,8 +12,8 @@ _CANDIDATE = re.compile(f"({_NOT_A_KEY})?({KEY.pattern})", KEY.flags)
 
 
 def new_key() -> str:
-    """Return `tk` and 110 random bits."""
-    return "tk" + "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+    """Return `tk` and 110 random bits, in lower case, because some providers fold a plus-address."""
+    return "tk" + base64.b32encode(secrets.token_bytes(_LENGTH))[:_LENGTH].decode().lower()
 
 
 def new_token() -> str:

@@ -7,21 +7,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from email.header import Header
-from email.message import Message
-from email.policy import compat32
-from email.utils import format_datetime, formataddr
+from email.utils import encode_rfc2231, format_datetime, formataddr, quote
 from types import MappingProxyType
+from typing import NamedTuple
 
 from adjudicator.addresses import reply_address, valid_address
 from adjudicator.keys import KEY, new_token
 from adjudicator.mail.mime import MESSAGE_ID
 from adjudicator.mail.text import clean
 
-# No folding by the library: it would turn a long Message-ID into encoded words.
-WIRE = compat32.clone(linesep="\r\n", max_line_length=0, mangle_from_=False)
-
 _BOUNDARY = "=_titan_"  # neither base64 nor quoted-printable can hold "=_"
-_NEEDS_ENCODING = re.compile(rf"[^\t\n -~]|^.{{999}}|{_BOUNDARY}", re.MULTILINE)
+_AS_IT_STANDS = re.compile(r"(?:[\t -~]{0,998}\n)*")
 _MAX_SUBJECT = 300
 _MAX_NAME = 80
 _MAX_REFERENCES = 20
@@ -38,6 +34,18 @@ class Attachment:
 class Composed:
     message_id: str  # with its angle brackets
     raw: bytes  # 7-bit, with CRLF line ends
+
+
+class Entity(NamedTuple):
+    """A message or a part of one. The `email` package would fold a long Message-ID into encoded words."""
+
+    headers: Mapping[str, str]
+    body: str
+
+    def __str__(self) -> str:
+        return (
+            "".join(f"{name}: {value}\n" for name, value in self.headers.items() if value) + "\n" + self.body
+        )
 
 
 def compose(
@@ -84,14 +92,10 @@ def compose(
     return Composed(message_id, serialise(headers, _body(text, html, images, attachments)))
 
 
-def serialise(headers: Mapping[str, str], body: Message) -> bytes:
+def serialise(headers: Mapping[str, str], body: Entity) -> bytes:
     """Return the body under those of the headers that have a value."""
-    message = Message()
-    for name, value in [*headers.items(), ("MIME-Version", "1.0"), *body.items()]:
-        if value:
-            message[name] = value
-    message.set_payload(body.get_payload())
-    return message.as_bytes(policy=WIRE)
+    message = Entity({**headers, "MIME-Version": "1.0", **body.headers}, body.body)
+    return str(message).replace("\n", "\r\n").encode("ascii")
 
 
 def thread_headers(in_reply_to: str, references: Sequence[str]) -> dict[str, str]:
@@ -120,7 +124,7 @@ def _mailbox(name: str, address: str) -> str:
 
 def _body(
     text: str, html: str | None, images: Mapping[str, bytes], attachments: Sequence[Attachment]
-) -> Message:
+) -> Entity:
     body = text_part(text)
     pictures = [_picture(content_id, png) for content_id, png in images.items()]
     files = [_file(attachment, "attachment") for attachment in attachments]
@@ -129,48 +133,44 @@ def _body(
     else:
         page = text_part(html, "html")
         if pictures:
-            page = _multipart("related", [page, *pictures], type="text/html")
+            page = _multipart("related", [page, *pictures], '; type="text/html"')
         body = _multipart("alternative", [body, page])
     return _multipart("mixed", [body, *files]) if files else body
 
 
-def _multipart(subtype: str, parts: list[Message], **parameters: str) -> Message:
-    message = Message()
-    message.add_header("Content-Type", f"multipart/{subtype}", boundary=_BOUNDARY + subtype, **parameters)
-    for part in parts:
-        message.attach(part)
-    return message
+def _multipart(subtype: str, parts: list[Entity], parameters: str = "") -> Entity:
+    boundary = _BOUNDARY + subtype
+    body = "".join(f"--{boundary}\n{part}\n" for part in parts) + f"--{boundary}--\n"
+    return Entity({"Content-Type": f'multipart/{subtype}; boundary="{boundary}"{parameters}'}, body)
 
 
-def text_part(text: str, subtype: str = "plain") -> Message:
+def text_part(text: str, subtype: str = "plain") -> Entity:
     """Return text as it stands where SMTP allows that, and else as quoted-printable."""
-    text = re.sub(r"\r\n?", "\n", text).removesuffix("\n") + "\n"
-    encoded = _NEEDS_ENCODING.search(text)
-    part = Message()
-    part["Content-Type"] = f"text/{subtype}; charset=utf-8"
-    part["Content-Transfer-Encoding"] = "quoted-printable" if encoded else "7bit"
-    part.set_payload(binascii.b2a_qp(text.encode(errors="replace")).decode() if encoded else text)
-    return part
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
+    encoded = _BOUNDARY in text or not _AS_IT_STANDS.fullmatch(text)
+    headers = {
+        "Content-Type": f"text/{subtype}; charset=utf-8",
+        "Content-Transfer-Encoding": "quoted-printable" if encoded else "7bit",
+    }
+    return Entity(headers, binascii.b2a_qp(text.encode(errors="replace")).decode() if encoded else text)
 
 
-def _picture(content_id: str, png: bytes) -> Message:
+def _picture(content_id: str, png: bytes) -> Entity:
     if not MESSAGE_ID.fullmatch(f"<{content_id}>"):
         raise ValueError(f"{content_id!r} is not a Content-ID")
     name = content_id.partition("@")[0].removesuffix(".png")
-    part = _file(Attachment(f"{name}.png", png, "image/png"), "inline")
-    part["Content-ID"] = f"<{content_id}>"
-    return part
+    headers, body = _file(Attachment(f"{name}.png", png, "image/png"), "inline")
+    return Entity({**headers, "Content-ID": f"<{content_id}>"}, body)
 
 
-def _file(attachment: Attachment, disposition: str) -> Message:
+def _file(attachment: Attachment, disposition: str) -> Entity:
     if not re.fullmatch(r"[\w.+-]+/[\w.+-]+(; ?charset=[\w-]+)?", attachment.content_type, re.ASCII):
         raise ValueError(f"{attachment.content_type!r} is not a content type")
     name = clean(attachment.filename)[-_MAX_NAME:]
-    part = Message()
-    part["Content-Type"] = attachment.content_type
-    part.add_header(
-        "Content-Disposition", disposition, filename=name if _is_plain(name) else ("utf-8", "", name)
-    )
-    part["Content-Transfer-Encoding"] = "base64"
-    part.set_payload(base64.encodebytes(attachment.content).decode())
-    return part
+    named = f'filename="{quote(name)}"' if _is_plain(name) else f"filename*={encode_rfc2231(name, 'utf-8')}"
+    headers = {
+        "Content-Type": attachment.content_type,
+        "Content-Disposition": f"{disposition}; {named}",
+        "Content-Transfer-Encoding": "base64",
+    }
+    return Entity(headers, base64.encodebytes(attachment.content).decode())

@@ -22,4 +22,4 @@ def clean(text: str) -> str:
         text = text.translate(dict.fromkeys(map(ord, invisible)))
         pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
         text = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
-    return re.sub(r"\s{2,}|[^\S ]", " ", text).strip()
+    return " ".join(text.split())
