@@ -18,6 +18,9 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont
 from adjudicator.reports.maps import colours
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon
 
+# Pillow then uses its pictures' memory again, where fresh pages would cost more than the drawing.
+Image.core.set_blocks_max(12)  # type: ignore[attr-defined]
+
 _INK, _SOLID = 1, 255
 _FILTER_UP, _WITH_PALETTE = 2, 3
 FINE = 3
@@ -55,10 +58,8 @@ class Canvas:
     def copy(self) -> "Canvas":
         return Canvas(self.colour.copy(), self.ink.copy())
 
-    def restore(self, original: "Canvas", where: Image.Image) -> None:
-        """Brings back the parts of another canvas that a `mask` marks."""
-        self.colour.paste(original.colour, mask=where)
-        self.ink.paste(original.ink, mask=where)
+    def flat(self) -> Image.Image:
+        return ImageChops.add_modulo(self.colour, self.ink)
 
     def erase(self, original: "Canvas", area: Polygon) -> None:
         """Brings back the rectangle round an area from another canvas."""
@@ -104,13 +105,31 @@ class Canvas:
         return at[0] + width
 
 
-def picture(parts: list[Canvas], alt: str) -> Picture:
+class Overlay:
+    """Those parts of a canvas that lie within some shapes, each with a thin margin."""
+
+    def __init__(self, canvas: Canvas, polygons: Iterable[Polygon]) -> None:
+        mask = Image.new("1", canvas.ink.size)
+        for polygon in polygons:
+            ImageDraw.Draw(mask).polygon(polygon, 1)
+            ImageDraw.Draw(mask).line([*polygon, polygon[0]], 1, 3)
+        self._least, self._most = (
+            Image.composite(canvas.flat(), Image.new("L", mask.size, bound), mask) for bound in (0, 255)
+        )
+
+    def on(self, image: Image.Image) -> Image.Image:
+        """Holding each pixel between two bounds is much faster than pasting through a mask."""
+        return ImageChops.darker(ImageChops.lighter(image, self._least), self._most)
+
+
+def picture(parts: list[Canvas | Image.Image], alt: str) -> Picture:
     """The parts, one below the other."""
-    image = Image.new("L", (WIDTH, sum(part.ink.height for part in parts)))
+    flats = [part.flat() if isinstance(part, Canvas) else part for part in parts]
+    image = Image.new("L", (WIDTH, sum(flat.height for flat in flats)), None)
     y = 0
-    for part in parts:
-        image.paste(ImageChops.add(part.colour, part.ink), (0, y))
-        y += part.ink.height
+    for flat in flats:
+        image.paste(flat, (0, y))
+        y += flat.height
     return Picture(_png(image), alt, *image.size)
 
 
@@ -130,15 +149,6 @@ def _png(image: Image.Image) -> bytes:
     )
     framed = (struct.pack(">I", len(x) - 4) + x + struct.pack(">I", zlib.crc32(x)) for x in chunks)
     return b"".join([b"\x89PNG\r\n\x1a\n", *framed])
-
-
-def mask(polygons: Iterable[Polygon], height: int) -> Image.Image:
-    """Shapes on a canvas, each with a thin margin."""
-    image = Image.new("1", (WIDTH, height))
-    for polygon in polygons:
-        ImageDraw.Draw(image).polygon(polygon, 1)
-        ImageDraw.Draw(image).line([*polygon, polygon[0]], 1, 3)
-    return image
 
 
 def box(centre: Point, width: float, height: float, cut: float = 0) -> Polygon:

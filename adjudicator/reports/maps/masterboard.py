@@ -7,7 +7,7 @@ from PIL import Image
 import adjudicator.rules.options as options
 from adjudicator.fog import News, Told, View
 from adjudicator.reports.maps import colours, geometry
-from adjudicator.reports.maps.canvas import Canvas, Picture, box, mask, picture
+from adjudicator.reports.maps.canvas import Canvas, Overlay, Picture, box, picture
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon, land_point
 from adjudicator.rules.events import Moved
 from adjudicator.rules.markers import MARKERS
@@ -44,11 +44,12 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
     """With `hints`, a seat that is asked to move is also shown where each of its legions can go."""
     moves = _last_moves(news)
     reach = _reach(view) if hints else {}
-    parts = [_board(view, moves, reach), _seats(view), _key(view, moves, reach)]
-    return picture(parts, _alt(view, moves, reach))
+    return picture(
+        [_board(view, moves, reach), _seats(view), _key(view, moves, reach)], _alt(view, moves, reach)
+    )
 
 
-def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
+def _board(view: View, moves: list[Moved], reach: Reach) -> Image.Image:
     standing: dict[int, list[Legion]] = {number: [] for number in LANDS}
     for legion in view.legions.values():
         standing[legion.land].append(legion)
@@ -81,8 +82,7 @@ def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
             _destination(board, _tag_centre(number, row), words, all(reach[number].values()))
     for marker, legion in view.legions.items():
         _legion(board, tags[marker], legion, legion.seat == view.seat)
-    board.restore(_ground(), _signs())
-    return board
+    return _signs().on(board.flat())
 
 
 def _last_moves(news: News) -> list[Moved]:
@@ -138,9 +138,9 @@ def _labelled() -> Canvas:
 
 
 @cache
-def _signs() -> Image.Image:
+def _signs() -> Overlay:
     signs = (geometry.sign_polygons(number, to) for number, land in LANDS.items() for to in land.exits)
-    return mask((part for sign in signs for part in sign), geometry.MASTERBOARD_HEIGHT)
+    return Overlay(_ground(), (part for sign in signs for part in sign))
 
 
 def _sign(canvas: Canvas, sign: Sign, polygons: tuple[Polygon, ...]) -> None:
