@@ -14,6 +14,7 @@ import inspect
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any
 
 from adjudicator.orders.grammar.terminals import Terminal, Typed
@@ -23,6 +24,7 @@ Slots = tuple[tuple[str, Any], ...]
 """A value that no slot has taken yet has the name ""."""
 Matches = list[tuple[int, Slots]]
 Pattern = Callable[["Scan", int], Matches]
+Kind = str | Terminal
 
 _MOST_REPEATS = 8
 """No legion holds more."""
@@ -32,14 +34,52 @@ _SYMBOL = re.compile(r'!?"."|<\w+>|\{\w+\}|\w+:|[a-z\']+(?:/[a-z\']+)*|\w+|\S')
 class Scan:
     """One line while it is being matched."""
 
-    def __init__(self, line: Typed) -> None:
+    def __init__(self, line: Typed, kinds: "list[set[Kind]] | None" = None) -> None:
         self.line = line
+        self.kinds = kinds
+        """What could be read at each place. With these it skips what cannot fit, and `wanted` has gaps."""
         self.known: dict[tuple[str, int], Matches] = {}
         self.wanted: dict[int, set[str]] = defaultdict(set)
         """The kinds of word that would have taken a reading further from each place."""
         self.reached = 0
         self.objection: tuple[int, Misread] | None = None
         """The longest phrase that was well formed but made no sense, by its end."""
+
+    def word(self, choices: frozenset[str], at: int) -> Matches:
+        if self.line.word(at) not in choices:
+            return []
+        self.reached = max(self.reached, at + 1)
+        return [(at + 1, ())]
+
+    def terminal(self, terminal: Terminal, at: int) -> Matches:
+        found: Matches = [(end, (("", value),)) for end, value in terminal.read(self.line, at)]
+        if found:
+            self.reached = max(self.reached, found[-1][0])
+        elif terminal.what:
+            self.wanted[at].add(terminal.what)
+        return found
+
+    def mark(self, sign: str, stands: bool, at: int) -> Matches:
+        return [(at, ())] * ((sign in self.line.marks[at]) == stands)
+
+
+class _Openings(Scan):
+    """Finds what a pattern can begin with, by refusing every word that it asks for."""
+
+    def __init__(self) -> None:
+        super().__init__(Typed.of(""))
+        self.asked: set[Kind] = set()
+
+    def word(self, choices: frozenset[str], at: int) -> Matches:
+        self.asked |= choices
+        return []
+
+    def terminal(self, terminal: Terminal, at: int) -> Matches:
+        self.asked.add(terminal)
+        return []
+
+    def mark(self, sign: str, stands: bool, at: int) -> Matches:
+        return [(at, ())]
 
 
 class Grammar:
@@ -54,6 +94,13 @@ class Grammar:
             name, _, body = rule.partition(" = ")
             pattern = self._choice(deque(_SYMBOL.findall(body)))
             self._rules[name] = _building(builders[name], pattern) if name[0].isupper() else pattern
+
+    def quick_scan(self, line: Typed) -> Scan:
+        """It finds the same readings, but cannot say why there is none."""
+        terminals, places = self._terminals.values(), range(len(line.words) + 1)
+        return Scan(
+            line, [{line.word(at), *(x for x in terminals if any(x.read(line, at)))} for at in places]
+        )
 
     def match(self, rule: str, scan: Scan, start: int) -> Matches:
         if (found := scan.known.get((rule, start))) is None:
@@ -89,7 +136,7 @@ class Grammar:
             inner = self._choice(symbols)
             return lambda scan, at: [(at, ()), *inner(scan, at)]
         if symbol.endswith('"'):
-            return lambda scan, at: [(at, ())] * ((symbol[-2] in scan.line.marks[at]) != (symbol[0] == "!"))
+            return lambda scan, at: scan.mark(symbol[-2], symbol[0] != "!", at)
         if symbol.startswith("<"):
             return lambda scan, at: self.match(name, scan, at)
         if symbol.startswith("{"):
@@ -97,37 +144,32 @@ class Grammar:
         if symbol.endswith(":"):
             return _into_slot(name, self._atom(symbols))
         if symbol.isupper():
-            return _terminal(self._terminals[symbol])
-        self.words.update(symbol.split("/"))
-        return _word(frozenset(symbol.split("/")))
-
-
-def _word(choices: frozenset[str]) -> Pattern:
-    def match(scan: Scan, at: int) -> Matches:
-        if scan.line.word(at) not in choices:
-            return []
-        scan.reached = max(scan.reached, at + 1)
-        return [(at + 1, ())]
-
-    return match
-
-
-def _terminal(terminal: Terminal) -> Pattern:
-    def match(scan: Scan, at: int) -> Matches:
-        found: Matches = [(end, (("", value),)) for end, value in terminal.read(scan.line, at)]
-        if found:
-            scan.reached = max(scan.reached, found[-1][0])
-        elif terminal.what:
-            scan.wanted[at].add(terminal.what)
-        return found
-
-    return match
+            terminal = self._terminals[symbol]
+            return lambda scan, at: scan.terminal(terminal, at)
+        choices = frozenset(symbol.split("/"))
+        self.words |= choices
+        return lambda scan, at: scan.word(choices, at)
 
 
 def _any_of(patterns: list[Pattern]) -> Pattern:
-    if len(patterns) == 1:
-        return patterns[0]
-    return lambda scan, at: [found for pattern in patterns for found in pattern(scan, at)]
+    @cache
+    def openings() -> list[set[Kind] | None]:
+        """None for a pattern that needs no word."""
+        scans = [_Openings() for _ in patterns]
+        return [
+            None if pattern(scan, 0) else scan.asked for pattern, scan in zip(patterns, scans, strict=True)
+        ]
+
+    def match(scan: Scan, at: int) -> Matches:
+        tried = patterns
+        if scan.kinds:
+            here = scan.kinds[at]
+            tried = [
+                x for x, kinds in zip(patterns, openings(), strict=True) if kinds is None or kinds & here
+            ]
+        return [found for pattern in tried for found in pattern(scan, at)]
+
+    return match if patterns[1:] else patterns[0]
 
 
 def _then(matches: Iterable[tuple[int, Slots]], pattern: Pattern, scan: Scan) -> Matches:

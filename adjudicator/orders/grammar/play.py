@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from importlib import resources
@@ -71,6 +72,8 @@ def why_not(text: str, writer: Writer = ANYBODY) -> Misread:
 @lru_cache(maxsize=1024)
 def _parts_of(line: Typed, asked: str) -> list[_Part]:
     """Kept, because a mail is read once before its position is known and once with it."""
+    with suppress(Misread):
+        return _parts(GRAMMAR.quick_scan(line), asked)
     return _parts(Scan(line), asked)
 
 
