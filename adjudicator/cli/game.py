@@ -130,10 +130,11 @@ def new(
     setup = position_files.read(position, variant) if position else None
     variant = setup.variant if setup and variant == "standard" else variant
     config = get_config()
-    with open_database(config).transaction() as session:
-        row = Judge(config, utc_now).new_game(
+    row = open_database(config).write(
+        lambda session: Judge(config, utc_now).new_game(
             session, name, players, variant=variant, gm=gm, seed=seed, options=options, position=setup
         )
+    )
     colours = setup.colours if setup else COLOURS
     seats = ", ".join(f"{colour} {player}" for colour, player in zip(colours, players, strict=False))
     click.echo(f"Started {row.name}: {seats}. `adjudicator serve` sends the first reports.")

@@ -1,5 +1,6 @@
 """`serve`, `backup` and `health`: keeping the judge running."""
 
+import gc
 import logging
 import shutil
 import signal
@@ -54,6 +55,7 @@ def serve(once: bool) -> None:
             listener = listen(*config.web.host_and_port)
             page.enter_context(serving_page(listener, App(database, judge, daemon, config.judge.archive)))
             log.info("Serving the board page on %s, for %s", config.web.listen, config.web.url)
+        gc.freeze()  # or every full collection would go through all that the imports made
         log.info("Serving %s.", config.judge.address)
         try:
             daemon.run_once() if once else daemon.serve()

@@ -5,15 +5,19 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from threading import Event
 from typing import Protocol, runtime_checkable
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased, defer
 from sqlmodel import Session, col, exists, func, select, update
 
 from adjudicator.daemon.logs import describe
 from adjudicator.mail.transport import quote
 from adjudicator.store.database import Database, StorageError, rows_changed
+from adjudicator.store.games import Member
 from adjudicator.store.mail import UNFETCHED, Incoming, IncomingStatus, Outgoing
+from adjudicator.store.unlocking import Meanwhile
 
 log = logging.getLogger(__name__)
 
@@ -23,8 +27,36 @@ MAX_FAILURES = 3
 SUSPECT_ATTEMPTS = 4
 MAX_ATTEMPTS = 40
 KEEP_INCOMING = timedelta(days=30)
+THINKING_ALONE_SECONDS = 0.2
+"""After so long, a captain that is still thinking takes turns with other games' mail."""
 _REST_SECONDS = 5
 _LONGEST_BACK_OFF_SECONDS = 900
+
+_Other = aliased(Incoming)
+_WAITING = (
+    select(Incoming)
+    .where(
+        Incoming.status == IncomingStatus.WAITING,
+        ~(col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)),
+    )
+    .options(defer(Incoming.raw))  # type: ignore[arg-type]
+    .order_by(col(Incoming.arrived_at), col(Incoming.id))
+    .limit(1)
+)
+# A suspect's sender's other mail waits too, so that none overtakes it.
+_UNSUSPECTED = _WAITING.where(
+    col(Incoming.sender).not_in(
+        select(_Other.sender).where(
+            _Other.status == IncomingStatus.WAITING, _Other.attempts >= SUSPECT_ATTEMPTS
+        )
+    )
+)
+_OF_OTHER_GAMES = _UNSUSPECTED.where(
+    col(Incoming.sender).is_distinct_from(bindparam("but")),
+    ~exists().where(col(Member.game_id) == bindparam("game"), col(Member.address) == Incoming.sender),
+)
+_CHANGE = update(Incoming).where(col(Incoming.id) == bindparam("mail"))
+_LAST_POSITION = select(func.max(Incoming.position))
 
 
 class Handler(Protocol):
@@ -53,10 +85,13 @@ class Preparing(Protocol):
 
 
 class MailDispatch:
-    def __init__(self, database: Database, judge: Handler, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self, database: Database, judge: Handler, clock: Callable[[], datetime], answered: Event
+    ) -> None:
         self._database = database
         self._judge = judge
         self._clock = clock
+        self._answered = answered
         self._uncounted: int | None = None  # a mail whose attempt is on the books but was not its fault
 
     def anything_waiting(self) -> bool:
@@ -68,35 +103,52 @@ class MailDispatch:
     def handle_next(self, *, suspects: bool) -> bool:
         """Make one attempt at the oldest waiting mail. Returns False if there is none."""
         with self._database.reading() as session:
-            mail = _next_mail(session, suspects)
-        if mail is None:
-            return False
+            mail = session.exec(_WAITING if suspects else _UNSUSPECTED).first()
+        if mail:
+            self._attempt(mail, self.meanwhile(but=mail.sender))
+        return bool(mail)
+
+    def meanwhile(self, but: str | None = None) -> Meanwhile:
+        """For work that begins now. Mail from the game's own people, or from `but`, keeps its turn."""
+        began = time.monotonic()
+
+        def handle_another(game: int) -> None:
+            if time.monotonic() - began >= THINKING_ALONE_SECONDS:
+                with self._database.reading() as session:
+                    mail = session.exec(_OF_OTHER_GAMES, params={"game": game, "but": but}).first()
+                if mail:
+                    self._attempt(mail, None)
+
+        return handle_another
+
+    def _attempt(self, mail: Incoming, meanwhile: Meanwhile | None) -> None:
         if mail.failures >= MAX_FAILURES or mail.attempts >= MAX_ATTEMPTS:
             self._set_aside(mail)
-            return True
-        if self._uncounted != mail.id:
-            self._change(mail, attempts=Incoming.attempts + 1)
+            self._answered.set()
+            return
+        before = mail.attempts - (self._uncounted == mail.id)
+        self._change(mail, attempts=before + 1)
         self._uncounted = None
         try:
-            self._database.write(lambda session: self._handle(session, mail.id))
+            self._database.write(lambda session: self._handle(session, mail.id), meanwhile)
         except StorageError:
             self._uncounted = mail.id
             with suppress(StorageError):
-                self._change(mail, attempts=Incoming.attempts - 1)
+                self._change(mail, attempts=before)
                 self._uncounted = None
             raise
         except Exception as error:
             fault = describe(error)
             log.error("%s made the judge fail: %s", _name(mail), fault)
-            self._change(mail, failures=Incoming.failures + 1, error=fault)
+            self._change(mail, failures=mail.failures + 1, error=fault)
         else:
             log.info("%s was handled.", _name(mail))
-        return True
+            self._answered.set()
 
     def _handle(self, session: Session, mail_id: int) -> None:
         mail = session.get_one(Incoming, mail_id)
         self._judge.handle(session, mail)
-        mail.position = (session.scalar(select(func.max(Incoming.position))) or 0) + 1
+        mail.position = (session.connection().scalar(_LAST_POSITION) or 0) + 1
         mail.status, mail.error = IncomingStatus.HANDLED, None
         mail.discard_at = self._clock() + KEEP_INCOMING
 
@@ -105,7 +157,7 @@ class MailDispatch:
         if mail.attempts > MAX_ATTEMPTS + MAX_FAILURES:  # telling the sender kills it too
             self._change(mail, status=IncomingStatus.SET_ASIDE, error=error)
         else:
-            self._change(mail, attempts=Incoming.attempts + 1, error=error)
+            self._change(mail, attempts=mail.attempts + 1, error=error)
             try:
                 with self._database.transaction() as session:
                     stored = session.get_one(Incoming, mail.id)
@@ -122,14 +174,17 @@ class MailDispatch:
 
     def _change(self, mail: Incoming, **values: object) -> None:
         with self._database.transaction() as session:
-            session.exec(update(Incoming).where(col(Incoming.id) == mail.id).values(values))
+            session.connection().execute(_CHANGE, {"mail": mail.id, **values})
 
 
 class GameDispatch:
-    def __init__(self, database: Database, judge: Handler, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self, database: Database, judge: Handler, clock: Callable[[], datetime], mail: MailDispatch
+    ) -> None:
         self._database = database
         self._judge = judge
         self._clock = clock
+        self._mail = mail
         self._failures: dict[int, int] = {}
         self._not_before: dict[int, float] = {}
 
@@ -156,7 +211,7 @@ class GameDispatch:
             if isinstance(self._judge, Preparing):
                 with self._database.reading() as session:
                     self._judge.prepare(session, game)
-            progressed = self._database.write(slice_of_work)
+            progressed = self._database.write(slice_of_work, self._mail.meanwhile())
         except StorageError:
             raise
         except Exception as error:
@@ -173,20 +228,6 @@ class GameDispatch:
         """End the rest of games that had nothing to do, since there is news."""
         backed_off = {} if failing_too else self._failures
         self._not_before = {game: self._not_before.get(game, 0) for game in backed_off}
-
-
-def _next_mail(session: Session, suspects: bool) -> Incoming | None:
-    being_fetched = col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)
-    query = select(Incoming).where(Incoming.status == IncomingStatus.WAITING, ~being_fetched)
-    if not suspects:
-        # The sender's other mail waits too, so that none overtakes the suspect.
-        other = aliased(Incoming)
-        held = select(other.sender).where(
-            other.status == IncomingStatus.WAITING, other.attempts >= SUSPECT_ATTEMPTS
-        )
-        query = query.where(col(Incoming.sender).not_in(held))
-    query = query.options(defer(Incoming.raw))  # type: ignore[arg-type]
-    return session.exec(query.order_by(col(Incoming.arrived_at), col(Incoming.id)).limit(1)).first()
 
 
 def _name(mail: Incoming) -> str:

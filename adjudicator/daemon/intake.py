@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection
 from dataclasses import asdict
 from datetime import datetime
 from threading import Event
+from typing import Any
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import bindparam, insert
 from sqlmodel import Session, col, delete, func, select
 
 from adjudicator.config import Config
@@ -28,6 +29,20 @@ _OWN_HEADER = re.compile(
 _END_OF_HEADERS = re.compile(rb"^\r?\n", re.MULTILINE)
 _IS_UNFETCHED = col(Incoming.digest).startswith(UNFETCHED)
 _BATCH = 500
+
+_CURSORS = select(FolderCursor).where(FolderCursor.account == bindparam("account"))
+_SET_CURSOR, _ADD = insert(FolderCursor).prefix_with("OR REPLACE"), insert(Incoming)
+_SEEN = select(SeenMark.mark).where(col(SeenMark.mark).in_(bindparam("marks")))
+_SAME_MAIL = select(Incoming.id).where(Incoming.digest == bindparam("digest"))
+# Gmail shows one message in several folders, and may give its text in only one.
+_IS_A_COPY = (
+    *(getattr(Incoming, name) == bindparam(name) for name in ("sender", "arrived_at", "message_id")),
+    col(Incoming.message_id) != "",
+)
+_COPY, _DROP_UNFETCHED_COPIES = (
+    select(Incoming.id).where(*_IS_A_COPY),
+    delete(Incoming).where(_IS_UNFETCHED, *_IS_A_COPY),
+)
 
 
 class Intake:
@@ -57,7 +72,7 @@ class Intake:
 
     def cursors(self) -> dict[str, Cursor]:
         with self._database.reading() as session:
-            rows = session.exec(select(FolderCursor).where(FolderCursor.account == self._account))
+            rows = session.connection().execute(_CURSORS, {"account": self._account})
             return {row.folder: Cursor(row.folder, row.uid_validity, row.last_uid) for row in rows}
 
     def first_sent_at(self) -> datetime | None:
@@ -88,11 +103,12 @@ class Intake:
                 self._note_failure(session, arrival)
             elif retried:
                 session.exec(delete(Incoming).where(col(Incoming.digest) == UNFETCHED + retried))
-            if mail and not session.scalar(select(Incoming.id).where(Incoming.digest == mail.digest)):
-                session.exec(delete(Incoming).where(_IS_UNFETCHED, *_copies_of(mail)))
-                session.add(mail)
+            connection = session.connection()
+            if mail and not connection.scalar(_SAME_MAIL, mail):
+                connection.execute(_DROP_UNFETCHED_COPIES, mail)
+                connection.execute(_ADD, mail)
             for cursor in cursors:
-                session.merge(FolderCursor(account=self._account, **asdict(cursor)))
+                connection.execute(_SET_CURSOR, {"account": self._account, **asdict(cursor)})
             session.add_all(SeenMark(mark=mark) for mark in set(marks) - _seen(session, marks))
         if arrival:
             self._news.set()
@@ -102,16 +118,18 @@ class Intake:
         digest = UNFETCHED + failure.place
         mail = session.exec(select(Incoming).where(Incoming.digest == digest)).first()
         if mail is None:
-            mail = self._incoming(Arrival(failure.headers, 0, failure.arrived_at or self._clock()))
-            if mail is None or session.scalar(select(Incoming.id).where(*_copies_of(mail))):
+            known = self._incoming(Arrival(failure.headers, 0, failure.arrived_at or self._clock()))
+            if known is None or session.scalar(_COPY, known):
                 return
+            mail = Incoming(**known)
             mail.digest = digest
             session.add(mail)
         mail.failures += 1
         mail.error = f"{quote(failure.place)} cannot be fetched: {failure.reason}"
         log.warning("A mail from %s, %s", quote(mail.sender) or "somebody unknown", mail.error)
 
-    def _incoming(self, arrival: Arrival) -> Incoming | None:
+    def _incoming(self, arrival: Arrival) -> dict[str, Any] | None:
+        """The columns of its row."""
         gap = _END_OF_HEADERS.search(arrival.raw, 0, limits.MAX_HEADER_BYTES)
         headers = arrival.raw[: gap.end() if gap else limits.MAX_HEADER_BYTES]
         # Only the headers: the rest is not parsed until attempts are being counted.
@@ -119,24 +137,15 @@ class Intake:
         if reply.sender == self._address and reply.kind == "automatic":
             return None  # the judge's own, which Gmail files under All Mail
         raw = headers if arrival.size > limits.MAX_MESSAGE_BYTES else arrival.raw
-        return Incoming(
-            digest=_digest(headers, raw[len(headers) :]),
-            sender=reply.sender,
-            message_id=reply.message_id,
-            size=arrival.size,
-            arrived_at=arrival.arrived_at,
-            raw=raw,
-        )
-
-
-def _copies_of(mail: Incoming) -> list[ColumnElement[bool]]:
-    """Gmail shows one message in several folders, and may give its text in only one."""
-    return [
-        col(Incoming.sender) == mail.sender,
-        col(Incoming.arrived_at) == mail.arrived_at,
-        col(Incoming.message_id) == mail.message_id,
-        col(Incoming.message_id) != "",
-    ]
+        return {
+            "digest": _digest(headers, raw[len(headers) :]),
+            "sender": reply.sender,
+            "message_id": reply.message_id,
+            "size": arrival.size,
+            "arrived_at": arrival.arrived_at,
+            "status": IncomingStatus.WAITING,
+            "raw": raw,
+        }
 
 
 def _digest(headers: bytes, body: bytes) -> str:
@@ -151,6 +160,5 @@ def _digest(headers: bytes, body: bytes) -> str:
 def _seen(session: Session, marks: Collection[str]) -> set[str]:
     wanted, found = list(marks), set[str]()
     for start in range(0, len(wanted), _BATCH):
-        batch = wanted[start : start + _BATCH]
-        found.update(session.exec(select(SeenMark.mark).where(col(SeenMark.mark).in_(batch))))
+        found.update(session.connection().scalars(_SEEN, {"marks": wanted[start : start + _BATCH]}))
     return found

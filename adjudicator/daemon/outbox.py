@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, or_, select, update
 
@@ -23,7 +24,39 @@ FEWEST_ATTEMPTS = 20  # so that the judge's own downtime cannot use up those day
 HOLDING_ATTEMPTS = 8  # after these, a deferred message stops holding back its recipient's later mail
 DIGEST_SHARE = 0.8  # of the daily budget; the rest is kept for mail that somebody is waiting for
 _LONGEST_DELAY_SECONDS = 1800
-_Earlier = aliased(Outgoing)  # made once: it takes longer than the query
+
+_Earlier = aliased(Outgoing)
+_HELD_BACK = exists().where(
+    col(_Earlier.recipient) == Outgoing.recipient,
+    col(_Earlier.status) == OutgoingStatus.QUEUED,
+    col(_Earlier.id) < Outgoing.id,
+    col(_Earlier.priority) < Priority.DIGEST,
+    col(_Earlier.next_attempt_at) > bindparam("now"),
+    col(_Earlier.attempts) < HOLDING_ATTEMPTS,
+)
+_READY = (
+    Outgoing.status == OutgoingStatus.QUEUED,
+    or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= bindparam("now")),
+    ~_HELD_BACK,
+)
+_MOST_URGENT = (
+    select(Outgoing.recipient, Outgoing.priority)
+    .where(*_READY)
+    .order_by(col(Outgoing.priority), col(Outgoing.id))
+    .limit(1)
+)
+_RECIPIENTS_FIRST = (
+    select(Outgoing)
+    .where(*_READY, Outgoing.recipient == bindparam("to"), Outgoing.priority <= bindparam("least"))
+    .order_by(col(Outgoing.id))
+    .limit(1)
+)
+_NTH_SENT = (
+    select(Outgoing.id)
+    .where(col(Outgoing.sent_at) > bindparam("since"))
+    .offset(bindparam("skipped"))
+    .limit(1)
+)
 
 
 class Outbox:
@@ -80,35 +113,19 @@ class Outbox:
         now = self._clock()
         if sending_paused_until(session, now):
             return None
-        held_back = exists().where(
-            col(_Earlier.recipient) == Outgoing.recipient,
-            col(_Earlier.status) == OutgoingStatus.QUEUED,
-            col(_Earlier.id) < Outgoing.id,
-            col(_Earlier.priority) < Priority.DIGEST,
-            col(_Earlier.next_attempt_at) > now,
-            col(_Earlier.attempts) < HOLDING_ATTEMPTS,
-        )
-        ready = select(Outgoing).where(
-            Outgoing.status == OutgoingStatus.QUEUED,
-            or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= now),
-            ~held_back,
-        )
-        urgent = session.exec(ready.order_by(col(Outgoing.priority), col(Outgoing.id)).limit(1)).first()
+        urgent = session.connection().execute(_MOST_URGENT, {"now": now}).first()
         if urgent is None or not self._within_budget(session, urgent.priority, now):
             return None
         # An answer that was written before a report goes before it. Only digests are overtaken.
-        theirs = ready.where(
-            Outgoing.recipient == urgent.recipient, Outgoing.priority <= max(urgent.priority, Priority.ANSWER)
-        )
-        return session.exec(theirs.order_by(col(Outgoing.id)).limit(1)).one()
+        theirs = {"now": now, "to": urgent.recipient, "least": max(urgent.priority, Priority.ANSWER)}
+        return session.exec(_RECIPIENTS_FIRST, params=theirs).one()
 
     def _within_budget(self, session: Session, priority: int, now: datetime) -> bool:
         per_day = self._per_day
         if per_day and priority >= Priority.DIGEST:
             per_day = max(1, int(per_day * DIGEST_SHARE))
         for limit, span in ((self._per_minute, timedelta(minutes=1)), (per_day, timedelta(days=1))):
-            recent = select(Outgoing.id).where(col(Outgoing.sent_at) > now - span)
-            if limit and session.scalar(recent.offset(limit - 1).limit(1)):
+            if limit and session.scalar(_NTH_SENT, {"since": now - span, "skipped": limit - 1}):
                 return False
         return True
 

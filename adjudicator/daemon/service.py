@@ -7,11 +7,11 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from threading import Event, Thread
 
-from sqlmodel import col, select, update
+from sqlmodel import col, delete, select, update
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import GameDispatch, Handler, MailDispatch
@@ -24,6 +24,7 @@ from adjudicator.mail.maildir import MaildirCourier, MaildirMailbox
 from adjudicator.mail.smtp import SmtpCourier
 from adjudicator.mail.transport import Courier, Mailbox, ServerError
 from adjudicator.store.database import Database, StorageError
+from adjudicator.store.games import Answered
 from adjudicator.store.mail import Incoming, Outgoing, Pulse
 
 log = logging.getLogger(__name__)
@@ -46,8 +47,8 @@ class Daemon:
         self._stop, self._mail_in, self._mail_out = Event(), Event(), Event()
         self._mailbox, self._courier = _post_office(config)
         self._intake = Intake(config, database, self._mailbox, clock, self._mail_in)
-        self._mail = MailDispatch(database, judge, clock)
-        self._games = GameDispatch(database, judge, clock)
+        self._mail = MailDispatch(database, judge, clock, self._mail_out)
+        self._games = GameDispatch(database, judge, clock, self._mail)
         self._outbox = Outbox(config.smtp, database, judge, self._courier, clock)
         self._pulses: dict[str, tuple[float, str | None]] = {}
         self._first_look, self._first_sending = Event(), Event()
@@ -129,7 +130,6 @@ class Daemon:
         """Handle what is waiting. Returns the time up to which all mail has now been handled, if any."""
         read_at = self._intake.read_at
         while not self._stop.is_set() and self._handle_next(suspects):
-            self._mail_out.set()
             self._games.rouse()
         if self._stop.is_set() or self._intake.read_at is None:
             return None
@@ -221,7 +221,7 @@ class Daemon:
 
     def _judging_went_well(self) -> None:
         if self._pulse("judging", self._games.trouble):
-            self._discard_old_bodies()
+            self._discard_what_is_old()
 
     def _pulse(self, part: str, trouble: str | None) -> bool:
         """Tell `adjudicator health` how this part is doing, if that has changed or it is time to."""
@@ -234,11 +234,12 @@ class Daemon:
             self._pulses[part] = time.monotonic(), trouble
         return True
 
-    def _discard_old_bodies(self) -> None:
+    def _discard_what_is_old(self) -> None:
         with self._database.transaction() as session:
             for table in (Incoming, Outgoing):
                 old = select(table.id).where(col(table.discard_at) <= self._clock()).limit(_DISCARD_BATCH)
                 session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
+            session.exec(delete(Answered).where(col(Answered.at) < self._clock() - timedelta(days=1)))
 
 
 def _post_office(config: Config) -> tuple[Mailbox, Courier]:

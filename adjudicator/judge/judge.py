@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
-from adjudicator.judge import archiving, closing, door, restoring
+from adjudicator.judge import archiving, closing, restoring
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
@@ -17,7 +18,6 @@ from adjudicator.judge.commands import queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
-from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import BETWEEN_MAILS, Context, OpenGame
 from adjudicator.judge.time import deadlines
 from adjudicator.keys import find_keys, new_key
@@ -29,6 +29,8 @@ from adjudicator.rules.setup import Setup
 from adjudicator.store.games import GameRow, game_named
 from adjudicator.store.mail import Incoming, Outgoing
 from adjudicator.store.values import GameOptions
+
+_DUE = select(GameRow.id).where(col(GameRow.due_at) <= bindparam("now")).order_by(col(GameRow.due_at))
 
 
 class Judge:
@@ -52,19 +54,6 @@ class Judge:
     def handle(self, session: Session, mail: Incoming) -> None:
         admission.admit(Mail(self.context(session), mail))
 
-    def take_orders(
-        self, session: Session, game: str, seat: str, text: str, *, moment: str, terms: str = ""
-    ) -> Receipt:
-        """Carries out a seat's order text, from a caller who has made sure whose it is.
-
-        `moment` and `terms` say what the seat was shown. Whoever is due a report is mailed one.
-        """
-        opened = self._open(session, game, seat)
-        lines, now = tuple(text.splitlines()), opened.now
-        receipt = door.take(opened, Submission(opened.player(seat), lines, now, now, moment, terms))
-        closing.close(opened)
-        return receipt
-
     def undeliverable(self, session: Session, letter: Outgoing) -> None:
         _, member = living_key(session, find_keys(letter.message_id))
         addressed = member if member and member.address == letter.recipient else None
@@ -74,8 +63,7 @@ class Judge:
         warnings.set_aside(self.context(session), mail)
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
-        due = select(GameRow.id).where(col(GameRow.due_at) <= now).order_by(col(GameRow.due_at))
-        return list(session.exec(due))
+        return list(session.exec(_DUE, params={"now": now}))
 
     def prepare(self, session: Session, game_id: int) -> None:
         """Does the slow part of the next `attend`, in a session that only reads."""

@@ -99,7 +99,7 @@ class OpenGame(GameRows):
             first_log or load_log(self.session, row.id), now=self.now, ahead=ahead, **self._from_rows()
         )
         if context.config.captain == "full":
-            self.state = replace(self.state, captain=partial(thinking.ask, self.session, context.most_steps))
+            self.state = replace(self.state, captain=partial(thinking.ask, self.session, row.id))
 
     @classmethod
     def of(cls, context: Context, member: Member) -> Self:
@@ -138,8 +138,11 @@ class OpenGame(GameRows):
 
     def entries(self, start: int = 0) -> list[log.Entry]:
         """The log from an entry on, with what is not saved yet."""
-        stored = map(log.load, log_texts(self.session, self.row.id, start))
-        return [*stored, *(entry for entry in self.state.log.new_entries if entry.number >= start)]
+        recent = self.state.log.recent
+        if start >= recent[0].number:
+            return list(recent[start - recent[0].number :])
+        earlier = log_texts(self.session, self.row.id, start)[: recent[0].number - max(start, 0)]
+        return [*map(log.load, earlier), *recent]
 
     def checkpoint(self) -> Checkpoint:
         rows = (self.row, *self.members)
@@ -159,4 +162,3 @@ class OpenGame(GameRows):
         self.session.add_all(self.members)
         log = save_log(self.session, self.row.id, self.state.log)
         self.state = replace(self.state, log=log, untold=frozenset(), notices=(), repeats=())
-        self.session.flush()

@@ -5,8 +5,7 @@ import logging
 from dataclasses import replace
 
 from pydantic import TypeAdapter
-from sqlalchemy import LargeBinary, cast
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import LargeBinary, bindparam, cast, insert
 from sqlmodel import Session, col, select
 
 from adjudicator.play.game_log import GameLog, Settled
@@ -18,6 +17,10 @@ SNAPSHOT_FORMAT = 4
 """Raise it whenever the fields in a `Settled` change, so that old snapshots are rebuilt from the log."""
 
 _SETTLED = TypeAdapter(Settled)
+_READ = select(cast(col(Snapshot.text), LargeBinary)).where(
+    Snapshot.game_id == bindparam("game"), Snapshot.format == bindparam("format")
+)
+_WRITE, _APPEND = insert(Snapshot).prefix_with("OR REPLACE"), insert(LogEntry)
 
 
 def load_log(session: Session, game_id: int) -> GameLog:
@@ -26,20 +29,18 @@ def load_log(session: Session, game_id: int) -> GameLog:
 
 
 def save_log(session: Session, game_id: int, log: GameLog) -> GameLog:
-    session.add_all(LogEntry(game_id=game_id, number=x.number, text=text) for x, text in log.unsaved)
+    if entries := [{"game_id": game_id, "number": x.number, "text": text} for x, text in log.unsaved]:
+        session.connection().execute(_APPEND, entries)
     if log.settled.entry != log.snapshot:
         text = _SETTLED.dump_json(log.settled)
-        values = {"format": SNAPSHOT_FORMAT, "text": (_checksum(game_id, text) + b" " + text).decode()}
-        session.exec(
-            insert(Snapshot).values(game_id=game_id, **values).on_conflict_do_update(["game_id"], set_=values)
-        )
+        checked = (_checksum(game_id, text) + b" " + text).decode()
+        session.connection().execute(_WRITE, {"game_id": game_id, "format": SNAPSHOT_FORMAT, "text": checked})
     return replace(log, unsaved=(), snapshot=log.settled.entry)
 
 
 def _snapshot(session: Session, game_id: int) -> Settled:
     """Read as bytes and under a checksum, since damage need not leave text, nor spoil the JSON."""
-    current = (Snapshot.game_id == game_id, Snapshot.format == SNAPSHOT_FORMAT)
-    stored = session.exec(select(cast(col(Snapshot.text), LargeBinary)).where(*current)).first()
+    stored = session.connection().scalar(_READ, {"game": game_id, "format": SNAPSHOT_FORMAT})
     if stored is not None:
         checksum, _, text = stored.partition(b" ")
         if checksum == _checksum(game_id, text):

@@ -1,37 +1,20 @@
 """Asks the captain for its moves, and has it think outside the write lock."""
 
-from dataclasses import replace
-
 from sqlmodel import Session
 
-from adjudicator.play import running
-from adjudicator.play.automatic import next_step
-from adjudicator.play.state import Puzzle, State
+from adjudicator.play.state import Puzzle
 from adjudicator.rules.actions import SeatAction
-from adjudicator.store.database import prepared
+from adjudicator.store.unlocking import kept, unlock
 
-Thoughts = list[tuple[Puzzle, SeatAction]]
-
-
-def ask(session: Session, most_steps: int, state: State, puzzle: Puzzle) -> SeatAction:
-    """The captain answers the same puzzle alike, so an answer found beforehand is as good as a new one."""
-    thoughts = prepared(session, lambda: _think_ahead(state, puzzle, most_steps)) or []
-    known = (action for x, action in thoughts if x.view.log == puzzle.view.log and x == puzzle)
-    return next(known, None) or puzzle.solve()
+Thoughts = dict[int, list[tuple[Puzzle, SeatAction]]]
+"""By the log number of the puzzle's view."""
 
 
-def _think_ahead(state: State, first: Puzzle, most_steps: int) -> Thoughts:
-    """Plays on as the transaction will, and keeps nothing but the captain's answers."""
-    thoughts: Thoughts = []
-
-    def think(_: State, puzzle: Puzzle) -> SeatAction:
-        if not thoughts or thoughts[-1][0] != puzzle:
-            thoughts.append((puzzle, puzzle.solve()))
-        return thoughts[-1][1]
-
-    state = replace(state, captain=think)
-    if not next_step(state):  # so the captain was asked for a player who is late
-        assert first.view.seat
-        state = running.stand_in(state, first.view.seat)
-    running.play_on(state, most_steps)
-    return thoughts
+def ask(session: Session, game_id: int, puzzle: Puzzle) -> SeatAction:
+    """The captain answers the same puzzle alike, so a transaction that starts again need not think again."""
+    thoughts = kept(session, "thoughts", Thoughts()).setdefault(puzzle.view.log, [])
+    if known := next((action for asked, action in thoughts if asked == puzzle), None):
+        return known
+    unlock(session, game_id)
+    thoughts.append((puzzle, action := puzzle.solve()))
+    return action

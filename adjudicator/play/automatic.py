@@ -48,9 +48,7 @@ def forced_step(state: State) -> Step | None:
 def captains_step(state: State, seat: str) -> Step:
     witness = state.log.witness(seat)
     secret, knowledge = state.secrets.get(seat, 0), witness.ledger.knowledge(witness.view)
-    return Step(
-        state.captain(state, Puzzle(witness.view, secret, knowledge, state.is_playing(seat))), "captain"
-    )
+    return Step(state.captain(Puzzle(witness.view, secret, knowledge, state.is_playing(seat))), "captain")
 
 
 def owed_strike(state: State, seat: str) -> Step | None:

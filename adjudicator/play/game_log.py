@@ -42,7 +42,8 @@ class GameLog:
     steps: tuple[Entry, ...] = ()
     """What the seat that is being asked has done since, and can still undo."""
     game: Game = field(default_factory=Game)
-    head: Entry | None = None
+    recent: tuple[Entry, ...] = ()
+    """Every entry from the one that it was resumed from, those undone or rewound included."""
     head_hash: str = ""
     unsaved: tuple[tuple[Entry, str], ...] = ()
     snapshot: int = -1
@@ -52,13 +53,17 @@ class GameLog:
     @classmethod
     def resumed(cls, start: Settled, texts: Sequence[str]) -> Self:
         """`texts` are the stored entries from the one that `start` stands after."""
-        entries = [log.load(text) for text in texts]
+        entries = tuple(map(log.load, texts))
         line = [x for x in log.line_of_play(entries) if x.number > start.entry and x.events]
         final = max((index + 1 for index, entry in enumerate(line) if entry.is_final), default=0)
         settled, steps = start.after(line[:final]) if final else start, tuple(line[final:])
         return cls(
-            settled, steps, _game_after(settled, steps), entries[-1], log.digest(texts[-1]), (), start.entry
+            settled, steps, _game_after(settled, steps), entries, log.digest(texts[-1]), (), start.entry
         )
+
+    @property
+    def head(self) -> Entry | None:
+        return self.recent[-1] if self.recent else None
 
     @property
     def new_entries(self) -> list[Entry]:
@@ -111,8 +116,8 @@ class GameLog:
 
     def _with(self, entry: Entry, **changes: Any) -> "GameLog":
         text = log.dump(entry)
-        unsaved = (*self.unsaved, (entry, text))
-        return replace(self, head=entry, head_hash=log.digest(text), unsaved=unsaved, **changes)
+        recent, unsaved = (*self.recent, entry), (*self.unsaved, (entry, text))
+        return replace(self, recent=recent, head_hash=log.digest(text), unsaved=unsaved, **changes)
 
 
 def _game_after(settled: Settled, steps: Iterable[Entry]) -> Game:

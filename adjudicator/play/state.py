@@ -39,7 +39,7 @@ class Puzzle(NamedTuple):
         return choose(*self, quick=quick)
 
 
-def quick_captain(state: "State", puzzle: Puzzle) -> a.SeatAction:
+def quick_captain(puzzle: Puzzle) -> a.SeatAction:
     return puzzle.solve(quick=True)
 
 
@@ -61,7 +61,7 @@ class State:
     """The seats that no person holds."""
     secrets: Mapping[str, int] = field(default_factory=dict)
     """For each seat, the number by which the captain varies its splits."""
-    captain: Callable[["State", Puzzle], a.SeatAction] = quick_captain
+    captain: Callable[[Puzzle], a.SeatAction] = quick_captain
 
     # For whoever tells the seats. None of these is stored.
     untold: frozenset[str] = frozenset()

@@ -4,9 +4,8 @@ import errno
 import os
 import sqlite3
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -16,6 +15,7 @@ from sqlmodel import Session
 
 from adjudicator.errors import OperatorError
 from adjudicator.store import restores
+from adjudicator.store.unlocking import Meanwhile, StartAgain, Unlocking, WriteLock
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"Titn")  # SQLite's header field for whose file this is
@@ -40,27 +40,13 @@ class StorageError(OperatorError):
 T = TypeVar("T")
 
 
-class _Unprepared(Exception):
-    def __init__(self, slow: Callable[[], object]) -> None:
-        self.slow = slow
-
-
-def prepared(session: Session, slow: Callable[[], T]) -> T | None:
-    """Within `Database.write`, what the first `slow` that was asked for gave. In any other session, None."""
-    if session.info.get("may_start_again"):
-        raise _Unprepared(slow)
-    return session.info.get("prepared")
-
-
 class Database:
     """The judge's database, created or migrated on opening. Threads and processes may share it."""
 
     def __init__(self, path: Path, *, patience: float = 20) -> None:
         """`patience` is how many seconds a transaction waits for another process's to end."""
         self.path, self.last_sent = path, restores.LastSent(path)
-        # Threads queue here, because SQLite's own waiting is a series of sleeps.
-        self._writer = threading.Lock()
-        self._writing_thread: int | None = None
+        self._lock = WriteLock()
         self._engine = create_engine(
             URL.create("sqlite", database=str(path)), connect_args={"timeout": patience}, hide_parameters=True
         )
@@ -80,29 +66,25 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         """The only writer until it ends. Commits durably, or rolls back on an exception. Does not nest."""
-        if self._writing_thread == threading.get_ident():
-            raise RuntimeError("transactions do not nest")
-        with self._writer, self._storage_errors():
-            self._writing_thread = threading.get_ident()
-            try:
-                with Session(self._writing_engine, expire_on_commit=False) as session, session.begin():
-                    session.connection()
-                    yield session
-            finally:
-                self._writing_thread = None
-
-    def write(self, work: Callable[[Session], T]) -> T:
-        """Does work in a transaction. If it asks for something `prepared`, it is rolled back, the slow part
-        is done without the lock, and it starts again."""
+        self._lock.take()
         try:
-            with self.transaction() as session:
-                session.info["may_start_again"] = True
-                return work(session)
-        except _Unprepared as unprepared:
-            slow = unprepared.slow
-        ready = slow()
+            session = Session(self._writing_engine, expire_on_commit=False)
+            with self._storage_errors(), session, session.begin():
+                session.connection()
+                yield session
+        finally:
+            self._lock.release()
+
+    def write(self, work: Callable[[Session], T], meanwhile: Meanwhile | None = None) -> T:
+        """Does work in a transaction that may `unlock`. If that has to start again, it keeps the lock."""
+        kept: dict[str, Any] = {}
+        with suppress(StartAgain), self.transaction() as session:
+            session.info["kept"], unlocking = kept, Unlocking(session, self._lock, meanwhile)
+            result = work(session)
+            unlocking.lock_again()
+            return result
         with self.transaction() as session:
-            session.info["prepared"] = ready
+            session.info["kept"] = kept
             return work(session)
 
     @contextmanager

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
-from sqlalchemy import Index, String, func
+from sqlalchemy import Index, String, bindparam, func
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from adjudicator.play.ahead import OrdersAhead
@@ -178,10 +178,18 @@ def game_named(session: Session, name: str) -> GameRow | None:
     return session.exec(select(GameRow).where(GameRow.name == name.strip().lower())).first()
 
 
+# Statements that every mail needs are made once: making one takes longer than running it.
+_MEMBERS = select(Member).where(Member.game_id == bindparam("game")).order_by(col(Member.id))
+_LOG_TEXTS = (
+    select(LogEntry.text)
+    .where(LogEntry.game_id == bindparam("game"), LogEntry.number >= bindparam("start"))
+    .order_by(col(LogEntry.number))
+)
+
+
 def members_of(session: Session, game_id: int) -> list[Member]:
-    return list(session.exec(select(Member).where(Member.game_id == game_id).order_by(col(Member.id))))
+    return list(session.exec(_MEMBERS, params={"game": game_id}))
 
 
 def log_texts(session: Session, game_id: int, start: int = 0) -> list[str]:
-    entries = select(LogEntry.text).where(LogEntry.game_id == game_id, LogEntry.number >= start)
-    return list(session.exec(entries.order_by(col(LogEntry.number))))
+    return list(session.exec(_LOG_TEXTS, params={"game": game_id, "start": start}))

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import IntEnum, StrEnum
 
-from sqlalchemy import Column, Enum, Index, Integer
+from sqlalchemy import Column, Enum, Index, Integer, bindparam
 from sqlmodel import Field, Session, SQLModel, col, func, select
 
 UNFETCHED = "unfetched: "
@@ -109,10 +109,12 @@ class Pulse(SQLModel, table=True):
     trouble: str | None = None
 
 
+_PAUSED_UNTIL = select(func.max(Outgoing.next_attempt_at)).where(
+    Outgoing.status == OutgoingStatus.QUEUED,
+    col(Outgoing.next_attempt_at) > bindparam("now"),
+    col(Outgoing.error).startswith(ALL_WAITS),
+)
+
+
 def sending_paused_until(session: Session, now: datetime) -> datetime | None:
-    latest = select(func.max(Outgoing.next_attempt_at)).where(
-        Outgoing.status == OutgoingStatus.QUEUED,
-        col(Outgoing.next_attempt_at) > now,
-        col(Outgoing.error).startswith(ALL_WAITS),
-    )
-    return session.scalar(latest)
+    return session.scalar(_PAUSED_UNTIL, {"now": now})

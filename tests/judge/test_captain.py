@@ -3,12 +3,15 @@
 import re
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
-from adjudicator.rules import SeededDice
+from adjudicator.mail import compose_reply
+from adjudicator.play.state import Puzzle
 from adjudicator.store.games import game_named
-from tests.support.club import Club
+from adjudicator.store.mail import Incoming, SeenMark
+from tests.support.club import Club, address_of
 
 ODDS = r"\d+% to win"
 LEGIONS = {
@@ -98,32 +101,71 @@ def test_a_lopsided_battle_can_be_kept(stage, undo):
     assert game.asked == ("Red", "maneuver")
 
 
-def test_the_captain_thinks_while_the_database_is_free_and_plays_the_same(tmp_path):
-    locked = []
+def is_locked(club):
+    with closing(sqlite3.connect(club.config.judge.database, timeout=0)) as other:
+        try:
+            other.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            return True
+    return False
 
-    class Watching(SeededDice):
-        def roll(self, throw, dice):
-            with closing(sqlite3.connect(club.config.judge.database, timeout=0)) as other:
-                try:
-                    other.execute("BEGIN IMMEDIATE")
-                    locked.append(False)
-                except sqlite3.OperationalError:
-                    locked.append(True)
-            return super().roll(throw, dice)
 
-    club = Club(tmp_path, dice=Watching, captain="full")
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path, captain="full")
+
+
+@pytest.fixture
+def thoughts(club, monkeypatch):
+    """For each time that the captain thinks, whether the database was locked."""
+    locked, solve = [], Puzzle.solve
+    monkeypatch.setattr(Puzzle, "solve", lambda *args: locked.append(is_locked(club)) or solve(*args))
+    return locked
+
+
+@pytest.mark.parametrize("disturbed", [False, True])
+def test_the_captain_thinks_once_while_the_database_is_free_and_plays_the_same(club, thoughts, disturbed):
     with club.database.transaction() as session:
         club.judge.new_game(session, "amber", ["captain", "captain"], seed=1)
+    tries = []
 
     def attend(session):
+        tries.append(session)
         club.judge.attend(session, game_named(session, "amber").id, None)
         return club.open(session, "amber").position
 
+    def disturb(game):
+        with club.database.transaction() as session:
+            session.add(SeenMark(mark=str(len(thoughts))))
+
+    thoughts.clear()
     with club.database.transaction() as session:
         within_the_lock = attend(session)
         session.rollback()
-    locked.clear()
-    assert club.database.write(attend) == within_the_lock
-    assert 0 < locked.count(True) <= locked.count(False), (
-        "all that was played had been played without the lock"
-    )
+    expected = [False] * len(thoughts)
+    thoughts.clear()
+    assert club.database.write(attend, disturb if disturbed else None) == within_the_lock
+    assert expected and (thoughts, len(tries)) == (expected, 2 + disturbed)
+
+
+def test_a_new_games_captains_think_while_the_database_is_free(club, thoughts):
+    club.database.write(lambda session: club.judge.new_game(session, "amber", ["captain", "captain"]))
+    assert thoughts and not any(thoughts)
+
+
+def test_a_mail_that_the_captain_answers_is_judged_once(club, thoughts):
+    game, tries = club.start(players=["Red", "captain"]), []
+    thoughts.clear()
+
+    def handle(session, raw):
+        tries.append(raw)
+        club.judge.handle(
+            session, Incoming(digest="", sender="", size=len(raw), arrived_at=club.now, raw=raw)
+        )
+
+    for _ in range(4):
+        orders = "\n".join(game.scripted("Red").orders())
+        raw = compose_reply(game.latest("Red").raw, address_of("Red"), orders, club.now)
+        club.database.write(partial(handle, raw=raw))
+        club.tick()
+    assert thoughts and not any(thoughts) and len(tries) == len(set(tries))

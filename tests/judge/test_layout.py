@@ -7,8 +7,10 @@ import pytest
 from sqlalchemy import text
 
 import adjudicator
+from adjudicator.judge import closing, door
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.commands.queries import MAX_QUERIES
+from adjudicator.judge.members.submissions import Submission
 from adjudicator.orders import lobby
 from adjudicator.store.database import rows_changed
 from tests.support.stage import fates
@@ -34,8 +36,11 @@ def test_order_text_through_the_door_does_what_a_mail_does(stage, game):
     other = stage.turn(roll=1, options={"gm": "gm"}, **LEGIONS)
     by_mail = other.send("Red", orders)
     with game.club.database.transaction() as session:
-        moment = game.log.view("Red").moment
-        receipt = game.club.judge.take_orders(session, game.name, "Red", orders, moment=moment)
+        opened, now, lines = game.club.open(session, game.name), game.club.now, tuple(orders.splitlines())
+        receipt = door.take(
+            opened, Submission(opened.player("Red"), lines, now, now, opened.state.moment("Red"))
+        )
+        closing.close(opened)
     assert (receipt, game.state) == (by_mail, other.state)
     assert game.state.mover == "Blue"
 

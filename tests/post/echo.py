@@ -12,8 +12,9 @@ from adjudicator.daemon import Daemon
 from adjudicator.mail import compose, maildir, read_mail
 from adjudicator.store.database import Database
 from adjudicator.store.mail import Outgoing, Priority
+from adjudicator.store.unlocking import unlock
 
-ANN, BOB, JUDGE = "ann@example.org", "bob@example.org", "judge@example.org"
+ANN, BOB, CAT, JUDGE = (f"{name}@example.org" for name in ("ann", "bob", "cat", "judge"))
 MAILDIR_CONFIG = f"""
 [judge]
 address = "{JUDGE}"
@@ -70,6 +71,9 @@ class EchoJudge:
         reply = read_mail(mail.raw, mail.size)
         text = reply.problem or " ".join(reply.lines)
         self.calls.append(text if reply.kind == "orders" else reply.kind)
+        for _ in range(3 * (text == "think")):
+            unlock(session, 1)
+            self.calls.append("thought")
         if reply.kind == "orders":
             session.add(letter(mail.sender, text, self.clock()))
             session.flush()

@@ -9,12 +9,12 @@ from sqlmodel import Session, col, or_, select
 from adjudicator.addresses import GMAIL_DOMAINS, same_mailbox
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members.submissions import Submission
-from adjudicator.judge.open_game import Context
+from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
 from adjudicator.orders import Parsed, anytime, parse
 from adjudicator.rules.markers import COLOUR_OF
-from adjudicator.store.games import GameRow, Key, Member
+from adjudicator.store.games import Key, Member
 from adjudicator.store.mail import Incoming
 
 _MARKER_OR_HEX = re.compile(rf"\b(?:{'|'.join(COLOUR_OF)}|[a-f][1-6])\b", re.IGNORECASE)
@@ -43,12 +43,17 @@ class Mail:
         assert self.member
         return self.member
 
+    @cached_property
+    def game(self) -> OpenGame:
+        """The member's. Opening it writes nothing, so that a captain can still `unlock` and go on."""
+        with self.context.session.no_autoflush:
+            return OpenGame.of(self.context, self.author)
+
     @property
     def answers_a_lost_report(self) -> bool:
         """Its member is then known only by the key of an earlier report in the thread."""
-        session = self.context.session
-        row = session.get_one(GameRow, self.author.game_id)
-        return bool(row.from_backup or row.restored_at) and not session.get(Key, self.reply.keys[0])
+        row = self.game.row
+        return bool(row.from_backup or row.restored_at) and not self.game.session.get(Key, self.reply.keys[0])
 
     @cached_property
     def submission(self) -> Submission:

@@ -2,13 +2,18 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, func
-from sqlmodel import col, select
+from sqlalchemy import bindparam, func
+from sqlmodel import select
 
 from adjudicator.judge.open_game import Context
 from adjudicator.store.games import Answered
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_COUNT = select(func.count()).where(
+    Answered.address == bindparam("address"),
+    Answered.kind == bindparam("kind"),
+    Answered.at > bindparam("since"),
+)
 
 
 def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
@@ -16,12 +21,10 @@ def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day
     session, now = context.session, context.now
 
     def within(span: timedelta) -> int:
-        recent = (Answered.address == address, Answered.kind == kind, Answered.at > now - span)
-        return session.exec(select(func.count()).select_from(Answered).where(*recent)).one()
+        return session.exec(_COUNT, params={"address": address, "kind": kind, "since": now - span}).one()
 
     if within(_HOUR) >= per_hour or (per_day and within(_DAY) >= per_day):
         return False
-    session.execute(delete(Answered).where(col(Answered.at) < now - _DAY))
     session.add(Answered(address=address, kind=kind, at=now))
     return True
 

@@ -24,7 +24,7 @@ _STRANGERS_PER_HOUR = 30
 
 
 def orders(mail: Mail) -> None:
-    game, member, key = OpenGame.of(mail.context, mail.author), mail.author, mail.key
+    game, member, key = mail.game, mail.author, mail.key
     assert key
     logger.info("Mail %s is for game %s, from %s.", mail.row.id, game.row.name, member.seat or member.role)
     submission = mail.submission  # before the reply is noted, which forgets the press that it answers
@@ -36,7 +36,7 @@ def orders(mail: Mail) -> None:
 
 
 def lost_report(mail: Mail) -> None:
-    game, submission = OpenGame.of(mail.context, mail.author), mail.submission
+    game, submission = mail.game, mail.submission
     receipt = door.take(game, replace(submission, problem=restoring.LOST_REPORT))
     receipt.understood = [Understood(str(line.order), "not run") for line in submission.parsed.orders]
     closing.close(game, sending.Acknowledgement(mail.author, receipt, mail.reply.message_id))

@@ -24,6 +24,7 @@ from adjudicator.rules.referee.start import begin_from
 from adjudicator.rules.setup import Setup
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GAME_NAME, GameRow, Member, game_named, members_of
+from adjudicator.store.unlocking import kept
 from adjudicator.store.values import GameOptions
 
 LONGEST_NOTE = 4000
@@ -79,9 +80,8 @@ def start(
     context: Context, row: GameRow, trial_seed: int | None = None, setup: Setup | None = None
 ) -> OpenGame:
     """Gives out the colours, in the order of joining, and draws the Towers unless a position is given."""
-    seed = (
-        secrets.token_bytes(32) if trial_seed is None else hashlib.sha256(b"trial/%d" % trial_seed).digest()
-    )
+    fresh = kept(context.session, f"seed of {row.name}", secrets.token_bytes(32))
+    seed = fresh if trial_seed is None else hashlib.sha256(b"trial/%d" % trial_seed).digest()
     row.status, row.seeds, row.trial, row.created_at = (
         "running",
         (seed.hex(),),

@@ -5,11 +5,16 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from sqlalchemy import bindparam
+from sqlmodel import select
+
 from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import progress
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Outgoing
 from adjudicator.store.values import Clock, Span
+
+_SENT_AT = select(Outgoing.sent_at).where(Outgoing.id == bindparam("letter"))
 
 
 def run_for(start: datetime, time_allowed: timedelta, stops: Iterable[Span]) -> datetime:
@@ -47,8 +52,7 @@ def cut_short(spans: Iterable[Span], now: datetime) -> tuple[Span, ...]:
 
 def sent_at(game: GameRows, letter: int | None) -> datetime | None:
     """When SMTP accepted a letter."""
-    row = game.session.get(Outgoing, letter) if letter else None
-    return row.sent_at if row else None
+    return game.session.connection().scalar(_SENT_AT, {"letter": letter}) if letter else None
 
 
 def wind(game: OpenGame) -> None:
