@@ -159,6 +159,8 @@ class OpenGame(GameRows):
     def save(self) -> None:
         for member in self.players:
             member.ahead = self.state.ahead[member.seat]
-        self.session.add_all(self.members)
+        if newcomers := [member for member in self.members if member.id is None]:
+            self.session.add_all(newcomers)
+            self.session.flush()  # their keys need their ids
         log = save_log(self.session, self.row.id, self.state.log)
         self.state = replace(self.state, log=log, untold=frozenset(), notices=(), repeats=())
