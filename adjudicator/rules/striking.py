@@ -46,6 +46,8 @@ def targets(land: Battleland, pieces: Collection[Piece], striker: Piece, may_sho
 def blows(land: Battleland, pieces: Collection[Piece], striker: Piece, target: Piece) -> list[Blow]:
     """The normal strike on a target in contact, then each weaker one worth declaring (H5)."""
     normal = normal_strike(land, striker, target)
+    if normal.dice <= target.life:  # no hit could be left to carry
+        return [normal]
     up_dune = land.up(striker.hex, target.hex) == "dune"
     others = {
         enemy.hex: normal_strike(land, striker, enemy)
@@ -61,8 +63,9 @@ def blows(land: Battleland, pieces: Collection[Piece], striker: Piece, target: P
     strengths = {(normal.dice, normal.number)} | {(dice, n) for dice, n in weaker if dice > target.life}
 
     def carry_to(dice: int, number: int) -> tuple[str, ...]:
-        good = (hex for hex, blow in others.items() if blow.dice >= dice and blow.number <= number)
-        return tuple(sorted(good)) if dice > target.life else ()
+        return tuple(
+            sorted(hex for hex, blow in others.items() if blow.dice >= dice and blow.number <= number)
+        )
 
     return [
         Blow(dice, number, carry_to=carry_to(dice, number))
