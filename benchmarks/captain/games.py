@@ -3,7 +3,7 @@
 import hashlib
 import random
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from adjudicator.captain.estimate import force, forecast, might, reinforcement, run_out
@@ -34,7 +34,11 @@ class Played:
 
 
 def play(
-    seed: int, players: Mapping[str, Player], variant: str = "standard", estimated: bool = False
+    seed: int,
+    players: Mapping[str, Player],
+    variant: str = "standard",
+    estimated: bool = False,
+    watch: Callable[[Game, Witness], None] = lambda game, witness: None,
 ) -> Played:
     """A seeded game. If it is `estimated`, each battle's result is drawn from the estimate, to save time."""
     dice, chance = SeededDice(hashlib.sha256(f"captain {seed}".encode()).digest()), random.Random(seed)
@@ -44,6 +48,7 @@ def play(
     while (question := game.question) and game.turn <= TURN_CAP:
         witness = witnesses[question.seat]
         knowledge = witness.ledger.knowledge(witness.view)
+        watch(game, witness)
         start = time.process_time()
         choice = players[question.seat](witness.view, seed, knowledge)
         played.seconds.setdefault(question.seat, []).append(time.process_time() - start)
