@@ -1,8 +1,7 @@
 """A battle as the side that is maneuvering sees it: the characters' tables, and what each hex offers one."""
 
 from functools import lru_cache
-from math import log
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from adjudicator.captain import ground
 from adjudicator.captain.estimate import at_home, reinforcement
@@ -30,6 +29,7 @@ class Fighter:
         self.harm, self.slaying = harm(power, life, tactics.last_hit), slaying(life)
         self.gait = ground.gait(field.terrain, name, field.entry, side)
         self.drifts = ground.drifts(field.terrain, name)
+        self.footing, self.at_home = ground.footing(field.terrain, name), at_home(name, field.terrain)
         self.shoots = CHARACTERS[name].rangestrikes
         self.weight = self.worth
         """What harm to it counts for when the other side picks targets."""
@@ -55,30 +55,32 @@ class Post(NamedTuple):
     blows: Aims
     """The enemies in contact, each with the mean hits of its strike."""
     shots: list[tuple[int, int, tuple[int, ...]]]
-    placing: float
-    """What the hex is worth beyond the next two strike phases."""
     promise: float
-    """A first guess at the worth of it all."""
+    """A first guess at the worth of it all, by which the hexes are tried in order."""
 
 
-def field_of(battle: Battle, tactics: Tactics, summons: str | None) -> "Field":
-    """The steps of one maneuver share a field, and so each other's reckonings."""
-    ours = tuple((x.name, x.power, x.life) for x in battle.of(battle.active) if not x.slain)
-    theirs = tuple((x.name, x.power, x.life, INDEX[x.hex]) for x in battle.of(opposite(battle.active)))
-    return _field(tactics, battle.terrain, battle.entry, battle.half, ours, theirs, summons)
+class Scene(NamedTuple):
+    """What stays the same through the steps of one maneuver."""
+
+    terrain: str
+    entry: EntrySide
+    half: int
+    ours: tuple[tuple[str, int, int], ...]
+    """Each with its power and its life."""
+    theirs: tuple[tuple[str, int, int, int], ...]
+    """The same, and its hex."""
+    summons: str | None
+
+    @classmethod
+    def of(cls, battle: Battle, summons: str | None) -> Self:
+        ours = tuple((x.name, x.power, x.life) for x in battle.of(battle.active) if not x.slain)
+        theirs = tuple((x.name, x.power, x.life, INDEX[x.hex]) for x in battle.of(opposite(battle.active)))
+        return cls(battle.terrain, battle.entry, battle.half, ours, theirs, summons)
 
 
 class Field:
-    def __init__(
-        self,
-        tactics: Tactics,
-        terrain: str,
-        entry: EntrySide,
-        half: int,
-        ours: tuple[tuple[str, int, int], ...],
-        theirs: tuple[tuple[str, int, int, int], ...],
-        summons: str | None,
-    ) -> None:
+    def __init__(self, tactics: Tactics, scene: Scene) -> None:
+        terrain, entry, half, ours, theirs, summons = scene
         self.tactics, self.terrain, self.entry = tactics, terrain, entry
         self.half, self.round, self.attacking = half, (half + 1) // 2, half % 2 == 0
         side: Side = "attacker" if self.attacking else "defender"
@@ -100,6 +102,7 @@ class Field:
         self.back = [
             [ground.strikes(terrain, y.name, y.power, x.name) for x in self.ours] for y in self.theirs
         ]
+        self.plain_back = [[plain(y, x) for x in self.ours] for y in self.theirs]
         self.drifting = [x.drifts[hex] for x, hex in zip(self.theirs, self.hexes, strict=True)]
         self.heaviest_first = sorted(range(len(theirs)), key=lambda j: -self.theirs[j].worth)
         self.deterrence = [
@@ -110,24 +113,17 @@ class Field:
         self.rate = 1 + sum([plain(x, y) for x in attackers for y in defenders]) / (len(defenders) or 1)
         """The hits that the attacker deals in a strike phase, if all are in contact."""
         recruit = self.round < 4 and reinforcement(tuple(x.name for x in defenders), terrain)
-        self.reinforcement = tactics.reinforcement * _worth(tactics, recruit, terrain) if recruit else 0
-        self.summons = tactics.summons * _worth(tactics, summons, terrain) if summons else 0
-        self.summons /= 1 if len(attackers) < 7 else 2
+        self.reinforcement = _worth(tactics, recruit, terrain) if recruit else 0
+        self.summons = _worth(tactics, summons, terrain) if summons else 0
         t = tactics
-        self.eagerness = (
-            self._by_round(t.eagerness_1, t.eagerness_2, t.eagerness_3, t.eagerness_4, t.eagerness_5)
-            + t.eagerness_before_reinforcement * bool(recruit)
-            + t.eagerness_ahead * log(self.strength / self.their_strength)
-        )
         self._pace = self._by_round(t.pace_1, t.pace_2, t.pace_3, t.pace_4)
         self._home = self._by_round(t.home_1, t.home_2, t.home_3)
         self._footing = (
             t.tower_footing if terrain == "Tower" else t.late_footing if half > 4 else t.early_footing
         )
-        self._way_home = ground.marches(terrain, "Angel", INDEX[EDGES[entry]["defender"][1]])
+        self.way_home = ground.marches(terrain, "Angel", INDEX[EDGES[entry]["defender"][1]])
         self._gaps = {x.name: self._gaps_of(x.name) for x in self.ours}
         self._posts: list[list[Post | None]] = [[None] * ROW for _ in ours]
-        self.worths: dict[Places, float] = {}
 
     def _by_round(self, *weights: float) -> float:
         return weights[min(self.round, len(weights)) - 1]
@@ -143,6 +139,9 @@ class Field:
         """The steps from each hex to the nearest enemy."""
         marches = [ground.marches(self.terrain, name, at) for at in self.hexes if at != OUTSIDE]
         return list(map(min, zip(*marches, strict=True))) or [0] * ROW
+
+    def gap(self, x: Fighter, hex: int) -> int:
+        return self._gaps[x.name][hex] if hex != OUTSIDE else 0
 
     def post(self, i: int, hex: int) -> Post:
         if post := self._posts[i][hex]:
@@ -164,7 +163,7 @@ class Field:
             dealt = max(dealt, self.theirs[j].weight * self.theirs[j].harm[blow])
         placing = self._placing(x, hex) if hex != OUTSIDE else 0
         promise = placing / self.strength + dealt - x.weight * x.harm[hits // 2 + 2 * x.drifts[hex]] / 2
-        post = self._posts[i][hex] = Post(aims, blows, shots, placing, promise)
+        post = self._posts[i][hex] = Post(aims, blows, shots, promise)
         return post
 
     def _placing(self, x: Fighter, hex: int) -> float:
@@ -172,14 +171,9 @@ class Field:
         if x.name == "Titan":
             pace *= 1 if self.attacking and self.round >= 4 else tactics.titans_pace
             home += tactics.titans_home
-        share = self._footing * ground.footing(self.terrain, x.name)[hex] - tactics.openness * len(
-            self.around[hex]
-        )
-        share -= tactics.drift * x.drifts[hex] / 12 / x.power + pace * self._gaps[x.name][hex]
-        return x.worth * (share if self.terrain == "Tower" else share - home * self._way_home[hex])
-
-
-_field = lru_cache(maxsize=8)(Field)
+        share = self._footing * x.footing[hex] - tactics.openness * len(self.around[hex])
+        share -= tactics.drift * x.drifts[hex] / 12 / x.power + pace * self.gap(x, hex)
+        return x.worth * (share if self.terrain == "Tower" else share - home * self.way_home[hex])
 
 
 def plain(striker: Fighter, target: Fighter) -> int:

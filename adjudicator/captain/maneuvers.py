@@ -1,15 +1,15 @@
 """Moving in a battle: a search over whole maneuvers, of which the first step is taken."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from adjudicator.captain import ground
-from adjudicator.captain.field import Field, Places, field_of
+from adjudicator.captain.field import Places, Scene
 from adjudicator.captain.ground import INDEX, LABELS, OUTSIDE
 from adjudicator.captain.guessing import best_angel
-from adjudicator.captain.sequel import worth
-from adjudicator.captain.weights import Effort, Level
+from adjudicator.captain.signs import Judgement
+from adjudicator.captain.weights import Level
 from adjudicator.fog import View
 from adjudicator.rules.actions import EndManeuver, Enter, Step
 from adjudicator.rules.pieces import Piece
@@ -25,16 +25,17 @@ class Leg(NamedTuple):
 
 def plan(battle: Battle, level: Level, summons: str | None = None) -> list[Leg]:
     """The rest of the maneuver, in an order that can be walked. `summons` is what first blood may bring."""
-    tactics = level.attacker if battle.active == "attacker" else level.defender
-    search = _Search(battle, field_of(battle, tactics, summons), level.effort)
-    places = search.best()
-    return [Leg(search.pieces[i], LABELS[places[i]]) for i in search.order(places) or ()]
+    search = Search(battle, level, summons)
+    return search.legs(search.best())
 
 
 def maneuver(view: View, seat: str, level: Level) -> Enter | Step | EndManeuver:
-    for piece, hex in plan(view.fight, level, likely_summons(view, seat)):
-        return Step(seat, piece.hex, hex) if piece.hex else Enter(seat, piece.name, hex)
-    return EndManeuver(seat)
+    legs = plan(view.fight, level, likely_summons(view, seat))
+    return step(seat, legs[0]) if legs else EndManeuver(seat)
+
+
+def step(seat: str, leg: Leg) -> Enter | Step:
+    return Step(seat, leg.piece.hex, leg.hex) if leg.piece.hex else Enter(seat, leg.piece.name, leg.hex)
 
 
 def likely_summons(view: View, seat: str) -> str | None:
@@ -46,10 +47,15 @@ def likely_summons(view: View, seat: str) -> str | None:
     return best_angel(view.contents[marker] for marker in others) if seat == attacker else "Angel"
 
 
-class _Search:
-    def __init__(self, battle: Battle, field: Field, effort: Effort) -> None:
-        self.field, self.worth = field, partial(worth, field)
-        self.effort, self.left = effort, effort.positions
+_judgement = lru_cache(maxsize=4)(Judgement)
+
+
+class Search:
+    def __init__(self, battle: Battle, level: Level, summons: str | None) -> None:
+        side = battle.active
+        judgement = _judgement(level.tactics[side], level.networks[side], Scene.of(battle, summons))
+        self.field = field = judgement.field
+        self.worth, self.effort, self.left = judgement.worth, level.effort, level.effort.positions
         self.pieces = [x for x in battle.of(battle.active) if not x.slain]
         self.start = start = tuple(INDEX[x.hex] for x in self.pieces)
         self.deploying = battle.terrain == "Tower" and battle.half == 1
@@ -86,6 +92,9 @@ class _Search:
             waiting.remove(i)
             order.append(i)
         return order[::-1]
+
+    def legs(self, places: Places) -> list[Leg]:
+        return [Leg(self.pieces[i], LABELS[places[i]]) for i in self.order(places) or ()]
 
     def best(self) -> Places:
         if not self.movers:
@@ -141,14 +150,14 @@ class _Search:
         for i in (self.movers[1:] + self.movers[:1]) * 4:
             if settled == len(self.movers) or (self.left <= 0 and places[i] != OUTSIDE):
                 break
-            changes = list(self._changes(places, i))
+            changes = list(self.changes(places, i))
             self.left -= len(changes)
             better = sorted((x for x in changes if worth(x) > worth(places) + 1e-6), key=worth, reverse=True)
             best = next((x for x in better if self.order(x) is not None), None)
             places, settled = (best, 1) if best else (places, settled + 1)
         return places
 
-    def _changes(self, places: Places, i: int) -> Iterator[Places]:
+    def changes(self, places: Places, i: int) -> Iterator[Places]:
         wide = i == self.field.titan or places[i] == OUTSIDE
         for hex in self.choices[i][: None if wide else self.effort.width]:
             if hex not in places:

@@ -1,22 +1,15 @@
-"""What a whole maneuver is worth: the strikes that follow it, the enemy's reply, and the next strikes."""
+"""What follows a whole maneuver: the strikes, the enemy's reply, and the next strikes."""
 
-from math import exp, log, sqrt
+from math import sqrt
 
 from adjudicator.captain import ground
-from adjudicator.captain.field import Aims, Field, Fighter, Places, plain
+from adjudicator.captain.field import Aims, Field, Fighter, Places
 from adjudicator.captain.ground import OUTSIDE, ROW
 from adjudicator.rules.characters import LORDS
 from adjudicator.rules.position import LAST_HALF
 
 Roaming = list[tuple[int, float, int]]
 """The enemies that may be free to move next, the chance of it, and where they could go."""
-
-
-def worth(field: Field, places: Places) -> float:
-    """About the chance of winning, if the maneuver ends with our characters on these hexes."""
-    if (known := field.worths.get(places)) is None:
-        known = field.worths[places] = _Sequel(field, places).worth()
-    return known
 
 
 def _strike(aims: list[Aims], vigour: list[float], targets: list[Fighter], hits: list[int]) -> None:
@@ -40,7 +33,7 @@ def _strike(aims: list[Aims], vigour: list[float], targets: list[Fighter], hits:
 _UNHURT = [1.0] * 16
 
 
-class _Sequel:
+class Sequel:
     """The two strike phases after a maneuver, played out with mean hits and the chances of surviving them."""
 
     def __init__(self, field: Field, places: Places) -> None:
@@ -55,81 +48,23 @@ class _Sequel:
             for j, hits in post.blows:
                 self.facing[j].append((i, hits))
         occupied = self.own | field.held
-        aims = [
-            [(j, hits) for j, hits, lines in post.shots if not (lines[0] & occupied and lines[-1] & occupied)]
-            if post.shots
-            else post.aims
-            for post in posts
-        ]
+        aims, self.shots = [post.aims for post in posts], [0] * len(posts)
+        for i, post in enumerate(posts):
+            if post.shots:
+                aims[i] = [
+                    (j, n) for j, n, lines in post.shots if not (lines[0] & occupied and lines[-1] & occupied)
+                ]
+                self.shots[i] = max([n for _, n in aims[i]], default=0)
         _strike(aims, _UNHURT, field.theirs, dealt)
         _strike(self.facing, _UNHURT, field.ours, taken)
         self.alive = [1 - x.slaying[hits] for x, hits in zip(field.ours, taken, strict=False)]
         self.their_alive = [1 - y.slaying[hits] for y, hits in zip(field.theirs, dealt, strict=False)]
-
-    def worth(self) -> float:
-        field, tactics = self.field, self.field.tactics
-        roaming = self._roaming() if field.half < LAST_HALF else []
-        doom = 0.0 if field.titan is None else self._peril(field.titan, roaming)
-        their_doom = 0.0
-        if (j := field.their_titan) is not None:
-            their_doom = tactics.regicide * field.theirs[j].doom(self.dealt[j], tactics.their_lingering)
-        lead = tactics.steepness * self._lead(roaming)
-        # This curve flattens slowly, so that a side far ahead or behind still minds its losses.
-        winning = 0.5 + 0.5 * lead / (1 + abs(lead))
-        if field.half > 6:
-            winning = winning * self._in_time() if field.attacking else 1 - (1 - winning) * self._in_time()
-        chance: float = (1 - doom) ** tactics.caution * (their_doom + (1 - their_doom) * winning)
-        if OUTSIDE in self.places:
-            chance -= sum(
-                1 + x.weight for x, hex in zip(field.ours, self.places, strict=False) if hex == OUTSIDE
-            )
-        return chance + tactics.thrift * lead
-
-    def _lead(self, roaming: Roaming) -> float:
-        """Plays the reply, and gives the logarithm of our strength over theirs, with what the ground adds."""
-        field, tactics = self.field, self.field.tactics
-        first_dealt, first_taken, threatened = self.dealt[:], self.taken[:], 0
+        self.standing = [(i, hex) for i, hex in enumerate(places) if self.alive[i] > 0.3]
+        self.first_dealt, self.first_taken = dealt[:], taken[:]
+        self.roaming = self._roaming() if field.half < LAST_HALF else []
+        self.peril = 0.0 if field.titan is None else self._peril(field.titan)
         if field.half < LAST_HALF:
-            self._reply(roaming)
-        for _, chance, reach in roaming:
-            if chance > 0.3:
-                threatened |= reach
-        ours, theirs, placing, later = field.strength, field.their_strength, 0.0, tactics.reply_taken
-        for x, post, hex, first, both in zip(
-            field.ours, self.posts, self.places, first_taken, self.taken, strict=False
-        ):
-            if both:
-                ours -= x.worth * ((1 - later) * x.harm[first] + later * x.harm[both])
-            near = field.around_mask[hex]
-            friends, front = (near & self.own).bit_count(), (near & threatened).bit_count()
-            placing += post.placing + x.worth * (tactics.cohesion * friends - tactics.frontage * front)
-        later = tactics.reply_dealt
-        for y, first, both in zip(field.theirs, first_dealt, self.dealt, strict=False):
-            if both:
-                theirs -= y.worth * ((1 - later) * y.harm[first] + later * y.harm[both])
-        ours, theirs = max(ours, 1), max(theirs, 1)
-        if field.attacking:
-            summons, reinforcement = self._newcomers(field.theirs, first_dealt, theirs / field.their_strength)
-            ratio = (ours + summons) / (theirs + reinforcement)
-        else:
-            summons, reinforcement = self._newcomers(field.ours, self.taken, ours / field.strength)
-            ratio = (ours + reinforcement) / (theirs + summons)
-        return log(ratio) + placing / field.strength + field.eagerness * (1 - theirs / field.their_strength)
-
-    def _newcomers(self, defenders: list[Fighter], hits: list[int], left: float) -> tuple[float, float]:
-        """What a summons adds, which needs a slain defender, and a reinforcement, which needs living ones."""
-        unbloodied = 1.0
-        for x, n in zip(defenders, hits, strict=False) if self.field.summons else ():
-            unbloodied *= 1 - x.slaying[n]
-        return self.field.summons * (1 - unbloodied), self.field.reinforcement * min(1, 1.5 * left)
-
-    def _in_time(self) -> float:
-        """The chance that the attacker can slay every defender before time runs out."""
-        field = self.field
-        defenders, hits = (field.theirs, self.dealt) if field.attacking else (field.ours, self.taken)
-        left = sum((1 - x.slaying[n]) * max(9, 6 * x.life - n) for x, n in zip(defenders, hits, strict=False))
-        phases = max(0, LAST_HALF - 1 - field.half)
-        return exp(-min(30, (left / (5 + field.tactics.clock * phases * field.rate)) ** (2 if phases else 1)))
+            self._reply()
 
     def _roaming(self) -> Roaming:
         field, alive, free, blocked = self.field, self.alive, [], 0
@@ -146,7 +81,7 @@ class _Sequel:
                 blocked |= 1 << field.hexes[j]
         return [(j, chance, field.theirs[j].gait.reach(field.hexes[j], blocked)) for j, chance in free]
 
-    def _peril(self, i: int, roaming: Roaming) -> float:
+    def _peril(self, i: int) -> float:
         """The chance that our Titan is slain, if the enemy thinks of nothing else."""
         field, hex, titan = self.field, self.places[i], self.field.ours[i]
         hits = 2.0 * titan.drifts[hex]
@@ -158,7 +93,7 @@ class _Sequel:
                 gaps[at] = 1 - chance
         for j, _ in self.posts[i].blows:
             gaps[field.hexes[j]] = 1 - self.their_alive[j]
-        for j, chance, reach in roaming:
+        for j, chance, reach in self.roaming:
             table, most, chosen = field.back[j][i], 0.0, OUTSIDE
             for spot, empty in gaps.items():
                 if reach >> spot & 1 and (blow := table[ROW * spot + hex] * sqrt(empty * chance)) > most:
@@ -167,20 +102,19 @@ class _Sequel:
             hits += most or 6 * (field.theirs[j].name == "Warlock")
         return titan.doom(int(hits * field.tactics.peril), field.tactics.lingering)
 
-    def _reply(self, roaming: Roaming) -> None:
+    def _reply(self) -> None:
         """Each free enemy goes where it does most harm for least, and then all strike again."""
         field, aims = self.field, [post.aims for post in self.posts]
         for j, hits in enumerate(field.drifting):
             self.dealt[j] += hits
         _strike(self.facing, self.their_alive, field.ours, self.taken)
-        standing = [(i, hex) for i, hex in enumerate(self.places) if self.alive[i] > 0.3]
-        idle = used = 0
+        standing, idle, used = self.standing, 0, 0
         for i, hex in standing:
             used |= 1 << hex
             if not aims[i] or not any(self.their_alive[j] > 0.5 for j, _ in aims[i]):
                 idle |= 1 << hex
-        for j, chance, reach in roaming:
-            if chance >= 0.3 and (spot := self._charge(j, chance, reach & ~used, standing, idle)) != OUTSIDE:
+        for j, chance, reach in self.roaming:
+            if chance >= 0.3 and (spot := self._charge(j, chance, reach & ~used, idle)) != OUTSIDE:
                 used |= 1 << spot
                 idle &= ~field.around_mask[spot]
                 self.dealt[j] += field.theirs[j].drifts[spot]
@@ -189,12 +123,13 @@ class _Sequel:
                         aims[i] = [*aims[i], (j, int(blow * chance))]
         _strike(aims, self.alive, field.theirs, self.dealt)
 
-    def _charge(self, j: int, chance: float, reach: int, standing: list[tuple[int, int]], idle: int) -> int:
+    def _charge(self, j: int, chance: float, reach: int, idle: int) -> int:
         """Adds one enemy's best strike or shot to the hits taken. Gives the hex where it closes in."""
         field, taken, near, tactics = self.field, self.taken, self.field.around_mask, self.field.tactics
         y, deterrence = field.theirs[j], field.deterrence[j]
+        ranges = ground.within_range(y.gait.skill) if y.shoots else None
         most, victim, added, chosen = -deterrence * tactics.compulsion, -1, 0, OUTSIDE
-        for i, hex in standing:
+        for i, hex in self.standing:
             x, before = field.ours[i], taken[i]
             if spots := reach & near[hex]:
                 table, weight, harms = field.back[j][i], x.weight, x.harm
@@ -203,8 +138,8 @@ class _Sequel:
                     guards = (near[spot] & idle).bit_count() + tactics.lone_guard + y.drifts[spot] / 12
                     if (gain := weight * (harms[before + blow] - harms[before]) - deterrence * guards) > most:
                         most, victim, added, chosen = gain, i, blow, spot
-            if y.shoots and x.name not in LORDS and reach & ground.within_range(y.gait.skill)[hex]:
-                blow = int(plain(y, x) * chance * tactics.shots)
+            if ranges and reach & ranges[hex] and x.name not in LORDS:
+                blow = int(field.plain_back[j][i] * chance * tactics.shots)
                 if (gain := x.weight * (x.harm[before + blow] - x.harm[before])) > most:
                     most, victim, added, chosen = gain, i, blow, OUTSIDE
         if victim >= 0:

@@ -1,13 +1,21 @@
-"""The numbers that the captain plays by. `python -m benchmarks.captain.tune` tunes those in data/."""
+"""The numbers that the captain plays by. The scripts in `benchmarks.captain` write those in data/."""
 
+import json
 import tomllib
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from adjudicator.captain.network import Network, Weights
+from adjudicator.rules.battlelands import SIDES, Side
+
+
+def _data(file: str) -> str:
+    return (files("adjudicator.captain") / "data" / file).read_text("utf-8")
+
 
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("adjudicator.captain") / "data" / f"{name}.toml").read_text("utf-8"))
+    return tomllib.loads(_data(f"{name}.toml"))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -77,8 +85,9 @@ class Tactics:
     titan: float  # for each point of its power
     titan_target: float  # how much more a Titan draws strikes
     last_hit: float  # the share that it keeps until it is slain, since the wounded strike as hard
+    reserve: float  # added to both sides' strength, so that the last character is not everything
 
-    # What a hex is worth, as a share of the character on it.
+    # Which hexes are tried first, by a share of the character on one.
     pace_1: float  # against, for each step from the enemy
     pace_2: float
     pace_3: float
@@ -93,38 +102,16 @@ class Tactics:
     tower_footing: float
     drift: float
     openness: float  # against, for each hex in contact
-    cohesion: float  # for each friend in contact
-    frontage: float  # against, for each hex in contact that an enemy can reach
 
     # The enemy's reply.
     deterrence: float  # how much it fears our strikes
     lone_guard: float  # how much it fears its target, beyond our idle characters
     compulsion: float  # how ready it is to close in at a loss
     shots: float  # the share of a strike that a rangestrike is taken to be
-    reply_taken: float  # how much the second strike phase counts, which is only a guess
-    reply_dealt: float
 
-    # The Titans.
-    caution: float
-    peril: float  # the share of the possible hits on ours that is expected
-    lingering: float  # the chance that ours, wounded almost to death, is slain later
-    their_lingering: float
-    regicide: float  # how much a chance at theirs counts
-
-    # The chance of winning.
-    steepness: float
-    reserve: float  # added to both sides' strength, so that the last character is not everything
-    eagerness_1: float  # how much more than its due is made of the harm done
-    eagerness_2: float
-    eagerness_3: float
-    eagerness_4: float
-    eagerness_5: float
-    eagerness_ahead: float
-    eagerness_before_reinforcement: float
-    reinforcement: float
-    summons: float
-    clock: float  # the share of its strikes that an attacker gets in before time runs out
-    thrift: float  # how much losses count once the result is sure
+    # Our Titan.
+    peril: float  # the share of the possible hits on it that is expected
+    lingering: float  # the chance that it, wounded almost to death, is slain later
 
 
 class Effort(NamedTuple):
@@ -140,8 +127,8 @@ class Effort(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Level:
     strategy: Strategy
-    attacker: Tactics
-    defender: Tactics
+    tactics: dict[Side, Tactics]
+    networks: dict[Side, Network]
     effort: Effort
     deals: int
     """How many guesses are made at the unseen legions."""
@@ -154,9 +141,9 @@ class Level:
 _PLAY = table("play")
 FULL = Level(
     Strategy(_PLAY["worth"], **_PLAY["strategy"]),
-    Tactics(**_PLAY["attacker"]),
-    Tactics(**_PLAY["defender"]),
-    Effort(openings=5, width=27, positions=1500),
+    {side: Tactics(**_PLAY[side]) for side in SIDES},
+    {side: Network(Weights(**weights)) for side, weights in json.loads(_data("networks.json")).items()},
+    Effort(openings=4, width=16, positions=600),
     deals=6,
     turns=2,
     least_split=6,

@@ -37,7 +37,7 @@ class Composed:
 
 
 class Entity(NamedTuple):
-    """A message or a part of one. The `email` package would fold a long Message-ID into encoded words."""
+    """A message or a part of one. Nothing is folded: a long Message-ID must not become encoded words."""
 
     headers: Mapping[str, str]
     body: str

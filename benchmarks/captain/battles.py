@@ -59,6 +59,11 @@ class Outcome(NamedTuple):
     """By what share the winner's legion is lower than it began."""
 
 
+def score(outcome: Outcome, side: Side) -> float:
+    """From -1 to 1. A cheap win counts for more, and so does a defeat that costs the enemy dear."""
+    return (1 if outcome.winner == side else -1) * (1 - 0.3 * outcome.toll) if outcome.winner else 0
+
+
 @dataclass
 class QuickDice:
     chance: random.Random

@@ -1,6 +1,7 @@
 """Fits the estimate of a battle to self-play, starting from the present weights. It needs the `fit` extra."""
 
 from collections import Counter
+from multiprocessing import Pool
 
 import click
 import numpy as np
@@ -75,13 +76,18 @@ def _toll(side: str, leads: np.ndarray, lost: np.ndarray) -> dict[str, float]:
     return dict(zip(TOLL[side], weights, strict=True))
 
 
+def _fought(seed: int) -> tuple[Meeting, Outcome]:
+    m = meeting(seed, 2.5 if seed % 2 else 1.4)
+    return m, fight(m, players.full, players.full)
+
+
 @click.command(help=__doc__)
 @click.option("--battles", default=4000, show_default=True)
 @click.option("--doubt", default=0.05, show_default=True, help="How far off the present weights may be.")
 def main(battles: int, doubt: float) -> None:
-    meetings = [meeting(FIRST_SEED + n, 2.5 if n % 2 else 1.4) for n in range(battles)]
-    with click.progressbar(meetings) as bar:
-        fought = [(m, fight(m, players.full, players.full)) for m in bar]
+    seeds = range(FIRST_SEED, FIRST_SEED + battles)
+    with Pool() as pool, click.progressbar(pool.imap(_fought, seeds, 20), battles) as bar:
+        fought = list(bar)
     save("estimate", "fit", fit(fought, doubt))
 
 

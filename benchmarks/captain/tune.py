@@ -12,7 +12,7 @@ import click
 from adjudicator.captain.weights import FULL, QUICK, Level, Strategy, Tactics, table
 from adjudicator.rules.battlelands import SIDES
 from benchmarks.captain import players
-from benchmarks.captain.battles import fight, meeting
+from benchmarks.captain.battles import fight, meeting, score
 from benchmarks.captain.games import play
 from benchmarks.captain.saving import save
 
@@ -20,16 +20,16 @@ FIRST_SEED = 2_000_000
 """The benchmarks use the seeds from 0."""
 SHAKE = 0.2
 """Of each weight."""
-_SHARES = ("screen", "last_hit", "lingering", "their_lingering", "regicide")
+_SHARES = ("screen", "last_hit", "lingering")
 """These make no sense above 1."""
 
 Tables = dict[str, dict[str, float]]
 
 
 def player(tables: Tables) -> players.Player:
-    attacker, defender = (Tactics(**tables[side]) for side in SIDES)
+    tactics = {side: Tactics(**tables[side]) for side in SIDES}
     strategy = Strategy(tables["worth"], **tables["strategy"])
-    return players.at(replace(FULL, strategy=strategy, attacker=attacker, defender=defender))
+    return players.at(replace(FULL, strategy=strategy, tactics=tactics))
 
 
 def _changed(level: Level, **factors: float) -> players.Player:
@@ -55,12 +55,8 @@ def game_score(captain: players.Player, rival: players.Player, seed: int) -> flo
 
 
 def battle_score(captain: players.Player, rival: players.Player, seed: int) -> float:
-    """A cheap win counts for more, and so does a defeat that costs the enemy dear."""
-    side = SIDES[seed % 2]
-    winner, toll = fight(
-        meeting(seed, within=1.25), *((captain, rival) if side == "attacker" else (rival, captain))
-    )
-    return (1 if winner == side else -1) * (1 - 0.3 * toll) if winner else 0
+    side, sides = SIDES[seed % 2], (rival, captain) if seed % 2 else (captain, rival)
+    return score(fight(meeting(seed, within=1.25), *sides), side)
 
 
 def _moved(tables: Tables, shake: Tables, by: float) -> Tables:
@@ -74,11 +70,11 @@ def _moved(tables: Tables, shake: Tables, by: float) -> Tables:
 
 def tune(part: str, steps: int, rate: float) -> Tables:
     tables, chance = table("play"), random.Random(0)
-    score, titles = (game_score, ("worth", "strategy")) if part == "masterboard" else (battle_score, SIDES)
+    scored, titles = (game_score, ("worth", "strategy")) if part == "masterboard" else (battle_score, SIDES)
     for seed in range(FIRST_SEED, FIRST_SEED + steps):
         shake = {title: {name: chance.choice((-SHAKE, SHAKE)) for name in tables[title]} for title in titles}
         rival = chance.choice(POOL)
-        shaken, opposite = (score(player(_moved(tables, shake, by)), rival, seed) for by in (1, -1))
+        shaken, opposite = (scored(player(_moved(tables, shake, by)), rival, seed) for by in (1, -1))
         tables = _moved(tables, shake, rate * (shaken - opposite))
     return tables
 
