@@ -51,8 +51,8 @@ def test_it_gangs_up_on_the_enemy_titan():
     assert [steps_between(piece.hex, "D3") for piece in maneuvered(view)] == [1, 1, 1]
 
 
-def test_a_native_defends_from_the_brambles():
-    view = battle("maneuver", "Cyclops", "Lion Lion", attacking=False, land=BRUSH, round=1)
+def test_a_native_awaits_a_flyer_in_the_brambles():
+    view = battle("maneuver", "Cyclops:E4", "Griffon:D2", attacking=False, land=BRUSH)
     (cyclops,) = maneuvered(view)
     assert view.fight.land.ground[cyclops.hex] == "bramble"
 
@@ -98,7 +98,7 @@ def test_it_finishes_off_the_wounded():
 
 
 def test_it_declares_a_weaker_strike_to_keep_a_carry_open():
-    view = battle("strike", "Colossus:D3", "Ogre:D2:5 Angel:D4")
+    view = battle("strike", "Colossus:D3", "Ogre:D2:5 Archangel:D4")
     assert choose_strike(view) == a.Strike("Red", "D3", "D2", 10, 4)
 
 

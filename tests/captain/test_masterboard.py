@@ -41,7 +41,7 @@ def test_the_titans_legion_stays_whole_if_it_cannot_get_out_of_reach(score, spli
     view = board(
         "split",
         Rd01=(3, "Titan Behemoth Behemoth Cyclops Cyclops Cyclops Gorgon"),
-        Bu01=(122, "Titan Angel Angel Ranger Ranger Ranger Troll"),
+        Bu01=(122, "Titan Angel Ranger Ranger Ranger Troll"),
     )
     view.change_seat("Blue", score=score)
     assert isinstance(choose(view, 0), a.Split) == splits

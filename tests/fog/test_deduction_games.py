@@ -133,7 +133,7 @@ def check(moments):
 
 def test_it_is_never_wrong_whatever_happens():
     kinds = set()
-    for seed in range(6):
+    for seed in range(7):
         kinds |= check(play(seed, 4, "twins" if seed % 2 else "standard", 1500))
     assert kinds >= {
         *(e.Acquired, e.BattleBegan, e.CharacterAdded, e.CharacterRemoved, e.Eliminated, e.GameEnded),

@@ -133,7 +133,7 @@ def weather(folder, seed, kill_every, turn_limit=None):
 
 
 def test_a_short_game_through_a_storm(tmp_path):
-    done = weather(tmp_path / "game", seed=1, kill_every=3, turn_limit=4)
+    done = weather(tmp_path / "game", seed=1, kill_every=3, turn_limit=5)
     assert done["kills"] >= 4
     assert all(done[fault] for fault in FAULTS)
 
