@@ -1,13 +1,17 @@
 """What players get from the captain: odds, lopsided battles, and no wait while it thinks."""
 
+import os
 import re
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from sqlmodel import select
 
-from adjudicator.mail import compose_reply
+from adjudicator.daemon import Daemon, dispatch
+from adjudicator.mail import compose_reply, maildir
 from adjudicator.play.state import Puzzle
 from adjudicator.store.games import game_named
 from adjudicator.store.mail import Incoming, SeenMark
@@ -169,3 +173,18 @@ def test_a_mail_that_the_captain_answers_is_judged_once(club, thoughts):
         club.database.write(partial(handle, raw=raw))
         club.tick()
     assert thoughts and not any(thoughts) and len(tries) == len(set(tries))
+
+
+def test_another_games_mail_is_answered_while_the_captain_thinks(club, monkeypatch):
+    monkeypatch.setattr(dispatch, "THINKING_ALONE_SECONDS", 0)
+    slow, other = club.start("slow", ["Red", "captain"]), club.start("other", ["Blue", "Green"])
+    slow.play_until(lambda state: state.question.kind == "move" and state.turn == 2)
+    for game, sender, orders in ((slow, "Red", slow.scripted("Red").orders()), (other, "Blue", ["status"])):
+        raw = compose_reply(game.latest("Red").raw, address_of(sender), "\n".join(orders), club.now)
+        club.now += timedelta(minutes=1)
+        os.utime(maildir.deliver(club.config.maildir.inbox, raw), (club.now.timestamp(),) * 2)
+    Daemon(club.config, club.database, club.judge, lambda: club.now).run_once()
+    with club.database.reading() as session:
+        senders = session.exec(select(Incoming.sender).order_by(Incoming.position)).all()
+    assert senders == [address_of("Blue"), address_of("Red")]
+    assert (slow.state.turn, slow.state.mover) == (3, "Red")
