@@ -24,7 +24,8 @@ def test_it_finds_what_the_whole_scan_does(text):
         line = Typed.of(" ".join(x for x in words if chance.random() >= dropped), "Red")
         quick, whole = GRAMMAR.quick_scan(line), Scan(line)
         for at in range(len(line.words)):
-            assert GRAMMAR.match("order", quick, at) == (found := GRAMMAR.match("order", whole, at))
+            found = GRAMMAR.match("order", whole, at)
+            assert GRAMMAR.match("order", quick, at) == found
             readings += len(found)
         assert len(quick.known) < len(whole.known)
     assert readings
