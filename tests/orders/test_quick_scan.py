@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from adjudicator.orders.grammar.notation import Scan
+from adjudicator.orders.grammar.notation import Grammar, Scan
 from adjudicator.orders.grammar.play import GRAMMAR
-from adjudicator.orders.grammar.terminals import Typed
+from adjudicator.orders.grammar.terminals import Terminal, Typed
 
 LINES = (
     "please move Rd01 to Hills 37 from the left and muster a Troll",
@@ -29,3 +29,11 @@ def test_it_finds_what_the_whole_scan_does(text):
             readings += len(found)
         assert len(quick.known) < len(whole.known)
     assert readings
+
+
+def test_it_reads_no_word_until_asked_so_that_an_overlong_line_is_refused_quickly():
+    read = []
+    grammar = Grammar("order = WORD | done", {"WORD": Terminal(lambda line, at: read.append(at) or [])}, {})
+    scan = grammar.quick_scan(Typed.of("done " * 500))
+    assert not read
+    assert grammar.match("order", scan, 0) and read == [0]

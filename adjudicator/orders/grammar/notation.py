@@ -34,7 +34,7 @@ _SYMBOL = re.compile(r'!?"."|<\w+>|\{\w+\}|\w+:|[a-z\']+(?:/[a-z\']+)*|\w+|\S')
 class Scan:
     """One line while it is being matched."""
 
-    def __init__(self, line: Typed, kinds: "list[set[Kind]] | None" = None) -> None:
+    def __init__(self, line: Typed, kinds: Callable[[int], set[Kind]] | None = None) -> None:
         self.line = line
         self.kinds = kinds
         """What could be read at each place. With these it skips what cannot fit, and `wanted` has gaps."""
@@ -97,10 +97,12 @@ class Grammar:
 
     def quick_scan(self, line: Typed) -> Scan:
         """It finds the same readings, but cannot say why there is none."""
-        terminals, places = self._terminals.values(), range(len(line.words) + 1)
-        return Scan(
-            line, [{line.word(at), *(x for x in terminals if any(x.read(line, at)))} for at in places]
-        )
+
+        @cache
+        def kinds(at: int) -> set[Kind]:
+            return {line.word(at), *(x for x in self._terminals.values() if any(x.read(line, at)))}
+
+        return Scan(line, kinds)
 
     def match(self, rule: str, scan: Scan, start: int) -> Matches:
         if (found := scan.known.get((rule, start))) is None:
@@ -163,7 +165,7 @@ def _any_of(patterns: list[Pattern]) -> Pattern:
     def match(scan: Scan, at: int) -> Matches:
         tried = patterns
         if scan.kinds:
-            here = scan.kinds[at]
+            here = scan.kinds(at)
             tried = [
                 x for x, kinds in zip(patterns, openings(), strict=True) if kinds is None or kinds & here
             ]
