@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from threading import Event, Thread
 
@@ -24,7 +24,7 @@ from adjudicator.mail.maildir import MaildirCourier, MaildirMailbox
 from adjudicator.mail.smtp import SmtpCourier
 from adjudicator.mail.transport import Courier, Mailbox, ServerError
 from adjudicator.store.database import Database, StorageError
-from adjudicator.store.games import Answered
+from adjudicator.store.games import KEEP_ANSWERED, Answered
 from adjudicator.store.mail import Incoming, Outgoing, Pulse
 
 log = logging.getLogger(__name__)
@@ -239,7 +239,7 @@ class Daemon:
             for table in (Incoming, Outgoing):
                 old = select(table.id).where(col(table.discard_at) <= self._clock()).limit(_DISCARD_BATCH)
                 session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
-            session.exec(delete(Answered).where(col(Answered.at) < self._clock() - timedelta(days=1)))
+            session.exec(delete(Answered).where(col(Answered.at) < self._clock() - KEEP_ANSWERED))
 
 
 def _post_office(config: Config) -> tuple[Mailbox, Courier]:

@@ -163,6 +163,10 @@ class Received(SQLModel, table=True):
     attempt: str = ""  # the play orders that fell with the refusal, the refused one last
 
 
+KEEP_ANSWERED = timedelta(days=1)
+"""The longest span that a limit counts over."""
+
+
 class Answered(SQLModel, table=True):
     """An answer sent in the last day, for the limits per sender."""
 

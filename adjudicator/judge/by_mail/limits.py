@@ -6,9 +6,9 @@ from sqlalchemy import bindparam, func
 from sqlmodel import select
 
 from adjudicator.judge.open_game import Context
-from adjudicator.store.games import Answered
+from adjudicator.store.games import KEEP_ANSWERED, Answered
 
-_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_HOUR = timedelta(hours=1)
 _COUNT = select(func.count()).where(
     Answered.address == bindparam("address"),
     Answered.kind == bindparam("kind"),
@@ -23,7 +23,7 @@ def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day
     def within(span: timedelta) -> int:
         return session.exec(_COUNT, params={"address": address, "kind": kind, "since": now - span}).one()
 
-    if within(_HOUR) >= per_hour or (per_day and within(_DAY) >= per_day):
+    if within(_HOUR) >= per_hour or (per_day and within(KEEP_ANSWERED) >= per_day):
         return False
     session.add(Answered(address=address, kind=kind, at=now))
     return True
