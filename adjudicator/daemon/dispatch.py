@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from threading import Event
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from sqlalchemy import bindparam
-from sqlalchemy.orm import aliased, defer
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, select, update
 
 from adjudicator.daemon.logs import describe
@@ -32,14 +32,26 @@ THINKING_ALONE_SECONDS = 0.2
 _REST_SECONDS = 5
 _LONGEST_BACK_OFF_SECONDS = 900
 
+
+class _Waiting(NamedTuple):
+    """The columns of an `Incoming` by which it is dispatched."""
+
+    id: int
+    sender: str
+    message_id: str
+    attempts: int
+    failures: int
+    error: str | None
+
+
 _Other = aliased(Incoming)
+_ANY_WAITING = select(Incoming.id).where(Incoming.status == IncomingStatus.WAITING).limit(1)
 _WAITING = (
-    select(Incoming)
+    select(*(getattr(Incoming, name) for name in _Waiting._fields))
     .where(
         Incoming.status == IncomingStatus.WAITING,
         ~(col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)),
     )
-    .options(defer(Incoming.raw))  # type: ignore[arg-type]
     .order_by(col(Incoming.arrived_at), col(Incoming.id))
     .limit(1)
 )
@@ -56,7 +68,11 @@ _OF_OTHER_GAMES = _UNSUSPECTED.where(
     ~exists().where(col(Member.game_id) == bindparam("game"), col(Member.address) == Incoming.sender),
 )
 _CHANGE = update(Incoming).where(col(Incoming.id) == bindparam("mail"))
-_LAST_POSITION = select(func.max(Incoming.position))
+_MARK_HANDLED = _CHANGE.values(
+    status=IncomingStatus.HANDLED,
+    error=None,
+    position=select(func.coalesce(func.max(_Other.position), 0) + 1).scalar_subquery(),
+)
 
 
 class Handler(Protocol):
@@ -72,7 +88,7 @@ class Handler(Protocol):
         """Act on a message that SMTP has refused for good."""
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
-        """The games that have something to do without any mail."""
+        """The games that have something to do without any mail. This one only reads."""
 
     def attend(self, session: Session, game_id: int, read_until: datetime | None) -> None:
         """Do a short slice of that. Mail from before `read_until` has been handled; None promises nothing."""
@@ -95,18 +111,14 @@ class MailDispatch:
         self._uncounted: int | None = None  # a mail whose attempt is on the books but was not its fault
 
     def anything_waiting(self) -> bool:
-        with self._database.reading() as session:
-            return bool(
-                session.scalar(select(exists().where(col(Incoming.status) == IncomingStatus.WAITING)))
-            )
+        return bool(self._database.rows(_ANY_WAITING))
 
     def handle_next(self, *, suspects: bool) -> bool:
         """Make one attempt at the oldest waiting mail. Returns False if there is none."""
-        with self._database.reading() as session:
-            mail = session.exec(_WAITING if suspects else _UNSUSPECTED).first()
-        if mail:
-            self._attempt(mail, self.meanwhile(but=mail.sender))
-        return bool(mail)
+        for row in self._database.rows(_WAITING if suspects else _UNSUSPECTED):
+            self._attempt(_Waiting(*row), self.meanwhile(but=row.sender))
+            return True
+        return False
 
     def meanwhile(self, but: str | None = None) -> Meanwhile:
         """For work that begins now. Mail from the game's own people, or from `but`, keeps its turn."""
@@ -114,20 +126,18 @@ class MailDispatch:
 
         def handle_another(game: int) -> None:
             if time.monotonic() - began >= THINKING_ALONE_SECONDS:
-                with self._database.reading() as session:
-                    mail = session.exec(_OF_OTHER_GAMES, params={"game": game, "but": but}).first()
-                if mail:
-                    self._attempt(mail, None)
+                for row in self._database.rows(_OF_OTHER_GAMES, game=game, but=but):
+                    self._attempt(_Waiting(*row), None)
 
         return handle_another
 
-    def _attempt(self, mail: Incoming, meanwhile: Meanwhile | None) -> None:
+    def _attempt(self, mail: _Waiting, meanwhile: Meanwhile | None) -> None:
         if mail.failures >= MAX_FAILURES or mail.attempts >= MAX_ATTEMPTS:
             self._set_aside(mail)
             self._answered.set()
             return
         before = mail.attempts - (self._uncounted == mail.id)
-        self._change(mail, attempts=before + 1)
+        self._database.jot(_CHANGE, mail=mail.id, attempts=before + 1)
         self._uncounted = None
         try:
             self._database.write(lambda session: self._handle(session, mail.id), meanwhile)
@@ -146,13 +156,11 @@ class MailDispatch:
             self._answered.set()
 
     def _handle(self, session: Session, mail_id: int) -> None:
-        mail = session.get_one(Incoming, mail_id)
-        self._judge.handle(session, mail)
-        mail.position = (session.connection().scalar(_LAST_POSITION) or 0) + 1
-        mail.status, mail.error = IncomingStatus.HANDLED, None
-        mail.discard_at = self._clock() + KEEP_INCOMING
+        self._judge.handle(session, session.get_one(Incoming, mail_id))
+        discard_at = self._clock() + KEEP_INCOMING
+        session.connection().execute(_MARK_HANDLED, {"mail": mail_id, "discard_at": discard_at})
 
-    def _set_aside(self, mail: Incoming) -> None:
+    def _set_aside(self, mail: _Waiting) -> None:
         error = mail.error or f"the daemon died during each of {mail.attempts} attempts"
         if mail.attempts > MAX_ATTEMPTS + MAX_FAILURES:  # telling the sender kills it too
             self._change(mail, status=IncomingStatus.SET_ASIDE, error=error)
@@ -172,7 +180,7 @@ class MailDispatch:
                 self._change(mail, status=IncomingStatus.SET_ASIDE, attempts=mail.attempts)
         log.error("%s was set aside. See `adjudicator mail list`.", _name(mail))
 
-    def _change(self, mail: Incoming, **values: object) -> None:
+    def _change(self, mail: _Waiting, **values: object) -> None:
         with self._database.transaction() as session:
             session.connection().execute(_CHANGE, {"mail": mail.id, **values})
 
@@ -194,7 +202,7 @@ class GameDispatch:
         return f"The judge fails when it attends to game number {failing}. See the log." if failing else None
 
     def due(self) -> list[int]:
-        with self._database.transaction() as session:
+        with self._database.reading() as session:
             games = self._judge.games_due(session, self._clock())
         due = set(games)
         self._failures = {game: count for game, count in self._failures.items() if game in due}
@@ -230,5 +238,5 @@ class GameDispatch:
         self._not_before = {game: self._not_before.get(game, 0) for game in backed_off}
 
 
-def _name(mail: Incoming) -> str:
+def _name(mail: _Waiting) -> str:
     return f"Mail {mail.id} from {quote(mail.sender) or 'nobody'} {quote(mail.message_id)}".rstrip()

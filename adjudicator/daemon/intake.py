@@ -9,7 +9,8 @@ from datetime import datetime
 from threading import Event
 from typing import Any
 
-from sqlalchemy import bindparam, insert
+from sqlalchemy import bindparam
+from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, delete, func, select
 
 from adjudicator.config import Config
@@ -31,9 +32,10 @@ _IS_UNFETCHED = col(Incoming.digest).startswith(UNFETCHED)
 _BATCH = 500
 
 _CURSORS = select(FolderCursor).where(FolderCursor.account == bindparam("account"))
-_SET_CURSOR, _ADD = insert(FolderCursor).prefix_with("OR REPLACE"), insert(Incoming)
+_SET_CURSOR = insert(FolderCursor).prefix_with("OR REPLACE")
+_ADD_IF_NEW = insert(Incoming).on_conflict_do_nothing(["digest"])
+_MARK = insert(SeenMark).on_conflict_do_nothing()
 _SEEN = select(SeenMark.mark).where(col(SeenMark.mark).in_(bindparam("marks")))
-_SAME_MAIL = select(Incoming.id).where(Incoming.digest == bindparam("digest"))
 # Gmail shows one message in several folders, and may give its text in only one.
 _IS_A_COPY = (
     *(getattr(Incoming, name) == bindparam(name) for name in ("sender", "arrived_at", "message_id")),
@@ -71,17 +73,17 @@ class Intake:
             self._news.set()
 
     def cursors(self) -> dict[str, Cursor]:
-        with self._database.reading() as session:
-            rows = session.connection().execute(_CURSORS, {"account": self._account})
-            return {row.folder: Cursor(row.folder, row.uid_validity, row.last_uid) for row in rows}
+        rows = self._database.rows(_CURSORS, account=self._account)
+        return {row.folder: Cursor(row.folder, row.uid_validity, row.last_uid) for row in rows}
 
     def first_sent_at(self) -> datetime | None:
         with self._database.reading() as session:
             return session.scalar(select(func.min(Outgoing.sent_at)))
 
     def seen(self, marks: Collection[str]) -> set[str]:
-        with self._database.reading() as session:
-            return _seen(session, marks)
+        wanted = list(marks)
+        batches = (wanted[start : start + _BATCH] for start in range(0, len(wanted), _BATCH))
+        return {row.mark for batch in batches for row in self._database.rows(_SEEN, marks=batch)}
 
     def unfetched(self) -> list[str]:
         to_try = (Incoming.status == IncomingStatus.WAITING, Incoming.failures < MAX_FAILURES, _IS_UNFETCHED)
@@ -104,12 +106,12 @@ class Intake:
             elif retried:
                 session.exec(delete(Incoming).where(col(Incoming.digest) == UNFETCHED + retried))
             connection = session.connection()
-            if mail and not connection.scalar(_SAME_MAIL, mail):
+            if mail and connection.execute(_ADD_IF_NEW, mail).rowcount:
                 connection.execute(_DROP_UNFETCHED_COPIES, mail)
-                connection.execute(_ADD, mail)
             for cursor in cursors:
                 connection.execute(_SET_CURSOR, {"account": self._account, **asdict(cursor)})
-            session.add_all(SeenMark(mark=mark) for mark in set(marks) - _seen(session, marks))
+            if marks:
+                connection.execute(_MARK, [{"mark": mark} for mark in marks])
         if arrival:
             self._news.set()
 
@@ -155,10 +157,3 @@ def _digest(headers: bytes, body: bytes) -> str:
     digest.update(b"\n\n")
     digest.update(body.replace(b"\r", b"").rstrip())
     return digest.hexdigest()
-
-
-def _seen(session: Session, marks: Collection[str]) -> set[str]:
-    wanted, found = list(marks), set[str]()
-    for start in range(0, len(wanted), _BATCH):
-        found.update(session.connection().scalars(_SEEN, {"marks": wanted[start : start + _BATCH]}))
-    return found

@@ -14,7 +14,7 @@ from adjudicator.daemon.dispatch import Handler
 from adjudicator.daemon.logs import describe
 from adjudicator.mail.transport import Courier, Deferred, Refused, quote
 from adjudicator.store.database import Database, StorageError
-from adjudicator.store.mail import SENT_BACK, Outgoing, OutgoingStatus, Priority, sending_paused_until
+from adjudicator.store.mail import PAUSED_UNTIL, SENT_BACK, Outgoing, OutgoingStatus, Priority
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ _READY = (
 )
 _MOST_URGENT = (
     select(Outgoing.recipient, Outgoing.priority)
-    .where(*_READY)
+    .where(*_READY, PAUSED_UNTIL.correlate(None).scalar_subquery().is_(None))
     .order_by(col(Outgoing.priority), col(Outgoing.id))
     .limit(1)
 )
@@ -57,6 +57,7 @@ _NTH_SENT = (
     .offset(bindparam("skipped"))
     .limit(1)
 )
+_CHANGE = update(Outgoing).where(col(Outgoing.id) == bindparam("letter"))
 
 
 class Outbox:
@@ -79,8 +80,7 @@ class Outbox:
     def send_next(self) -> bool:
         """Make one attempt at the most urgent message. Returns False if none may be sent now."""
         self._record()
-        with self._database.reading() as session:
-            letter = self._next_letter(session)
+        letter = self._next_letter()
         if letter is None:
             return False
         self._database.last_sent.note(letter.id)
@@ -109,23 +109,22 @@ class Outbox:
             self._unrecorded()
             self._unrecorded = None
 
-    def _next_letter(self, session: Session) -> Outgoing | None:
+    def _next_letter(self) -> Outgoing | None:
         now = self._clock()
-        if sending_paused_until(session, now):
-            return None
-        urgent = session.connection().execute(_MOST_URGENT, {"now": now}).first()
-        if urgent is None or not self._within_budget(session, urgent.priority, now):
+        urgent = self._database.rows(_MOST_URGENT, now=now)
+        if not (urgent and self._within_budget(urgent[0].priority, now)):
             return None
         # An answer that was written before a report goes before it. Only digests are overtaken.
-        theirs = {"now": now, "to": urgent.recipient, "least": max(urgent.priority, Priority.ANSWER)}
-        return session.exec(_RECIPIENTS_FIRST, params=theirs).one()
+        least = max(urgent[0].priority, Priority.ANSWER)
+        first = self._database.rows(_RECIPIENTS_FIRST, now=now, to=urgent[0].recipient, least=least)
+        return Outgoing(**first[0]._mapping) if first else None
 
-    def _within_budget(self, session: Session, priority: int, now: datetime) -> bool:
+    def _within_budget(self, priority: int, now: datetime) -> bool:
         per_day = self._per_day
         if per_day and priority >= Priority.DIGEST:
             per_day = max(1, int(per_day * DIGEST_SHARE))
         for limit, span in ((self._per_minute, timedelta(minutes=1)), (per_day, timedelta(days=1))):
-            if limit and session.scalar(_NTH_SENT, {"since": now - span, "skipped": limit - 1}):
+            if limit and self._database.rows(_NTH_SENT, since=now - span, skipped=limit - 1):
                 return False
         return True
 
@@ -160,7 +159,7 @@ class Outbox:
 
 def _settle(session: Session, letter: Outgoing, **outcome: object) -> None:
     values = {"attempts": letter.attempts + 1, "next_attempt_at": None, "error": None, **outcome}
-    session.exec(update(Outgoing).where(col(Outgoing.id) == letter.id).values(values))
+    session.connection().execute(_CHANGE, {"letter": letter.id, **values})
 
 
 def _name(letter: Outgoing) -> str:

@@ -4,18 +4,20 @@ import errno
 import os
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, text
+from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import SessionTransaction
 from sqlmodel import Session
 
 from adjudicator.errors import OperatorError
 from adjudicator.store import restores
-from adjudicator.store.unlocking import Meanwhile, StartAgain, Unlocking, WriteLock
+from adjudicator.store.unlocking import Meanwhile, StartAgain, Unlocking, WriteLock, driver_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"Titn")  # SQLite's header field for whose file this is
@@ -40,6 +42,16 @@ class StorageError(OperatorError):
 T = TypeVar("T")
 
 
+class _Session(Session):
+    """Opens SQLite's transaction with its own. A listener on the engine would slow every statement."""
+
+
+@event.listens_for(_Session, "after_begin")
+def _on_begin(session: Session, transaction: SessionTransaction, connection: Connection) -> None:
+    if not transaction.nested:
+        _begin(connection, writing="writing" in session.info)
+
+
 class Database:
     """The judge's database, created or migrated on opening. Threads and processes may share it."""
 
@@ -47,12 +59,7 @@ class Database:
         """`patience` is how many seconds a transaction waits for another process's to end."""
         self.path, self.last_sent = path, restores.LastSent(path)
         self._lock = WriteLock()
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)), connect_args={"timeout": patience}, hide_parameters=True
-        )
-        event.listen(self._engine, "connect", _prepare)
-        event.listen(self._engine, "begin", _begin)
-        self._writing_engine = self._engine.execution_options(writing=True)
+        self._engine, self._unsynced = _engine(path, patience, "FULL"), _engine(path, patience, "NORMAL")
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():
@@ -68,7 +75,7 @@ class Database:
         """The only writer until it ends. Commits durably, or rolls back on an exception. Does not nest."""
         self._lock.take()
         try:
-            session = Session(self._writing_engine, expire_on_commit=False)
+            session = _Session(self._engine, expire_on_commit=False, info={"writing": True})
             with self._storage_errors(), session, session.begin():
                 session.connection()
                 yield session
@@ -90,8 +97,22 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """A consistent view that waits for no writer. Nothing done in it is kept."""
-        with self._storage_errors(), Session(self._engine, autoflush=False) as session:
+        with self._storage_errors(), _Session(self._engine, autoflush=False) as session:
             yield session
+
+    def rows(self, query: Executable, /, **parameters: object) -> Sequence[Row[Any]]:
+        """What one query finds, as plain rows. It costs half as much as `reading`."""
+        with self._storage_errors(), self._engine.connect() as connection:
+            return connection.execute(query, parameters).all()
+
+    def jot(self, change: Executable, /, **parameters: object) -> None:
+        """One change that must outlast the process, but not a power cut. It does not wait for the disk."""
+        self._lock.take()
+        try:
+            with self._storage_errors(), self._unsynced.connect() as connection:
+                connection.execute(change, parameters)
+        finally:
+            self._lock.release()
 
     def backup(self, target: Path) -> None:
         """Copy the database, even while it is in use. `target` appears whole or not at all."""
@@ -113,6 +134,7 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._unsynced.dispose()
 
     def __enter__(self) -> Self:
         return self
@@ -136,8 +158,8 @@ class Database:
 
     def _bring_up_to_date(self) -> None:
         known = sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
-        with self._engine.connect() as connection:
-            revision = self._revision(connection)
+        with self.reading() as session:
+            revision = self._revision(session.connection())
         if revision is not None and revision not in known:
             raise OperatorError(f"{self.path} was written by a newer adjudicator. Upgrade this one.")
         # Only now, since it changes the file, which might have been somebody else's.
@@ -166,7 +188,8 @@ class Database:
         from alembic import command
         from alembic.config import Config
 
-        with self._writing_engine.begin() as connection:
+        with self._engine.begin() as connection:
+            _begin(connection, writing=True)
             settings = Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(settings, "head")
@@ -188,17 +211,27 @@ def rows_changed(session: Session) -> int:
     return int(session.scalar(text("SELECT total_changes()")))
 
 
-def _prepare(connection: sqlite3.Connection, _: Any) -> None:
+def _engine(path: Path, patience: float, synchronous: str) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": patience},
+        hide_parameters=True,
+        pool_use_lifo=True,  # the connection used last has the pages and statements at hand
+    )
+    event.listen(engine, "connect", partial(_prepare, synchronous))
+    return engine
+
+
+def _prepare(synchronous: str, connection: sqlite3.Connection, _: Any) -> None:
     connection.isolation_level = None  # so that _begin, not the driver, opens transactions
-    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute(f"PRAGMA synchronous = {synchronous}")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
 
 
-def _begin(connection: Connection) -> None:
+def _begin(connection: Connection, *, writing: bool) -> None:
     # A plain BEGIN that later writes fails outright, without waiting, if another writer got in first.
-    writing = connection.get_execution_options().get("writing")
-    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+    driver_of(connection).execute("BEGIN IMMEDIATE" if writing else "BEGIN")
 
 
 def _sync(folder: Path) -> None:

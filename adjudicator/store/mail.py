@@ -109,7 +109,7 @@ class Pulse(SQLModel, table=True):
     trouble: str | None = None
 
 
-_PAUSED_UNTIL = select(func.max(Outgoing.next_attempt_at)).where(
+PAUSED_UNTIL = select(func.max(Outgoing.next_attempt_at)).where(
     Outgoing.status == OutgoingStatus.QUEUED,
     col(Outgoing.next_attempt_at) > bindparam("now"),
     col(Outgoing.error).startswith(ALL_WAITS),
@@ -117,4 +117,4 @@ _PAUSED_UNTIL = select(func.max(Outgoing.next_attempt_at)).where(
 
 
 def sending_paused_until(session: Session, now: datetime) -> datetime | None:
-    return session.scalar(_PAUSED_UNTIL, {"now": now})
+    return session.scalar(PAUSED_UNTIL, {"now": now})

@@ -4,6 +4,7 @@ A backup is marked as it is made. Any other copy shows by having fewer letters t
 small file beside the database remembers.
 """
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,8 +28,10 @@ class LastSent:
 
     def note(self, letter: int) -> None:
         if letter > self.read():
-            self._file.touch(mode=0o600)
-            self._file.write_bytes(b"%d" % letter)
+            # Written over: a file that is emptied first makes ext4 wait for the disk.
+            with open(os.open(self._file, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+                file.write(b"%d" % letter)
+                file.truncate()
 
     def is_ahead_of(self, session: Session) -> bool:
         # Read first: a daemon that is sending meanwhile raises the database's number before this one.

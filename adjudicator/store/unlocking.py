@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import event
+from sqlalchemy import Connection, event
 from sqlmodel import Session
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class StartAgain(Exception):
 class Unlocking:
     def __init__(self, session: Session, lock: WriteLock, meanwhile: Meanwhile | None) -> None:
         self._connection, self._lock, self._meanwhile = session.connection(), lock, meanwhile
-        self._sqlite = cast(sqlite3.Connection, self._connection.connection.driver_connection)
+        self._sqlite = driver_of(self._connection)
         self._changes, self._version = self._sqlite.total_changes, self._data_version()
         session.info["unlocking"] = self
 
@@ -70,6 +70,10 @@ class Unlocking:
     def _data_version(self) -> int:
         """It changes whenever another connection commits."""
         return int(self._sqlite.execute("PRAGMA data_version").fetchone()[0])
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def unlock(session: Session, game_id: int) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from sqlalchemy import insert
+
 from adjudicator.judge.by_mail import attachments
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.by_page import tokens
@@ -13,8 +15,9 @@ from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment, compose
 from adjudicator.reports.model import Letter, Receipt
 from adjudicator.store.games import Key, Member
-from adjudicator.store.mail import Outgoing, Priority
+from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
 
+_QUEUE = insert(Outgoing).values(status=OutgoingStatus.QUEUED)
 _ABOUT_THE_ARCHIVE = (
     "The attachment {} is a replay of the whole game, with every secret. Unpack it, and open index.html "
     "in a browser. It needs no connection."
@@ -63,7 +66,7 @@ def _send_report(
         notice = f"There is much to tell. The attached {whole.filename} has all of it."
         report, files = replace(report, notices=(*report.notices, notice)), [*files, whole]
     unhurried = Priority.DIGEST if member.role == "observer" else Priority.ANSWER
-    mail = _send(
+    letter_id, message_id = _send(
         context,
         member.address,
         context.reporter.report(report),
@@ -74,9 +77,9 @@ def _send_report(
         game=game.row.name,
         priority=Priority.TURN if view.question else unhurried,
     )
-    delivery.note_report(game, member, mail.message_id)
+    delivery.note_report(game, member, message_id)
     refuses = bool(report.receipt and (report.receipt.refused or report.receipt.problem))
-    clock.note_letter(game, member, mail.id, report.headline == deadlines.REMINDER, refuses)
+    clock.note_letter(game, member, letter_id, report.headline == deadlines.REMINDER, refuses)
 
 
 def send_notice(
@@ -100,8 +103,8 @@ def _send(
     thread: Sequence[str] = (),
     files: Sequence[Attachment] = (),
     **columns: Any,
-) -> Outgoing:
-    """`answers` is the Message-ID of the mail that this one answers, which may be empty."""
+) -> tuple[int, str]:
+    """Gives its id and Message-ID. `answers` is that of the mail that it answers, which may be empty."""
     config, now = context.config, context.now
     composed = compose(
         sender=config.address,
@@ -119,12 +122,8 @@ def _send(
         references=thread,
         answer=answers is not None,
     )
-    row = Outgoing(
-        message_id=composed.message_id, recipient=address, created_at=now, raw=composed.raw, **columns
-    )
-    context.session.add(row)
-    context.session.flush()
-    return row
+    columns.update(message_id=composed.message_id, recipient=address, created_at=now, raw=composed.raw)
+    return context.session.connection().execute(_QUEUE, columns).lastrowid, composed.message_id
 
 
 def issue_key(context: Context, address: str, confirms: str, member: Member | None = None) -> Key:
