@@ -116,7 +116,7 @@ class MailDispatch:
     def handle_next(self, *, suspects: bool) -> bool:
         """Make one attempt at the oldest waiting mail. Returns False if there is none."""
         for row in self._database.rows(_WAITING if suspects else _UNSUSPECTED):
-            self._attempt(_Waiting(*row), self.meanwhile(but=row.sender))
+            self._attempt(_Waiting._make(row), self.meanwhile(but=row.sender))
             return True
         return False
 
@@ -127,7 +127,7 @@ class MailDispatch:
         def handle_another(game: int) -> None:
             if time.monotonic() - began >= THINKING_ALONE_SECONDS:
                 for row in self._database.rows(_OF_OTHER_GAMES, game=game, but=but):
-                    self._attempt(_Waiting(*row), None)
+                    self._attempt(_Waiting._make(row), None)
 
         return handle_another
 

@@ -88,7 +88,7 @@ class ImapConnection:
         return self.opened
 
     def catch_up(self) -> None:
-        """Some servers do not search mail that they have yet to announce. Ending IDLE has had them do that."""
+        """Some servers do not search mail that they have yet to announce. Ending IDLE makes them do so."""
         if not self._caught_up:
             self._client.noop()
         self._caught_up = False

@@ -29,7 +29,7 @@ class LastSent:
     def note(self, letter: int) -> None:
         if letter > self.read():
             # Written over: a file that is emptied first makes ext4 wait for the disk.
-            with open(os.open(self._file, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+            with os.fdopen(os.open(self._file, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
                 file.write(b"%d" % letter)
                 file.truncate()
 

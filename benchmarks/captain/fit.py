@@ -1,4 +1,4 @@
-"""Fits the estimate of a battle to self-play, starting from the present weights. It needs the `fit` extra."""
+"""Fits the estimate of a battle to self-play, starting from the present weights."""
 
 from collections import Counter
 from multiprocessing import Pool

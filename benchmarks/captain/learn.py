@@ -1,4 +1,4 @@
-"""Trains the networks that judge a maneuver, by self-play. It needs the `fit` extra.
+"""Trains the networks that judge a maneuver, by self-play.
 
 The verdict on each maneuver is drawn towards the verdicts on those that followed it, and in the end towards
 the battle's score. That is temporal-difference learning.

@@ -1,6 +1,6 @@
 """A battleland, with the characters on it and those waiting outside."""
 
-from functools import lru_cache
+from functools import cache
 
 from adjudicator.fog import View
 from adjudicator.reports.maps import colours, geometry
@@ -77,7 +77,7 @@ def _title(view: View) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=2)
+@cache
 def _ground(land: Battleland) -> Canvas:
     board = Canvas.blank(geometry.BATTLELAND_HEIGHT)
     for label in HEXES:

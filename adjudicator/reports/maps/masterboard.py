@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from PIL import Image
-
 import adjudicator.rules.options as options
 from adjudicator.fog import News, Told, View
 from adjudicator.reports.maps import colours, geometry
@@ -49,7 +47,7 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
     )
 
 
-def _board(view: View, moves: list[Moved], reach: Reach) -> Image.Image:
+def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
     standing: dict[int, list[Legion]] = {number: [] for number in LANDS}
     for legion in view.legions.values():
         standing[legion.land].append(legion)
@@ -82,7 +80,8 @@ def _board(view: View, moves: list[Moved], reach: Reach) -> Image.Image:
             _destination(board, _tag_centre(number, row), words, all(reach[number].values()))
     for marker, legion in view.legions.items():
         _legion(board, tags[marker], legion, legion.seat == view.seat)
-    return _signs().on(board.flat())
+    _signs().lay_on(board)
+    return board
 
 
 def _last_moves(news: News) -> list[Moved]:
