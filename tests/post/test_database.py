@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, insert, select
 
 from adjudicator.errors import OperatorError
 from adjudicator.store.database import Database
@@ -34,6 +34,22 @@ def test_writers_on_separate_connections_lose_no_update(tmp_path):
         list(pool.map(count, range(3)))
     with database.reading() as session:
         assert session.get(FolderCursor, ("a", "b")).last_uid == 75
+
+
+def test_what_is_jotted_is_there_for_another_process_and_leaves_other_commits_durable(tmp_path):
+    with Database(tmp_path / "judge.db") as database, Database(tmp_path / "judge.db") as other:
+        database.jot(insert(FolderCursor), account="a", folder="b", uid_validity=1, last_uid=7)
+        assert other.rows(select(FolderCursor.last_uid)) == [(7,)]
+        with database.transaction() as session:
+            assert session.scalar(text("PRAGMA synchronous")) == 2
+
+
+def test_the_note_of_the_last_letter_replaces_a_longer_damaged_one(tmp_path):
+    (tmp_path / "judge.db.sent").write_bytes(b"\0" * 20)
+    with Database(tmp_path / "judge.db") as database:
+        for letter in (12, 9):
+            database.last_sent.note(letter)
+        assert database.last_sent.read() == 12
 
 
 def test_a_newer_database_is_refused(tmp_path):
