@@ -18,22 +18,21 @@ def _end(club: Club) -> float:
     """The seconds from the GM's command until the last mails are queued and the index is written."""
     game = club.game("amber")
     start = time.perf_counter()
-    game.operator("end game because of a benchmark")
+    ending = game.operator("end game because of a benchmark")
     seconds = time.perf_counter() - start
-    game.operator(f"rewind turn {_TURNS} Red because of a benchmark")
+    rewinding = game.operator(f"rewind turn {_TURNS} {game.state.result.winners[0]} because of a benchmark")
+    assert not ending.refused and not rewinding.refused
     return seconds
 
 
 def measure(folder: Path) -> dict[str, float]:
-    alone, among_many = clubs = [Club(folder / name) for name in ("alone", "among many")]
+    _, among_many = clubs = [Club(folder / name) for name in ("alone", "among many")]
     for club in clubs:
         club.start(players=4, html=True).play_until(lambda state: state.turn > _TURNS, HABITS)
+        _end(club)
     shelf = among_many.config.judge.archive
-    among_many.game("amber").operator("end game because of a benchmark")
     for number in range(OTHERS):
         archive.write(shelf / f"other-{number}", {})
         os.link(shelf / "amber" / "game.json", shelf / f"other-{number}" / "game.json")
-    among_many.game("amber").operator(f"rewind turn {_TURNS} Red because of a benchmark")
-    _end(alone)
     none, many = (median(each) for each in zip(*(map(_end, clubs) for _ in range(_ROUNDS)), strict=True))
     return {"ending_ms": 1000 * none, "many_archives_ratio": many / none}

@@ -65,8 +65,9 @@ def measure(folder: Path, orders: int) -> dict[str, float]:
             if not (reply := game.players[0].answer(report, datetime.now(UTC))):
                 report = player.fetch()
                 continue
+            before = game.state
             took, report = player.ask(reply)
-            assert b"image/png" in report
+            assert b"image/png" in report and game.state != before
             seconds["latency_ms"].append(took)
             for key, answer in (("echo_ms", ONE_LINE), ("echo_with_report_ms", report)):
                 canned.write_bytes(answer)

@@ -7,14 +7,15 @@ from statistics import mean, median, quantiles
 from adjudicator.demo.players import HABITS
 from adjudicator.mail import compose_reply
 from adjudicator.store.mail import Incoming
-from tests.support.club import Club, Mail
+from tests.support.club import Club, ClubGame
 
 FROM_TURN = 15
 MAILS = 60
 
 
-def seconds_to_judge(club: Club, report: Mail, orders: str) -> float:
+def seconds_to_judge(game: ClubGame, seat: str, orders: str) -> float:
     """From the start of a reply's transaction to its commit, with every report that it causes."""
+    club, report, before = game.club, game.latest(seat), game.state
     raw = compose_reply(report.raw, report.to, orders, club.now)
     start = time.perf_counter()
     with club.database.transaction() as session:
@@ -23,6 +24,7 @@ def seconds_to_judge(club: Club, report: Mail, orders: str) -> float:
         club.judge.games_due(session, club.now)
     seconds = time.perf_counter() - start
     club.tick()
+    assert game.state != before, f"A refusal was timed:\n{game.latest(seat).text}"
     return seconds
 
 
@@ -38,7 +40,7 @@ def measure(folder: Path, games: int) -> dict[str, float]:
             if not (question := (state := game.state).question):
                 break
             orders = "\n".join(game.scripted(question.seat, HABITS).orders())
-            seconds.append(seconds_to_judge(club, game.latest(question.seat), orders))
+            seconds.append(seconds_to_judge(game, question.seat, orders))
             legions.append(len(state.legions))
     return {
         "mail_ms": 1000 * median(seconds),

@@ -63,7 +63,7 @@ def _taps_and_mails(game: ClubGame) -> tuple[float, float]:
                 taps.append(time.perf_counter() - start)
                 if not menu.get("choices"):
                     break
-            mails.append(seconds_to_judge(club, game.latest(seat), "\n".join(lines)))
+            mails.append(seconds_to_judge(game, seat, "\n".join(lines)))
     return median(taps), median(mails)
 
 

@@ -21,6 +21,7 @@ from adjudicator.mail.maildir import deliver
 from adjudicator.rules import actions as a
 from adjudicator.rules import pending
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
+from benchmarks.mid_game import seconds_to_judge
 from tests.support.club import Club, ClubGame, Mail
 from tests.support.post_offices import eventually
 
@@ -100,20 +101,10 @@ def _orders(game: ClubGame, seat: str) -> str:
 
 def _time_mails(folder: Path) -> list[float]:
     """The seconds that each of some mails took, from its transaction's start to its commit."""
-    club, seconds = reopen(folder), []
-    game = ClubGame(club, "amber")
+    game, seconds = ClubGame(reopen(folder), "amber"), []
     for _ in range(_MAILS):
         seat = game.state.question.seat
-        report = game.latest(seat)
-        raw = compose_reply(report.raw, report.to, _orders(game, seat), club.now)
-        start = time.perf_counter()
-        with club.database.transaction() as session:
-            club.judge.handle(
-                session, Incoming(digest="", sender=report.to, size=len(raw), arrived_at=club.now, raw=raw)
-            )
-            club.judge.games_due(session, club.now)
-        seconds.append(time.perf_counter() - start)
-        club.tick()
+        seconds.append(seconds_to_judge(game, seat, _orders(game, seat)))
     return seconds
 
 
