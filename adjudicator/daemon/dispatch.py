@@ -88,7 +88,7 @@ class Handler(Protocol):
         """Act on a message that SMTP has refused for good."""
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
-        """The games that have something to do without any mail. This one only reads."""
+        """The games that have something to do without any mail."""
 
     def attend(self, session: Session, game_id: int, read_until: datetime | None) -> None:
         """Do a short slice of that. Mail from before `read_until` has been handled; None promises nothing."""
@@ -202,7 +202,7 @@ class GameDispatch:
         return f"The judge fails when it attends to game number {failing}. See the log." if failing else None
 
     def due(self) -> list[int]:
-        with self._database.reading() as session:
+        with self._database.transaction() as session:
             games = self._judge.games_due(session, self._clock())
         due = set(games)
         self._failures = {game: count for game, count in self._failures.items() if game in due}

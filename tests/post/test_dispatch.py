@@ -16,7 +16,7 @@ from adjudicator.mail import compose_reply, limits, new_key
 from adjudicator.store.database import StorageError
 from adjudicator.store.games import Answered, GameRow, Member
 from adjudicator.store.mail import Incoming, Outgoing
-from tests.post.echo import ANN, BOB, CAT, message
+from tests.post.echo import ANN, BOB, CAT, letter, message
 from tests.support.post_offices import eventually
 
 
@@ -228,6 +228,19 @@ def test_a_game_that_stays_due_does_not_hold_the_run(rig):
     rig.judge.attend = lambda *arguments: idle_slices.append(arguments)
     rig.run()
     assert len(idle_slices) == 1
+
+
+def test_a_judge_may_send_mail_when_it_is_asked_what_is_due(rig):
+    letters = [letter(BOB, "nothing is due", rig.clock())]
+
+    def games_due(session, now):
+        if letters:
+            session.add(letters.pop())
+        return []
+
+    rig.judge.games_due = games_due
+    rig.run()
+    assert rig.received(BOB) == ["nothing is due"]
 
 
 def test_mail_is_answered_while_captains_play_without_end(rig):
