@@ -22,11 +22,11 @@ def valid_address(text: str) -> bool:
 
 
 def same_mailbox(one: str, other: str) -> bool:
-    """Whether two addresses in lower case are surely one person's. Only Gmail's spellings are known."""
-    return _plainest(one) == _plainest(other)
+    return mailbox(one) == mailbox(other)
 
 
-def _plainest(address: str) -> str:
+def mailbox(address: str) -> str:
+    """One spelling for all the lower-case addresses that surely reach one person. Only Gmail's are known."""
     local, _, domain = address.rpartition("@")
     return f"{local.partition('+')[0].replace('.', '')}@gmail.com" if domain in GMAIL_DOMAINS else address
 
