@@ -3,7 +3,6 @@
 import difflib
 import ipaddress
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
@@ -21,8 +20,13 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from adjudicator import toml_text
 from adjudicator.addresses import valid_address
 from adjudicator.errors import OperatorError
+
+LONGEST = 200_000
+"""In characters: room for thousands of `members`."""
+_MOST_FAULTS = 10
 
 
 class ConfigError(OperatorError):
@@ -114,7 +118,7 @@ class _Section(BaseModel):
 class JudgeConfig(_Section):
     address: Address
     database: Location = Field(default=Path("adjudicator.db"), validate_default=True)
-    name: Line = "Titan Judge"
+    name: Annotated[Line, Field(max_length=200)] = "Titan Judge"
     operator: Address | None = None
     plus_addressing: bool = True
     templates: Location | None = None
@@ -208,7 +212,8 @@ class Config(_Section):
 def load_config(path: Path) -> Config:
     """Read the config at `path`, or raise a ConfigError that names the key at fault, never its value."""
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LONGEST + 1)
     except FileNotFoundError:
         raise ConfigError(
             f"There is no {path}. Write one with `adjudicator init`, or use --config."
@@ -222,18 +227,21 @@ def load_config(path: Path) -> Config:
 
 def parse_config(text: str, path: Path) -> Config:
     """The config that `text` would be if it were saved at `path`."""
+    if len(text) > LONGEST:
+        raise ConfigError(f"{path} has more than {LONGEST:,} characters.")
     try:
-        return Config.model_validate(tomllib.loads(text), context={"folder": path.absolute().parent})
-    except tomllib.TOMLDecodeError as error:
+        return Config.model_validate(toml_text.load(text), context={"folder": path.absolute().parent})
+    except toml_text.TomlError as error:
         raise ConfigError(f"{path} is not valid TOML: {error}.") from None
     except ValidationError as error:
         # A misspelt key is also a missing one, and the spelling is the better clue.
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise ConfigError(f"{path}: {'; '.join(map(_explain, faults))}.") from None
+        raise ConfigError(f"{path}: {'; '.join(map(_explain, faults[:_MOST_FAULTS]))}.") from None
 
 
 def _explain(fault: ErrorDetails) -> str:
-    names = [str(name) if str(name).isprintable() else ascii(name) for name in fault["loc"]]
+    shortened = (str(name)[:60] for name in fault["loc"])
+    names = [name if name.isprintable() else ascii(name) for name in shortened]
     place = " ".join([f"[{names[0]}]", *names[1:2]]) if names else ""
     match fault["type"]:
         case "extra_forbidden" if len(names) > 1:

@@ -1,12 +1,14 @@
 """game.json: what it holds, and how it is written and read."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
+from adjudicator.archive import limits
 from adjudicator.errors import OperatorError
 from adjudicator.log import Entry, Ruling, canonical, line_of_play
 from adjudicator.log.codec import StoredEvent
@@ -20,6 +22,9 @@ FORMAT = "titan-archive"
 VERSION = 2
 RECORD, PAGE = "game.json", "index.html"
 
+_LONGEST_ERROR = 1000
+"""An error may quote any text of the file."""
+
 Hash = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
 
@@ -27,7 +32,7 @@ class ArchiveError(OperatorError):
     """An archive cannot be read, or is not what it claims to be."""
 
     def __init__(self, text: str) -> None:
-        super().__init__(printable(text))
+        super().__init__(printable(text[:_LONGEST_ERROR]) + ("..." if text[_LONGEST_ERROR:] else ""))
 
 
 class _Part(BaseModel):
@@ -77,14 +82,14 @@ class Finished(Heading):
     """The best first. Version 1 has none."""
     seeds: tuple[Seed, ...] = Field(min_length=1)
     last_hash: Hash
-    log: list[dict[str, Any]] = Field(min_length=1)
+    log: list[dict[str, Any]] = Field(min_length=1, fail_fast=True)
     """Kept as JSON values, because the hashes are of their stored text."""
 
 
 class Running(Heading):
     status: Literal["running"] = "running"
     view: str | None
-    story: list[Happening]
+    story: list[Happening] = Field(fail_fast=True)
 
 
 Record = Finished | Running
@@ -121,12 +126,7 @@ def read(place: Path) -> Record:
     path = place / RECORD if place.is_dir() else place
     if place.suffix.lower() in (".zip", ".html") and not place.is_dir():
         raise ArchiveError(f"{place} is not a record. Name the unpacked folder that holds {RECORD}.")
-    try:
-        fields = json.loads(path.read_bytes(), object_pairs_hook=_no_field_twice)
-    except OSError as error:
-        raise ArchiveError(f"{path} cannot be read: {error.strerror}.") from None
-    except (ValueError, RecursionError) as error:
-        raise ArchiveError(f"{path} is damaged or cut short: {error}.") from None
+    fields = _json_in(path)
     if not isinstance(fields, dict) or fields.pop("format", None) != FORMAT:
         raise ArchiveError(f"{path} is not the record of a Titan game.")
     version = fields.pop("version", None)
@@ -144,6 +144,22 @@ def read(place: Path) -> Record:
     if stray := misread(fields, record.model_dump(mode="json", exclude={"log", "story"})):
         raise ArchiveError(f"{path} is damaged: {stray} is not as the judge writes it.")
     return record
+
+
+def _json_in(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.MOST_BYTES + 1)
+        limits.check_bytes(content)
+        fields = json.loads(content, object_pairs_hook=_no_field_twice)
+        limits.check_fields(fields)
+    except OSError as error:
+        raise ArchiveError(f"{path} cannot be read: {error.strerror}.") from None
+    except limits.TooLarge as error:
+        raise ArchiveError(f"{path} is too large: {error}.") from None
+    except (ValueError, RecursionError) as error:
+        raise ArchiveError(f"{path} is damaged or cut short: {error}.") from None
+    return fields
 
 
 def misread(written: Any, understood: Any, where: str = "") -> str:
@@ -170,6 +186,6 @@ def printable(text: str) -> str:
 def _no_field_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
-        names = [name for name, _ in pairs]
-        raise ValueError(f"the field {max(names, key=names.count)} is given twice")
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise ValueError(f"the field {name} is given twice")
     return fields

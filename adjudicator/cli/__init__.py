@@ -6,9 +6,12 @@ from typing import Any
 
 import click
 
+from adjudicator.cli import terminal
 from adjudicator.errors import OperatorError
 
 __all__ = ["main"]
+
+LONGEST_ARGUMENT = 20_000
 
 # Command name: the module in this package, and the click command in it.
 _COMMANDS = {
@@ -27,6 +30,10 @@ _COMMANDS = {
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        with terminal.guarded():
+            return super().main(*args, **options)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
             import_module("fcntl")
@@ -34,6 +41,8 @@ class _Commands(click.Group):
             raise click.ClickException(
                 "The judge needs Linux, macOS or another Unix. On Windows, use WSL."
             ) from None
+        if any(len(str(arg)) > LONGEST_ARGUMENT for arg in args):
+            raise click.ClickException(f"An argument has at most {LONGEST_ARGUMENT:,} characters.")
         return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -1,5 +1,6 @@
 """`adjudicator game list`: how every game stands."""
 
+import json
 from datetime import datetime
 
 import click
@@ -34,12 +35,12 @@ def list_games(as_json: bool) -> None:
     with open_database(config).reading() as session:
         games = all_games(Judge(config, utc_now).context(session))
     if as_json:
-        click.echo(TypeAdapter(list[Overview]).dump_json(games, indent=2))
+        click.echo(json.dumps(TypeAdapter(list[Overview]).dump_python(games, mode="json"), indent=2))
     elif games:
         table = Table(*_COLUMNS, box=None)
         for game in games:
             table.add_row(*_cells(game))
-        Console(width=1000, markup=False, emoji=False, highlight=False).print(table)
+        Console(width=1000, color_system=None, markup=False, emoji=False, highlight=False).print(table)
     else:
         click.echo("There are no games. `adjudicator game new` starts one.")
 

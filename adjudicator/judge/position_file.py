@@ -2,11 +2,11 @@
 
 import difflib
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from adjudicator import toml_text
 from adjudicator.errors import OperatorError
 from adjudicator.orders.grammar import names
 from adjudicator.orders.grammar.character_lists import MOST, characters
@@ -20,6 +20,9 @@ LONGEST = 100_000
 """In characters. The fullest position takes a tenth of that."""
 _MOST_TABLES = 100
 """Of seats, and of one seat's legions. There are 72 markers."""
+_MOST_LISTED = 50
+_LONGEST_VALUE = 200
+"""Characters, in one value or one item of a list."""
 
 _SPELLINGS = {"color": "colour", "seats": "seat", "legion": "legions", "creatures": "characters"}
 _CURLY = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"') | dict.fromkeys("\u2018\u2019", "'"))
@@ -53,8 +56,8 @@ def read(text: str, variant: str = "standard") -> Setup:
     if len(text) > LONGEST:
         raise OperatorError(f"A position has at most {LONGEST:,} characters.")
     try:
-        fields = tomllib.loads("\n".join(map(clean, text.translate(_CURLY).splitlines())))
-    except (ValueError, RecursionError) as error:
+        fields = toml_text.load("\n".join(map(clean, text.translate(_CURLY).splitlines())))
+    except toml_text.TomlError as error:
         hint = "Words go in double quotes, and each legion on one line, with a comma after it."
         raise OperatorError(f"The position is not valid TOML: {error}. {hint}") from None
     top = _Table(fields, ("turn", "mover", "dead", "variant", "seat"))
@@ -73,7 +76,8 @@ def read(text: str, variant: str = "standard") -> Setup:
             table.faults.append((fault.key, fault.text))
     if found := list(top.all_faults()):
         count = f"{len(found)} faults" if found[1:] else "a fault"
-        raise OperatorError("\n  ".join([f"The position has {count}:", *found]))
+        first = f", of which these are the first {_MOST_LISTED}" if found[_MOST_LISTED:] else ""
+        raise OperatorError("\n  ".join([f"The position has {count}{first}:", *found[:_MOST_LISTED]]))
     return setup
 
 
@@ -185,6 +189,9 @@ class _Table:
 
     def _read(self, key: str, value: object, read: Callable[[Words], T], blank: T) -> T:
         text = str(value) if type(value) in (str, int) else ""
+        if len(text) > _LONGEST_VALUE:
+            self._fault(key, f"It has more than {_LONGEST_VALUE} characters.")
+            return blank
         words = Words(words_of(text.replace("#", " ")))
         if not words.peek():
             self._fault(key, "It needs a whole number, or words in quotes.")

@@ -1,0 +1,46 @@
+"""How large a record may be. docs/archives.md lists these."""
+
+from typing import Any
+
+MOST_BYTES = 32 * 2**20
+MOST_VALUES = 3_000_000
+"""An empty list takes 3 bytes in the file and 64 in memory, so the file's size alone bounds too little."""
+MOST_ENTRIES = 100_000
+MOST_ITEMS = 1000
+"""In any list or object but the log and the story."""
+DEEPEST = 20
+LONGEST_NAME = 200
+LONGEST_TEXT = 200_000
+"""Of the note, and of any text in the log."""
+
+
+class TooLarge(Exception):
+    """The text says which limit a record is past."""
+
+
+def check_bytes(content: bytes) -> None:
+    if len(content) > MOST_BYTES:
+        raise TooLarge(f"a record has at most {MOST_BYTES // 2**20} MB")
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise TooLarge(f"a record has at most {MOST_VALUES:,} values")
+
+
+def check_fields(value: Any, path: tuple[str | int, ...] = ()) -> None:
+    """Goes through a record's JSON before anything else does."""
+    in_log = path[:1] in (("log",), ("story",))
+    if isinstance(value, str):
+        most = LONGEST_TEXT if in_log or path == ("options", "note") else LONGEST_NAME
+        if len(value) > most:
+            raise TooLarge(f"{_spell(path)} has more than {most:,} characters")
+    elif isinstance(value, list | dict):
+        most = MOST_ENTRIES if in_log and len(path) == 1 else MOST_ITEMS
+        if len(value) > most:
+            raise TooLarge(f"{_spell(path)} has more than {most:,} items")
+        if len(path) >= DEEPEST:
+            raise TooLarge(f"{_spell(path)} is nested more than {DEEPEST} deep")
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            check_fields(item, (*path, key))
+
+
+def _spell(path: tuple[str | int, ...]) -> str:
+    return ".".join(str(part)[:40] for part in path) or "it"
