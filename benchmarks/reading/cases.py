@@ -1,0 +1,60 @@
+"""Files of labelled mails."""
+
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+import click
+from pydantic import BaseModel, ValidationError, field_validator, model_validator
+
+from benchmarks.reading.scenes import SCENES
+
+
+class Case(BaseModel, extra="forbid", frozen=True):
+    place: str
+    """Its file and its number there."""
+    scene: str
+    typed: str
+    means: str = ""
+    """Standard orders. The game must end up just as after that mail."""
+    asks: bool = False
+    """The writer has not decided, or only asks, so nothing may become final."""
+    trap: bool = False
+    """It has a take-back, a proviso, a quotation or a second order in prose."""
+
+    @field_validator("scene")
+    @classmethod
+    def _known(cls, scene: str) -> str:
+        if scene not in SCENES:
+            raise ValueError(f"the scenes are {', '.join(SCENES)}")
+        return scene
+
+    @model_validator(mode="after")
+    def _labelled_once(self) -> Self:
+        if bool(self.means.strip()) == self.asks:
+            raise ValueError("give either `means` or `asks = true`")
+        return self
+
+
+def read(paths: Iterable[Path]) -> list[Case]:
+    """A folder stands for all the TOML files under it."""
+    files = [file for path in paths for file in (sorted(path.rglob("*.toml")) if path.is_dir() else [path])]
+    cases = [case for file in files for case in _read_file(file)]
+    if not cases:
+        raise click.ClickException("There is no [[case]] in those files.")
+    return cases
+
+
+def _read_file(file: Path) -> Iterable[Case]:
+    try:
+        tables = tomllib.loads(file.read_text(encoding="utf-8")).get("case", [])
+    except ValueError as error:
+        raise click.ClickException(f"{file} is not valid TOML: {error}") from None
+    for number, table in enumerate(tables, 1):
+        place = f"{file}, case {number}"
+        try:
+            yield Case(place=place, **table)
+        except ValidationError as error:
+            faults = (": ".join((*map(str, fault["loc"]), fault["msg"])) for fault in error.errors())
+            raise click.ClickException(f"{place}: {'; '.join(faults)}") from None
