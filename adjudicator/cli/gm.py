@@ -7,17 +7,19 @@ from sqlmodel import Session
 
 from adjudicator.cli.shared import get_config, open_database, utc_now
 from adjudicator.judge import Judge
+from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm, parse
 from adjudicator.orders.grammar.tidy import clean
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.reports.telling import sentence
+from adjudicator.rules import Refusal
 
 
 @click.command("gm")
 @click.argument("game")
 @click.argument("command", nargs=-1, required=True)
-@click.option("--reason", default="", help="Why. It is announced with the ruling.")
+@click.option("--reason", default="", help="Why, in up to 2,000 characters. It is announced.")
 @click.option("--preview", is_flag=True, help="Check and show, and change nothing.")
 @click.option("--yes", is_flag=True, help="Confirm `end game` without being asked.")
 def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, yes: bool) -> None:
@@ -26,6 +28,10 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
     Several commands that must run together go on separate lines of one argument. `gm GAME help` lists them.
     """
     orders = _read(" ".join(command), clean(reason))
+    try:
+        check_lengths(orders)
+    except Refusal as refusal:
+        raise click.ClickException(refusal.text) from None
     if preview:
         orders.insert(0, anytime.Preview())
     if not (yes or is_preview(orders)) and any(isinstance(order, gm.EndGame) for order in orders):

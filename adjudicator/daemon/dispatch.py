@@ -10,10 +10,10 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, exists, func, select, update
+from sqlmodel import Session, col, func, select, update
 
+from adjudicator.addresses import mailbox
 from adjudicator.daemon.logs import describe
-from adjudicator.mail.transport import quote
 from adjudicator.store.database import Database, StorageError, rows_changed
 from adjudicator.store.games import Member
 from adjudicator.store.mail import UNFETCHED, Incoming, IncomingStatus, Outgoing
@@ -38,7 +38,6 @@ class _Waiting(NamedTuple):
 
     id: int
     sender: str
-    message_id: str
     attempts: int
     failures: int
     error: str | None
@@ -53,20 +52,12 @@ _WAITING = (
         ~(col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)),
     )
     .order_by(col(Incoming.arrived_at), col(Incoming.id))
-    .limit(1)
 )
-# A suspect's sender's other mail waits too, so that none overtakes it.
-_UNSUSPECTED = _WAITING.where(
-    col(Incoming.sender).not_in(
-        select(_Other.sender).where(
-            _Other.status == IncomingStatus.WAITING, _Other.attempts >= SUSPECT_ATTEMPTS
-        )
-    )
+_OLDEST = _WAITING.limit(1)
+_SUSPECTS = select(Incoming.sender).where(
+    Incoming.status == IncomingStatus.WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS
 )
-_OF_OTHER_GAMES = _UNSUSPECTED.where(
-    col(Incoming.sender).is_distinct_from(bindparam("but")),
-    ~exists().where(col(Member.game_id) == bindparam("game"), col(Member.address) == Incoming.sender),
-)
+_ADDRESSES = select(Member.address, Member.new_address).where(Member.game_id == bindparam("game"))
 _CHANGE = update(Incoming).where(col(Incoming.id) == bindparam("mail"))
 _MARK_HANDLED = _CHANGE.values(
     status=IncomingStatus.HANDLED,
@@ -115,21 +106,31 @@ class MailDispatch:
 
     def handle_next(self, *, suspects: bool) -> bool:
         """Make one attempt at the oldest waiting mail. Returns False if there is none."""
-        for row in self._database.rows(_WAITING if suspects else _UNSUSPECTED):
-            self._attempt(_Waiting._make(row), self.meanwhile(but=row.sender))
-            return True
-        return False
+        if mail := self._oldest(but=[] if suspects else self._suspects()):
+            self._attempt(mail, self.meanwhile(mail.sender))
+        return mail is not None
 
-    def meanwhile(self, but: str | None = None) -> Meanwhile:
+    def meanwhile(self, *but: str) -> Meanwhile:
         """For work that begins now. Mail from the game's own people, or from `but`, keeps its turn."""
         began = time.monotonic()
 
         def handle_another(game: int) -> None:
             if time.monotonic() - began >= THINKING_ALONE_SECONDS:
-                for row in self._database.rows(_OF_OTHER_GAMES, game=game, but=but):
-                    self._attempt(_Waiting._make(row), None)
+                people = [x for row in self._database.rows(_ADDRESSES, game=game) for x in row if x]
+                if mail := self._oldest(but=[*but, *people, *self._suspects()]):
+                    self._attempt(mail, None)
 
         return handle_another
+
+    def _suspects(self) -> list[str]:
+        """Their senders. All mail from such a sender waits, so that none overtakes the suspect."""
+        return [row.sender for row in self._database.rows(_SUSPECTS)]
+
+    def _oldest(self, but: list[str]) -> _Waiting | None:
+        """The oldest waiting mail that comes from no spelling of these addresses."""
+        held = set(map(mailbox, but))
+        rows = self._database.rows(_WAITING if held else _OLDEST)
+        return next((_Waiting._make(row) for row in rows if mailbox(row.sender) not in held), None)
 
     def _attempt(self, mail: _Waiting, meanwhile: Meanwhile | None) -> None:
         if mail.failures >= MAX_FAILURES or mail.attempts >= MAX_ATTEMPTS:
@@ -149,10 +150,9 @@ class MailDispatch:
             raise
         except Exception as error:
             fault = describe(error)
-            log.error("%s made the judge fail: %s", _name(mail), fault)
+            log.error("Mail in-%d made the judge fail: %s", mail.id, fault)
             self._change(mail, failures=mail.failures + 1, error=fault)
         else:
-            log.info("%s was handled.", _name(mail))
             self._answered.set()
 
     def _handle(self, session: Session, mail_id: int) -> None:
@@ -176,9 +176,9 @@ class MailDispatch:
                     self._change(mail, attempts=mail.attempts)
                 raise
             except Exception as failure:
-                log.error("Nobody could be told about mail %d: %s", mail.id, describe(failure))
+                log.error("Nobody could be told about mail in-%d: %s", mail.id, describe(failure))
                 self._change(mail, status=IncomingStatus.SET_ASIDE, attempts=mail.attempts)
-        log.error("%s was set aside. See `adjudicator mail list`.", _name(mail))
+        log.error("Mail in-%d was set aside. See `adjudicator mail list`.", mail.id)
 
     def _change(self, mail: _Waiting, **values: object) -> None:
         with self._database.transaction() as session:
@@ -236,7 +236,3 @@ class GameDispatch:
         """End the rest of games that had nothing to do, since there is news."""
         backed_off = {} if failing_too else self._failures
         self._not_before = {game: self._not_before.get(game, 0) for game in backed_off}
-
-
-def _name(mail: _Waiting) -> str:
-    return f"Mail {mail.id} from {quote(mail.sender) or 'nobody'} {quote(mail.message_id)}".rstrip()

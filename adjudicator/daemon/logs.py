@@ -1,9 +1,14 @@
-"""The daemon's log, which holds no key, no seed and nothing of a legion."""
+"""The daemon's log, which holds no key, seed or address, and nothing of a legion.
+
+The operator may be a player, so mail that goes well is not logged at all. Even lines without names would
+show, by their times and their number, that press was sent or that a seat was asked a hidden question.
+"""
 
 import logging
 import traceback
 from pathlib import Path
 
+from adjudicator.addresses import mask_addresses
 from adjudicator.errors import OperatorError
 from adjudicator.keys import mask_keys
 
@@ -27,13 +32,14 @@ def describe(error: BaseException) -> str:
 
 
 class SafeFormatter(logging.Formatter):
-    """Whatever is logged, and by whichever library, becomes one line with keys masked."""
+    """Whatever is logged, and by whichever library, becomes one line with keys and addresses masked."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{self.formatTime(record, '%Y-%m-%dT%H:%M:%S%z')} {record.levelname} {record.getMessage()}"
         if record.exc_info and record.exc_info[1]:
             line += f" ({describe(record.exc_info[1])})"
-        return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in mask_keys(line))
+        masked = mask_addresses(mask_keys(line))
+        return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in masked)
 
 
 def log_to_stderr(level: int) -> None:

@@ -159,7 +159,7 @@ UNREADABLE = {
     "12 deep": nested(limits.MAX_MIME_DEPTH + 1),
     "200 deep": mail("<div>" * 201, "text/html"),
     "50,000 lines": mail(">\n" * (limits.MAX_LINES + 1)),
-    "2,000 lines": mail("roll\n" * (limits.MAX_OWN_LINES + 1)),
+    "500 lines": mail("roll\n" * (limits.MAX_OWN_LINES + 1)),
     "100,000 characters": mail("x" * (limits.MAX_OWN_CHARACTERS + 1)),
     "'klingon'": mail("r\u00f4le", "text/plain; charset=klingon"),
     "'punycode'": mail("r\u00f4le", "text/plain; charset=punycode"),

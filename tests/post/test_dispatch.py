@@ -120,8 +120,9 @@ def test_a_mail_that_raises_is_set_aside_without_a_secret_in_the_log(rig, comman
     assert rig.received(ANN) == ["set aside", "roll"]
     listing = command("mail", "list").output
     assert all(words in listing for words in ("in-1", "set aside", "KeyError at post/echo.py"))
-    assert f"Mail 1 from {ANN}" in caplog.text
+    assert "Mail in-1 made the judge fail" in caplog.text
     assert not any(secret in caplog.text + listing for secret in (key, "Ogre"))
+    assert ANN not in caplog.text
     assert command("health").exit_code == 1
     command("mail", "save", "in-1", tmp_path / "saved.eml")
     assert (tmp_path / "saved.eml").read_bytes() == raw
@@ -286,9 +287,9 @@ def test_no_query_reads_through_a_growing_table(rig):
 
 def test_a_log_record_is_one_line_without_keys_or_exception_text():
     key, error = new_key(), ValueError("seed 1234")
-    record = logging.makeLogRecord({"msg": f"a\nb\x1b {key}", "exc_info": (ValueError, error, None)})
+    record = logging.makeLogRecord({"msg": f"a\nb\x1b {key} <{ANN}>", "exc_info": (ValueError, error, None)})
     line = SafeFormatter().format(record)
-    assert r"a\nb\x1b tk***" in line
+    assert r"a\nb\x1b tk*** <[address]>" in line
     assert ("ValueError" in line, "seed" in line) == (True, False)
 
 
@@ -314,6 +315,35 @@ def test_a_long_think_takes_turns_with_other_games_mail_only(rig, monkeypatch, l
     assert (first("other game") < first("thought")) == long
     assert first("thought") < first("more") < first("same game")
     assert [rig.received(x) for x in (ANN, BOB, CAT)] == [["think", "more"], ["same game"], ["other game"]]
+
+
+def test_no_spelling_of_a_gmail_address_overtakes_another_during_a_think(rig, monkeypatch):
+    monkeypatch.setattr(dispatch, "THINKING_ALONE_SECONDS", 0)
+    with rig.database.transaction() as session:
+        session.add(GameRow(id=1, name="amber", seats=2, created_at=rig.clock()))
+        session.flush()
+        session.add(Member(game_id=1, role="player", address="b.ob@gmail.com", new_address=BOB))
+    mails = {
+        "think": "a.nn@gmail.com",
+        "same sender": "ann+titan@googlemail.com",
+        "same game": "bo.b@gmail.com",
+        "new address": BOB,
+        "other game": CAT,
+    }
+    for text, sender in mails.items():
+        rig.post(message(text, sender))
+    rig.run()
+    assert list(dict.fromkeys(rig.judge.calls)) == ["think", "other game", "thought", *list(mails)[1:4]]
+
+
+def test_no_spelling_of_a_gmail_address_overtakes_a_suspect(rig):
+    rig.judge.faults["poison"] = Killed()
+    for raw in (message("poison", "a.nn@gmail.com"), message("roll", "ann@gmail.com"), message("done", BOB)):
+        rig.post(raw)
+    for _ in range(dispatch.SUSPECT_ATTEMPTS + 1):
+        with pytest.raises(Killed):
+            rig.run()
+    assert set(rig.judge.calls) == {"poison", "done"}
 
 
 def test_the_count_of_answers_is_kept_for_a_day(rig):

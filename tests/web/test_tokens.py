@@ -175,5 +175,6 @@ def test_looking_changes_nothing_and_logs_no_token(stage, serve, caplog):
     blue.ask("plan", lines=[], start="suggested")
     assert everything_in(game.club) == before
     tab.type("roll")
-    assert "has orders" in caplog.text
+    assert everything_in(game.club) != before
+    assert not any(word in caplog.text for word in ("Red", game.name))
     assert link not in caplog.text and tab.token not in caplog.text

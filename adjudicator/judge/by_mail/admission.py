@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from typing import NamedTuple
 
+from adjudicator.addresses import same_mailbox
 from adjudicator.judge.by_mail import limits, receiving, responders, sent_back, warnings
 from adjudicator.judge.by_mail.incoming import Mail
 
@@ -21,7 +22,7 @@ RULES = (
     Rule("a failure notice", lambda mail: mail.reply.failed, receiving.bounce),
     Rule("a machine's mail", lambda mail: mail.reply.kind != "orders"),
     Rule("mail with no single sender", lambda mail: not mail.sender),
-    Rule("the judge's own mail", lambda mail: mail.sender == mail.context.config.address),
+    Rule("the judge's own mail", lambda mail: same_mailbox(mail.sender, mail.context.config.address)),
     Rule("mail from an offered address", lambda mail: mail.takes_up_offer, receiving.new_address),
     Rule("a key from another address", lambda mail: mail.holder and not mail.member, receiving.stray_key),
     Rule("mail without a member's key", lambda mail: not mail.member, receiving.without_a_seat),
@@ -38,5 +39,6 @@ RULES = (
 
 def admit(mail: Mail) -> None:
     rule = next(rule for rule in RULES if rule.fits(mail))
-    logger.info("Mail %s is taken as %s.", mail.row.id, rule.name)
+    if rule is not RULES[-1]:  # the log must not show when anybody plays or sends press
+        logger.info("Mail in-%s is taken as %s.", mail.row.id, rule.name)
     rule.handle(mail)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import bindparam, func
 from sqlmodel import select
 
+from adjudicator.addresses import mailbox
 from adjudicator.judge.open_game import Context
 from adjudicator.store.games import KEEP_ANSWERED, Answered
 
@@ -16,16 +17,21 @@ _COUNT = select(func.count()).where(
 )
 
 
-def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
-    """Whether one more answer of this kind is within the limits. If so, it is counted."""
-    session, now = context.session, context.now
+def has_room(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
+    """Whether one more answer of this kind is within the limits. All spellings of a mailbox share them."""
 
     def within(span: timedelta) -> int:
-        return session.exec(_COUNT, params={"address": address, "kind": kind, "since": now - span}).one()
+        parameters = {"address": mailbox(address), "kind": kind, "since": context.now - span}
+        return context.session.exec(_COUNT, params=parameters).one()
 
-    if within(_HOUR) >= per_hour or (per_day and within(KEEP_ANSWERED) >= per_day):
+    return within(_HOUR) < per_hour and not (per_day and within(KEEP_ANSWERED) >= per_day)
+
+
+def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
+    """The same, and if so the answer is counted."""
+    if not has_room(context, address, kind, per_hour, per_day):
         return False
-    session.add(Answered(address=address, kind=kind, at=now))
+    context.session.add(Answered(address=mailbox(address), kind=kind, at=context.now))
     return True
 
 
@@ -34,5 +40,13 @@ def may_answer_keyed(context: Context, address: str) -> bool:
 
 
 def may_answer_keyless(context: Context, address: str) -> bool:
+    return may_answer(context, address, *_keyless(context))
+
+
+def has_room_keyless(context: Context, address: str) -> bool:
+    return has_room(context, address, *_keyless(context))
+
+
+def _keyless(context: Context) -> tuple[str, int, int]:
     limit = context.config.keyless_answers_per_hour
-    return may_answer(context, address, "keyless", limit, 4 * limit)
+    return "keyless", limit, 4 * limit

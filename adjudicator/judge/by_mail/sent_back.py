@@ -31,7 +31,7 @@ def send_again_later(mail: Mail) -> None:
     letter.status, letter.sent_at, letter.discard_at = OutgoingStatus.QUEUED, None, None
     letter.next_attempt_at = until or context.now + WAIT_ALONE
     letter.error = f"{ALL_WAITS if until else SENT_BACK} until {letter.next_attempt_at:%H:%M} UTC: {words}"
-    logger.warning("Letter %d was %s", letter.id, letter.error)
+    logger.warning("Mail out-%d was %s", letter.id, letter.error)
 
 
 def _letters_named(mail: Mail) -> Iterator[Outgoing]:

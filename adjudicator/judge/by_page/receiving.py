@@ -1,7 +1,5 @@
 """What the board page may ask that changes something."""
 
-import logging
-
 from adjudicator.judge import closing, door
 from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.by_page import tokens
@@ -10,8 +8,6 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.model import Receipt
 from adjudicator.store.games import Member
-
-logger = logging.getLogger(__name__)
 
 FRESH_LINKS_PER_HOUR = 3
 
@@ -23,7 +19,6 @@ def orders(game: OpenGame, member: Member, text: str, moment: str, terms: str, s
     most = game.context.config.answers_per_hour
     if not limits.may_answer(game.context, member.address or "", "page", most):
         return Receipt(problem=f"The judge takes at most {most} Sends an hour. Try again later.")
-    logger.info("The page has orders for game %s, from %s.", game.row.name, member.seat)
     view, ahead = game.state.view(member.seat), game.state.ahead[member.seat]
     lines = ("# Sent from the board page.", *text.splitlines())
     receipt = door.take(game, Submission(member, lines, game.now, game.now, moment, terms))

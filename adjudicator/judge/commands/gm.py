@@ -20,6 +20,7 @@ from adjudicator.store.games import Member
 
 MAX_REWINDS = 3
 """In one mail. Each reads the whole log."""
+MAX_REASON = 2000
 
 _NEEDS_A_REASON = rulings.Ruled | gm.Allow
 
@@ -58,6 +59,7 @@ class GmCommands(GameRunner):
         first, orders = group[0], [_inner(order) for order in group]
         acts = isinstance(first, gm.As) and not all(isinstance(order, Query) for order in orders)
         reason = next((x.reason for x in group if isinstance(x, gm.Command) and x.reason), "")
+        check_lengths(group)
         needs_reason = acts or (isinstance(first, _NEEDS_A_REASON) and not isinstance(first, club.Approve))
         if needs_reason and not (reason or self.preview):
             raise Refusal(
@@ -196,6 +198,18 @@ class GmCommands(GameRunner):
         if refusal:
             raise refusal
         return "done", f"{text} {detail}"
+
+
+def check_lengths(orders: Sequence[Order]) -> None:
+    """A ruling's words are mailed to everybody, and stay in the log for good."""
+    for order in orders:
+        if isinstance(order, gm.Announce):  # its reason may be a part of its text
+            if len(order.text) > anytime.MAX_PRESS:
+                raise Refusal("", f"An announcement holds at most {anytime.MAX_PRESS:,} characters.")
+            if order.reason in order.text:
+                continue
+        if isinstance(order, gm.Command) and len(order.reason) > MAX_REASON:
+            raise Refusal("", f"A reason holds at most {MAX_REASON:,} characters.")
 
 
 def _inner(order: Order) -> Order:

@@ -22,6 +22,8 @@ from adjudicator.orders.reading.vocabulary import HEDGES, Kind, kind_of
 MAX_LINE = 12_000
 """Characters. The longest press fits on one line."""
 MAX_MISTAKES = 40
+MAX_PROSE = 200
+"""Lines that are neither orders nor mistakes. They are the slowest, since every reading is tried."""
 
 _WRAPPED_FROM = 55
 """Mail programs wrap near 72 columns, so a line this long may go on in the next."""
@@ -83,6 +85,9 @@ class _Reading:
                 why = f"Reading stops after {MAX_MISTAKES} mistakes."
                 self.mistakes.append(Mistake(row.number, row.text, why))
                 break
+            if len(self.prose) > MAX_PROSE:
+                why = f"A mail holds at most {MAX_PROSE} lines that are not orders or press."
+                return Parsed(mistakes=[Mistake(row.number, row.text, why)])
             if self._take_apart(row) or self._take_reason(row):
                 continue
             row = self._with_its_choices(row)
