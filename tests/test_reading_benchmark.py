@@ -5,7 +5,7 @@ from benchmarks.reading.scenes import Scene
 from benchmarks.reading.sorting import Verdict, sort
 
 
-def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path):
+def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
     scene = Scene(tmp_path, "red_splits")
 
     def verdict(typed, means=""):
@@ -25,3 +25,6 @@ def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path):
 
     assert verdict("press Blue: Peace?") is Verdict.WRONG
     assert verdict("help split") is Verdict.HELD
+
+    monkeypatch.setattr("benchmarks.reading.sorting.ANSWERS", ("split Rd01: Cyclops Cyclops\nroll", "roll"))
+    assert verdict("split Rd03: Ogre Ogre", split) is Verdict.AFTER_ANSWER
