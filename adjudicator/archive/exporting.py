@@ -60,7 +60,7 @@ def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[
 def _player(game: GameRow, member: Member, vacant: set[str]) -> Player:
     if member.seat in vacant or not (member.address or member.seat in game.people):
         return Player(colour=member.seat, held_by="captain")
-    name = "" if game.options.anonymous else member.settings.name
+    name = "" if game.options.anonymous else member.name
     entrant = "" if game.status == "running" else member.entrant
     return Player(colour=member.seat, held_by="person", name=name, entrant=entrant)
 

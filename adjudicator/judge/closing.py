@@ -5,7 +5,7 @@ from adjudicator.judge.by_mail import sending
 from adjudicator.judge.club import answers
 from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
-from adjudicator.judge.members import attendance, delivery
+from adjudicator.judge.members import attendance, delivery, people
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment
@@ -26,6 +26,7 @@ def close(
     just_looked: bool = False,
     archive: Attachment | None = None,
 ) -> None:
+    people.link(game)
     _note_status(game)
     delivery.note_play(game)
     attendance.announce_absences(game)

@@ -10,6 +10,7 @@ from typing import Any, Self
 from sqlmodel import Session, SQLModel
 
 from adjudicator import log
+from adjudicator.addresses import same_mailbox
 from adjudicator.config import JudgeConfig
 from adjudicator.judge import thinking
 from adjudicator.judge.saved_log import load_log, save_log
@@ -17,7 +18,7 @@ from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
 from adjudicator.reports import Reporter
 from adjudicator.rules import Dice, Game, Refusal
-from adjudicator.store.games import GameRow, Member, log_texts, members_of
+from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
 
 WITH_A_MAIL = 120
 """Steps taken before a mail is answered: enough for the answer to show the captains' turns as a rule."""
@@ -67,6 +68,7 @@ class GameRows:
     def __init__(self, context: Context, row: GameRow) -> None:
         self.context, self.session, self.now, self.row = context, context.session, context.now, row
         self.members = tuple(members_of(self.session, row.id))
+        self._people = people_of(self.session, row.id)  # held, so that `Member.person` needs no query
 
     @property
     def players(self) -> list[Member]:
@@ -84,8 +86,12 @@ class GameRows:
             "", f"{seat} is not in this game. The seats are {', '.join(x.seat for x in self.players)}."
         )
 
+    def holder_of(self, address: str | None) -> Member | None:
+        """The player whom this address reaches."""
+        return next((x for x in self.players if address and same_mailbox(x.address or "", address)), None)
+
     def seat_of(self, address: str | None) -> str | None:
-        return next((x.seat for x in self.players if address and x.address == address), None)
+        return holder.seat if (holder := self.holder_of(address)) else None
 
 
 class OpenGame(GameRows):
@@ -145,7 +151,7 @@ class OpenGame(GameRows):
         return [*map(log.load, earlier), *recent]
 
     def checkpoint(self) -> Checkpoint:
-        rows = (self.row, *self.members)
+        rows = (self.row, *self.members, *self._people)
         columns = tuple((row, {name: getattr(row, name) for name in type(row).model_fields}) for row in rows)
         return Checkpoint(self.state, self.members, self.plain_mail, columns)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from adjudicator.addresses import reply_address, valid_address
 from adjudicator.keys import KEY, new_token
 from adjudicator.mail.mime import MESSAGE_ID
-from adjudicator.mail.text import clean
+from adjudicator.plain_text import clean
 
 _BOUNDARY = "=_titan_"  # neither base64 nor quoted-printable can hold "=_"
 _AS_IT_STANDS = re.compile(r"(?:[\t -~]{0,998}\n)*")

@@ -178,11 +178,11 @@ class SetBoard:
 @dataclass(frozen=True, slots=True)
 class SetName:
     name: str
-    """As typed."""
+    """As typed, or empty for none."""
     all_games: bool = False
 
     def __str__(self) -> str:
-        return f"set name {self.name}{_scope(self)}"
+        return f"set name {self.name or 'off'}{_scope(self)}"
 
 
 @dataclass(frozen=True, slots=True)

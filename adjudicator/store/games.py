@@ -4,9 +4,11 @@ import re
 from datetime import datetime, timedelta
 
 from sqlalchemy import Index, String, bindparam, func
+from sqlalchemy.orm import object_session
 from sqlmodel import Field, Session, SQLModel, col, select
 
 from adjudicator.play.ahead import OrdersAhead
+from adjudicator.store.people import Person
 from adjudicator.store.values import (
     Appeal,
     Application,
@@ -33,7 +35,7 @@ class GameRow(SQLModel, table=True):
     name: str = Field(unique=True)
     variant: str = "standard"
     seats: int
-    status: str = Field(default="running", index=True)  # forming, running, ended or imported
+    status: str = Field(default="running", index=True)  # forming, running, ended, imported or void
     options: GameOptions = json_field(GameOptions, GameOptions())
     # In hex, the current one last. A game that is reopened after its end gets a new one.
     seeds: tuple[str, ...] = json_field(tuple[str, ...], ())
@@ -43,6 +45,9 @@ class GameRow(SQLModel, table=True):
     ended_at: datetime | None = None
     rulings: int = 0
     gm_seat: str = ""  # the seat that the GM plays or has played; no change of address clears it
+    # The GM is whoever the config names as the operator. None in a game from before revision 0003, until
+    # the judge has compared the two.
+    gm_is_operator: bool | None = False
     appeals: tuple[Appeal, ...] = json_field(tuple[Appeal, ...], ())
     pauses: tuple[Span, ...] = json_field(tuple[Span, ...], ())
     clock: Clock | None = json_field(Clock | None, None)
@@ -56,6 +61,9 @@ class GameRow(SQLModel, table=True):
     from_backup: bool = False  # and not yet given a new seed
     restored_at: datetime | None = None
     frozen_at: datetime | None = None  # since when the GM has stopped all play
+    awaits_ruling: bool = False  # it is frozen because its last day ended during an appeal
+    away_waits: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # these put off its last day
+    redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew
     invited: tuple[str, ...] = json_field(tuple[str, ...], ())  # the addresses for which seats are kept
     applications: tuple[Application, ...] = json_field(tuple[Application, ...], ())
     awaits_consent: str = ""  # a ruling's number, the GM's seat, and the command that would give it time
@@ -78,6 +86,7 @@ class Member(SQLModel, table=True):
     role: str  # player, gm, observer, or gone for one who has left
     seat: str = ""
     address: str | None = Field(default=None, index=True)  # none for the captain, or a GM without mail
+    person_id: int | None = Field(default=None, foreign_key="person.id", index=True)
     new_address: str | None = None  # confirmed from the old address, not yet from this one
     generation: int = 0  # only keys of this generation are alive
     entrant: str = ""  # a random word that a person has in all games of one event
@@ -88,6 +97,20 @@ class Member(SQLModel, table=True):
     attendance: Attendance = json_field(Attendance, Attendance())
     submissions: Submissions = json_field(Submissions, Submissions())
     empty_mails: EmptyMails = json_field(EmptyMails, EmptyMails())
+
+    @property
+    def person(self) -> Person | None:
+        """Whoever has its address. A newcomer gets one when the game is saved."""
+        session = object_session(self)
+        return session.get(Person, self.person_id) if session and self.person_id else None
+
+    @property
+    def name(self) -> str:
+        return person.name if (person := self.person) else self.settings.name
+
+    @property
+    def zone(self) -> str:
+        return (person.zone if (person := self.person) else "") or self.settings.zone
 
 
 class LogEntry(SQLModel, table=True):
@@ -116,6 +139,7 @@ class Key(SQLModel, table=True):
     issued_at: datetime
     moment: str = ""
     terms: str = ""
+    sheet: str = ""  # the order sheet of its report
     confirms: str = ""  # the orders, one a line, that `confirm` carries out
 
 
@@ -151,7 +175,7 @@ class Received(SQLModel, table=True):
 
     member_id: int = Field(foreign_key="member.id", primary_key=True)
     number: int = Field(primary_key=True)
-    arrived_at: datetime
+    arrived_at: datetime = Field(index=True)
     text: str
     understood: str
     log: int  # the last public log number after it
@@ -184,6 +208,7 @@ def game_named(session: Session, name: str) -> GameRow | None:
 
 # Statements that every mail needs are made once: making one takes longer than running it.
 _MEMBERS = select(Member).where(Member.game_id == bindparam("game")).order_by(col(Member.id))
+_PEOPLE = select(Person).join(Member).where(Member.game_id == bindparam("game")).distinct()
 _LOG_TEXTS = (
     select(LogEntry.text)
     .where(LogEntry.game_id == bindparam("game"), LogEntry.number >= bindparam("start"))
@@ -193,6 +218,10 @@ _LOG_TEXTS = (
 
 def members_of(session: Session, game_id: int) -> list[Member]:
     return list(session.exec(_MEMBERS, params={"game": game_id}))
+
+
+def people_of(session: Session, game_id: int) -> list[Person]:
+    return list(session.exec(_PEOPLE, params={"game": game_id}))
 
 
 def log_texts(session: Session, game_id: int, start: int = 0) -> list[str]:

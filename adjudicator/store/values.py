@@ -139,11 +139,18 @@ class Message:
 @dataclass(frozen=True)
 class Settings:
     name: str = ""
+    """Only of a member without a person: a newcomer until the game is saved, or an imported player."""
     zone: str = "UTC"
+    """The game's, for a person who has set none."""
     html: bool = True
     board: bool = True
     memo: str = ""
     full_detail: bool = False
+
+
+@dataclass(frozen=True)
+class Footer:
+    """The closing lines that a person's mails share."""
 
 
 @dataclass(frozen=True)

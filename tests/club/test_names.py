@@ -23,6 +23,9 @@ ANN, BOB = '"Smith, Ann" <Red@Example.org>', "Bob Green <blue@example.org>"
         "李雷",
         "Captain Hook",
         "Sigmund",
+        "G. M. Tolland",
+        "Tolland, G.M.",
+        "\u0645\u0647\u0631\u200c\u0622\u0631\u0627",
         "<i>Al</i>",
     ],
 )
@@ -38,6 +41,9 @@ def test_real_names_are_taken(name):
             "GM",
             "G.M.",
             "Ann the GM",
+            "Ann the G. M.",
+            "Ann (G.M.)",
+            "GM Ann",
             "Ann (game master)",
             "\uff27\uff2d",
             "Judge",
@@ -65,7 +71,7 @@ def test_names_are_shown_and_addresses_are_not(stage):
 
 def test_a_name_goes_along_to_a_persons_next_game(stage):
     club = stage.opening([ANN, BOB]).club
-    assert club.start("beryl").member("Blue").settings.name == "Bob Green"
+    assert club.start("beryl").person("Blue").name == "Bob Green"
     with pytest.raises(OperatorError, match="pass for"):
         club.start("coral", ["The GM <red@example.org>", BOB])
 
@@ -75,7 +81,7 @@ def test_a_replacement_comes_with_a_name_or_none(stage):
     game.play(
         "gm", 'replace Red with "Cy Young" <Cy@example.org>', "replace Blue with di@example.org", "because so"
     )
-    assert [(x.address, x.settings.name) for x in map(game.member, ("Red", "Blue"))] == [
+    assert [(game.member(x).address, game.person(x).name) for x in ("Red", "Blue")] == [
         ("cy@example.org", "Cy Young"),
         ("di@example.org", ""),
     ]
@@ -115,7 +121,8 @@ def test_an_order_can_apply_to_all_of_a_persons_games(two):
     amber.play("Red", "set timezone Europe/Oslo in all games", "away 2027-02-01 to 2027-02-03 everywhere")
     amber.play("Red", "set name Ann in all my games", "set reports html")
     there = beryl.member("Blue")
-    assert (there.settings.zone, there.settings.name, there.settings.html) == ("Europe/Oslo", "Ann", False)
+    assert (beryl.person("Blue").zone, beryl.person("Blue").name) == ("Europe/Oslo", "Ann")
+    assert not there.settings.html
     assert len(there.attendance.away) == 1 and not beryl.member("Red").attendance.away
     (line,) = amber.send("Red", "away 2027-03-01 to 2027-03-10 in all games").understood
     assert line.fate == "done" and "NOT in beryl (That makes 13 days" in line.note

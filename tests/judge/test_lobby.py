@@ -162,7 +162,7 @@ def test_a_vacant_seat_is_listed_and_taken_with_the_gms_approval(club):
     assert game.latest("gm").says("Application 1: Ann asks for Blue") and "ann@" not in game.latest("gm").text
     assert game.write("gm", "players").says("Application 1: Ann <ann@example.org>")
     game.write("gm", "approve 1")
-    assert (game.member("Blue").address, game.member("Blue").settings.name) == ("ann@example.org", "Ann")
+    assert (game.member("Blue").address, game.person("Blue").name) == ("ann@example.org", "Ann")
     assert club.mail_to("bob")[-1].says("no longer vacant")
     assert not ask(club, "cat", "games").says("vacant")
 

@@ -33,6 +33,7 @@ from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
 from adjudicator.store.games import Key, game_named, members_of
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
+from adjudicator.store.people import Person
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 JUDGE = "judge@example.org"
@@ -220,6 +221,10 @@ class ClubGame:
         with self.club.database.reading() as session:
             members = members_of(session, game_named(session, self.name).id)
             return next(x for x in members if who in (x.seat, x.role))
+
+    def person(self, who):
+        with self.club.database.reading() as session:
+            return session.get_one(Person, self.member(who).person_id)
 
     def entries(self):
         with self.club.database.reading() as session:

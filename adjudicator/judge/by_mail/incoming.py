@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, select
 
-from adjudicator.addresses import GMAIL_DOMAINS, same_mailbox
+from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
@@ -16,6 +16,7 @@ from adjudicator.orders import Parsed, anytime, parse
 from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import Key, Member
 from adjudicator.store.mail import Incoming
+from adjudicator.store.people import Person
 
 _MARKER_OR_HEX = re.compile(rf"\b(?:{'|'.join(COLOUR_OF)}|[a-f][1-6])\b", re.IGNORECASE)
 
@@ -89,13 +90,8 @@ def living_key(session: Session, candidates: Iterable[str]) -> tuple[Key | None,
 
 def registered(session: Session, address: str) -> str | None:
     """The address as some game has it, if any does."""
-    addresses = select(Member.address).distinct()
-    if session.exec(addresses.where(Member.address == address)).first():
-        return address
-    if address.rpartition("@")[2] not in GMAIL_DOMAINS:
-        return None
-    at_gmail = addresses.where(or_(*(col(Member.address).endswith(f"@{x}") for x in GMAIL_DOMAINS)))
-    return next((x for x in session.exec(at_gmail) if x and same_mailbox(x, address)), None)
+    spellings = select(Member.address).join(Person).where(Person.mailbox == mailbox(address))
+    return session.exec(spellings.order_by(col(Member.address) != address)).first()
 
 
 def offer_to(address: str) -> str:

@@ -3,19 +3,20 @@
 import logging
 from dataclasses import replace
 
+from sqlmodel import select
+
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
 from adjudicator.judge.by_mail import limits, sending, warnings
 from adjudicator.judge.by_mail.incoming import Mail, offer_to, registered
-from adjudicator.judge.club import all_games
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.lobby.visit import Visit
-from adjudicator.judge.members import delivery, identity
-from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.members import delivery, identity, people
+from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Parsed, anytime, lobby, parse
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
-from adjudicator.store.games import Member
+from adjudicator.store.games import GameRow, Member
 
 logger = logging.getLogger(__name__)
 
@@ -50,30 +51,31 @@ def new_address(mail: Mail) -> None:
         confirmed = any(isinstance(line.order, anytime.Confirm) for line in parse(mail.reply.lines).orders)
         if not confirmed or game.now > key.issued_at + confirming.TIME_TO_CONFIRM:
             raise Refusal("", "Nothing was done. The judge needs the word confirm, within a week.")
-        old_address = member.address or ""
         identity.change_address(game, member, mail.sender)
     except Refusal as refusal:
         warnings.warn(mail.context, mail.sender, "Your address is not changed", [refusal.text], mail.reply)
     else:
         if key.confirms == identity.IN_ALL_GAMES:
-            _change_in_other_games(game, member, old_address)
+            _change_in_other_games(game, member)
         closing.play_on_and_close(game)
 
 
-def _change_in_other_games(game: OpenGame, member: Member, old_address: str) -> None:
+def _change_in_other_games(game: OpenGame, member: Member) -> None:
     assert member.address
-    for rows, place in list(all_games.other_places(game, member, old_address)):
+    others = select(GameRow, Member).join(Member).where(Member.person_id == member.person_id)
+    for row, place in game.session.exec(others.where(Member.id != member.id)).all():
         try:
-            if rows.row is game.row:
+            if row is game.row:
                 identity.change_address(game, place, member.address)
-            elif rows.row.status == "forming":
-                identity.set_address(rows, place, member.address)
+            elif row.status != "running":
+                identity.set_address(rows := GameRows(game.context, row), place, member.address)
+                people.link(rows)
             else:
-                other = OpenGame(game.context, rows.row)
+                other = OpenGame(game.context, row)
                 identity.change_address(other, place, member.address)
                 closing.play_on_and_close(other)
         except Refusal as refusal:
-            delivery.tell(member, f"Your address in {rows.row.name} is NOT changed. {refusal.text}")
+            delivery.tell(member, f"Your address in {row.name} is NOT changed. {refusal.text}")
 
 
 def stray_key(mail: Mail) -> None:

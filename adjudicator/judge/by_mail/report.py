@@ -29,7 +29,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         now=game.now,
         key=key,
         reply_to=reply_address(config.address, key, config.plus_addressing),
-        zone=ZoneInfo(member.settings.zone),
+        zone=ZoneInfo(member.zone),
         deadline=clock.deadline(game, member),
         clock=clock.explain(game, member),
         headline=waiting.headline,

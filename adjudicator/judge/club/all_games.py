@@ -1,12 +1,12 @@
 """Orders that end with `in all games`: what they do beyond the game that they were sent to."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.judge.club.overview import games_of
-from adjudicator.judge.members import attendance, settings
+from adjudicator.judge.members import attendance
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import GameRows, OpenGame
+from adjudicator.judge.time import clock
 from adjudicator.orders import Order
 from adjudicator.orders import anytime as o
 from adjudicator.play.receipt import Run
@@ -20,32 +20,27 @@ def check(order: Order, submission: Submission | None) -> None:
         raise Refusal("", "`in all games` works only in a mail from the person whose games they are.")
 
 
-def other_places(game: OpenGame, member: Member, address: str) -> Iterator[tuple[GameRows, Member]]:
-    for role in ("player", "gm"):
-        yield from (place for place in games_of(game.context, address, role) if place[1] is not member)
-
-
 def carry_out(game: OpenGame, submission: Submission, run: Run) -> None:
-    """Follows the orders that have stood in this game, and notes on the receipt how the others took them."""
-    wanted = [x for x in run.carried_out if isinstance(x, o.ForAllGames) and x.all_games]
+    """Takes absences that have stood here to the other games, and notes on the receipt how that went."""
     member = submission.member
-    places = list(other_places(game, member, member.address)) if wanted and member.address else []
-    for order in wanted:
-        if isinstance(order, o.SetAddress):
-            continue  # it waits for the new address
-        notes = dict.fromkeys(filter(None, (_follow(order, *place, submission) for place in places)))
-        note = "; ".join(notes) or "you are in no other game"
+    if not (member.address and (person := member.person)):
+        return
+    for order in (x for x in run.carried_out if isinstance(x, o.Away | o.AwayOff) and x.all_games):
+        if isinstance(order, o.Away):
+            span = attendance.span_of(order, submission.arrived_at, member.zone)
+            person.away = tuple(x for x in dict.fromkeys((*person.away, span)) if x.end > game.now)
+        else:
+            person.away = clock.cut_short(person.away, game.now)
+        seats = [x for x in games_of(game.context, member.address, "player") if x[1] is not member]
+        notes = [_follow(order, *seat, submission) for seat in seats]
+        note = "; ".join([*dict.fromkeys(notes), "also in any game that you join later"])
         lines = run.receipt.understood
         run.receipt.understood = [replace(x, note=note) if x.order == str(order) else x for x in lines]
 
 
-def _follow(order: o.ForAllGames, game: GameRows, member: Member, submission: Submission) -> str:
+def _follow(order: o.Away | o.AwayOff, game: GameRows, member: Member, submission: Submission) -> str:
     try:
-        if isinstance(order, o.SetTimezone | o.SetName):
-            settings.change(game.context, member, order)
-        elif member.role != "player":
-            return ""
-        elif isinstance(order, o.Away):
+        if isinstance(order, o.Away):
             attendance.go_away(member, order, submission.arrived_at, game.row.options.away_days)
         else:
             attendance.come_back(member, game.now)

@@ -52,7 +52,7 @@ def standings(context: Context, event: str) -> str:
 def own_games(context: Context, address: str) -> list[str]:
     """Those in which it is the player's move come first."""
     seats = sorted(games_of(context, address, "player"), key=lambda x: not _is_asked(*x))
-    ruled = [overview(game).in_words(gm.settings.zone) for game, gm in games_of(context, address, "gm")]
+    ruled = [overview(game).in_words(gm.zone) for game, gm in games_of(context, address, "gm")]
     return [*(_for_player(*seat) for seat in seats), *(f"As GM of {line}" for line in ruled)]
 
 
@@ -61,8 +61,8 @@ def roster(game: GameRows) -> str:
     for member in game.members:
         title = member.seat or {"gm": "GM", "observer": "Observer"}.get(member.role)
         if title and member.address:
-            who = _with_address(member.settings.name, member.address)
-            lines.append(f"{title}: {who}, {member.settings.zone}{', bounced' * member.delivery.bounced}")
+            who = _with_address(member.name, member.address)
+            lines.append(f"{title}: {who}, {member.zone}{', bounced' * member.delivery.bounced}")
         elif member.seat:
             lines.append(f"{title}: the captain")
     for number, x in enumerate(game.row.applications, 1):
@@ -86,7 +86,7 @@ def review(game: OpenGame) -> None:
     for other, _ in games_of(game.context, gm.address, "gm"):
         if (seen := overview(other)).needs_attention:
             other.row.review_at = row.review_at
-            lines.append(seen.in_words(gm.settings.zone))
+            lines.append(seen.in_words(gm.zone))
     closing = (
         f"A reply to this mail gives commands for {row.name}. For another game, reply to one of its reports."
     )
@@ -104,9 +104,7 @@ def _for_player(game: GameRows, member: Member) -> str:
     title = f"{game.row.name}, as {member.seat}" if member.seat else game.row.name
     if _is_asked(game, member):
         deadline = clock.deadline(game, member)
-        return f"{title}: YOUR MOVE" + (
-            f", by {clock.spell(deadline, member.settings.zone)}." if deadline else "."
-        )
+        return f"{title}: YOUR MOVE" + (f", by {clock.spell(deadline, member.zone)}." if deadline else ".")
     seen = overview(game)
     seen.awaited = [seat for seat in seen.awaited if seat != member.seat]
     stopped = [flag for flag in ("frozen", "paused") if flag in seen.flags]

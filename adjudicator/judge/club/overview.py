@@ -6,11 +6,13 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
-from adjudicator.judge.members import attendance, names
+from adjudicator.addresses import mailbox
+from adjudicator.judge.members import attendance, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.time import clock, progress
 from adjudicator.reports.wording import with_name
 from adjudicator.store.games import GameRow, Member
+from adjudicator.store.people import Person
 from adjudicator.store.values import Progress
 
 STALLED_AFTER = timedelta(days=14)
@@ -70,10 +72,9 @@ def all_games(context: Context) -> list[Overview]:
 
 def games_of(context: Context, address: str, role: str) -> Iterator[tuple[GameRows, Member]]:
     """The games that are not over in which an address has this role."""
-    own = (Member.address == address, Member.role == role, col(GameRow.status).in_(["forming", "running"]))
-    for row, member in context.session.exec(
-        select(GameRow, Member).join(Member).where(*own).order_by(GameRow.name)
-    ).all():
+    games = select(GameRow, Member).join(Member).join(Person).order_by(GameRow.name)
+    own = Person.mailbox == mailbox(address), Member.role == role, people.NOT_OVER
+    for row, member in context.session.exec(games.where(*own)).all():
         yield GameRows(context, row), member
 
 
@@ -92,11 +93,11 @@ def overview(game: GameRows) -> Overview:
     seen.progress, seen.since, seen.places, seen.names = now.words, now.since, now.places, names.shown(game)
     seen.notices = 0 if game.gm.address else len(set(game.gm.delivery.notices) - appeals)
     if row.status == "running":
-        people = [x for x in game.players if x.address and x.seat not in (*now.out, *now.vacated)]
+        playing = [x for x in game.players if x.address and x.seat not in (*now.out, *now.vacated)]
         seen.awaited = list(now.awaited)
-        seen.misses = {x.seat: x.attendance.open_misses for x in people if x.attendance.open_misses}
+        seen.misses = {x.seat: x.attendance.open_misses for x in playing if x.attendance.open_misses}
         seen.deadline, late_at = _deadline(game, now)
-        seen.flags = _flags(game, now, people, late=bool(late_at and late_at <= game.now))
+        seen.flags = _flags(game, now, playing, late=bool(late_at and late_at <= game.now))
     if appeals:
         seen.flags["appeal"], seen.appeals = [], len(appeals)
     return seen
@@ -128,9 +129,9 @@ def _deadline(game: GameRows, now: Progress) -> tuple[datetime | None, datetime 
     return deadline, late_at
 
 
-def _flags(game: GameRows, now: Progress, people: list[Member], late: bool) -> dict[str, list[str]]:
+def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> dict[str, list[str]]:
     row = game.row
-    awaited = [x for x in people if x.seat in now.awaited]
+    awaited = [x for x in playing if x.seat in now.awaited]
     excused = row.frozen_at or any(clock.current(clock.stops(game, x), game.now) for x in awaited)
     overdue = game.now > row.created_at + (row.options.allowed or STALLED_AFTER)
     about_the_game = {
@@ -141,11 +142,11 @@ def _flags(game: GameRows, now: Progress, people: list[Member], late: bool) -> d
     }
     about_seats = {
         "late": [x.seat for x in awaited if late],
-        "away": [x.seat for x in people if attendance.is_away(x, game.now)],
-        "bounced": [x.seat or "GM" for x in (*people, game.gm) if x.delivery.bounced],
+        "away": [x.seat for x in playing if attendance.is_away(x, game.now)],
+        "bounced": [x.seat or "GM" for x in (*playing, game.gm) if x.delivery.bounced],
         "silent": [
             x.seat
-            for x in people
+            for x in playing
             if (overdue and not x.attendance.heard) or x.attendance.open_misses >= row.options.misses
         ],
         "vacant": [

@@ -29,7 +29,7 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
         case _ if isinstance(order, Query | o.Preview | lobby.Games | lobby.Standings):
             pass  # these are answered once the mail has run
         case _ if isinstance(order, settings.Setting):
-            settings.change(game.context, member, order)
+            return "done", settings.change(game, member, order, by_gm)
         case o.Press():
             _send_press(game, member, order)
         case o.Confirm():
@@ -59,7 +59,7 @@ def carry_out_for_observer(game: OpenGame, member: Member, order: Order) -> Outc
     if isinstance(order, lobby.Unwatch) and member.address:
         identity.remove_observer(game, member.address)
     elif isinstance(order, o.SetTimezone | o.SetReports | o.SetDetail | o.SetBoard):
-        settings.change(game.context, member, order)
+        settings.change(game, member, order)
     elif not isinstance(order, Query | lobby.Games | lobby.Standings):
         raise Refusal("", "Observers have status, history, help, rule, map, chart, show, set and unwatch.")
     return DONE

@@ -54,7 +54,7 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
         return f"appeal {number}; it stops no clock, since you are the GM"
     if end <= game.now:
         return f"appeal {number}; your clock has already had its stop for this decision"
-    latest = clock.spell(end, member.settings.zone)
+    latest = clock.spell(end, member.zone)
     return f"appeal {number}; your clock stops until the GM answers, at most until {latest}"
 
 

@@ -1,5 +1,6 @@
 """The GM's commands that change a game. Each is announced as a numbered ruling."""
 
+from adjudicator.addresses import same_mailbox
 from adjudicator.judge.announcing import announce, new_ruling
 from adjudicator.judge.commands import appeals, corrections, timing
 from adjudicator.judge.commands.rewinding import rewind
@@ -89,6 +90,6 @@ def _replace(game: OpenGame, order: gm.Replace) -> str:
     if game.position.seats[member.seat].resigning and (address or VARIANTS[game.row.variant].eliminates):
         game.state = game.state.act_out_of_turn(a.Reinstate(member.seat), "gm")
     newcomer = "a new player"
-    if address == game.gm.address:
+    if address and same_mailbox(address, game.gm.address or ""):
         newcomer = "the GM, who may have seen anything that is hidden"
     return f"{member.seat} is now played by {newcomer if address else 'the captain'}."

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from adjudicator.addresses import same_mailbox
 from adjudicator.judge.club.overview import vacant_seats
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
@@ -24,7 +25,7 @@ def lodge(game: OpenGame, application: Application) -> None:
     row, waiting = game.row, [x for x in game.row.applications if x.open]
     if game.seat_of(application.address):
         raise Refusal("", "You have had a seat in that game. Only its GM can seat you again.")
-    if len(waiting) >= MAX_OPEN or any(x.address == application.address for x in waiting):
+    if len(waiting) >= MAX_OPEN or any(same_mailbox(x.address, application.address) for x in waiting):
         raise Refusal("", "The GM has yet to answer earlier applications.")
     row.applications += (application,)
     delivery.lead_with(game.gm, "An application")

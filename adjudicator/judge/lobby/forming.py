@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from sqlmodel import col, select
 
-from adjudicator.addresses import same_mailbox
+from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.durations import spell_duration
 from adjudicator.errors import OperatorError
 from adjudicator.judge.by_mail import limits, sending
+from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.games import GameRow, Key, Member, game_named, members_of
+from adjudicator.store.games import GameRow, Key, game_named, members_of
 
 MOST_FORMING = 3
 """How many games one address can be waiting in."""
@@ -47,7 +48,8 @@ def describe(row: GameRow) -> str:
 
 def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) -> None:
     """`host` is a name, or empty."""
-    row.invited = tuple(dict.fromkeys(new_game.person(context, address)[0] for address in addresses))
+    checked = (new_game.person(context, address)[0] for address in addresses)
+    row.invited = tuple({mailbox(address): address for address in checked}.values())
     if len(row.invited) > free_seats(context, row):
         raise OperatorError(f"The game has {row.seats} seats, and one of them is yours.")
     for address in row.invited:
@@ -62,13 +64,11 @@ def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) 
             sending.send_notice(context, address, f"[Titan] An invitation to {row.name}", [text], key)
 
 
-def join(context: Context, row: GameRow, address: str, name: str) -> None:
-    waiting = select(Member.id).join(GameRow)
-    waiting = waiting.where(Member.address == address, Member.role == "player", GameRow.status == "forming")
-    if len(context.session.exec(waiting).all()) >= MOST_FORMING:
+def join(context: Context, row: GameRow, address: str) -> None:
+    if sum(game.row.status == "forming" for game, _ in games_of(context, address, "player")) >= MOST_FORMING:
         raise OperatorError(f"You are already waiting for {MOST_FORMING} games to fill.")
     row.invited = _without(row.invited, address)
-    new_game.seat(context, row, [f"{name} <{address}>"])
+    new_game.seat(context, row, [address])
     if free_seats(context, row) < len(row.invited):
         raise OperatorError("Its free seats are kept for players who were invited.")
 
@@ -76,7 +76,7 @@ def join(context: Context, row: GameRow, address: str, name: str) -> None:
 def leave(context: Context, row: GameRow, address: str) -> None:
     """Gives up a seat, or an invitation. The last player to leave takes the game along."""
     players, invited = new_game.players_of(context.session, row), row.invited
-    own = [member for member in players if member.address == address]
+    own = [member for member in players if same_mailbox(member.address or "", address)]
     row.invited = _without(invited, address)
     if not own and row.invited == invited:
         raise OperatorError("You have no seat in that game.")

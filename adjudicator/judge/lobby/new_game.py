@@ -12,8 +12,8 @@ from sqlmodel import Session
 from adjudicator.addresses import valid_address
 from adjudicator.errors import OperatorError
 from adjudicator.judge.club import events
-from adjudicator.judge.members import identity, names
-from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.members import identity, names, people
+from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.log import Seeding
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.orders.grammar.tidy import clean
@@ -48,8 +48,15 @@ def form(
     row = GameRow(name=name, variant=variant, seats=seats, status="forming", options=options, created_at=now)
     session.add(row)
     session.flush()
-    session.add(identity.newcomer(session, row, "gm", *(person(context, gm) if gm else (None, ""))))
+    _add(context, row, "gm", *(person(context, gm) if gm else (None, "")))
     return row
+
+
+def _add(context: Context, row: GameRow, role: str, address: str | None, name: str) -> None:
+    context.session.add(member := identity.newcomer(row, role, address))
+    people.link(GameRows(context, row))
+    if name:
+        people.give_name(context.session, member, name)
 
 
 def _checked(options: GameOptions, seats: int) -> GameOptions:
@@ -68,12 +75,11 @@ def players_of(session: Session, row: GameRow) -> list[Member]:
 
 def seat(context: Context, row: GameRow, players: Sequence[str]) -> None:
     """Adds players, each an address, with or without a name, or "captain", to a game that is forming."""
-    session = context.session
     for player in players:
         address, name = (None, "") if player.strip().lower() == CAPTAIN else person(context, player)
-        if address and any(member.address == address for member in players_of(session, row)):
-            raise OperatorError(f"{address} cannot hold two seats in one game.")
-        session.add(identity.newcomer(session, row, "player", address, name))
+        if GameRows(context, row).holder_of(address):
+            raise OperatorError(f"{address} cannot hold two seats in one game, however it is spelt.")
+        _add(context, row, "player", address, name)
 
 
 def start(

@@ -8,10 +8,10 @@ from sqlmodel import col, select
 from adjudicator.addresses import same_mailbox
 from adjudicator.errors import OperatorError
 from adjudicator.judge.club import answers
-from adjudicator.judge.club.overview import games_of, vacant_seats
+from adjudicator.judge.club.overview import vacant_seats
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.lobby import applications, forming, new_game
-from adjudicator.judge.members import identity, names, settings
+from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Order, Parsed, anytime, help_text
 from adjudicator.orders import lobby as o
@@ -34,7 +34,6 @@ class Visit:
         self.said: list[str] = []
         self.to_confirm: list[str] = []
         self.changed: list[OpenGame] = []
-        self._name = ""
 
     def run(self, parsed: Parsed, key: Key | None) -> None:
         if not forming.is_member(self.context, self.address):
@@ -105,11 +104,7 @@ class Visit:
         """Unless it is confirmed, this is a trial that the caller takes back."""
         match order:
             case anytime.SetName():
-                self._name = names.checked(order.name, self.context.config.name)
-                for game, member in games_of(self.context, self.address, "player"):
-                    if game.row.status == "forming":
-                        settings.change(self.context, member, order)
-                return f"You are {self._name} in the games that you are waiting for, or join in this mail."
+                return self._set_name(order.name)
             case o.Create():
                 return self._create(order)
             case o.Join() if (row := game_named(self.session, order.name)) and row.status != "forming":
@@ -125,6 +120,15 @@ class Visit:
                 return self._for_operator(order)
         assert_never(order)
 
+    def _set_name(self, wanted: str) -> str:
+        name = wanted and names.checked(wanted, self.context.config.name)
+        if note := people.rename(self.session, people.at(self.session, self.address), name):
+            return f"You asked for {name}, but {note}."
+        return f"You are {name} in all your games." if name else "You go by no name now."
+
+    def _own_name(self) -> str:
+        return people.at(self.session, self.address).name
+
     def _create(self, order: o.Create) -> str:
         variant = "twins" if order.twins else "standard"
         seats = order.players or (
@@ -133,16 +137,15 @@ class Visit:
         options = GameOptions(house=order.house)
         options = options if order.deadline is None else replace(options, allowed=order.deadline)
         row = new_game.form(self.context, order.name, variant, seats, self.context.config.operator, options)
-        forming.join(self.context, row, self.address, self._name)
-        (host,) = new_game.players_of(self.session, row)
+        forming.join(self.context, row, self.address)
         if any(same_mailbox(address, self.address) for address in order.invited):
             raise Refusal("", "You need no invitation to your own game.")
-        forming.invite(self.context, row, order.invited, host.settings.name)
+        forming.invite(self.context, row, order.invited, self._own_name())
         return self._seated(row)
 
     def _join(self, row: GameRow, confirmed: bool) -> str:
         if confirmed:
-            forming.join(self.context, row, self.address, self._name)
+            forming.join(self.context, row, self.address)
         if forming.free_seats(self.context, row):
             return self._seated(row)
         self.changed.append(new_game.start(self.context, row))
@@ -157,7 +160,7 @@ class Visit:
     def _apply(self, row: GameRow, wanted: str | None, confirmed: bool) -> str:
         seat = applications.seat_for(GameRows(self.context, row), wanted)
         if confirmed:
-            applications.lodge(self._open(row), Application(seat, self.address, self._name))
+            applications.lodge(self._open(row), Application(seat, self.address, self._own_name()))
         return f"The GM has been asked to give you {seat} in {row.name}. You will hear either way."
 
     def _watch(self, name: str, confirmed: bool) -> str:

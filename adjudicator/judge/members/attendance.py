@@ -6,11 +6,12 @@ from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from adjudicator.judge.members import delivery
-from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import clock, progress
 from adjudicator.orders.anytime import Away
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
+from adjudicator.store.people import Person
 from adjudicator.store.values import Attendance, Span
 
 _DAY = timedelta(days=1)
@@ -33,28 +34,50 @@ def is_away(member: Member, now: datetime) -> bool:
 
 
 def go_away(member: Member, order: Away, arrived_at: datetime, allowance: int) -> None:
-    zone = member.settings.zone
+    _add(member, span_of(order, arrived_at, member.zone), allowance)
+
+
+def span_of(order: Away, arrived_at: datetime, zone: str) -> Span:
     today = arrived_at.astimezone(ZoneInfo(zone)).date()
     if not max(today, order.first) <= order.last <= today + timedelta(days=730):
         raise Refusal(
             "", "The last day away has to be on or after today and the first, and within two years."
         )
     start = max(arrived_at, clock.midnight(max(today, order.first), zone))
-    absence = Span(start, clock.midnight(order.last + timedelta(days=1), zone))
-    away = tuple(dict.fromkeys((*member.attendance.away, absence)))
-    wanted = replace(member.attendance, away=away)
-    for year in range(today.year, order.last.year + 1):
+    return Span(start, clock.midnight(order.last + _DAY, zone))
+
+
+def _add(member: Member, absence: Span, allowance: int) -> None:
+    wanted = replace(member.attendance, away=tuple(dict.fromkeys((*member.attendance.away, absence))))
+    first, last = _days(absence, member.zone)
+    for year in range(first.year, last.year + 1):
         allowed = allowance + wanted.extra_days.get(year, 0)
-        if (count := math.ceil(_used(wanted, zone, year) / _DAY)) > allowed and year >= start.year:
+        if (count := math.ceil(_used(wanted, member.zone, year) / _DAY)) > allowed:
             raise Refusal(
                 "", f"That makes {count} days away in {year}, and this game allows {allowed} a year."
             )
     member.attendance = wanted
 
 
+def bring_absences(game: GameRows, member: Member, person: Person) -> None:
+    """A new seat gets what its person has declared for all games, as far as this game's allowance goes."""
+    for declared in sorted(person.away, key=lambda span: span.start):
+        start, end = max(declared.start, game.now), declared.end
+        while end > start:
+            try:
+                _add(member, Span(start, end), game.row.options.away_days)
+                break
+            except Refusal:
+                end -= _DAY
+        if end < declared.end:
+            first, last = _days(Span(max(start, end), declared.end), member.zone)
+            text = f"This game allows {game.row.options.away_days} days away in a year, so your clock here"
+            delivery.tell(member, f"{text} does NOT stop from {first} to {last}. Ask the GM for more days.")
+
+
 def time_left(member: Member, year: int, allowance: int) -> timedelta:
     own = member.attendance
-    return (allowance + own.extra_days.get(year, 0)) * _DAY - _used(own, member.settings.zone, year)
+    return (allowance + own.extra_days.get(year, 0)) * _DAY - _used(own, member.zone, year)
 
 
 def grant(member: Member, year: int, days: int) -> None:
@@ -77,7 +100,7 @@ def come_back(member: Member, now: datetime) -> None:
 
 def absences(member: Member, now: datetime) -> list[Away]:
     """Those that are not over."""
-    return [Away(*_days(span, member.settings.zone)) for span in member.attendance.away if span.end > now]
+    return [Away(*_days(span, member.zone)) for span in member.attendance.away if span.end > now]
 
 
 def announce_absences(game: OpenGame) -> None:
@@ -87,7 +110,7 @@ def announce_absences(game: OpenGame) -> None:
         if span and span.end != member.attendance.announced:
             member.attendance = replace(member.attendance, announced=span.end)
             for reader in (game.gm, *(x for x in game.people_in_sight if x is not member)):
-                until = clock.spell(span.end, reader.settings.zone)
+                until = clock.spell(span.end, reader.zone)
                 delivery.tell(
                     reader, f"The game may have to wait for {member.seat}, who is away until {until}."
                 )

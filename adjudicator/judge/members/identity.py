@@ -1,18 +1,15 @@
 """Who a member is: its role, its address, and which of its keys are alive."""
 
-import secrets
 from dataclasses import replace
 
-from sqlmodel import Session, col, select
-
-from adjudicator.addresses import valid_address
+from adjudicator.addresses import same_mailbox, valid_address
 from adjudicator.judge.announcing import announce
 from adjudicator.judge.members import delivery, settings
 from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
 from adjudicator.judge.time import clock, progress
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules import Refusal
-from adjudicator.store.games import GameRow, Member, event_of
+from adjudicator.store.games import GameRow, Member
 from adjudicator.store.values import Attendance, Delivery
 
 PLEASE_CONFIRM = "Please confirm"
@@ -20,17 +17,9 @@ IN_ALL_GAMES = "# in all games"
 """For `Key.confirms`, when a new address is to serve for all of a person's games."""
 
 
-def newcomer(session: Session, row: GameRow, role: str, address: str | None, name: str = "") -> Member:
-    """Without a name, it has the one that its address last had."""
+def newcomer(row: GameRow, role: str, address: str | None, name: str = "") -> Member:
+    """`people.link` finds its person."""
     member = Member(game_id=row.id, role=role, address=address, delivery=Delivery(due=True))
-    same_person = (
-        select(Member).join(GameRow).where(Member.address == address).order_by(col(Member.id).desc())
-    )
-    if address and not name:
-        name = next((x.settings.name for x in session.exec(same_person.limit(20)) if x.settings.name), "")
-    if address and role == "player" and row.options.event:
-        entered = session.exec(same_person.where(event_of == row.options.event, Member.entrant != "")).first()
-        member.entrant = entered.entrant if entered else secrets.token_hex(8)
     settings.begin(member, name, row.options.timezone)
     return member
 
@@ -55,7 +44,7 @@ def invite_address(game: OpenGame, member: Member, address: str, all_games: bool
 
 
 def set_address(game: GameRows, member: Member, address: str) -> None:
-    if member.role == "player" and any(x.address == address for x in game.players):
+    if member.role == "player" and any(_has(x, address) for x in game.players if x is not member):
         raise Refusal("", "That address already holds a seat in this game.")
     member.address, member.new_address = address, None
 
@@ -78,9 +67,9 @@ def change_address(game: OpenGame, member: Member, address: str) -> None:
 
 def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "") -> None:
     """Gives a seat to a newcomer, or to the captain. The old keys die, and all is told afresh."""
-    fresh = newcomer(game.session, game.row, member.role, address, name)
+    fresh = newcomer(game.row, member.role, address, name)
     fresh.generation, fresh.submissions = member.generation + 1, replace(member.submissions, written={})
-    if member.seat == game.row.gm_seat and address in (None, game.gm.address):
+    if member.seat == game.row.gm_seat and (not address or _has(game.gm, address)):
         # A GM gets no new allowance by lending its seat to the captain and taking it back.
         old = member.attendance
         fresh.attendance = Attendance(
@@ -106,15 +95,19 @@ def add_observer(game: OpenGame, address: str) -> None:
     check_address(game, address)
     if _observer(game, address):
         raise Refusal("", "That address is watching already.")
-    game.members += (newcomer(game.session, game.row, "observer", address),)
+    game.members += (newcomer(game.row, "observer", address),)
 
 
 def remove_observer(game: OpenGame, address: str) -> None:
     if not (observer := _observer(game, address)):
         raise Refusal("", "That address is not watching.")
-    observer.role, observer.address = "gone", None
+    observer.role, observer.address, observer.person_id = "gone", None, None
     game.plain_mail += (PlainMail(address, "No more digests", "You are no longer watching this game."),)
 
 
 def _observer(game: OpenGame, address: str) -> Member | None:
-    return next((x for x in game.members if x.role == "observer" and x.address == address), None)
+    return next((x for x in game.members if x.role == "observer" and _has(x, address)), None)
+
+
+def _has(member: Member, address: str) -> bool:
+    return same_mailbox(member.address or "", address)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from adjudicator import plain_text
 from adjudicator.judge.open_game import GameRows
 from adjudicator.keys import KEY
 from adjudicator.rules import Refusal
@@ -32,8 +33,9 @@ def _any_of(words: str) -> str:
 _TAKEN = _any_of(f"{' '.join(COLOURS)} judge captain adjudicator gm gamemaster moderator operator you player")
 _SMALL = _any_of("the a an our your titan game seat team and")
 _ONLY_TAKEN = re.compile(rf"{_SMALL}*{_TAKEN}(?:{_TAKEN}|{_SMALL})*")
+# "G. M." can be initials, so it counts only after "the" or in brackets.
 _IN_CHARGE = re.compile(
-    rf"\b(?:g\W*m|game\W*master|{_any_of('moderator operator adjudicator')}|"
+    rf"\b(?:gm|(?:(?<=the )|(?<=[(\[]))g\W+m|game\W*master|{_any_of('moderator operator adjudicator')}|"
     rf"{_any_of('the titan')}\W+{_any_of('judge captain')})\b"
 )
 _AS_A_WORD = re.compile(rf"\b{_TAKEN}\b")
@@ -41,7 +43,7 @@ _AS_A_WORD = re.compile(rf"\b{_TAKEN}\b")
 
 def checked(text: str, judge: str) -> str:
     """The name as it is kept. `judge` is the judge's own."""
-    if len(text) > 10 * LONGEST or len(name := _tidy(text)) > LONGEST:
+    if len(text) > 10 * LONGEST or len(name := plain_text.clean(text)) > LONGEST:
         raise Refusal("", f"A name has at most {LONGEST} characters.")
     if not any(c.isalpha() for c in name) or KEY.search(name) or re.search(r"\w@\w|://", name):
         raise Refusal("", "A name needs letters, and holds no address, link or key.")
@@ -59,15 +61,15 @@ def checked(text: str, judge: str) -> str:
     return name
 
 
+def outline(name: str) -> str:
+    """The same for names that a reader could take for each other."""
+    return "".join(filter(str.isalnum, _letters(name)))
+
+
 def shown(game: GameRows) -> dict[str, str]:
     """By seat, and under "GM", the names that everybody may see."""
     return {x.seat or "GM": name for x in (*game.players, game.gm) if (name := of(game, x))}
 
 
 def of(game: GameRows, member: Member) -> str:
-    return "" if game.row.options.anonymous else member.settings.name
-
-
-def _tidy(text: str) -> str:
-    visible = (c for c in unicodedata.normalize("NFKC", text) if c.isspace() or c.isprintable())
-    return " ".join("".join(visible).split())
+    return "" if game.row.options.anonymous else member.name

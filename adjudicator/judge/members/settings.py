@@ -1,9 +1,9 @@
-"""`Member.settings`: how a member likes its reports."""
+"""What `set` and `memo` change: a member's settings, and its person's name and time zone."""
 
 from dataclasses import replace
 
-from adjudicator.judge.members import names
-from adjudicator.judge.open_game import Context
+from adjudicator.judge.members import names, people
+from adjudicator.judge.open_game import GameRows
 from adjudicator.orders import anytime as o
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
@@ -18,19 +18,18 @@ def begin(member: Member, name: str, zone: str) -> None:
     member.settings = Settings(name=name, zone=zone)
 
 
-def change(context: Context, member: Member, order: Setting) -> None:
+def change(game: GameRows, member: Member, order: Setting, by_gm: bool = False) -> str:
+    """Returns a note for the receipt."""
     settings = member.settings
     match order:
+        case o.SetName() | o.SetTimezone():
+            return _change_person(game, member, order, by_gm)
         case o.Memo() if len(order.text) > MAX_MEMO:
             raise Refusal("", f"A memo holds at most {MAX_MEMO} characters.")
         case o.Memo():
             settings = replace(settings, memo=order.text)
         case o.MemoOff():
             settings = replace(settings, memo="")
-        case o.SetTimezone():
-            settings = replace(settings, zone=order.zone)
-        case o.SetName():
-            settings = replace(settings, name=names.checked(order.name, context.config.name))
         case o.SetReports():
             settings = replace(settings, html=order.form == "html")
         case o.SetDetail():
@@ -38,3 +37,20 @@ def change(context: Context, member: Member, order: Setting) -> None:
         case o.SetBoard():
             settings = replace(settings, board=order.on)
     member.settings = settings
+    return ""
+
+
+def _change_person(game: GameRows, member: Member, order: o.SetName | o.SetTimezone, by_gm: bool) -> str:
+    person = member.person
+    if person and by_gm and member.seat and people.has_another_gm(game, person):
+        raise Refusal("", f"That would change other GMs' games too, so only {member.seat} can send it.")
+    if isinstance(order, o.SetTimezone):
+        member.settings = replace(member.settings, zone=order.zone)
+        if person:
+            person.zone = order.zone
+        return ""
+    name = order.name and names.checked(order.name, game.context.config.name)
+    if person:
+        return people.rename(game.session, person, name)
+    member.settings = replace(member.settings, name=name)
+    return ""

@@ -121,7 +121,7 @@ def deadline(game: GameRows, member: Member) -> datetime | None:
 
 def explain(game: OpenGame, member: Member) -> str:
     """What a reader should know about stopped clocks."""
-    now, zone = game.now, member.settings.zone
+    now, zone = game.now, member.zone
     if game.row.frozen_at:
         return (
             "The GM has frozen the game. No play order is carried out, and no clock runs, until it resumes."

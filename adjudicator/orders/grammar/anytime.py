@@ -17,6 +17,7 @@ from adjudicator.rules.masterboard import LANDS
 NO_NAME = word_set(
     "me us it him her them this that out in up now soon later today tomorrow please again yourself"
 )
+_NAME_OFF = word_set("off none clear reset remove delete")
 _NO_TOPIC = NO_NAME | {"desk", "center", "centre", "line", "wanted", "needed", "appreciated", "welcome"}
 
 
@@ -122,7 +123,7 @@ def set_name(text: str) -> anytime.SetName:
     """A name keeps its capitals, so it is read from the line and not from its words."""
     if not (name := text.strip(' "\u201c\u201d')):
         raise Misread("The line ends where it needs a name.", sure=True)
-    return anytime.SetName(name)
+    return anytime.SetName("" if name.lower().rstrip(".!") in _NAME_OFF else name)
 
 
 def _odds(words: Words) -> anytime.Odds:

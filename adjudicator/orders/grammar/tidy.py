@@ -1,8 +1,8 @@
 """From a line as people and their mail programs write it to plain words."""
 
 import re
-import unicodedata
 
+from adjudicator import plain_text
 from adjudicator.keys import KEY
 from adjudicator.rules.masterboard import TERRAINS
 
@@ -24,18 +24,11 @@ _NUMBER_SIGN = re.compile(
     re.IGNORECASE,
 )
 """The # of "Ogre #2 to C3" or "to #42" starts no comment."""
-_CHUNK = 500
 
 
 def clean(line: str) -> str:
     """The line without invisible characters, odd spaces or keys. Case and punctuation stay."""
-    if not line.isascii():
-        # In chunks, because normalising a long run of combining marks takes quadratic time.
-        chunks = (line[start : start + _CHUNK] for start in range(0, len(line), _CHUNK))
-        line = "".join(unicodedata.normalize("NFKC", chunk) for chunk in chunks)
-    if not line.isprintable():
-        line = "".join(c for c in line if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return KEY.sub(HIDDEN_KEY, " ".join(line.split()))
+    return KEY.sub(HIDDEN_KEY, plain_text.clean(line))
 
 
 def unlisted(text: str) -> str:

@@ -1,0 +1,93 @@
+"""The person behind each member: one for a mailbox, with a name that nobody else has."""
+
+import secrets
+from dataclasses import replace
+from itertools import count
+
+from sqlmodel import Session, col, select
+
+from adjudicator.addresses import mailbox
+from adjudicator.judge.members import attendance, delivery, names
+from adjudicator.judge.open_game import GameRows
+from adjudicator.store.games import GameRow, Member, event_of
+from adjudicator.store.people import Person, person_at
+
+NOT_OVER = col(GameRow.status).in_(["forming", "running"])
+
+
+def at(session: Session, address: str) -> Person:
+    """Makes the record if there is none."""
+    if not (person := person_at(session, address)):
+        session.add(person := Person(mailbox=mailbox(address)))
+        session.flush()
+    return person
+
+
+def rename(session: Session, person: Person, wanted: str) -> str:
+    """A name that looks like somebody else's gets a number. Returns a note that says so, if it did."""
+    if not wanted or names.outline(wanted) == names.outline(person.name):
+        person.name = wanted
+        return ""
+    others = select(Person.name).where(Person.name != "", Person.id != person.id)
+    taken = set(map(names.outline, session.exec(others)))
+    tries = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
+    person.name = next(name for name in tries if names.outline(name) not in taken)
+    if person.name == wanted:
+        return ""
+    return f"somebody here already goes by that name, so you are {person.name} until you set another"
+
+
+def give_name(session: Session, member: Member, wanted: str) -> None:
+    """For a name that the operator or a GM has chosen."""
+    assert member.person
+    if note := rename(session, member.person, wanted):
+        delivery.tell(member, f"You were entered as {wanted}, but {note} with `set name`.")
+
+
+def has_another_gm(game: GameRows, person: Person) -> bool:
+    """Whether changing this person's name or time zone would reach into a game that is not this GM's."""
+    games = select(Member.game_id).join(GameRow).where(Member.person_id == person.id, NOT_OVER)
+    gms = select(Member.person_id).where(Member.role == "gm", col(Member.game_id).in_(games))
+    return bool(set(game.session.exec(gms)) - {game.gm.person_id})
+
+
+def link(game: GameRows) -> None:
+    """Points each member at the person who has its address.
+
+    It runs once a mail stands, so that a preview or a refused command makes and changes no person.
+    """
+    for member in game.members:
+        before = member.person
+        if member.address and not before:
+            _seat(game, member, at(game.session, member.address))
+        elif member.address and before and before.mailbox != mailbox(member.address):
+            _move(game.session, member, before, at(game.session, member.address))
+
+
+def _seat(game: GameRows, member: Member, person: Person) -> None:
+    given = member.settings.name
+    member.person_id, member.settings = person.id, replace(member.settings, name="")
+    if given and not (person.name and has_another_gm(game, person)):
+        give_name(game.session, member, given)
+    if member.role == "player":
+        attendance.bring_absences(game, member, person)
+        enter(game, member)
+
+
+def enter(game: GameRows, member: Member) -> None:
+    """Gives a player the word by which the standings of the game's event know that person."""
+    member.entrant, event = "", game.row.options.event
+    if event:
+        same = (Member.person_id == member.person_id, event_of == event, Member.entrant != "")
+        entered = game.session.exec(select(Member.entrant).join(GameRow).where(*same)).first()
+        member.entrant = entered or secrets.token_hex(8)
+
+
+def _move(session: Session, member: Member, old: Person, new: Person) -> None:
+    """The same human at a new address. The old record goes when its last member has left."""
+    member.person_id = new.id
+    new.name, new.zone = new.name or old.name, new.zone or old.zone
+    new.away = tuple(dict.fromkeys((*new.away, *old.away)))
+    new.former_mailboxes = tuple(dict.fromkeys((*new.former_mailboxes, *old.former_mailboxes, old.mailbox)))
+    if not session.exec(select(Member.id).where(Member.person_id == old.id)).first():
+        session.delete(old)

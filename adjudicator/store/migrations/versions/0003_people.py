@@ -1,0 +1,117 @@
+"""Gives each mailbox one person, who takes over its members' names, time zones and absences."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from alembic import op
+
+from adjudicator.addresses import mailbox
+
+revision = "0003"
+down_revision = "0002"
+
+_NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
+    ("game", "gm_is_operator"): (sa.Boolean(), None),
+    ("game", "awaits_ruling"): (sa.Boolean(), "0"),
+    ("game", "away_waits"): (sa.Text(), "[]"),
+    ("game", "redacted"): (sa.Boolean(), "0"),
+    ("key", "sheet"): (sa.String(), ""),
+}
+_MEMBERS = """
+    SELECT member.*, game.options FROM member JOIN game ON game.id = game_id
+    WHERE address IS NOT NULL ORDER BY member.id
+"""
+
+
+def upgrade() -> None:
+    for (table, name), (kind, default) in _NEW_COLUMNS.items():
+        op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
+    op.create_index("ix_received_arrived_at", "received", ["arrived_at"])
+    _add_people()
+
+
+def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
+    return op.get_bind().execute(sa.text(statement), values)
+
+
+def _add_people() -> None:
+    table = op.create_table(
+        "person",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("mailbox", sa.String(), nullable=False, unique=True),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("name", "zone")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("away", "footer", "former_mailboxes")),
+    )
+    op.execute("ALTER TABLE member ADD COLUMN person_id INTEGER REFERENCES person (id)")
+    op.create_index("ix_member_person_id", "member", ["person_id"])
+    by_mailbox: dict[str, list[sa.Row[Any]]] = {}
+    for member in _run(_MEMBERS).all():
+        by_mailbox.setdefault(mailbox(member.address), []).append(member)
+    taken: set[str] = set()
+    for number, (address, members) in enumerate(by_mailbox.items(), 1):
+        person = {
+            "id": number,
+            "mailbox": address,
+            "name": _free_name(members, taken),
+            "zone": _chosen_zone(members),
+            "away": json.dumps(list({str(x): x for x in _absences_in_all_games(members)}.values())),
+        }
+        op.bulk_insert(table, [person | {"footer": "{}", "former_mailboxes": "[]"}])
+        _link(members, number)
+    # A GM who plays under another spelling of the same mailbox.
+    op.execute("""
+        UPDATE game SET gm_seat = coalesce((
+            SELECT player.seat FROM member player JOIN member gm USING (game_id, person_id)
+            WHERE game_id = game.id AND player.role = 'player' AND gm.role = 'gm'
+        ), '') WHERE gm_seat = ''
+    """)
+
+
+def _free_name(members: Sequence[sa.Row[Any]], taken: set[str]) -> str:
+    """The latest that the person had, with a number if somebody else has it."""
+    names = (json.loads(x.settings).get("name", "") for x in reversed(members))
+    if not (wanted := next(filter(None, names), "")):
+        return ""
+    tries = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
+    name: str = next(x for x in tries if x.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
+
+
+def _chosen_zone(members: Sequence[sa.Row[Any]]) -> str:
+    """The latest that differs from its game's."""
+    zones = ((json.loads(x.settings)["zone"], json.loads(x.options).get("timezone", "UTC")) for x in members)
+    return next((own for own, games in reversed(list(zones)) if own != games), "")
+
+
+def _absences_in_all_games(members: Sequence[sa.Row[Any]]) -> Iterator[dict[str, str]]:
+    """Only the record of the mail that declared an absence says that it was for all games."""
+    declared = "SELECT 1 FROM received WHERE member_id = :member AND understood LIKE :order"
+    for member in members:
+        zone = ZoneInfo(json.loads(member.settings)["zone"])
+        for span in json.loads(member.attendance).get("away", ()):
+            last = (datetime.fromisoformat(span["end"]) - timedelta.resolution).astimezone(zone).date()
+            if _run(declared, member=member.id, order=f"%to {last} in all games (done)%").first():
+                yield span
+
+
+def _link(members: Sequence[sa.Row[Any]], person: int) -> None:
+    entrants: dict[str, str] = {}
+    for member in members:
+        event = json.loads(member.options).get("event", "")
+        entrant = member.entrant and entrants.setdefault(event, member.entrant)
+        settings = json.dumps(json.loads(member.settings) | {"name": ""})
+        change = (
+            "UPDATE member SET person_id = :person, entrant = :entrant, settings = :settings WHERE id = :id"
+        )
+        _run(change, person=person, entrant=entrant, settings=settings, id=member.id)
+        if entrant != member.entrant:  # its archive has to be written again
+            again = (
+                "UPDATE game SET archive_at = ended_at, due_at = ended_at WHERE id = :id AND status = 'ended'"
+            )
+            _run(again, id=member.game_id)

@@ -1,0 +1,20 @@
+"""People: one record for each mailbox, whatever games it plays in."""
+
+from sqlmodel import Field, Session, SQLModel, select
+
+from adjudicator.addresses import mailbox
+from adjudicator.store.values import Footer, Span, json_field
+
+
+class Person(SQLModel, table=True):
+    id: int = Field(default=None, primary_key=True)
+    mailbox: str = Field(unique=True)  # the canonical spelling; mail goes to each member's own address
+    name: str = ""
+    zone: str = ""  # none until they set one; each game's own serves meanwhile
+    away: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # declared for all games, so for later ones too
+    footer: Footer = json_field(Footer, Footer())
+    former_mailboxes: tuple[str, ...] = json_field(tuple[str, ...], ())  # to be forgotten with the person
+
+
+def person_at(session: Session, address: str) -> Person | None:
+    return session.exec(select(Person).where(Person.mailbox == mailbox(address))).first()
