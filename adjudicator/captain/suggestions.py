@@ -31,6 +31,10 @@ class Guide:
         worth, land = max((march.arriving(names, land), land) for land in lands)
         return worth - march.standing(names, legion.land), land
 
+    def expected_loss(self, legion: Legion, land: int) -> float:
+        """What attacks on a land would cost a legion before its next turn, in points."""
+        return self._outlook.danger(self._outlook.view.contents[legion.marker], land)
+
 
 def maneuver(view: View, seat: str, entering_only: bool) -> tuple[Summon | Reinforce | None, list[Leg]]:
     """The newcomer to take, if it finds a way in, and the steps in an order that can be walked."""

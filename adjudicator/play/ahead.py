@@ -43,6 +43,7 @@ class FiledPlan:
     seen: dict[str, int]
     """Where the other seats' legions stood when it was sent."""
     attacked: bool = False
+    """An attack has dropped the plan. It is kept so that no standing order begins the turn in its place."""
 
 
 @dataclass(frozen=True)
@@ -74,3 +75,7 @@ class OrdersAhead:
     """A moment at which the standing orders do not act."""
     must_ask: str = ""
     """A moment at which not even a forced step is taken."""
+
+    @property
+    def plan_in_force(self) -> FiledPlan | None:
+        return self.plan if self.plan and not self.plan.attacked else None

@@ -21,6 +21,7 @@ from adjudicator.rules import LANDS, Game, Refusal, options, replay
 from adjudicator.rules import events as e
 from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.lookahead import at_next_turn, imagine
+from adjudicator.rules.movement import ordinary_moves
 from adjudicator.rules.position import Question
 
 
@@ -126,7 +127,7 @@ def run_plan(state: State) -> State:
     (line,) = parse(plan.text.splitlines()).orders
     assert isinstance(line.order, Plan)
     planned = _Planned(state, seat)
-    planned.driver.check = partial(_refuse_surprises, plan)
+    planned.driver.check = partial(_refuse_surprises, plan.seen, line.order.orders)
     run = run_orders(planned, line.order.orders)
     state = planned.driver.state
     if run.refusal:
@@ -159,10 +160,27 @@ def imagined(state: State, seat: str, game: Game) -> State:
     return State(log, LoadedDice(1), state.now, ahead)
 
 
-def _refuse_surprises(plan: FiledPlan, game: Game, events: Sequence[e.Event]) -> None:
-    for event in events:
-        if isinstance(event, e.Moved) and event.side:
-            (enemy,) = game.legions_at(event.land)
-            if plan.seen.get(enemy.marker) != event.land:
-                where = f"{enemy.marker} in {LANDS[event.land]}"
+def _refuse_surprises(
+    seen: dict[str, int], steps: Sequence[PlanStep], game: Game, events: Sequence[e.Event]
+) -> None:
+    """A move has to attack the legion that it would have attacked when the plan was sent, and no other."""
+    for move in (event for event in events if isinstance(event, e.Moved)):
+        if move.side:
+            (enemy,) = game.legions_at(move.land)
+            if seen.get(enemy.marker) != move.land:
+                where = f"{enemy.marker} in {LANDS[move.land]}"
                 raise Refusal("", f"That would engage {where}, which was not there when you sent the plan.")
+        aims = _lands_aimed_at(seen, steps, game.roll, move)
+        for marker, land in seen.items():
+            target = game.legions.get(marker)
+            stayed_or_friendly = target and (target.land == land or target.seat in game.partners(move.seat))
+            if land in aims and not stayed_or_friendly:
+                raise Refusal("", f"That was to attack {marker}, which is no longer in {LANDS[land]}.")
+
+
+def _lands_aimed_at(seen: dict[str, int], steps: Sequence[PlanStep], roll: int, move: e.Moved) -> list[int]:
+    """Where a move's order would have led when the plan was sent. `best` aims nowhere: it never attacks."""
+    for order in (_bare(x) for x in steps if not isinstance(x, IfRoll) or roll in x.rolls):
+        if isinstance(order, play.Move | play.Teleport) and order.legion == move.legion:
+            return [order.land] if order.land else list(ordinary_moves(move.origin, roll, (), seen.values()))
+    return []

@@ -61,4 +61,5 @@ def in_force(state: State, seat: str) -> list[str]:
         *[MusterNone()] * held.no_more_musters,
         *[Draw(True)] * votes_for_draw(state, seat),
     ]
-    return [*map(str, orders), *(ahead.plan.text.splitlines() if ahead.plan else ())]
+    plan = ahead.plan_in_force if state.is_playing(seat) else None
+    return [*map(str, orders), *(plan.text.splitlines() if plan else ())]

@@ -179,8 +179,7 @@ class State:
             case e.TurnBegan():
                 return self._without_held_orders()
             case e.Engaged():
-                plan = self.ahead[event.defender].plan
-                attacked = self.with_ahead(event.defender, plan=plan and replace(plan, attacked=True))
+                attacked = self._with_plan_dropped(event)
                 for seat in (event.attacker, event.defender):
                     attacked = attacked.with_held(seat, answers={})
                 attacked = attacked.with_lopsided_battle(event.attacker).with_lopsided_battle(event.defender)
@@ -195,6 +194,13 @@ class State:
             case e.Eliminated() | e.Vacated():
                 return self.without_draw_votes()
         return self
+
+    def _with_plan_dropped(self, attack: e.Engaged) -> Self:
+        seat = attack.defender
+        if not (plan := self.ahead[seat].plan_in_force):
+            return self
+        text = f"Your plan is dropped, since {attack.attacker} attacked you. You can send a new one."
+        return self.with_ahead(seat, plan=replace(plan, attacked=True)).with_notice(seat, text)
 
     def _without_held_orders(self) -> Self:
         state = self

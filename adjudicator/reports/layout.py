@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import UnionType
 
-from adjudicator.fog import Knowledge, View
+from adjudicator.fog import Knowledge, Told, View
 from adjudicator.orders.anytime import Preview, Status
 from adjudicator.orders.help import legend
 from adjudicator.reports import maps
@@ -21,7 +21,8 @@ from adjudicator.reports.blocks import (
     section,
 )
 from adjudicator.reports.decision import danger, links
-from adjudicator.reports.decision.choices import choices, table_of_rolls
+from adjudicator.reports.decision.choices import choices
+from adjudicator.reports.decision.rolls import table_of_rolls
 from adjudicator.reports.decision.sheets import plan, sheet
 from adjudicator.reports.model import Report
 from adjudicator.reports.news import correspondence, headlines
@@ -43,6 +44,8 @@ PLAN = "A plan saves a wait (copy it above the top line, then change what you li
 PREVIEWED = "To carry out what you previewed, send these lines:"
 _MANY_TURNS = 3
 """With this many turns to tell of, even a mail that asks nothing shows the position."""
+_LATEST_HALF_ROUNDS = 3
+"""One mail of the enemy's reaches over so many: its strike-backs, its own half-round, and the next."""
 _CORRECTIONS = (
     *(
         e.LegionPlaced,
@@ -99,9 +102,25 @@ class Layout:
             room = max(0, room - length(story))
         title = "What happened" + ' (in short; "history" has every die)' * (not self._report.full_detail)
         room = room if self._report.full_detail else min(room, LONGEST_NEWS)
-        news = [section("news", title, told(self._news, room, turn))]
-        middle = self._decision + news if self._asked else news + self._decision
+        cut = self._start_of_latest_news()
+        earlier, latest = self._news[:cut], self._news[cut:]
+        above = section("news", title if not self._asked else "What just happened", told(latest, room, turn))
+        below = section(
+            "news", "Before that" if latest else title, told(earlier, max(0, room - length(latest)), turn)
+        )
+        middle = [above, *self._decision, below]
         return _filled([*self._opening, *answers, self._press, *middle, *self._closing])
+
+    def _start_of_latest_news(self) -> int:
+        """The chapters from this one on stand above the map and the sheet. Earlier ones come below."""
+        report = self._report
+        if not self._asked:
+            return 0
+        if not report.view.battle:
+            return len(self._news)
+        began = [x.log for x in report.news if isinstance(x, Told) and isinstance(x.event, e.BattleBegan)]
+        before_battle = sum(chapter.lines[-1].log <= max(began, default=0) for chapter in self._news)
+        return max(before_battle, len(self._news) - _LATEST_HALF_ROUNDS)
 
     @property
     def _is_short(self) -> bool:
@@ -136,9 +155,8 @@ class Layout:
             lines = plan(view)
             yield section("sheet", "Your next turn", [Sheet(PLAN, lines, links.mailto(report, lines))])
         if self._status and view.seat and self._rolls_unlisted(decision):
-            yield section(
-                "choices", "Your next roll", table_of_rolls(at_next_turn(view, view.seat), view.seat)
-            )
+            rolls = table_of_rolls(at_next_turn(view, view.seat), view.seat, report.knowledge)
+            yield section("choices", "Your next roll", rolls)
 
     def _rolls_unlisted(self, decision: Decision | None) -> bool:
         view = self._report.view

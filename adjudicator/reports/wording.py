@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from adjudicator.rules.characters import CHARACTERS, listing
+from adjudicator.rules.characters import CHARACTERS, listing, value_of
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Result, Terms
 
@@ -34,6 +34,10 @@ def some(names: Iterable[str]) -> str:
     'an Angel and 2 Ogres'
     """
     return series(one(x) if x in CHARACTERS else x for x in listing(names).split(", "))
+
+
+def best_first(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: value_of([name]))[::-1]
 
 
 def whose(seat: str, reader: str | None) -> str:

@@ -1,4 +1,4 @@
-"""What the enemy could do next, with everything else where it stands. A seat's view is enough for it."""
+"""What the enemy could do next. A seat's view is enough for it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.lookahead import moved
 from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.pieces import Piece, in_contact
-from adjudicator.rules.position import LAST_HALF, Battle, Legion, Position
+from adjudicator.rules.position import LAST_HALF, Battle, Legion, Position, Question
 from adjudicator.rules.striking import Blow
 
 ROLLS = range(1, 7)
@@ -23,6 +23,8 @@ class Threat:
     rolls: tuple[int, ...]
     teleport: bool = False
     """It comes only by Titan teleport, and so only if it holds the Titan."""
+    behind: tuple[str, ...] = ()
+    """The legions that have to move out of its way first. With any, the threat is only a possible one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,31 @@ def on_masterboard(p: Position, legion: Legion, land: int, titans: Collection[st
                 found.append(Threat(enemy.marker, enemy.seat, tuple(ROLLS[steps - 1 :])))
     found.sort(key=lambda threat: (threat.rolls[0], threat.legion))
     return found + by_teleport(p, legion, land, set(titans).difference(x.legion for x in found))
+
+
+def possible(p: Position, legion: Legion, land: int) -> list[Threat]:
+    """Who could attack a legion on a land, or on a lower roll, once other legions have moved out of the way.
+
+    Any other seat's legion may do that, and so may one of its own seat's that can still move this turn.
+    """
+    friendly = (legion.seat, *p.partners(legion.seat))
+    others = [x for x in p.legions.values() if x.marker != legion.marker and x.land != land]
+    found = []
+    for enemy in (x for x in others if x.seat not in friendly):
+        ways = []
+        for way in _approaches().get((enemy.land, land), ()):
+            behind = [x for x in others if x.land in way and x.seat != enemy.seat]
+            if all(x.seat != legion.seat or _may_yet_move(p, x) for x in behind):
+                ways.append((len(way), len(behind), tuple(sorted(x.marker for x in behind))))
+        if ways:
+            steps_between, _, markers = min(ways)
+            found += [Threat(enemy.marker, enemy.seat, tuple(ROLLS[steps_between:]), behind=markers)]
+    return sorted((x for x in found if x.behind), key=lambda threat: (threat.rolls[0], threat.legion))
+
+
+def _may_yet_move(p: Position, legion: Legion) -> bool:
+    moving = p.question in (Question(legion.seat, "split"), Question(legion.seat, "move"))
+    return moving and (not p.roll or bool(options.routes(p, legion)))
 
 
 def by_teleport(p: Position, legion: Legion, land: int, titans: Collection[str]) -> list[Threat]:

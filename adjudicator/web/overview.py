@@ -83,7 +83,7 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
         "switches": list(_switches(game.state.ahead[seat].standing)) if playing else [],
         "hints": report.hints,
         "may_plan": playing and not view.question,
-        "has_plan": playing and bool(game.state.ahead[seat].plan),
+        "has_plan": playing and bool(game.state.ahead[seat].plan_in_force),
         "planned_turn": f"{view.rewound}/{at_next_turn(view, seat).turn}" if playing else "",
     }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import UnionType
 
 from adjudicator import captain
+from adjudicator.captain.suggestions import Guide
 from adjudicator.fog import Knowledge, View
 from adjudicator.orders import Order, parse
 from adjudicator.orders import play as o
@@ -12,6 +13,7 @@ from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.orders.from_action import order_for
 from adjudicator.play.ahead import FiledPlan
 from adjudicator.play.state import State
+from adjudicator.reports.decision.destinations import peaceful, unbeaten
 from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
@@ -42,6 +44,7 @@ def suggested(start: View, knowledge: Knowledge | None, secret: int) -> list[str
     def steps(view: View, kind: type | UnionType) -> tuple[list[Order], View]:
         orders: list[Order] = []
         while isinstance(action := captain.choose(view, secret, knowledge, quick=True), kind):
+            action = _unbeaten(view, action) if isinstance(action, a.Move) else action
             orders.append(_with_best_muster(view, order_for(action)))
             view = after(view, action)
         return orders, view
@@ -49,6 +52,15 @@ def suggested(start: View, knowledge: Knowledge | None, secret: int) -> list[str
     splits, divided = steps(start, a.Split)
     moves = {roll: steps(_rolled(divided, roll), a.Move | a.Teleport)[0] for roll in ROLLS}
     return [*map(str, splits), *(f"if roll {roll}: {move}" for roll in ROLLS for move in moves[roll])]
+
+
+def _unbeaten(view: View, move: a.Move) -> a.Move:
+    """The captain's move, unless another land beats it on the muster and the threats."""
+    legion, guide = view.legions[move.legion], Guide(view, move.seat)
+    lands = peaceful(view, legion)
+    if move.land not in lands or move.land in (good := unbeaten(view, legion, lands, guide)):
+        return move
+    return replace(move, land=guide.best(legion, good)[1])
 
 
 def _with_best_muster(view: View, order: Order) -> Order:

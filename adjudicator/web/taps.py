@@ -47,7 +47,7 @@ def plan(game: OpenGame, seat: str, tap: PlanTap) -> dict[str, Any]:
     view = state.view(seat)
     if view.result or view.seats[seat].out:
         raise Trouble(409, "unfit", "You have no next turn to plan.")
-    start, filed, text = next_turn(state, seat), state.ahead[seat].plan, tap.lines
+    start, filed, text = next_turn(state, seat), state.ahead[seat].plan_in_force, tap.lines
     if filed and tap.start == "filed":
         text = plans.editable(filed)
     elif tap.start:

@@ -105,6 +105,37 @@ def test_a_plan_stops_if_a_legion_was_attacked(stage):
     assert "was attacked" in notices(game)
 
 
+def test_a_dropped_plan_is_told_of_with_the_attack_and_listed_no_more(stage):
+    game = stage.turn(roll=1, **RED, **BLUE | {"Bu02": "4 Gargoyle Gargoyle"})
+    game.play("Blue", *PLAN)
+    pass_the_turn(stage, game, 1, ["move Rd03 to 4"])
+    assert "Your plan is dropped, since Red attacked you" in notices(game)
+    assert "plan" not in game.report("Blue").ahead
+    game.play("Blue", *PLAN, "flee")
+    game.club.tick()
+    assert "Bu03" in game.state.legions
+
+
+@pytest.mark.parametrize(
+    ("roll", "order"),
+    [(3, "attack Rd02 with Bu02"), (3, "move Bu02 to 104"), (3, "move Bu02"), (4, "move Bu02 muster none")],
+)
+def test_a_plan_stops_if_its_target_has_left(stage, order, roll):
+    game = stage.turn(roll=1, Rd01=RED["Rd01"], Rd02=RED["Rd02"], **BLUE)
+    game.play("Blue", "plan", "roll", f"if roll {roll}: {order}", f"if roll {roll}: done", "end")
+    game.set_up(e.LegionPlaced("Rd02", 30, None))
+    pass_the_turn(stage, game, roll)
+    assert (game.asked, game.land("Bu02")) == (("Blue", "move"), 5)
+    assert game.latest("Blue").says("That was to attack Rd02, which is no longer in Jungle 104.")
+
+
+def test_a_plan_takes_the_best_muster_on_a_land_that_an_enemy_has_left(stage, game):
+    game.play("Blue", "plan", "roll", "if roll 3: move Bu02 best, move Bu01 best, done", "end")
+    game.set_up(e.LegionPlaced("Rd02", 30, None))
+    pass_the_turn(stage, game, 3)
+    assert (game.asked[0], game.land("Bu02")) == ("Red", 104)
+
+
 def test_a_plan_stops_at_a_step_that_has_become_illegal(stage, game):
     game.play("Blue", "plan", "roll", "if roll 3: move Bu01", "if roll 3: move Bu02 to 104", "end")
     game.set_up(e.LegionPlaced("Rd03", 106, None))

@@ -79,3 +79,10 @@ def test_an_allowed_order_reads_as_sentences_and_later_rulings_follow_it_in_the_
     story = game.report("Blue").receipt.answers[0].story
     assert [x.log for x in story] == sorted(x.log for x in story)
     assert sum(isinstance(x, Ruling) for x in story) == 2
+
+
+@pytest.mark.parametrize("variant", ["twins", "standard"])
+def test_the_welcome_tells_partners_that_they_may_not_confer(stage, variant):
+    game = stage.opening(4, variant=variant)
+    for seat in game.state.seats:
+        assert game.club.mail_to(game.member(seat).address)[0].says("may not confer") == (variant == "twins")

@@ -1,18 +1,19 @@
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from adjudicator.fog import Knowledge, Pool
 from adjudicator.reports.decision.danger import may_hold_titan
 from adjudicator.reports.decision.strike_numbers import changes, reasons
-from adjudicator.reports.layout import PLAN, PREVIEWED
+from adjudicator.reports.layout import PLAN, PREVIEWED, SHEET
 from adjudicator.rules import maneuvering, striking
 from adjudicator.rules.battlelands import BATTLELANDS, HEXES
 from adjudicator.rules.characters import CHARACTERS, power_of
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
-from tests.reports.scenes import asked, sheet_in
+from tests.reports.scenes import asked, said, sheet_in
 
 BOARD = {"Rd01": "4 Titan Ogre Ogre", "Rd02": "11 Lion Lion", "Bu01": "106 Titan Lion"}
 HINTS = ("threat", "Threat", "could shoot", "On a 1", PLAN, "needing")
@@ -32,7 +33,29 @@ def test_each_destination_and_each_legion_has_its_threats(stage):
 
 def test_a_shield_that_may_move_away_is_no_promise(stage):
     mail = stage.turn(1, **BOARD | {"Rd02": "105 Lion Lion"}).latest("Red")
-    assert mail.says("Ogre; threat: Bu01 on 3-6 if your others move")
+    assert mail.says("Ogre; possible threat: Bu01 on 3-6 if Rd02 moves")
+
+
+def test_a_shield_that_has_moved_stays(stage):
+    game = stage.turn(1, **BOARD | {"Rd02": "5 Lion Lion", "Bu01": "107 Titan Lion"})
+    assert game.latest("Red").says("Marsh 103 can muster Troll or Ogre; threat: Bu01 on 4-6")
+    assert game.write("Red", "move Rd02 to 106").says("Marsh 103 can muster Troll or Ogre; no threat")
+
+
+def test_an_enemy_behind_a_third_seats_legion_is_a_possible_threat(stage):
+    legions = BOARD | {"Bu01": "105 Titan Lion Lion Lion", "Gr01": "106 Titan Ogre"}
+    game = stage.turn(**legions | {"Rd02": "11 Lion Lion Lion Lion"})
+    warning = "threat: Bu01 on 2-6; possible threat: Gr01 on 3-6 if Bu01 moves"
+    assert game.latest("Red").says(f"On a 1 Marsh 103 (Troll; {warning})")
+    assert game.write("Red", "roll").says(f"Marsh 103 can muster Troll or Ogre; {warning}")
+    assert game.write("Red", "move Rd01 muster none\ndone").says(f"Titan, 2 Ogres; {warning}")
+
+
+def test_the_table_of_rolls_has_the_musters_of_a_legion_that_must_split_first(stage):
+    mail = stage.turn(**BOARD | {"Rd01": "4 Titan Ogre Ogre Lion Lion Centaur Centaur"}).latest("Red")
+    assert mail.says("The musters shown for Rd01 need a split first") and mail.says(
+        "On a 1 Marsh 103 (Troll;"
+    )
 
 
 def test_a_titan_teleport_is_a_threat_from_every_legion_that_may_hold_the_titan(stage):
@@ -115,7 +138,7 @@ def test_a_waiting_seat_gets_a_plan_until_it_has_one_and_status_has_the_rolls(st
     plan = sheet_in(mail.text, PLAN)
     assert plan[1].startswith("split Bu01") and not mail.says("On a 1")
     assert not game.write("Blue", "\n".join(plan)).says(PLAN)
-    assert game.write("Blue", "status").says("On a 3 Desert 7, Marsh 103")
+    assert game.write("Blue", "status").says("On a 3 Desert 7 (Griffon")
     game.play("Red", "move Rd01 muster none", "done")
     assert len(game.state.legions_of("Blue")) == 2 and game.state.mover == "Red"
 
@@ -166,3 +189,52 @@ def test_proposing_terms_is_said_to_give_up_flight(stage):
     warning = "Once you propose, you can no longer flee."
     assert stage.engagement("Ogre Ogre", "Lion Troll").latest("Blue").says(warning)
     assert not stage.engagement("Ogre Ogre", "Angel Troll").latest("Blue").says(warning)
+
+
+@pytest.mark.parametrize(
+    ("defender", "words"),
+    [
+        ("Lion Lion", "you can muster a Ranger, a Lion or a Centaur, if the survivors qualify"),
+        ("Centaur " + "Ogre " * 6, "you can muster a Centaur, if you have lost a character and"),
+        ("Ogre Ogre", "No reinforcement will come"),
+    ],
+)
+def test_the_attacked_are_told_of_their_reinforcement(stage, defender, words):
+    assert stage.engagement("Troll Troll", defender).latest("Blue").says(words)
+
+
+def test_terms_come_with_the_points_and_the_odds(stage):
+    game = stage.engagement("Ogre Ogre Troll", "Lion Lion Centaur")
+    odds = re.search(
+        r"your Rd02 is (\d.*?)\.",
+        " ".join(game.write("Red", "odds Rd02 Bu02").text.replace("#|", "").split()),
+    )[1]
+    game.play("Blue", "propose Rd02 wins losing Ogre")
+    assert game.latest("Red").says(
+        f"Accept Red scores 42. Reject Odds: {odds}. A win scores 42 for you or 40 for Blue."
+    )
+
+
+def test_terms_in_a_battle_count_its_dead_and_say_what_the_odds_leave_out(stage):
+    game = stage.battle("Titan:C1 Ogre:C2", "Lion:D6:2", half=4, first_blood=True)
+    game.play("Blue", "propose both die")
+    mail = game.latest("Red")
+    assert mail.says("Accept Your Titan dies.") and mail.says("if the survivors began afresh and unhurt")
+    assert mail.says("A win scores 27 for you or 36 for Blue (and slays a Titan).")
+
+
+def test_what_the_enemy_just_did_stands_above_the_sheet_of_a_battle(stage):
+    text = striking_back(stage, half=2).latest("Blue").text
+    assert text.index("Red's Ogre at D5 struck") < text.index(SHEET)
+    assert text.count("Red's Ogre at D5 struck") == 1
+
+
+def test_news_from_before_a_battle_stays_below_its_sheet(stage):
+    game = stage.turn(1, **BOARD | {"Bu02": "103 Lion Lion"})
+    game.play("Red", "move Rd01", "done")
+    game.play("Blue", "enter Lion at D6 E5")
+    report = game.report("Red")
+    game.write("Red", "history")
+    whole = game.report("Red").receipt.answers[0].story
+    text = said(replace(report, news=whole))
+    assert text.index("entered at D6") < text.index(SHEET) < text.index("You rolled 1")

@@ -68,7 +68,7 @@ def test_the_map_the_sheet_and_the_choices_follow_each_other(tmp_path):
     (tmp_path / "report.txt.j2").write_text("{{ sections | map(attribute='name') | join(' ') }}")
     names = type(REPORTER)(tmp_path).report
     assert "map sheet choices news legions others supply" in names(asked("move", html=True)).text
-    assert "battleland sheet choices news battleland ground legend" in names(asked("strike")).text
+    assert "news battleland sheet choices battleland ground legend" in names(asked("strike")).text
 
 
 def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():

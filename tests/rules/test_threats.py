@@ -56,6 +56,31 @@ def test_a_threat_is_a_move_that_the_rules_would_allow(teams):
     assert found > 200
 
 
+@pytest.mark.parametrize("teams", [(), (("Red", "Green"), ("Blue", "Gold"))])
+def test_a_possible_threat_is_a_move_that_the_rules_would_allow_once_third_seats_have_made_way(teams):
+    chance, found = random.Random(2), 0
+    markers = [f"{code}0{n}" for code in SEATS for n in range(1, 8)]
+    p = board(0, teams, **dict(zip(markers, chance.sample(sorted(LANDS), 28), strict=True)))
+    p.mover, own = "Blue", p.legions["Rd01"]
+
+    def reach(land, enemy, gone):
+        there = replace(p, legions={marker: x for marker, x in p.legions.items() if marker not in gone})
+        return next((x.rolls for x in threats.on_masterboard(there, own, land, ()) if x.legion == enemy), ())
+
+    for land in LANDS.keys() - {x.land for x in p.legions.values()}:
+        possible = {x.legion: x for x in threats.possible(p, own, land)}
+        for enemy in p.legions.values():
+            third = [x.marker for x in p.legions.values() if x.seat not in ("Red", enemy.seat)]
+            at_most = reach(land, enemy.marker, third)
+            if threat := possible.get(enemy.marker):
+                assert reach(land, enemy.marker, ()) != threat.rolls == at_most
+                assert reach(land, enemy.marker, threat.behind) == at_most
+                found += 1
+            else:
+                assert reach(land, enemy.marker, ()) == at_most
+    assert found > 10
+
+
 @pytest.mark.parametrize(
     ("score", "titans", "comes"), [(400, ["Bu01"], True), (399, ["Bu01"], False), (400, [], False)]
 )

@@ -63,6 +63,13 @@ def test_a_destination_shows_its_muster_its_threats_and_the_odds_of_an_attack(st
         assert ("% to win" in attack["note"]) == hints
 
 
+def test_a_destination_warns_of_an_enemy_behind_a_third_seats_legion(stage, serve):
+    legions = {"Rd01": "4 Titan Ogre Ogre", "Gr01": "106 Titan Ogre", "Bu01": "105 Titan Lion"}
+    game = stage.turn(1, **legions, Rd02="11 Lion Lion")
+    marsh = choice(choice(serve(game).open(game, "Red").menu, "Rd01"), "Marsh 103")
+    assert "possible threat: Gr01 on 3-6 if Bu01 moves" in marsh["note"] and marsh["sign"] == "danger"
+
+
 def test_the_last_of_a_kind_is_offered_to_one_legion_only(stage, serve):
     game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Rd02="17 Ogre Ogre", **BLUE)
     game.set_up(

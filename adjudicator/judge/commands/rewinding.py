@@ -96,7 +96,7 @@ def _start_afresh(game: OpenGame) -> None:
     game.row.clock = None
     for member in game.players:
         seat, ahead = member.seat, game.state.ahead[member.seat]
-        if ahead.plan:
+        if ahead.plan_in_force:
             delivery.tell(member, "The rewind has dropped your plan.")
         valid = {ALL, *(legion.marker for legion in game.position.legions_of(seat))}
         standing = ahead.standing.without({*ahead.standing.flee, *ahead.standing.battles} - valid)

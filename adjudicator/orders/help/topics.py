@@ -173,8 +173,8 @@ TOPICS = (
             "cancel plan": "drop your plan",
         },
         "A plan replaces an earlier one, and runs at once if your turn is waiting at its very start. It "
-        "stops and asks you if you were attacked meanwhile, or if a step has become illegal or would "
-        "start an engagement that you could not foresee.",
+        "stops and asks you if a step has become illegal, a target has left, or a move would start an "
+        "engagement that you could not foresee. An attack on you drops it.",
         ("cancel", "end"),
     ),
     Topic(

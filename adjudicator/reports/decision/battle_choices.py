@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from adjudicator.captain import battle_odds
 from adjudicator.fog import Knowledge, View
 from adjudicator.reports.blocks import Block, Listing, Paragraph, Row
-from adjudicator.reports.decision import danger
+from adjudicator.reports.decision import danger, stakes
 from adjudicator.reports.decision.coming import may_bring_summons, own_maneuver
 from adjudicator.reports.decision.strike_numbers import reasons
 from adjudicator.reports.wording import counted, label, series, stats
@@ -94,11 +93,10 @@ def _fight(view: View, decision: Decision, knowledge: Knowledge | None, hints: b
     engagement = view.engaged
     attacker = engagement.seats["attacker"]
     worth = value_of(view.contents[engagement.legions["defender"]], view.seats[view.seat or ""].score)
-    legions = engagement.legions
-    odds = (
-        f" Odds: {battle_odds(view, legions['attacker'], legions['defender'], knowledge)}." if hints else ""
-    )
+    odds = f" Odds: {stakes.odds(view, knowledge)}." if hints else ""
     rows = [Row("To fight", f"enter your characters now, or send `fight` and enter them next.{odds}")]
+    if hints:
+        rows.append(Row("", f"{stakes.coming_reinforcement(view)}."))
     if decision.of(a.Flee):
         rows.append(Row("To flee", f"send `flee`. Your legion dies and {attacker} scores {worth // 2}."))
     rows.append(Row("To concede", f"send `concede`. Your legion dies and {attacker} scores {worth}."))

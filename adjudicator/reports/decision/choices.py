@@ -1,38 +1,38 @@
 """The open question's choices, spelled out. Without hints, only what has to be decided."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from adjudicator.captain import battle_odds
 from adjudicator.fog import Knowledge, View
 from adjudicator.reports.blocks import Block, Listing, Paragraph, Row
-from adjudicator.reports.decision import battle_choices, danger
+from adjudicator.reports.decision import battle_choices, danger, stakes
 from adjudicator.reports.decision.battle_choices import recruit_rows
+from adjudicator.reports.decision.rolls import table_of_rolls
 from adjudicator.reports.news.head import is_opening, offered_terms
-from adjudicator.reports.position.legions import holding, named
-from adjudicator.reports.wording import counted, offer, series
+from adjudicator.reports.position.legions import holding, in_full
+from adjudicator.reports.wording import best_first, counted, offer, series
 from adjudicator.rules import actions as a
 from adjudicator.rules import options, threats
-from adjudicator.rules.characters import MAX_HEIGHT, listing, value_of
+from adjudicator.rules.characters import MAX_HEIGHT, listing
 from adjudicator.rules.decisions import Decision
 from adjudicator.rules.house import house_of
 from adjudicator.rules.masterboard import LANDS, EntrySide
-from adjudicator.rules.movement import TELEPORT_ROLL
 from adjudicator.rules.position import Legion
 
 Blocks = Iterator[Block]
 
-_MOST_TABLES = 8
-"""A larger army gets one row for each legion, in place of a table of its rolls."""
-
 
 def choices(view: View, decision: Decision, knowledge: Knowledge | None, hints: bool) -> Blocks:
-    if terms := offered_terms(view):
+    if (terms := offered_terms(view)) and decision.of(a.Accept):
         yield Paragraph(f"{terms.by} proposes that {offer(terms)}. You can `accept` or `reject` that.")
+        odds = f"Odds: {stakes.odds(view, knowledge)}. " if hints else ""
+        accepting = Row("Accept", f"{stakes.outcome(view, a.Accept(decision.seat))}.")
+        yield Listing("", [accepting, Row("Reject", f"{odds}{stakes.points_of_battle(view)}.")])
     match decision.kind:
         case "split":
-            yield from _splits(view, decision, hints)
+            yield from _splits(view, decision, knowledge, hints)
         case "move":
             yield from _moves(view, decision, knowledge, hints)
         case "engage":
@@ -54,20 +54,12 @@ def choices(view: View, decision: Decision, knowledge: Knowledge | None, hints: 
             yield Paragraph(f"Pick {view.taking} of {series(options.givable(view, decision.seat))}.")
 
 
-def _title(view: View, legion: Legion) -> str:
-    return f"{named(legion.marker)} in {LANDS[legion.land]}: {listing(view.contents[legion.marker])}"
-
-
 def _enemy(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
     known = holding(view, legion, knowledge)
     return f"{legion.seat}'s {legion.marker} ({legion.height} high{': ' + known if known else ''})"
 
 
-def _best_first(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: value_of([name]))[::-1]
-
-
-def _splits(view: View, decision: Decision, hints: bool) -> Blocks:
+def _splits(view: View, decision: Decision, knowledge: Knowledge | None, hints: bool) -> Blocks:
     seat = decision.seat
     legions = [view.legions[marker] for marker in dict.fromkeys(x.parent for x in decision.of(a.Split))]
     if is_opening(view):
@@ -85,30 +77,7 @@ def _splits(view: View, decision: Decision, hints: bool) -> Blocks:
     else:
         yield Paragraph("None of your legions can split now.")
     if hints:
-        yield from table_of_rolls(view, seat)
-
-
-def table_of_rolls(view: View, seat: str) -> Blocks:
-    musters = "" if is_opening(view) else ", with the best muster there"
-    yield Paragraph(f"Where each roll would lead as things stand{musters}:")
-    legions, rolls = view.legions_of(seat), range(1, TELEPORT_ROLL + 1)
-    if len(legions) > _MOST_TABLES:
-        outlooks = {x.marker: "; ".join(f"{n}: {_outlook(view, x, n)}" for n in rolls) for x in legions}
-        yield Listing("By legion and roll", [Row(*each) for each in sorted(outlooks.items())], seat)
-        return
-    for legion in legions:
-        rows = [Row(f"On a {roll}", _outlook(view, legion, roll)) for roll in rolls]
-        yield Listing(_title(view, legion), rows, seat)
-
-
-def _outlook(view: View, legion: Legion, roll: int) -> str:
-    routes = options.routes(view, legion, roll)
-    places = []
-    for land, sides in routes.moves.items():
-        notes = _best_first(options.recruits_at(view, legion, land))[:1]
-        notes += [f"attacks {x.marker}" for x in view.legions_at(land) if sides]
-        places.append(f"{LANDS[land]} ({', '.join(notes)})" if notes else str(LANDS[land]))
-    return ", ".join(places + ["or a teleport"] * bool(routes.teleports)) or "no move"
+        yield from table_of_rolls(view, seat, knowledge)
 
 
 def _moves(view: View, decision: Decision, knowledge: Knowledge | None, hints: bool) -> Blocks:
@@ -134,7 +103,7 @@ def _moves(view: View, decision: Decision, knowledge: Knowledge | None, hints: b
     for legion in view.legions_of(seat):
         staying = {marker: x for marker, x in view.legions.items() if x == legion or x not in free}
         cleared = replace(view, legions=staying)
-        threat_at = partial(danger.threat_at, view, cleared, legion, titans=titans)
+        threat_at = partial(_threat_at, view, legion, titans)
         rows = [
             *_walks(view, cleared, legion, knowledge, threat_at),
             *_teleports(view, legion, knowledge, threat_at),
@@ -142,7 +111,11 @@ def _moves(view: View, decision: Decision, knowledge: Knowledge | None, hints: b
         rows.append(
             Row("Has moved" if legion.moved else "Staying" if rows else "No move", threat_at(legion.land))
         )
-        yield Listing(_title(view, legion), rows, seat)
+        yield Listing(in_full(view, legion), rows, seat)
+
+
+def _threat_at(view: View, legion: Legion, titans: set[str], land: int) -> str:
+    return danger.warning(danger.threats_at(view, legion, land, titans)) or "no threat"
 
 
 def _walks(
@@ -169,7 +142,7 @@ def _prospect(
         if enemy.seat != legion.seat
     ]
     if recruits := options.recruits_at(view, legion, land):
-        notes.append(f"can muster {series(_best_first(recruits), 'or')}")
+        notes.append(f"can muster {series(best_first(recruits), 'or')}")
     return "; ".join(notes)
 
 
@@ -186,20 +159,20 @@ def _teleports(
     if not by_terrain:
         return
     lords = series(options.lords_of(view, legion), "or")
-    yield Row("By teleport", f"for one legion a turn, showing its {lords} (threats in brackets):")
+    yield Row("By teleport", f"for one legion a turn, showing its {lords}:")
     for terrain, lands in sorted(by_terrain.items()):
-        found = {land: danger.threat_words(threats.on_masterboard(view, legion, land, ())) for land in lands}
+        found = {land: danger.warning(danger.threats_at(view, legion, land)) for land in lands}
         places = ", ".join(f"{land} ({words})" if words else str(land) for land, words in found.items())
         prospect = _prospect(view, legion, lands[0], (), knowledge)
         yield Row(terrain, f"{places}; {prospect}" if prospect else places)
     if anywhere := threats.by_teleport(view, legion, legion.land, danger.may_hold_titan(view, knowledge)):
-        yield Row("In each", f"threat: {danger.threat_words(anywhere)}")
+        yield Row("In each", danger.warning(anywhere))
 
 
 def _musters(view: View, decision: Decision, hints: bool) -> Blocks:
     for marker in dict.fromkeys(action.legion for action in decision.of(a.Muster)):
         musters = [action for action in decision.of(a.Muster) if action.legion == marker and hints]
-        yield Listing(_title(view, view.legions[marker]), recruit_rows(view, musters), decision.seat)
+        yield Listing(in_full(view, view.legions[marker]), recruit_rows(view, musters), decision.seat)
 
 
 def _spoils(view: View, decision: Decision, hints: bool) -> Blocks:

@@ -10,7 +10,7 @@ from adjudicator.rules.battlelands import Side
 from adjudicator.rules.position import Battle, Legion
 from adjudicator.rules.threats import Threat
 
-EXPLAINED = "Threats: who could attack there, on which rolls, as the legions stand now."
+EXPLAINED = "Threats: who could attack there, and on which rolls."
 
 
 def may_hold_titan(view: View, knowledge: Knowledge | None) -> set[str]:
@@ -28,29 +28,37 @@ def may_hold_titan(view: View, knowledge: Knowledge | None) -> set[str]:
     return found
 
 
-def threat_words(found: Sequence[Threat]) -> str:
+def _threat_words(found: Sequence[Threat]) -> str:
     """
-    >>> threat_words([Threat("Bu01", "Blue", (4, 5, 6)), Threat("Gr02", "Green", (6,), teleport=True)])
+    >>> _threat_words([Threat("Bu01", "Blue", (4, 5, 6)), Threat("Gr02", "Green", (6,), teleport=True)])
     "Bu01 on 4-6, Green's Titan (Gr02) by teleport on 6"
     """
-    words = [f"{x.legion} on {_rolls(x.rolls)}" for x in found if not x.teleport]
+    words = [f"{x.legion} on {_rolls(x.rolls)}{_condition(x.behind)}" for x in found if not x.teleport]
     for seat in dict.fromkeys(x.seat for x in found if x.teleport):
         legions = series((x.legion for x in found if x.teleport and x.seat == seat), "or")
         words.append(f"{seat}'s Titan ({legions}) by teleport on 6")
     return ", ".join(words)
 
 
+def _condition(behind: Sequence[str]) -> str:
+    return f" if {series(behind)} {'move' if behind[1:] else 'moves'}" if behind else ""
+
+
 def _rolls(rolls: Sequence[int]) -> str:
     return f"{rolls[0]}-{rolls[-1]}" if rolls[1:] else str(rolls[0])
 
 
-def threat_at(view: View, cleared: View, legion: Legion, land: int, titans: Collection[str]) -> str:
-    """`cleared` lacks the seat's other legions that may yet move, and so stop shielding the land."""
-    found = threats.on_masterboard(view, legion, land, titans)
-    shielded = [x for x in threats.on_masterboard(cleared, legion, land, ()) if x not in found]
-    words = [threat_words(found)] * bool(found)
-    words += [f"{threat_words(shielded)} if your others move"] * bool(shielded)
-    return f"threat: {'; '.join(words)}" if words else "no threat"
+def threats_at(view: View, legion: Legion, land: int, titans: Collection[str] = ()) -> list[Threat]:
+    return threats.on_masterboard(view, legion, land, titans) + threats.possible(view, legion, land)
+
+
+def warning(found: Sequence[Threat]) -> str:
+    """
+    >>> warning([Threat("Bu01", "Blue", (5, 6)), Threat("Gr02", "Green", (6,), behind=("Bu03",))])
+    'threat: Bu01 on 5-6; possible threat: Gr02 on 6 if Bu03 moves'
+    """
+    kinds = {"threat": [x for x in found if not x.behind], "possible threat": [x for x in found if x.behind]}
+    return "; ".join(f"{kind}: {_threat_words(some)}" for kind, some in kinds.items() if some)
 
 
 def in_battle(battle: Battle, side: Side) -> Iterator[Block]:

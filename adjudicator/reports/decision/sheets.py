@@ -3,7 +3,7 @@
 A line behind a `#` is a further order that fits in with all the rest, so a sheet runs with or without them.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.captain import suggestions
@@ -12,6 +12,7 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll
 from adjudicator.orders.from_action import order_for
 from adjudicator.reports.decision import battle_sheets
+from adjudicator.reports.decision.destinations import peaceful, unbeaten
 from adjudicator.reports.news.head import is_opening
 from adjudicator.rules import actions as a
 from adjudicator.rules import options
@@ -106,13 +107,12 @@ def _needed_moves(view: View, seat: str, hints: bool) -> Iterator[str]:
     """The captain's peaceful moves that muster, and those that the rules demand. They are made in `view`."""
     guide = suggestions.Guide(view, seat)
     for legion in view.legions_of(seat) if hints else ():
-        peaceful = (land for land, sides in options.routes(view, legion).moves.items() if not sides)
-        if mustering := [land for land in peaceful if options.recruits_at(view, legion, land)]:
-            gain, land = guide.best(legion, mustering)
-            if gain > 0:
-                yield _move(view, legion, land, hints)
+        mustering = [land for land in peaceful(view, legion) if options.recruits_at(view, legion, land)]
+        if mustering and guide.best(legion, mustering)[0] > 0:
+            _, land = guide.best(legion, unbeaten(view, legion, mustering, guide))
+            yield _move(view, legion, land, hints)
     while bound := options.must_move(view)[1]:
-        moves = ((legion, land) for legion in bound for land in options.routes(view, legion).moves)
+        moves = [(legion, land) for legion in bound for land in options.routes(view, legion).moves]
         yield _move(view, *_safest(view, seat, moves, hints), hints)
 
 
@@ -135,17 +135,20 @@ def _enemy_at(view: View, legion: Legion, land: int) -> Legion | None:
     return next((other for other in view.legions_at(land) if other.seat != legion.seat), None)
 
 
-def _safest(view: View, seat: str, moves: Iterable[tuple[Legion, int]], hints: bool) -> tuple[Legion, int]:
+def _safest(view: View, seat: str, moves: list[tuple[Legion, int]], hints: bool) -> tuple[Legion, int]:
     """An attack comes last, and one with the Titan last of all. Hints let the captain pick among the rest."""
     guide = suggestions.Guide(view, seat)
 
-    def risk(move: tuple[Legion, int]) -> tuple[bool, bool, float]:
+    def risk(move: tuple[Legion, int]) -> tuple[bool, bool, bool, float]:
         legion, land = move
+        rivals = [x for x in peaceful(view, legion) if (legion, x) in moves]
+        beaten = hints and land in rivals and land not in unbeaten(view, legion, rivals, guide)
         gain = guide.best(legion, [land])[0] if hints else 0
         attacks = bool(_enemy_at(view, legion, land))
         return (
             attacks,
             attacks and "Titan" in view.contents[legion.marker],
+            beaten,
             -gain,
         )
 

@@ -39,6 +39,11 @@ def welcome(report: Report) -> Blocks:
             "has your newest report can play your seat there. `set board off` stops the links."
         )
     yield Paragraph(f"The seats: {series(f'{seat} ({who})' for seat, who in first.players.items())}.")
+    if report.view.seat and (partners := report.view.partners(report.view.seat)):
+        yield Paragraph(
+            f"You and your partner {partners[0]} may not confer about the game, by press or in any other way "
+            "(rule 11.1). Your partner's legions are as hidden from you as your enemies' are."
+        )
     if first.house_rules:
         yield Paragraph(" ".join(first.house_rules))
     yield from map(Paragraph, first.rule_changes)

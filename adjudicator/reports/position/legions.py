@@ -5,10 +5,9 @@ from itertools import groupby
 
 from adjudicator.fog import Knowledge, Pool, View
 from adjudicator.reports.blocks import Block, Counts, Listing, Paragraph, Row
-from adjudicator.reports.decision.danger import threat_words
+from adjudicator.reports.decision.danger import threats_at, warning
 from adjudicator.reports.news.head import open_engagement
 from adjudicator.reports.wording import counted, series, with_name
-from adjudicator.rules import threats
 from adjudicator.rules.characters import listing, power_of, value_of
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.masterboard import LANDS
@@ -19,6 +18,11 @@ Blocks = Iterator[Block]
 
 def named(marker: str) -> str:
     return f"{marker} ({PICTURES[marker]})"
+
+
+def in_full(view: View, legion: Legion) -> str:
+    """One of the reader's own legions, as a heading."""
+    return f"{named(legion.marker)} in {LANDS[legion.land]}: {listing(view.contents[legion.marker])}"
 
 
 def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
@@ -48,8 +52,8 @@ def own_legions(view: View, titans: set[str] | None = None) -> Blocks:
         worth = f"worth {value_of(held, seat.score)}"
         moved = ", moved" if legion.moved and view.question and view.question.kind == "move" else ""
         place = f"{LANDS[legion.land]}, {legion.height} high, {worth}{moved}"
-        found = threats.on_masterboard(view, legion, legion.land, titans) if titans is not None else []
-        threat = f"; threat: {threat_words(found)}" * bool(found)
+        found = threats_at(view, legion, legion.land, titans) if titans is not None else []
+        threat = f"; {warning(found)}" * bool(found)
         rows.append(Row(named(legion.marker), f"{place}: {listing(held)}{threat}"))
     yield Listing(
         _score_line(view, seat, {}), [*rows, Row("Free markers", _runs(seat.markers) or "none")], seat.name

@@ -51,7 +51,7 @@ def menu_for(draft: Draft, seat: str, hints: Hints | None) -> Menu:
     view, decision = draft.view, pending(draft.view)
     menu = _BY_KIND[decision.kind](draft, decision.actions, hints) if decision else Menu()
     if view.is_fighting(seat):
-        answers = list(engagement.answers_to_terms(view, decision.actions if decision else ()))
+        answers = list(engagement.answers_to_terms(view, decision.actions if decision else (), hints))
         menu.choices = [*answers, *menu.choices, engagement.ways_out(view, seat)]
         menu.opens = None if answers else menu.opens
     plays = [isinstance(order, Playing) for order in draft.orders if order]

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from adjudicator.captain import battle_odds
 from adjudicator.fog import View
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import AutoBattle
+from adjudicator.reports.decision import stakes
 from adjudicator.reports.wording import offer, stats, whose
 from adjudicator.rules import LANDS, Refusal, options
 from adjudicator.rules import actions as a
-from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.characters import listing
 from adjudicator.rules.lookahead import after
 from adjudicator.rules.position import Question
@@ -19,17 +18,6 @@ from adjudicator.web.menus.model import Choice, Hints, Menu, Pick, Send, notes, 
 
 Actions = Sequence[a.SeatAction]
 DECLINING = {"acquire": "No Angel", "summon": "No summons", "reinforce": "No reinforcement"}
-
-
-def _outcome(view: View, action: a.SeatAction) -> str:
-    """What giving up or settling would cost."""
-    later = after(view, action)
-    gains = {x.name: later.seats[x.name].score - x.score for x in view.seats.values()}
-    fallen = view.seats[action.seat].has_titan and not later.seats[action.seat].has_titan
-    # A fallen Titan's other legions score too, and only their own seat knows them.
-    if any(x.has_titan and not later.seats[x.name].has_titan for x in view.seats.values()):
-        return "Your Titan dies" if fallen else "Their Titan dies"
-    return notes(*(f"{seat} scores {points}" for seat, points in gains.items() if points))
 
 
 def _is_legal(view: View, action: a.SeatAction) -> bool:
@@ -44,12 +32,11 @@ def fight_or_flight(draft: Draft, actions: Actions, hints: Hints | None) -> Menu
     view, menu = draft.view, Menu(_both_legions(draft.view), needs="Choose what your legion does.")
     for action in actions:
         if isinstance(action, a.Fight):
-            attacker, defender = (view.engaged.legions[side] for side in SIDES)
-            odds = str(battle_odds(view, attacker, defender, hints.knowledge)) if hints else ""
-            menu.choices.append(Choice("Fight", notes("You enter first", odds), written(action)))
+            ahead = [stakes.odds(view, hints.knowledge), stakes.coming_reinforcement(view)] if hints else []
+            menu.choices.append(Choice("Fight", notes("You enter first", *ahead), written(action)))
         elif isinstance(action, a.Flee):
             menu.choices.append(
-                Choice("Flee", notes("Your legion dies", _outcome(view, action)), written(action))
+                Choice("Flee", notes("Your legion dies", stakes.outcome(view, action)), written(action))
             )
     return menu
 
@@ -66,13 +53,14 @@ def _both_legions(view: View) -> str:
     )
 
 
-def answers_to_terms(view: View, actions: Actions) -> Iterator[Choice]:
+def answers_to_terms(view: View, actions: Actions, hints: Hints | None) -> Iterator[Choice]:
     for action in actions:
         if isinstance(action, a.Accept) and view.engaged.terms:
-            note = notes(offer(view.engaged.terms), _outcome(view, action))
+            note = notes(offer(view.engaged.terms), stakes.outcome(view, action))
             yield Choice("Accept the terms", note, written(action))
         elif isinstance(action, a.Reject):
-            yield Choice("Reject the terms", write=written(action))
+            odds = stakes.odds(view, hints.knowledge) if hints else ""
+            yield Choice("Reject the terms", notes(odds, stakes.points_of_battle(view)), written(action))
 
 
 def ways_out(view: View, seat: str) -> Choice:
@@ -93,7 +81,7 @@ def ways_out(view: View, seat: str) -> Choice:
         choice.choices.append(Choice("Offer that both die", cost, written(both_die)))
     if _is_legal(view, concede := a.Concede(seat)):
         striking = view.battle and view.battle.stage != "maneuver"
-        note = notes("Your legion dies", "after these strikes" if striking else _outcome(view, concede))
+        note = notes("Your legion dies", "after these strikes" if striking else stakes.outcome(view, concede))
         choice.choices.append(Choice("Concede", note, written(concede)))
     choice.choices.append(Choice("Let the captain fight", "For the rest of this battle", [str(AutoBattle())]))
     return choice

@@ -10,7 +10,7 @@ from adjudicator.fog import View
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
 from adjudicator.play.automatic import as_muster
-from adjudicator.reports.decision.danger import threat_words
+from adjudicator.reports.decision.danger import threats_at, warning
 from adjudicator.reports.wording import counted, one, series, stats
 from adjudicator.rules import LANDS, options
 from adjudicator.rules import actions as a
@@ -18,7 +18,6 @@ from adjudicator.rules.battlelands import EDGES
 from adjudicator.rules.characters import MAX_HEIGHT, listing
 from adjudicator.rules.mustering import Recruits, best_recruit
 from adjudicator.rules.position import Legion
-from adjudicator.rules.threats import on_masterboard
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.model import Choice, Hints, Menu, Pick, Send, notes, ranked, written
 
@@ -66,7 +65,7 @@ def moves(draft: Draft, actions: Actions, hints: Hints | None) -> Menu:
         elif own := [x for x in going if x.legion == legion.marker]:
             choice = _legion(view, legion.marker)
             staying = _threats(view, legion, legion.land, hints)
-            choice.prompt = f"Where does {legion.marker} go?" + (staying and f" {staying}, if it stays.")
+            choice.prompt = f"Where does {legion.marker} go?" + (staying and f" If it stays: {staying}.")
             choice.choices = _teleports_apart(legion, list(_destinations(draft, legion, own, hints)))
             menu.choices.append(choice)
     if (mulligan := a.Mulligan(view.mover)) in actions:
@@ -153,8 +152,8 @@ def _recruits(draft: Draft, legion: Legion, land: int) -> Recruits:
 
 
 def _threats(view: View, legion: Legion, land: int, hints: Hints | None) -> str:
-    found = on_masterboard(view, legion, land, hints.titans) if hints else []
-    return f"Threat: {threat_words(found)}" if found else ""
+    words = warning(threats_at(view, legion, land, hints.titans)) if hints else ""
+    return words[:1].upper() + words[1:]
 
 
 def _chosen_recruit(draft: Draft, legion: Legion) -> str | None:
