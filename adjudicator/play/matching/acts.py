@@ -1,0 +1,179 @@
+"""A kind of order as parts that mentions can fill, and how well a run of mentions fills them.
+
+Scores are in rough points: a marker, a hex or a land's number that an order accounts for earns 2.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from adjudicator.orders import Order
+from adjudicator.play.matching.mentions import Mention, Pause
+from adjudicator.rules.markers import COLOURS
+
+Part = Mapping[str, frozenset[str]]
+"""For each name, the values that it may stand for."""
+
+_LEADS: dict[str, tuple[float, dict[str, float]]] = {
+    "who": (0, {"my": 0.3, "legion": 0.4, "his": -1, "to": -0.9, "via": -2, "muster": -0.3, "for": -0.2}),
+    "where": (0, {"to": 0.3, "on": 0.1, "from": -2.5, "via": -2.5, "with": -0.5}),
+    "from": (-1.2, {"from": 1.3, "to": 0.6, "on": 0.6, "via": -2}),
+    "enemy": (-0.4, {"attack": 0.6, "his": 0.6, "my": -2, "with": -1.5, "muster": -2, "take": -1, "via": -2}),
+    "target": (
+        0,
+        {"attack": 0.3, "back": 0.3, "on": 0.3, "his": 0.5, "my": -2, "with": -1, "from": -2, "via": -2},
+    ),
+    "recruit": (
+        0,
+        {"muster": 0.3, "take": 0.3, "for": 0.3, "with": -0.8, "show": -2, "legion": -2, "my": -1, "his": -2},
+    ),
+    "shown": (-1.4, {"with": 1.2, "show": 1.5, "from": 1.2, "legion": -2}),
+    "characters": (0, {"legion": -1.5}),
+}
+"""For each part, what filling it earns anyway, and what each lead adds to that."""
+_LISTS = ("who", "characters", "carried")
+"""The parts that can take several things."""
+_PAUSES = {Pause.NONE: 0, Pause.COMMA: 0.25, Pause.CLAUSE: 0.6, Pause.SENTENCE: 1.0}
+_LONGEST, _WIDEST = 16, 8
+
+
+class Line(NamedTuple):
+    """One order of a draft. A later line with the same slot, or the same place, replaces it."""
+
+    kind: str
+    who: str
+    order: Order
+    place: str = ""
+    also: tuple[str, ...] = ()
+    """What a mail may call it, besides the words of the order."""
+
+    @property
+    def slot(self) -> tuple[str, str]:
+        return self.kind, self.who
+
+
+Draft = Mapping[tuple[str, str], Line]
+"""By slot, in the order of writing."""
+
+
+class Fit(NamedTuple):
+    """A way to take some mentions as the parts of one order."""
+
+    score: float
+    said: tuple[tuple[str, Mention], ...]
+    values: Mapping[str, frozenset[str]]
+    """What each part that is mentioned may be."""
+
+    def of(self, part: str) -> list[Mention]:
+        return [mention for filled, mention in self.said if filled == part]
+
+    def each(self, part: str) -> list[str]:
+        return sorted(self.values.get(part, ()))
+
+    def has(self, *cues: str) -> bool:
+        """Whether it holds one of these verbs or leads."""
+        return any(not (x.names.isdisjoint(cues) and x.leads.isdisjoint(cues)) for _, x in self.said)
+
+
+Meanings = Iterator[tuple[float, list[Line]]]
+"""Lines, with what they earn or cost beyond their mentions."""
+
+
+@dataclass(eq=False)
+class Act:
+    parts: Mapping[str, Part]
+    meanings: Callable[[Draft, str, Fit], Meanings]
+    """Is given one subject at a time, or "" if there is no part "who"."""
+    needs: Mapping[str, float] = field(default_factory=dict)
+    """What it costs to leave each part unsaid."""
+    cost: float = 1.2
+    kind: str = ""
+    """Of the lines that show a subject to have such an order already."""
+    together: bool = False
+    """Several subjects can share the order."""
+    denying: bool = False
+    """It is made of what a mail denies."""
+
+
+def part(values: Mapping[str, Iterable[str]]) -> Part:
+    """From each value's names."""
+    index = defaultdict(set)
+    for value, names in values.items():
+        for name in names:
+            index[name].add(value)
+    return {name: frozenset(found) for name, found in index.items()}
+
+
+def words(*names: str) -> Part:
+    return {name: frozenset({name}) for name in names}
+
+
+def plain_act(kind: str, order: Order, *verbs: str, worth: float = 2) -> Act:
+    """An order that one verb is enough for."""
+
+    def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
+        if not any(x.aside for x in fit.of("verb")):
+            yield worth - 1, [Line(kind, "", order)]
+
+    return Act({"verb": words(*verbs)}, meanings, {"verb": 9}, cost=0)
+
+
+def values_of(mention: Mention, part: Part) -> frozenset[str]:
+    return frozenset().union(*(part.get(name, ()) for name in mention.names))
+
+
+def weight(mention: Mention) -> float:
+    full = 2 if mention.is_exact else 1 if mention.is_verb or mention.names <= set(COLOURS) else 1.5
+    return full / 5 if mention.aside else full
+
+
+def fits(act: Act, mentions: Sequence[Mention], start: int) -> Iterator[tuple[int, Fit]]:
+    """The best fits that begin with one mention, each with the place at which it ends."""
+    partial = [Fit(-act.cost, (), {})]
+    for at in range(start, min(len(mentions), start + _LONGEST)):
+        mention = mentions[at]
+        toll = _PAUSES[mention.pause] + 0.08 * min(mention.gap, 6) if at > start else 0
+        longer = [x for fit in partial for x in _filled(act, fit._replace(score=fit.score - toll), mention)]
+        for fit in longer:
+            unsaid = (cost for name, cost in act.needs.items() if name != "who" and not _says(fit, name, act))
+            if (score := fit.score - sum(unsaid)) > -0.5:
+                yield at + 1, fit._replace(score=score)
+        passed = [x._replace(score=x.score - toll - _passing(mention)) for x in partial if x.said]
+        partial = sorted([*longer, *passed], key=lambda x: -x.score)[:_WIDEST]
+        if not (partial := [x for x in partial if x.score > max(-2, partial[0].score - 3)]):
+            return
+
+
+def _says(fit: Fit, name: str, act: Act) -> bool:
+    # A heading may stand for the verb of an order that has other parts.
+    return name in fit.values or (name == "verb" and act.needs[name] < 2 and fit.has(*act.parts[name]))
+
+
+def _passing(mention: Mention) -> float:
+    """What it costs to pass over a mention in the middle of an order."""
+    return 0.1 if mention.denied or mention.aside or "via" in mention.leads else weight(mention) / 2
+
+
+def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
+    if mention.denied and not act.denying:
+        return
+    for name, known in act.parts.items():
+        if not (values := values_of(mention, known)):
+            continue
+        earlier = fit.of(name)
+        base, leads = _LEADS.get(name, (0, {}))
+        gain = weight(mention) + base + sum(leads.get(x, 0) for x in sorted(mention.leads))
+        gain -= 1.2 * (name == "recruit" and mention.count > 1)
+        if name == "verb" or name in _LISTS:
+            values |= fit.values.get(name, frozenset())
+        elif not (values := values & fit.values.get(name, values)):
+            continue
+        if name not in _LISTS and any(x.names == mention.names for x in earlier):
+            gain = min(gain, 0.2)
+        things = [x for x, _ in fit.said if x != "verb"]
+        if name == "who" and things and "characters" not in act.parts and things[-1] != name:
+            gain -= 1.5 if earlier else 0 if mention.leads & {"with", "from", "for", "on"} else 0.7
+        elif name not in ("verb", "who", "characters") and earlier and things[-1] != name:
+            gain -= 0.7
+        yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values})

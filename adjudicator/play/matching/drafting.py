@@ -1,0 +1,171 @@
+"""Searches a mail's mentions for the decisions that it can reach, and writes each draft out as orders."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from adjudicator.orders import Order
+from adjudicator.orders import play as o
+from adjudicator.orders.ahead import IfRoll, Plan
+from adjudicator.play.matching.acts import Draft
+from adjudicator.play.matching.answers import answers
+from adjudicator.play.matching.battle import NEWCOMER, Fighting
+from adjudicator.play.matching.mentions import Mention
+from adjudicator.play.matching.moves import Moves
+from adjudicator.play.matching.rolls import FACES
+from adjudicator.play.matching.search import Guess, search
+from adjudicator.play.matching.splits import Splits
+from adjudicator.play.plans import next_turn
+from adjudicator.play.state import State
+from adjudicator.rules import Position, Refusal, options
+from adjudicator.rules import actions as a
+from adjudicator.rules.lookahead import after
+
+_SECOND = 0.1
+"""Puts one of two readings behind the other, and keeps both."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    score: float
+    orders: tuple[Order, ...]
+    used: tuple[Mention, ...]
+
+
+def drafts(state: State, seat: str, mentions: Sequence[Mention]) -> list[Reading]:
+    """The best first, not yet tried."""
+    view = state.view(seat)
+    asked = view.question.kind if view.question else ""
+    if asked == "split":
+        found = _from_the_start(view, seat, mentions)
+    elif asked == "move":
+        found = _moves(view, seat, mentions)
+    elif view.is_fighting(seat) and asked not in ("", "terms"):
+        found = _in_battle(view, seat, mentions)
+    elif asked or view.is_fighting(seat):
+        found = _answers(view, seat, mentions)
+    else:
+        found = map(_as_plan, _from_the_start(next_turn(state, seat).view(seat), seat, mentions))
+    return sorted(found, key=lambda x: -x.score)
+
+
+def _of(draft: Draft, *kinds: str) -> list[Order]:
+    return [line.order for kind in kinds for line in draft.values() if line.kind == kind]
+
+
+def _endings(guess: Guess, mentions: Sequence[Mention], is_whole: bool = False) -> list[tuple[float, bool]]:
+    """Whether the phase ends. If the mail does not say, the player is shown both."""
+    if any("more" in x.names or "no done" in x.names for x in mentions):
+        return [(0, False)]
+    return [(0, True)] if is_whole or ("end", "") in guess.draft else [(0, True), (-_SECOND, False)]
+
+
+def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
+    moves = Moves(view, seat)
+    acts = [*answers(view, seat), *moves.acts * (view.mover == seat)]
+    for guess in search(mentions, lambda _: acts):
+        first = _of(guess.draft, "terms", "answer", "take", "give", "acquire", NEWCOMER)
+        orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
+        yield Reading(guess.score, tuple(orders), guess.used)
+
+
+def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
+    moves = Moves(view, seat)
+    acts = [*moves.acts, *answers(view, seat)]
+    mentions = [x for x in mentions if view.roll in (x.rolls or FACES)]
+    for guess in search(mentions, lambda _: acts):
+        orders, last = moves.orders(guess.draft), _of(guess.draft, "engage", "auto")
+        unmoved = [x for x in view.legions_of(seat) if not x.moved and options.routes(view, x)]
+        is_whole = all(("move", x.marker) in guess.draft for x in unmoved)
+        may_end = (orders or ("end", "") in guess.draft) and orders != [o.Mulligan()]
+        for cost, ends in _endings(guess, mentions, is_whole) if may_end else [(0, False)]:
+            yield Reading(guess.score + cost, (*orders, *[o.Done()] * ends, *last), guess.used)
+
+
+def _from_the_start(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
+    """Splits, the roll, and the moves on each roll."""
+    acts = [*Splits(view, seat).acts, *answers(view, seat)]
+    guesses = search([x for x in mentions if x.rolls is None], lambda _: acts)
+    for guess in (x for x in guesses[:4] if x.score > guesses[0].score - 1.5):
+        splits, last = _of(guess.draft, "split"), _of(guess.draft, "auto")
+        rest = [x for x in mentions if not any(x is used for used in guess.used)]
+        moves = _on_each_roll(view, seat, splits, rest)
+        opening = any(options.is_undivided(x) for x in view.legions_of(seat))
+        rolls = bool(moves) or ("end", "") in guess.draft
+        for cost, rolling in _endings(guess, mentions, rolls) if splits or rolls else [(0, False)]:
+            first = [*splits, *[o.Roll()] * (rolling and not opening)]
+            for each in moves or [Reading(0, (), ())]:
+                score = guess.score + cost + each.score
+                yield Reading(score, (*first, *each.orders, *last), (*guess.used, *each.used))
+
+
+def _on_each_roll(view: Position, seat: str, splits: list[Order], mentions: list[Mention]) -> list[Reading]:
+    """The best moves for each roll, with and without the `done` that the mail leaves open."""
+    if not any(x.rolls or x.is_exact or "best" in x.names for x in mentions):
+        return []
+    try:
+        for split in cast(list[o.Split], splits):
+            view = after(view, a.Split(seat, split.legion, split.characters, split.into))
+        rolled = {
+            n: after(view, a.Roll(seat), n) if view.phase == "split" else replace(view, roll=n) for n in FACES
+        }
+    except Refusal:
+        return []
+    found: dict[int, list[Reading]] = {}
+    for face, position in sorted(rolled.items()):
+        readings = sorted(_moves(position, seat, mentions), key=lambda x: -x.score)
+        best = readings[0]
+        moving = [x for x in best.orders if not isinstance(x, o.Done | o.Stay | o.MusterNone)]
+        if moving and all(_is_in_reach(position, x) or any(y.rolls for y in best.used) for x in moving):
+            found[face] = [
+                x
+                for x in readings
+                if x.used == best.used and x.orders[: len(moving)] == best.orders[: len(moving)]
+            ][:2]
+    if not found:
+        return []
+    used = tuple(x for readings in found.values() for x in readings[0].used)
+    score = max(x[0].score for x in found.values())
+    ways = ({face: x[pick].orders for face, x in found.items()} for pick in (0, -1))
+    return [Reading(score - _SECOND * n, _merged(way), used) for n, way in enumerate(ways)]
+
+
+def _is_in_reach(view: Position, order: Order) -> bool:
+    if not isinstance(order, o.Move):
+        return True
+    return order.land in options.routes(view, view.legions[order.legion]).moves
+
+
+def _merged(orders: dict[int, tuple[Order, ...]]) -> tuple[Order, ...]:
+    """Rolls with the same orders share their lines."""
+    rolls: dict[tuple[Order, ...], tuple[int, ...]] = {}
+    for face, each in orders.items():
+        rolls[each] = (*rolls.get(each, ()), face)
+    return tuple(
+        x if len(faces) == len(FACES) else IfRoll(faces, cast(Any, x))
+        for each, faces in rolls.items()
+        for x in each
+    )
+
+
+def _as_plan(reading: Reading) -> Reading:
+    steps = tuple(x for x in reading.orders if isinstance(x, o.TurnOrder | IfRoll))
+    others = tuple(x for x in reading.orders if x not in steps)
+    return replace(reading, orders=(*[Plan(steps)] * bool(steps), *others))
+
+
+def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
+    fighting, short = Fighting(view, seat), list(answers(view, seat))
+    for guess in search(mentions, lambda draft: [*fighting.acts(draft), *short]):
+        first, last = _of(guess.draft, "terms", "answer"), _of(guess.draft, "auto")
+        if ending := [x for x in first if isinstance(x, o.Flee | o.Concede | o.Accept | o.Propose)]:
+            yield Reading(guess.score, (ending[-1],), guess.used)
+            continue
+        orders = fighting.orders(guess.draft)
+        acting = (
+            any(isinstance(x, o.Enter | o.BattleMove | o.Strike) for x in orders)
+            or ("end", "") in guess.draft
+        )
+        may_end = acting and not last and o.Hold() not in orders
+        for cost, ends in _endings(guess, mentions) if may_end else [(0, False)]:
+            yield Reading(guess.score + cost, (*first, *orders, *[o.Done()] * ends, *last), guess.used)

@@ -1,0 +1,209 @@
+"""The orders for moves and musters that are open to a seat."""
+
+from dataclasses import replace
+
+from adjudicator.orders import Order
+from adjudicator.orders import play as o
+from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, plain_act, words
+from adjudicator.play.matching.search import GROUPS
+from adjudicator.rules import CHARACTERS, LANDS, Position, options
+from adjudicator.rules.characters import LORDS
+from adjudicator.rules.masterboard import ENTRY_SIDES
+from adjudicator.rules.mustering import Recruits, best_recruit, offered_in
+from adjudicator.rules.position import Legion
+
+ILLEGAL = -1.6
+"""An illegal order that is plainly written stays in the draft, so that the rules can say what is wrong."""
+_LANDS = part({str(x): (str(x), land.terrain) for x, land in LANDS.items()})
+
+
+def legion_names(view: Position, legion: Legion) -> list[str]:
+    names = [
+        legion.marker,
+        str(legion.land),
+        LANDS[legion.land].terrain,
+        *view.contents.get(legion.marker, ()),
+    ]
+    return [*names, *["new"] * (legion is view.legions_of(legion.seat)[-1])]
+
+
+def own_legions(view: Position, seat: str, *more: str) -> Part:
+    own = view.legions_of(seat)
+    return part({x.marker: [*legion_names(view, x), f"#{int(x.marker[2:])}", *more] for x in own})
+
+
+def vagueness(fit: Fit) -> float:
+    """What it costs to call a legion by a character or a terrain, which more often mean something else."""
+    named = fit.of("who")
+    plain = any(x.is_exact or "legion" in x.leads or x.names & {"Titan", "new", *GROUPS} for x in named)
+    return (0.7 if named and not plain else 0) + 0.8 * len(named[2:])
+
+
+class Moves:
+    def __init__(self, view: Position, seat: str) -> None:
+        self._view, self._seat = view, seat
+        self._moving = bool(view.question and view.question.kind == "move")
+        self._routes = {x.marker: self._open_routes(x) for x in view.legions_of(seat)}
+        others = [x for x in view.legions.values() if x.seat != seat]
+        who, verbs = own_legions(view, seat, *GROUPS), ("move", "muster", "take", "show")
+        recruit = {"recruit": words(*CHARACTERS, "best", "none"), "shown": words(*CHARACTERS)}
+        going = {
+            "where": _LANDS,
+            "enemy": part(
+                {str(x.land): [x.marker, x.seat, *view.contents.get(x.marker, ())] for x in others}
+            ),
+            "side": words(*ENTRY_SIDES),
+            "verb": words(*verbs, "attack", "teleport", "no muster", "no take"),
+        }
+        mustering = {
+            "who": who,
+            **recruit,
+            "where": _LANDS,
+            "verb": words(*verbs[1:], "no muster", "no take"),
+        }
+        self.acts = [
+            Act(mustering, self._muster, {"who": 0.4, "verb": 0.3}, 0.8, kind="muster", together=True),
+            plain_act("musters", o.MusterNone(), "no muster", worth=0.5),
+            plain_act("end", o.Done(), "done"),
+        ]
+        if self._moving:
+            staying = {"who": who, "where": _LANDS, "verb": words("stay", "no move")}
+            self.acts += [
+                Act({"who": who, **going, **recruit}, self._move, {"who": 0.7}, kind="move"),
+                Act(staying, self._stay, {"who": 0.9, "verb": 9}, 0.8, "move", together=True, denying=True),
+                Act(
+                    {"who": who, "recruit": words("best"), "verb": words(*verbs)},
+                    self._best,
+                    {"who": 0.7, "recruit": 9},
+                    kind="move",
+                    together=True,
+                ),
+            ]
+            self.acts += [plain_act("mulligan", o.Mulligan(), "mulligan")] * options.may_mulligan(view)
+
+    def _open_routes(self, legion: Legion) -> options.Routes:
+        """Where a legion could go if the seat's other legions made way."""
+        view = self._view.copy()
+        for other in view.legions_of(self._seat):
+            if not other.moved and other != legion:
+                del view.legions[other.marker]
+        return options.routes(view, legion) if self._moving else options.Routes({}, {})
+
+    def _land(self, draft: Draft, who: str) -> int | None:
+        """Where a legion has moved, in the draft or before it."""
+        legion, line = self._view.legions[who], draft.get(("move", who))
+        return int(line.place) if line and line.place else legion.land if legion.moved else None
+
+    def _recruits(self, who: str, land: int) -> Recruits:
+        legion = self._view.legions[who]
+        recruits = options.recruits_at(self._view, legion, land)
+        # A battle may make room in the legion.
+        attacking = any(x.seat != self._seat for x in self._view.legions_at(land))
+        return {x: [] for x in offered_in(LANDS[land].terrain) if attacking} | recruits
+
+    def _move(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        routes, legion = self._routes[who], self._view.legions[who]
+        named = [fit.values[x] for x in ("where", "enemy") if x in fit.values]
+        reach = routes.teleports if fit.has("teleport") else routes.teleports | routes.moves
+        lands = [x for x in reach if all(str(x) in values for values in named)]
+        if fit.has("attack") and "attack" in fit.values.get("verb", ()):
+            lands = [x for x in lands if reach[x]] or lands * bool(named)
+        elif not named and "recruit" not in fit.values and "side" not in fit.values:
+            lands = [x for x in routes.moves if "who" in fit.values and "move" in fit.each("verb")]
+        worth = -vagueness(fit) - 0.7 * (not named)
+        if not lands and "who" in fit.values and len(plain := fit.each("where") or fit.each("enemy")) == 1:
+            if int(plain[0]) != legion.land:
+                yield worth + ILLEGAL, [Line("move", who, o.Move(who, int(plain[0])))]
+            return
+        for land in lands:
+            walks = land in routes.moves and not fit.has("teleport")
+            held = any(
+                x.seat == self._seat and x != legion and ("move", x.marker) not in draft
+                for x in self._view.legions_at(land)
+            )
+            doubt = 0.5 * held + 0.8 * (not walks and not fit.has("teleport"))
+            doubt += 0.7 * (not named and self._land(draft, who) not in (None, land))
+            sides = (routes.moves if walks else routes.teleports)[land]
+            lord = next((x for x in fit.each("shown") if x in LORDS and not walks), None)
+            for side in [x for x in sides if x in fit.values.get("side", sides)] if sides[1:] else [None]:
+                order = o.Move(who, land, side) if walks else o.Teleport(who, land, lord, side)
+                for gain, musters in self._musters(who, land, fit):
+                    yield (
+                        worth - doubt + gain,
+                        [Line("move", who, order, str(land), ("attack",) * bool(sides)), *musters],
+                    )
+
+    def _musters(self, who: str, land: int, fit: Fit) -> Meanings:
+        recruits, verbs = self._recruits(who, land), fit.each("verb")
+        if "none" in fit.each("recruit") or "no muster" in verbs or "no take" in verbs:
+            if fit.each("recruit") in ([], ["none"]):
+                yield 0, [Line("muster", who, o.Muster(who, o.NONE))]
+            return
+        if "recruit" not in fit.values and "muster" not in verbs:
+            yield 0, []
+            return
+        name = next(iter(fit.each("recruit")), o.BEST)
+        if name == o.BEST and recruits:
+            name = best_recruit(recruits, self._view.contents[who]) if all(recruits.values()) else name
+        elif name not in recruits:
+            if (
+                name != o.BEST
+                and "muster" in verbs
+                and (self._view.legions[who].moved or "where" in fit.values)
+            ):
+                yield ILLEGAL, [Line("muster", who, o.Muster(who, name))]
+            return
+        ways = [way[0] for way in recruits.get(name, ()) if way]
+        shown = next((x for x in fit.each("shown") if x in ways), None)
+        yield (
+            -0.3 * ("recruit" not in fit.values),
+            [Line("muster", who, o.Muster(who, name, shown if [shown] != ways[:1] else None))],
+        )
+
+    def _muster(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        land = self._land(draft, who)
+        if (
+            land
+            and str(land) in fit.values.get("where", [str(land)])
+            and not self._view.legions[who].mustered
+        ):
+            yield from ((x - vagueness(fit), lines) for x, lines in self._musters(who, land, fit) if lines)
+
+    def _stay(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        legion = self._view.legions[who]
+        if not legion.moved and str(legion.land) in fit.values.get("where", [str(legion.land)]):
+            yield -vagueness(fit), [Line("move", who, o.Stay(who))]
+
+    def _best(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        if not self._land(draft, who):
+            yield -vagueness(fit), [Line("move", who, o.MoveBest(who))]
+
+    def orders(self, draft: Draft) -> list[Order]:
+        """Without a `done`."""
+        if ("mulligan", "") in draft:
+            return [o.Mulligan()]
+        musters = {
+            who: x.order
+            for (kind, who), x in draft.items()
+            if kind == "muster" and isinstance(x.order, o.Muster)
+        }
+        moves: list[Order] = []
+        for line in self._in_sequence([x for x in draft.values() if x.kind == "move"]):
+            order, muster = line.order, musters.pop(line.who, None)
+            if isinstance(order, o.Move | o.Teleport) and muster and order.land:
+                # A muster that was written for an earlier move goes with that move.
+                slots = list(draft)
+                stale = slots.index(("muster", line.who)) < slots.index(line.slot)
+                if not stale or muster.character in self._recruits(line.who, order.land):
+                    order = replace(order, muster=muster)
+            moves.append(order)
+        return [*moves, *musters.values(), *[o.MusterNone()] * (("musters", "") in draft)]
+
+    def _in_sequence(self, lines: list[Line]) -> list[Line]:
+        """Puts a move after that of the legion whose land it takes."""
+        done: list[Line] = []
+        while lines:
+            held = {str(self._view.legions[x.who].land): x for x in lines}
+            done.append(next((x for x in lines if held.get(x.place, x) is x), lines[0]))
+            lines.remove(done[-1])
+        return done

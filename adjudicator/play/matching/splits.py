@@ -1,0 +1,100 @@
+"""The splits that are open to a seat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from adjudicator.orders import play as o
+from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, part, plain_act, words
+from adjudicator.play.matching.mentions import EVERY, Mention, Pause
+from adjudicator.play.matching.moves import ILLEGAL, own_legions, vagueness
+from adjudicator.rules import CHARACTERS, Position, options
+from adjudicator.rules.characters import holds, without
+
+
+def counted(mentions: Sequence[Mention], held: Sequence[str]) -> tuple[str, ...]:
+    """The characters that a list names. A plural with no number is all that the legion holds of that kind."""
+    found: Counter[str] = Counter()
+    for mention in mentions:
+        name = min(mention.names & CHARACTERS.keys())
+        found[name] += max(2, held.count(name)) if mention.count == EVERY else mention.count or 1
+    return tuple(sorted(found.elements()))
+
+
+class Splits:
+    def __init__(self, view: Position, seat: str) -> None:
+        self._view = view
+        self._legal = {x.marker: set(options.splits(view, x)) for x in options.splittable(view, seat)}
+        free = view.seats[seat].markers
+        parts = {
+            "who": own_legions(view, seat),
+            "into": part({x: (x, f"#{int(x[2:])}", "new") for x in free}),
+            "characters": words(*CHARACTERS),
+            "rest": words("rest"),
+            "verb": words("split", "stay", "move", "take"),
+        }
+        self.acts = [
+            Act(parts, self._split, {"who": 0.2, "characters": 9}, kind="split"),
+            plain_act("end", o.Roll(), "roll", "no split", "done"),
+        ]
+
+    def _split(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        held, legal = self._view.contents[who], self._legal.get(who, set())
+        into = fit.each("into")[0] if len(fit.each("into")) == 1 else None
+        said = "split" in fit.each("verb") or "into" in fit.values or fit.has("split")
+        worth = -vagueness(fit) - (0 if said or len(held) > 7 else 1.5)
+        if not into and isinstance(old := getattr(draft.get(("split", who)), "order", None), o.Split):
+            into = old.into
+        for gain, going, staying in _halves(fit):
+            leaving, kept = counted(going, held), counted(staying, held)
+            if not holds(held, leaving + kept):
+                continue
+            exact = [x for x in (leaving, without(held, kept)) if x in legal]
+            # With one character left unnamed, the player can pick it from a short list.
+            near = [x for x in sorted(legal) if holds(x, leaving) and holds(without(held, x), kept)]
+            near = [x for x in near if len(x) == len(leaving) + 1 or len(held) - len(x) == len(kept) + 1]
+            for leavers in exact or near or [leaving] * (said and bool(leaving)):
+                loss = 0 if exact else -1 if near else ILLEGAL - 1
+                yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
+
+
+def _halves(fit: Fit) -> Iterator[tuple[float, list[Mention], list[Mention]]]:
+    """The ways to cut a list of characters into those that leave and those that stay, likeliest first."""
+    places = [at for at, (name, _) in enumerate(fit.said) if name == "characters"]
+    listed = fit.of("characters")
+    breaks = {
+        n for n in range(1, len(places)) if places[n] > places[n - 1] + 1 or listed[n].pause > Pause.COMMA
+    }
+    ways = []
+    for cut in range(1, len(places) + 1):
+        first, second = _leaning(fit, places[:cut]), _leaning(fit, places[cut:])
+        cost = 0.3 * len(breaks - {cut}) + 0.8 * (cut < len(places) and cut not in breaks)
+        # Of two halves, people name the one that stays first.
+        lean = (first - second + (0.3 if cut == len(places) else -0.3)) / 2
+        ways += [
+            (min(lean, 0.5) - cost, listed[:cut], listed[cut:]),
+            (min(-lean, 0.5) - cost, listed[cut:], listed[:cut]),
+        ]
+    yield from sorted(ways, key=lambda x: -x[0])
+
+
+def _leaning(fit: Fit, places: list[int]) -> float:
+    """How strongly the words around some characters say that they leave. Below zero, they stay."""
+    if not places:
+        return 0
+    lean = -0.7 * any("Titan" in fit.said[at][1].names for at in places)
+    for name, mention in fit.said[places[-1] + 1 :]:
+        if name in ("characters", "rest") or mention.pause:
+            break
+        if mention.leads & {"to", "on", "from"} and name != "verb":
+            return lean + (2 if name == "into" or "from" in mention.leads else -2)
+        if "stay" in mention.names:
+            return lean - 2
+    for at in reversed(range(places[-1])):
+        name, mention = fit.said[at]
+        if name == "characters" and at < places[0]:
+            break
+        if name == "into" or (name == "verb" and mention.names & {"stay", "split"}):
+            return lean + (-2 if "stay" in mention.names else 2 if name == "into" else 1.5)
+        if name == "who" and not fit.has("split") and "from" not in mention.leads:
+            lean -= 0.5
+    return lean
