@@ -48,7 +48,7 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
     playing = bool(seat and not view.result and not (view.seats[seat].out or view.seats[seat].resigning))
-    due = report.deadline and f"Answer by {clock.spell(report.deadline, member.settings.zone)}."
+    due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
     battle_round = f", round {view.battle.round}" if view.battle else ""
     since, people = news.earliest(view, since), names.shown(game)
     return {

@@ -194,8 +194,8 @@ def test_proposing_terms_is_said_to_give_up_flight(stage):
 @pytest.mark.parametrize(
     ("defender", "words"),
     [
-        ("Lion Lion", "you can muster a Ranger, a Lion or a Centaur, if the survivors qualify"),
-        ("Centaur " + "Ogre " * 6, "you can muster a Centaur, if you have lost a character and"),
+        ("Lion Lion", "in round 4, or on winning: Ranger, Lion or Centaur, if the survivors qualify"),
+        ("Centaur " + "Ogre " * 6, "on winning: Centaur, if you have lost a character and"),
         ("Ogre Ogre", "No reinforcement will come"),
     ],
 )

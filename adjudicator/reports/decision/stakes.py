@@ -2,7 +2,7 @@
 
 from adjudicator.captain import battle_odds
 from adjudicator.fog import Knowledge, View
-from adjudicator.reports.wording import best_first, one, series
+from adjudicator.reports.wording import best_first, series
 from adjudicator.rules import actions as a
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES, opposite
@@ -55,6 +55,6 @@ def coming_reinforcement(view: View) -> str:
     if not (recruits := options.recruits_at(later, later.legions[marker], view.engaged.land)):
         return "No reinforcement will come: this legion musters nothing here"
     return (
-        f"In round 4 or on winning, you can muster {series(map(one, best_first(recruits)), 'or')}, "
+        f"Reinforcement in round 4, or on winning: {series(best_first(recruits), 'or')}, "
         f"if {'you have lost a character and ' * full}the survivors qualify"
     )
