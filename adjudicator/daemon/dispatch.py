@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from threading import Event
 from typing import NamedTuple, Protocol, runtime_checkable
 
@@ -16,7 +16,7 @@ from adjudicator.addresses import mailbox
 from adjudicator.daemon.logs import describe
 from adjudicator.store.database import Database, StorageError, rows_changed
 from adjudicator.store.games import Member
-from adjudicator.store.mail import UNFETCHED, Incoming, IncomingStatus, Outgoing
+from adjudicator.store.mail import KEEP_INCOMING, UNFETCHED, Incoming, IncomingStatus, Outgoing
 from adjudicator.store.unlocking import Meanwhile
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,6 @@ MAX_FAILURES = 3
 # mail first becomes a suspect, which waits until other work is done, and is set aside only much later.
 SUSPECT_ATTEMPTS = 4
 MAX_ATTEMPTS = 40
-KEEP_INCOMING = timedelta(days=30)
 THINKING_ALONE_SECONDS = 0.2
 """After so long, a captain that is still thinking takes turns with other games' mail."""
 _REST_SECONDS = 5

@@ -19,7 +19,7 @@ from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import BETWEEN_MAILS, Context, OpenGame
-from adjudicator.judge.time import deadlines
+from adjudicator.judge.time import deadlines, set_back
 from adjudicator.keys import find_keys, new_key
 from adjudicator.orders import Order
 from adjudicator.reports import Reporter
@@ -52,6 +52,7 @@ class Judge:
         self._built: dict[int, archiving.Built] = {}
 
     def handle(self, session: Session, mail: Incoming) -> None:
+        set_back.mend(session, self._now())
         admission.admit(Mail(self.context(session), mail))
 
     def undeliverable(self, session: Session, letter: Outgoing) -> None:
@@ -63,6 +64,7 @@ class Judge:
         warnings.set_aside(self.context(session), mail)
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
+        set_back.mend(session, now)
         return list(session.exec(_DUE, params={"now": now}))
 
     def prepare(self, session: Session, game_id: int) -> None:
@@ -79,7 +81,8 @@ class Judge:
         built = self._built.get(game_id)
         packed = archiving.note(game, built) if built else None
         restoring.carry_on(game)
-        deadlines.keep_time(game, read_until)
+        # A look at the mailbox that lies in the future was timed by a clock that has since been put back.
+        deadlines.keep_time(game, read_until if read_until and read_until <= game.now else None)
         closing.play_on(game)
         self._built.pop(game_id, None)  # not before, since the captain may have this start again
         closing.close(game, just_looked=True, archive=packed)

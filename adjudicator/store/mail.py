@@ -1,11 +1,13 @@
 """Mail on its way in and out. These tables, never a mailbox flag, say what has been handled and sent."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
 from sqlalchemy import Column, Enum, Index, Integer, bindparam
 from sqlmodel import Field, Session, SQLModel, col, func, select
 
+KEEP_INCOMING, KEEP_SENT = timedelta(days=30), timedelta(days=7)
+"""How long the text of a handled mail, and of a sent one, is kept."""
 UNFETCHED = "unfetched: "
 """Opens the digest of a mail whose text could not be had. Its place in the mailbox follows."""
 SENT_BACK = "sent back by the provider"
