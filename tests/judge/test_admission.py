@@ -129,10 +129,11 @@ def test_mail_that_is_set_aside_is_told_to_the_operator_and_to_no_stranger(club,
     assert len([mail for _ in range(9) for mail in set_aside("eve@example.org")]) == 3
 
 
-def test_logs_name_the_game_and_hold_no_key_seed_or_legion(club, game, caplog):
+def test_logs_hold_no_key_seed_or_legion(club, game, caplog):
     with caplog.at_level(logging.DEBUG, "adjudicator"):
         game.write("Red", "split Rd01: Titan Ogre Ogre Centaur\nroll\nmove Rd01 to 1")
         club.deliver(delivery_notice(game.latest("Red"), "failed"))
         game.write("gm", "peek")
-    assert "amber" in caplog.text
+    assert "is taken as a failure notice" in caplog.text
+    assert "Red" not in caplog.text and "@" not in caplog.text
     assert not find_keys(caplog.text) and "Ogre" not in caplog.text

@@ -288,7 +288,8 @@ def test_a_log_record_is_one_line_without_keys_or_exception_text():
     key, error = new_key(), ValueError("seed 1234")
     record = logging.makeLogRecord({"msg": f"a\nb\x1b {key} <{ANN}>", "exc_info": (ValueError, error, None)})
     line = SafeFormatter().format(record)
-    assert r"a\nb\x1b tk*** <[address]>" in line
+    assert r"a\nb\x1b tk***" in line
+    assert "<[address]>" in line
     assert ("ValueError" in line, "seed" in line) == (True, False)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from adjudicator.addresses import same_mailbox
-from adjudicator.judge.by_mail import limits, receiving, responders, sent_back, warnings
+from adjudicator.judge.by_mail import limits, receiving, responders, sent_back, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail
 
 logger = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ RULES = (
     Rule("the judge's own mail", lambda mail: same_mailbox(mail.sender, mail.context.config.address)),
     Rule("mail from an offered address", lambda mail: mail.takes_up_offer, receiving.new_address),
     Rule("a key from another address", lambda mail: mail.holder and not mail.member, receiving.stray_key),
-    Rule("mail without a member's key", lambda mail: not mail.member, receiving.without_a_seat),
+    Rule("mail without a member's key", lambda mail: not mail.member, visitors.without_a_seat),
     Rule("mail from a new address", lambda mail: mail.sender != mail.author.address, receiving.new_address),
     Rule(
         "over the hourly limit", lambda x: not limits.may_answer_keyed(x.context, x.sender), warnings.too_many

@@ -7,27 +7,22 @@ from sqlmodel import select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
-from adjudicator.judge.by_mail import limits, sending, warnings
-from adjudicator.judge.by_mail.incoming import Mail, offer_to, registered
+from adjudicator.judge.by_mail import limits, sending, visitors, warnings
+from adjudicator.judge.by_mail.incoming import Mail, offer_to
 from adjudicator.judge.commands import confirming
-from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
-from adjudicator.orders import Parsed, anytime, lobby, parse
+from adjudicator.orders import anytime, parse
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
 
 logger = logging.getLogger(__name__)
 
-_STRANGERS_PER_HOUR = 30
-"""Lobby answers to all unproved addresses together, which must not use up the sending budget."""
-
 
 def orders(mail: Mail) -> None:
     game, member, key = mail.game, mail.author, mail.key
     assert key
-    logger.info("Mail %s is for game %s, from %s.", mail.row.id, game.row.name, member.seat or member.role)
     submission = mail.submission  # before the reply is noted, which forgets the press that it answers
     delivery.note_reply(member)
     receipt = door.take(game, submission)
@@ -81,10 +76,11 @@ def _change_in_other_games(game: OpenGame, member: Member) -> None:
 def stray_key(mail: Mail) -> None:
     context, member, other = mail.context, mail.holder, mail.sender
     assert member and member.address
-    orders = [line.order for line in parse(mail.reply.lines).orders]
+    may_write = limits.has_room_keyless(context, member.address)
+    orders = [line.order for line in parse(mail.reply.lines).orders] if may_write else []
     if not any(isinstance(x, anytime.SetAddress) and same_mailbox(x.address.lower(), other) for x in orders):
         warnings.key_from_elsewhere(context, member.address, other)
-        without_a_seat(mail)
+        visitors.without_a_seat(mail)
     elif limits.may_answer_keyless(context, member.address):
         # Only somebody who reads the old address and writes from the new can take this up.
         token = sending.issue_key(context, member.address, offer_to(other), member).token
@@ -96,29 +92,6 @@ def stray_key(mail: Mail) -> None:
         sending.send_notice(context, member.address, f"[Titan] {identity.PLEASE_CONFIRM}", text, token)
 
 
-def without_a_seat(mail: Mail) -> None:
-    """Its key, if it has one, is from the lobby."""
-    context, key, parsed = mail.context, mail.key, parse(mail.reply.lines, role="lobby")
-    known_as = registered(context.session, mail.sender)
-    known = bool(known_as)
-    if not (context.config.lobby and (key or _is_for_lobby(parsed, known))):
-        if known_as:  # a stranger gets no answer: its From may be anybody's
-            warnings.no_key(mail, known_as)
-        return
-    # A responder's text may hold the line "Help".
-    wants_more = any(not isinstance(line.order, anytime.Help) for line in parsed.orders)
-    proved = bool(key and wants_more and not parsed.mistakes)
-    if not _may_enter_lobby(context, mail.sender, known or bool(key), proved):
-        return
-    visit = Visit(context, mail.sender)
-    visit.run(parsed, key)
-    token = sending.issue_key(context, mail.sender, "\n".join(visit.to_confirm)).token
-    subject = f"[Titan] {identity.PLEASE_CONFIRM if visit.to_confirm else 'Games'}"
-    sending.send_notice(context, mail.sender, subject, visit.said, token, mail.reply.message_id)
-    for game in visit.changed:
-        closing.play_on_and_close(game)
-
-
 def bounce(mail: Mail) -> None:
     key, member = mail.any_key, mail.holder
     undeliverable(mail.context, member if key and member and key.address == member.address else None)
@@ -126,26 +99,11 @@ def bounce(mail: Mail) -> None:
 
 def undeliverable(context: Context, member: Member | None) -> None:
     if not member:
-        logger.warning("a bounce names no report, so nothing was done")
+        logger.warning("A bounce names no report, so nothing was done.")
         return
     game = OpenGame.of(context, member)
-    logger.warning("game %s: mail to %s has bounced", game.row.name, member.seat or member.role)
+    logger.warning("Mail to a member of a game has bounced. Its GM is told.")
     if not member.delivery.bounced:
         delivery.note_bounce(member)
         warnings.bounced(game, member)
     closing.play_on_and_close(game)
-
-
-def _is_for_lobby(parsed: Parsed, known: bool) -> bool:
-    """A member's `help` is about its game, and has only lost its key."""
-    wanted = lobby.LobbyOrder if known else lobby.LobbyOrder | anytime.Help
-    attempted = any(x.text.lower().startswith(("create", "join", "leave", "watch")) for x in parsed.mistakes)
-    return attempted or any(isinstance(line.order, wanted) for line in parsed.orders)
-
-
-def _may_enter_lobby(context: Context, address: str, known: bool, proved: bool) -> bool:
-    if proved:
-        return limits.may_answer_keyed(context, address)
-    return limits.may_answer_keyless(context, address) and (
-        known or limits.may_answer(context, "", "strangers", _STRANGERS_PER_HOUR, 3 * _STRANGERS_PER_HOUR)
-    )

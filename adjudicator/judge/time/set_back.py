@@ -15,6 +15,7 @@ from adjudicator.judge.club.answers import REVIEW_EVERY
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.games import Answered, BoardTab, GameRow, Key, Member, Received, members_of
 from adjudicator.store.mail import KEEP_INCOMING, KEEP_SENT, Incoming, Outgoing, Pulse
+from adjudicator.store.people import Person
 from adjudicator.store.values import GameOptions, Span
 
 logger = logging.getLogger(__name__)
@@ -53,6 +54,8 @@ def mend(session: Session, now: datetime) -> None:
         _mend_clock(session, row, now)
         for member in members_of(session, row.id):
             _mend_member(member, row.options, now)
+    for person in session.exec(select(Person)).all():
+        person.away = _mended_spans(person.away, now)
     session.flush()
     _shift(session, Incoming.discard_at, now + KEEP_INCOMING, ahead)
     _shift(session, Outgoing.discard_at, now + KEEP_SENT, ahead)
@@ -76,7 +79,7 @@ def _mend_game(row: GameRow, now: datetime) -> None:
     for name, most in latest.items():
         if when := getattr(row, name):
             setattr(row, name, min(when, most))
-    row.pauses = _mended_spans(row.pauses, now)
+    row.pauses, row.away_waits = _mended_spans(row.pauses, now), _mended_spans(row.away_waits, now)
     row.appeals = tuple(
         replace(x, stop=_at_most(x.stop, row.options.appeal_time if x.open else timedelta(), now))
         for x in row.appeals

@@ -1,0 +1,74 @@
+"""Mail without a member's key. Anybody can send it, so it is parsed only if it may be answered."""
+
+import re
+
+from adjudicator.judge import closing
+from adjudicator.judge.by_mail import limits, sending, warnings
+from adjudicator.judge.by_mail.incoming import Mail, registered
+from adjudicator.judge.lobby.visit import Visit
+from adjudicator.judge.members import identity
+from adjudicator.orders import Parsed, anytime, lobby, parse
+from adjudicator.orders.grammar.lines import VERBS
+
+_STRANGERS = ("", "strangers", 30, 90)
+"""Lobby answers to all unproved addresses together, in an hour and a day, to spare the sending budget."""
+_LOBBY_VERB = re.compile("|".join(VERBS["lobby"]), re.IGNORECASE)
+_MOST_TRIED = 20
+"""Lines with such a verb, in search of one that is for the lobby."""
+
+
+def without_a_seat(mail: Mail) -> None:
+    """Its key, if it has one, is from the lobby."""
+    known_as = registered(mail.context.session, mail.sender)
+    if mail.context.config.lobby and mail.key:
+        _with_lobby_key(mail)
+    elif mail.context.config.lobby and (parsed := _first_request(mail, known=bool(known_as))):
+        _visit(mail, parsed)
+    elif known_as:  # a stranger gets no answer: its From may be anybody's
+        warnings.no_key(mail, known_as)
+
+
+def _with_lobby_key(mail: Mail) -> None:
+    if not limits.may_answer_keyed(mail.context, mail.sender):
+        return
+    parsed = parse(mail.reply.lines, role="lobby")
+    # A responder's text may hold the line "Help".
+    wants_more = any(not isinstance(line.order, anytime.Help) for line in parsed.orders)
+    if (wants_more and not parsed.mistakes) or limits.may_answer_keyless(mail.context, mail.sender):
+        _visit(mail, parsed)
+
+
+def _first_request(mail: Mail, known: bool) -> Parsed | None:
+    """The orders of a keyless mail, if they are for the lobby and within the limits on answers."""
+    context, lines = mail.context, mail.reply.lines
+    if not (
+        limits.has_room_keyless(context, mail.sender) and (known or limits.has_room(context, *_STRANGERS))
+    ):
+        return None
+    likely = list(filter(_LOBBY_VERB.search, lines))[:_MOST_TRIED]
+    if not (likely and _is_for_lobby(parse(likely, role="lobby"), known)):
+        return None
+    # Counted before the whole is parsed, so that the limits bound that work too.
+    limits.may_answer_keyless(context, mail.sender)
+    if not known:
+        limits.may_answer(context, *_STRANGERS)
+    parsed = parse(lines, role="lobby")
+    return parsed if _is_for_lobby(parsed, known) else None
+
+
+def _is_for_lobby(parsed: Parsed, known: bool) -> bool:
+    """A member's `help` is about its game, and has only lost its key."""
+    wanted = lobby.LobbyOrder if known else lobby.LobbyOrder | anytime.Help
+    attempted = any(x.text.lower().startswith(("create", "join", "leave", "watch")) for x in parsed.mistakes)
+    return attempted or any(isinstance(line.order, wanted) for line in parsed.orders)
+
+
+def _visit(mail: Mail, parsed: Parsed) -> None:
+    context = mail.context
+    visit = Visit(context, mail.sender)
+    visit.run(parsed, mail.key)
+    token = sending.issue_key(context, mail.sender, "\n".join(visit.to_confirm)).token
+    subject = f"[Titan] {identity.PLEASE_CONFIRM if visit.to_confirm else 'Games'}"
+    sending.send_notice(context, mail.sender, subject, visit.said, token, mail.reply.message_id)
+    for game in visit.changed:
+        closing.play_on_and_close(game)
