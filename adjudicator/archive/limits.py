@@ -6,8 +6,8 @@ MOST_BYTES = 32 * 2**20
 MOST_VALUES = 3_000_000
 """An empty list takes 3 bytes in the file and 64 in memory, so the file's size alone bounds too little."""
 MOST_ENTRIES = 100_000
-MOST_ITEMS = 1000
-"""In any list or object but the log and the story."""
+MOST_IN_ONE = 20_000
+"""Values in one entry or one other field. Each wrong one costs the validator far more than its size."""
 DEEPEST = 20
 LONGEST_NAME = 200
 LONGEST_TEXT = 200_000
@@ -25,21 +25,25 @@ def check_bytes(content: bytes) -> None:
         raise TooLarge(f"a record has at most {MOST_VALUES:,} values")
 
 
-def check_fields(value: Any, path: tuple[str | int, ...] = ()) -> None:
-    """Goes through a record's JSON before anything else does."""
+def check_fields(value: Any, path: tuple[str | int, ...] = ()) -> int:
+    """Goes through a record's JSON before anything else does. Returns how many values it holds."""
     in_log = path[:1] in (("log",), ("story",))
     if isinstance(value, str):
         most = LONGEST_TEXT if in_log or path == ("options", "note") else LONGEST_NAME
         if len(value) > most:
             raise TooLarge(f"{_spell(path)} has more than {most:,} characters")
-    elif isinstance(value, list | dict):
-        most = MOST_ENTRIES if in_log and len(path) == 1 else MOST_ITEMS
-        if len(value) > most:
-            raise TooLarge(f"{_spell(path)} has more than {most:,} items")
-        if len(path) >= DEEPEST:
-            raise TooLarge(f"{_spell(path)} is nested more than {DEEPEST} deep")
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            check_fields(item, (*path, key))
+    if not isinstance(value, list | dict):
+        return 1
+    if len(path) >= DEEPEST:
+        raise TooLarge(f"{_spell(path)} is nested more than {DEEPEST} deep")
+    is_log = in_log and len(path) == 1
+    count, most = 0, MOST_ENTRIES if is_log else MOST_IN_ONE
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        inner = check_fields(item, (*path, key))
+        count += 1 if is_log or not path else inner
+        if count > most:
+            raise TooLarge(f"{_spell(path)} has more than {most:,} {'entries' if is_log else 'values'}")
+    return count + 1
 
 
 def _spell(path: tuple[str | int, ...]) -> str:
