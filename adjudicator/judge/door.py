@@ -12,6 +12,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import deadlines
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import MAX_ORDERS, Playing
+from adjudicator.play import as_on_sheet
 from adjudicator.play.receipt import Run, lines_of
 from adjudicator.reports.model import Answer, Receipt
 
@@ -27,7 +28,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     restoring.carry_on(game)
     member, seat = submission.member, submission.member.seat
     writer = Writer.of(seat, game.state.view(seat)) if seat and not game.position.result else ANYBODY
-    parsed = submission.read(writer)
+    parsed = as_on_sheet.spelled_out(submission.read(writer), submission.sheet, game.state.view(seat))
     attendance.note_heard(member, with_orders=bool(parsed.orders))
     deadlines.stop_if_out_of_time(game, submission.arrived_at)
     faults = Faults(game, submission, parsed, writer)

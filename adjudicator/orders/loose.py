@@ -1,6 +1,7 @@
 """Orders that leave something to the position, as the grammar read them. `fitting` makes them standard."""
 
 from dataclasses import dataclass, replace
+from types import UnionType
 
 from adjudicator.orders import play
 from adjudicator.rules.masterboard import EntrySide
@@ -132,6 +133,8 @@ class Striking:
     dice: int | None = None
     carry: tuple[Piece, ...] = ()
     no_carry: bool = False
+    moved: bool = False
+    """The striker is the character whose move stands just before."""
     bare: bool = False
 
 
@@ -159,9 +162,27 @@ class Staying:
     """It says that the legion does not split, and nothing of its move."""
 
 
+@dataclass(frozen=True, slots=True)
+class SigningOff:
+    """Words such as "Over to Blue", which end a phase only if the mail has played in it."""
+
+    final: bool = False
+    """As "That's all" does, they say that the seat has no more to order, and so may stand alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """The orders on the sheet of the report that the mail answers."""
+
+    changed: bool = False
+    """It ends with "but" or the like, so that other orders have to follow."""
+    replacing: bool = False
+    """One of those says "instead", and so has to take a line's place."""
+
+
 TurnReading = Splitting | Holding | NoSplit | Mustering | Moving | Engaging
 BattleReading = Stepping | Striking | Carrying | Summoning
-Reading = TurnReading | BattleReading | Answering | Proposing | Staying | play.PlayOrder
+Reading = TurnReading | BattleReading | Answering | Proposing | Staying | SigningOff | Sheet | play.PlayOrder
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +199,10 @@ class Loose:
 def readings_of(order: object) -> tuple[object, ...]:
     """A standard order is its own only reading."""
     return order.readings if isinstance(order, Loose) else (order,)
+
+
+def may_be(order: object, kind: UnionType | type) -> bool:
+    return any(isinstance(reading, kind) for reading in readings_of(order))
 
 
 def in_a_turn(order: object) -> play.TurnOrder | Loose | None:

@@ -25,6 +25,14 @@ class EarlyAnswer:
 
 
 @dataclass(frozen=True)
+class ForAttack:
+    """What was ordered for an attacking legion before its engagement opened."""
+
+    auto_battle: bool = False
+    summon: EarlyAnswer | None = None
+
+
+@dataclass(frozen=True)
 class Held:
     """Orders that wait for a later phase of this turn."""
 
@@ -35,6 +43,8 @@ class Held:
     """The moment of a maneuver that ends once its summons or reinforcement is answered."""
     answers: dict[str, EarlyAnswer] = field(default_factory=dict)
     """To "summon" or "reinforce", for the open engagement."""
+    attacks: dict[str, ForAttack] = field(default_factory=dict)
+    """By the attacking legion's marker."""
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from adjudicator.orders import play as o
+from adjudicator.orders.fitting.engagement import coming_summonses, waiting_attackers
 from adjudicator.play.ahead import EarlyAnswer
 from adjudicator.play.automatic import offer_step
 from adjudicator.play.driver import Driver
@@ -112,6 +113,7 @@ def stay(driver: Driver, order: o.Stay) -> Outcome:
     piece = driver.game.fight.at(order.who)
     if not piece or piece.side != driver.game.fight.active:
         raise Refusal("7.3", f"You have no character on {order.who}.")
+    driver.staying |= {order.who}
     return DONE
 
 
@@ -129,21 +131,41 @@ def _hold(driver: Driver, what: str, answer: EarlyAnswer) -> Outcome:
     return "held", "in case this battle offers it"
 
 
-def summon(driver: Driver, order: o.Summon) -> Outcome:
-    early = _is_early(driver, "summon")
-    offered = driver.asked and open_offer(driver.game) == "summon"
-    summonses = options.summonable(driver.view) if early or offered else []
+def _summon_for_attack(driver: Driver, order: o.Summon, attackers: list[str]) -> Outcome:
+    """Holds a summons for an engagement that has yet to open. It is for the attack just written."""
+    first, *others = [driver.moved] if driver.moved in attackers and driver.asked == "move" else attackers
+    if others:
+        raise Refusal(
+            "7.8", "Several attacks wait. Write the summons straight after the move that it is for."
+        )
+    donor = _one_donor(order, coming_summonses(driver.view, driver.seat), early=True)
+    answer = EarlyAnswer(order.angel, donor, order.at)
+    driver.state = driver.state.with_attack(driver.seat, first, summon=answer)
+    return "held", f"in case the attack by {first} offers it"
+
+
+def _one_donor(order: o.Summon, summonses: list[tuple[str, str]], early: bool) -> str | None:
     donors = [donor for name, donor in summonses if name == order.angel and order.source in (None, donor)]
     if donors[1:]:
         raise Refusal("7.8", f"Say from which legion: add `from` and one of {either(donors)}.")
     if early and order.angel and not donors:
         legal = either(f"{name} from {donor}" for name, donor in summonses)
         raise Refusal("7.8", f"That summons will not be possible. These may be: {legal}.")
+    return next(iter(donors), None)
+
+
+def summon(driver: Driver, order: o.Summon) -> Outcome:
+    if not driver.view.engagement and (attackers := waiting_attackers(driver.view, driver.seat)):
+        return _summon_for_attack(driver, order, attackers)
+    early = _is_early(driver, "summon")
+    offered = driver.asked and open_offer(driver.game) == "summon"
+    summonses = options.summonable(driver.view) if early or offered else []
+    donor = _one_donor(order, summonses, early)
     if early:
-        return _hold(driver, "summon", EarlyAnswer(order.angel, next(iter(donors), None), order.at))
+        return _hold(driver, "summon", EarlyAnswer(order.angel, donor, order.at))
     if order.angel is None:
         return driver.do(a.Decline(driver.seat, "summon")) if summonses else NOTHING_TO_DECLINE
-    driver.do(a.Summon(driver.seat, order.angel, order.source or next(iter(donors), "")))
+    driver.do(a.Summon(driver.seat, order.angel, order.source or donor or ""))
     return _arrive(driver, order.angel, order.at)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from adjudicator.fog import View
 from adjudicator.log import Source
+from adjudicator.orders.play import PlayOrder
 from adjudicator.play.ahead import Held
 from adjudicator.play.automatic import Step, forced_step, next_step, offer_step, owed_strike
 from adjudicator.play.offers import open_offer
@@ -41,6 +42,7 @@ class Driver:
         """Of a `carry` that came before its strike."""
         self.moved = ""
         """The legion that it moved last."""
+        self.latest_order: PlayOrder | None = None
         self.staying: frozenset[str] = frozenset()
         self.trial = False
         """Like a preview, but it goes through strikes."""

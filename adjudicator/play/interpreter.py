@@ -12,10 +12,11 @@ from adjudicator.orders.loose import Loose
 from adjudicator.orders.parsed import Playing
 from adjudicator.play import battle, meaning, turn
 from adjudicator.play.driver import Driver, Unforeseen
+from adjudicator.play.offers import open_offer
 from adjudicator.play.receipt import DONE, NEEDLESS, Outcome
 from adjudicator.play.sequence import arrange
 from adjudicator.play.state import State
-from adjudicator.rules import Refusal
+from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
 
@@ -87,6 +88,9 @@ class Interpreter:
 
     def finish(self) -> None:
         if self._has_run and not (self.driver.preview or self._question):
+            if _all_have_orders(self.driver):
+                self.phase = self.driver.asked
+                self._done()
             self.driver.finish_battle_steps()
 
     def keep(self) -> None:
@@ -101,6 +105,8 @@ class Interpreter:
         driver.overruled, self._has_run = order is self._allowed, True
 
     def _fit(self, order: Playing, later: Sequence[Order], back: bool) -> Sequence[Playing]:
+        if order == o.Done() and self.phase == self.driver.asked == "move":
+            turn.check_no_move_follows(self.driver, later)
         if not isinstance(order, Conditional):
             return meaning.of(order, self.driver, later, back)
         if not self._holds(order, back):
@@ -137,6 +143,7 @@ class Interpreter:
             return "skipped", "the battle was over"
         outcome = self._carry_out(order, back, conditional)
         self.phase = self._phase_of(order, back)
+        driver.latest_order = order
         return outcome
 
     def _phase_of(self, order: o.PlayOrder, back: bool) -> str:
@@ -237,6 +244,20 @@ class Interpreter:
             case o.Give():
                 return driver.do(a.Give(seat, order.legions))
         assert_never(order)
+
+
+def _all_have_orders(driver: Driver) -> bool:
+    """Whether the mail has told each legion or character that has not moved to stay, and all of them may."""
+    view = driver.view
+    if not driver.staying or driver.state.ahead[driver.seat].must_ask == view.moment:
+        return False
+    if driver.asked == "move":
+        able = [x.marker for x in view.legions_of(driver.seat) if options.routes(view, x)]
+        return driver.staying.issuperset(able) and not options.must_move(view)[1]
+    if driver.asked != "maneuver" or open_offer(view):
+        return False
+    battle = view.fight
+    return driver.staying.issuperset(x.hex for x in battle.of(battle.active) if options.reach(battle, x))
 
 
 def after_refusal(state: State, seat: str, fallen: Sequence[Order]) -> State:

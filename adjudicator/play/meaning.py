@@ -34,6 +34,5 @@ def of(
 def _scene(driver: Driver, later: Sequence[Order] = ()) -> Scene:
     start = driver.start.battle if driver.start.is_fighting(driver.seat) else None
     mustering = {legion: wish.character for legion, wish in driver.held.musters.items() if not wish.taken}
-    return Scene(
-        driver.view, driver.seat, driver.asked, start, driver.moved, mustering, driver.staying, later
-    )
+    mail = driver.moved, mustering, driver.staying, later, driver.latest_order
+    return Scene(driver.view, driver.seat, driver.asked, start, *mail)

@@ -1,20 +1,21 @@
 """Puts a mail's battle orders in the sequence of play: strike-backs, then the maneuver, then strikes."""
 
 from collections.abc import Sequence
-from types import UnionType
 
+from adjudicator.fog import View
 from adjudicator.orders import Order, loose
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfSlain
 from adjudicator.orders.fitting.battle import strikers_in
 from adjudicator.orders.fitting.scene import Scene
-from adjudicator.orders.loose import Loose
+from adjudicator.orders.loose import Loose, may_be
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.offers import open_offer
-from adjudicator.rules import Piece, Position, options
+from adjudicator.play.step_order import in_workable_order
+from adjudicator.rules import Piece, options
 
 
-def arrange(orders: Sequence[Order], p: Position, seat: str) -> list[tuple[Order, bool]]:
+def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bool]]:
     """The orders as they are to run, each with whether it is part of the strike-backs, which come first.
 
     Without a heading, a character's first strike is its strike-back if it owes one.
@@ -36,13 +37,13 @@ def arrange(orders: Sequence[Order], p: Position, seat: str) -> list[tuple[Order
         elif owing and (strikers := _strikers(inner, owing, Scene(p, seat, "strike_back"), maneuvering)):
             back = True
             owing = [x for x in owing if x not in strikers or not _is_certain(order, orders[:at])]
-        elif not _may_be(inner, o.Carry | o.Done | loose.Carrying):
+        elif not may_be(inner, o.Carry | o.Done | loose.Carrying):
             back = False
-            maneuvering |= not _may_be(inner, o.Strike)
+            maneuvering |= not may_be(inner, o.Strike)
         arranged.append((order, back))
     backs, others = ([order for order, back in arranged if back == first] for first in (True, False))
     if p.is_fighting(seat):
-        others = _maneuver_first(others, Scene(p, seat, ""))
+        others = in_workable_order(_maneuver_first(others, Scene(p, seat, "")), p, seat)
     return [*((order, True) for order in backs), *((order, False) for order in others)]
 
 
@@ -56,20 +57,16 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
 
     def maneuvers(order: Order) -> bool:
         steps = o.Enter | o.BattleMove | o.Abandon | o.Stay | loose.Stepping
-        answers = bool(open_offer(scene.view)) and _may_be(order, o.Summon | o.Reinforce | loose.Summoning)
-        return answers or (_may_be(order, steps) and not strikes(order))
+        answers = bool(open_offer(scene.view)) and may_be(order, o.Summon | o.Reinforce | loose.Summoning)
+        return answers or (may_be(order, steps) and not strikes(order))
 
-    ends = (_may_be(x, o.Strike | loose.Striking) and not maneuvers(x) for x in orders)
+    ends = (may_be(x, o.Strike | loose.Striking) and not maneuvers(x) for x in orders)
     first = next((at for at, ending in enumerate(ends) if ending), len(orders))
     rest = orders[first:]
     # What follows an `undo` depends on its place.
     if any(isinstance(order, o.Undo) for order in rest):
         return orders
     return [*orders[:first], *sorted(rest, key=lambda order: not maneuvers(order))]
-
-
-def _may_be(order: Order, kind: UnionType | type) -> bool:
-    return any(isinstance(reading, kind) for reading in loose.readings_of(order))
 
 
 def _strikers(order: Order, owing: list[Piece], scene: Scene, maneuvering: bool) -> list[Piece]:

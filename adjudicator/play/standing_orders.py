@@ -6,17 +6,29 @@ from functools import partial
 from adjudicator.fog import View
 from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoBattleOver, AutoFlee, StandingOrder
 from adjudicator.orders.anytime import Draw
+from adjudicator.orders.fitting.engagement import waiting_attackers
 from adjudicator.orders.play import Engage, Muster, MusterNone, Reinforce, Summon
 from adjudicator.play.ahead import PRESENT_BATTLE, StandingOrders
 from adjudicator.play.offers import may_yet_be_offered
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
+from adjudicator.rules.refusal import either
 
 _ANSWERS = {"summon": Summon, "reinforce": Reinforce}
+_SEVERAL_ATTACKS = "Several attacks wait. Write `auto battle` straight after each one's move,"
 
 
 def set_standing_order(state: State, seat: str, order: StandingOrder) -> State:
-    standing = _with_order(state.ahead[seat].standing, seat, state.view(seat), order)
+    view, attacks = state.view(seat), state.ahead[seat].held.attacks
+    if order == AutoBattle() and not view.is_fighting(seat) and (waiting := waiting_attackers(view, seat)):
+        first, *others = [x for x in waiting if not (x in attacks and attacks[x].auto_battle)] or waiting[:1]
+        if others:
+            raise Refusal("6.1", f"{_SEVERAL_ATTACKS} or name one legion: {either([first, *others])}.")
+        return state.with_attack(seat, first, auto_battle=True)
+    if isinstance(order, AutoBattle) and not order.on:
+        for legion in (x for x in attacks if order.legion in (None, ALL, x)):
+            state = state.with_attack(seat, legion, auto_battle=False)
+    standing = _with_order(state.ahead[seat].standing, seat, view, order)
     state = state.with_ahead(seat, standing=standing, by_hand="")
     return state.with_lopsided_battle(seat) if isinstance(order, AutoBattleOver) else state
 
@@ -58,6 +70,12 @@ def in_force(state: State, seat: str) -> list[str]:
         *(Engage(land) for land in held.engagements if land in state.view(seat).engagements()),
         *(Muster(x, wish.character, wish.using) for x, wish in held.musters.items() if not wish.taken),
         *(_ANSWERS[what](x.character, x.using, x.at) for what, x in held.answers.items() if is_early(what)),
+        *(f"{AutoBattle()}  # for the attack by {x}" for x, wish in held.attacks.items() if wish.auto_battle),
+        *(
+            f"{Summon(answer.character, answer.using, answer.at)}  # for the attack by {x}"
+            for x, wish in held.attacks.items()
+            if (answer := wish.summon)
+        ),
         *[MusterNone()] * held.no_more_musters,
         *[Draw(True)] * votes_for_draw(state, seat),
     ]

@@ -10,7 +10,7 @@ from adjudicator.fog import Knowledge, View
 from adjudicator.fog.witness import Mark
 from adjudicator.log import Source
 from adjudicator.orders.play import BEST, NONE
-from adjudicator.play.ahead import PRESENT_BATTLE, Held, HeldMuster, OrdersAhead
+from adjudicator.play.ahead import PRESENT_BATTLE, ForAttack, Held, HeldMuster, OrdersAhead
 from adjudicator.play.game_log import PUBLIC, GameLog
 from adjudicator.rules import Dice, Game, Refusal, decide
 from adjudicator.rules import actions as a
@@ -93,6 +93,12 @@ class State:
 
     def with_muster(self, seat: str, legion: str, wish: HeldMuster) -> Self:
         return self.with_held(seat, musters=self.ahead[seat].held.musters | {legion: wish})
+
+    def with_attack(self, seat: str, legion: str, **changes: Any) -> Self:
+        attacks = self.ahead[seat].held.attacks
+        return self.with_held(
+            seat, attacks=attacks | {legion: replace(attacks.get(legion, ForAttack()), **changes)}
+        )
 
     def with_notice(self, seat: str, text: str) -> Self:
         return replace(self, notices=(*self.notices, (seat, text)))
@@ -180,8 +186,7 @@ class State:
                 return self._without_held_orders()
             case e.Engaged():
                 attacked = self._with_plan_dropped(event)
-                for seat in (event.attacker, event.defender):
-                    attacked = attacked.with_held(seat, answers={})
+                attacked = attacked.with_held(event.defender, answers={})._with_attack_begun(event.attacker)
                 attacked = attacked.with_lopsided_battle(event.attacker).with_lopsided_battle(event.defender)
                 return attacked.with_untold(event.defender)
             case e.Resolved():
@@ -201,6 +206,15 @@ class State:
             return self
         text = f"Your plan is dropped, since {attack.attacker} attacked you. You can send a new one."
         return self.with_ahead(seat, plan=replace(plan, attacked=True)).with_notice(seat, text)
+
+    def _with_attack_begun(self, seat: str) -> Self:
+        """Puts in force what the attacker ordered for this engagement before it opened."""
+        standing, attacks = self.ahead[seat].standing, dict(self.ahead[seat].held.attacks)
+        ordered = attacks.pop(self.game.engaged.legions["attacker"], ForAttack())
+        if ordered.auto_battle:
+            standing = replace(standing, battles=standing.battles | {PRESENT_BATTLE: True})
+        answers = {"summon": ordered.summon} if ordered.summon else {}
+        return self.with_ahead(seat, standing=standing).with_held(seat, answers=answers, attacks=attacks)
 
     def _without_held_orders(self) -> Self:
         state = self

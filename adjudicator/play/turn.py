@@ -1,9 +1,12 @@
 """Carries out the orders of a turn on the masterboard."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
+from adjudicator.orders import Order, loose
 from adjudicator.orders import play as o
+from adjudicator.orders.fitting.scene import Unclear
 from adjudicator.play.ahead import Held, HeldMuster
 from adjudicator.play.automatic import as_muster, spoiled_musters
 from adjudicator.play.driver import Driver
@@ -55,6 +58,16 @@ def stay(driver: Driver, order: o.Stay) -> Outcome:
         raise Refusal("5.1", f"{order.who} has already moved. `undo` takes a move back.")
     driver.staying |= {order.who}
     return DONE
+
+
+def check_no_move_follows(driver: Driver, later: Sequence[Order]) -> None:
+    """A `done` may end the whole turn, and the move that was added below it would then be lost."""
+    moves = o.Move | o.Teleport | o.MoveBest | loose.Moving
+    for order in takewhile(lambda x: not isinstance(x, o.Undo), later):
+        readings = loose.readings_of(order)
+        engages = driver.view.engagements() and any(getattr(x, "attack", False) for x in readings)
+        if all(isinstance(x, moves) for x in readings) and not engages:
+            raise Unclear(f"This would end your moves before `{order}`. Put it after the last move.")
 
 
 def _only_destination(driver: Driver, marker: str) -> int:
@@ -173,14 +186,18 @@ def undo(driver: Driver, order: o.Undo) -> Outcome:
             "something hidden has been shown or play has passed.",
         )
     keep = 0 if order.all else typed[-1]
-    musters = dict(driver.held.musters)
+    musters, attacks = dict(driver.held.musters), dict(driver.held.attacks)
     for step in steps[keep:]:
+        if isinstance(step.action, a.Move | a.Teleport):
+            attacks.pop(step.action.legion, None)
         if isinstance(step.action, a.Move | a.Teleport | a.Muster) and step.action.legion in musters:
             # A held muster waits again. Any other goes with the order that is taken back.
             wish = musters.pop(step.action.legion)
             if step.source == "held":
                 musters[step.action.legion] = replace(wish, taken=False)
-    held = Held() if order.all else replace(driver.held, musters=musters, maneuver_done="", answers={})
+    held = replace(driver.held, musters=musters, attacks=attacks, maneuver_done="", answers={})
     state = driver.state.undo(driver.source, keep)
-    driver.state = state.with_ahead(driver.seat, held=held, must_ask=state.moment(driver.seat))
+    driver.state = state.with_ahead(
+        driver.seat, held=Held() if order.all else held, must_ask=state.moment(driver.seat)
+    )
     return DONE

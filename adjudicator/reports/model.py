@@ -128,3 +128,5 @@ class Letter:
     html: str | None = None
     images: dict[str, bytes] = field(default_factory=dict)
     """PNGs by Content-ID."""
+    sheet: tuple[str, ...] = ()
+    """What "as on the sheet" means in a reply."""

@@ -15,7 +15,7 @@ from jinja2 import (
 from adjudicator.fog import Knowledge, View
 from adjudicator.reply_marker import MARKER
 from adjudicator.reports import layout
-from adjudicator.reports.blocks import Block, Image, Section
+from adjudicator.reports.blocks import Block, Image, Section, Sheet
 from adjudicator.reports.filters import FILTERS
 from adjudicator.reports.model import Letter, Report
 from adjudicator.reports.news import head
@@ -54,10 +54,12 @@ class Reporter:
             if len(html.encode()) <= MAX_HTML:
                 text = self._render("report.txt.j2", **top, sections=sections)
                 images = {x.cid: x.png for part in sections for x in part.blocks if isinstance(x, Image)}
-                return Letter(subject, text, html, images)
+                return Letter(subject, text, html, images, _only_sheet(sections))
             room = room * 3 // 4 if room > 20 else 0
         # If people's own words overfill the HTML, text alone carries them whole.
-        return Letter(subject, self._render("report.txt.j2", **top, sections=page.sections(_STORY_LINES)))
+        sections = page.sections(_STORY_LINES)
+        text = self._render("report.txt.j2", **top, sections=sections)
+        return Letter(subject, text, sheet=_only_sheet(sections))
 
     def notice(self, subject: str, paragraphs: Sequence[str], key: str = "") -> Letter:
         """A plain mail that shows no game."""
@@ -79,3 +81,9 @@ class Reporter:
 
     def _render(self, template: str, **values: object) -> str:
         return self._templates.get_template(template).render(values)
+
+
+def _only_sheet(sections: Sequence[Section]) -> tuple[str, ...]:
+    """The order sheet, unless the report also hands lines back, which a player may call "the sheet" too."""
+    sheets = [block for part in sections for block in part.blocks if isinstance(block, Sheet)]
+    return tuple(sheets[0].lines) if [x.title for x in sheets] == [layout.SHEET] else ()

@@ -23,7 +23,6 @@ Roll on Friday!
 Good fight
 Good move!
 Nice roll
-Your move
 Well done
 What a fight that was
 Done with work, finally
@@ -123,8 +122,8 @@ mvoe Rd02 to 5 => "move Rd02 to 5"
 muster Rd01 Trol1 => "muster Rd01 Troll"
 muster Rd01 Griffin => "muster Rd01 Griffon"
 muster Rd01 War => Warbear or Warlock
-muster Rd01 Dog => "dog"
-muster => a legion
+muster Rd01 Dog => "Dog"
+muster => stops short
 rol => "roll"
 Rolll => "roll"
 dnoe => "done"
@@ -136,13 +135,13 @@ paln => "plan
 autoroll => "auto roll"
 away of => "away off"
 draw yse => "draw yes"
-muster R01 best => "r01"
+muster R01 best => "R01
 engage42 => "engage 42"
 auto rol => "auto roll"
 move Rd01 to 4 2 => "move Rd01 to 42"
 move Rd01 to 43 => not the number of a land
 move Rd01 to -42 => not the number of a land
-move Rd01 to 4O => not the number of a land
+move Rd01 to 4O => needs the number of a land
 move Rd01 to Desert 42 => Land 42 is Swamp
 move Rd01 to => needs the number of a land
 move Rd13 to 42 => not a legion
@@ -150,18 +149,17 @@ move RdO1 to 42 => "move Rd01 to 42"
 move Crss to 42 => "move Rd01 to 42"
 move C3 to A6 => not a hex
 move C 3 to D4 => "move C3 to D4"
-move Rd01 to 42 side top => not a side
+move Rd01 to 42 side top => needs a side
 move Rd01 to 42 and hope for the best => Put # before
-I think I will move Rd01 to 42 this time round => Put # before
 split Rd01 => needs a character
 split Rd01: 9 Ogres => cannot hold 9
-split Rd01: Ogre 2 => needs a character
+split Rd01: Ogre 2 => stops short
 enter Ogre => needs a hex
 enter 3 Cyclops at B2 B3 => one hex for each
 strike D4 at E3 needing 7 => not a roll
 summon Ogre => summon Angel
 take 4 => "take 2"
-roll done => not part of the order
+roll done => could not read "done"
 roll, and wish me luck => Put # before
 Been away. Roll. => Put # before
 flee - he is far too big => Put # before

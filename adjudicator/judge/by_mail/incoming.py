@@ -69,6 +69,7 @@ class Mail:
             arrived_at=arrived_at,
             moment=key.moment,
             terms=key.terms,
+            sheet=tuple(key.sheet.splitlines()),
             confirmable=confirming.awaited(key, now, "gm" if self.author.role == "gm" else "player"),
             problem=self.reply.problem or "",
             by_mail=True,

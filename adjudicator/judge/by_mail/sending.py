@@ -66,10 +66,12 @@ def _send_report(
         notice = f"There is much to tell. The attached {whole.filename} has all of it."
         report, files = replace(report, notices=(*report.notices, notice)), [*files, whole]
     unhurried = Priority.DIGEST if member.role == "observer" else Priority.ANSWER
+    letter = context.reporter.report(report)
+    key.sheet = "\n".join(letter.sheet)
     letter_id, message_id = _send(
         context,
         member.address,
-        context.reporter.report(report),
+        letter,
         key.token,
         answering.message_id if answering else None,
         thread,

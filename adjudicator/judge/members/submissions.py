@@ -31,6 +31,8 @@ class Submission:
     arrived_at: datetime
     moment: str
     terms: str = ""
+    sheet: tuple[str, ...] = ()
+    """That of the report which it answers."""
     confirmable: tuple[Order, ...] = ()
     """The orders that `confirm` stands for."""
     problem: str = ""

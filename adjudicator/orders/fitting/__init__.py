@@ -65,8 +65,19 @@ def _fits(readings: list[loose.Reading], scene: Scene) -> tuple[list[Fit], list[
     return fits, errors
 
 
-def _fits_of(reading: loose.Reading, scene: Scene) -> list[Fit]:
+def _signing_off(wish: loose.SigningOff, scene: Scene) -> list[Fit]:
+    if not (scene.above or wish.final):
+        raise Unclear("To end a phase with no other orders, write `done`.")
+    waits_for_die = isinstance(scene.above, play.Roll | play.Mulligan)
+    return [Fit(() if waits_for_die or (scene.above and not scene.asked) else (play.Done(),))]
+
+
+def _fits_of(reading: loose.Reading, scene: Scene) -> list[Fit]:  # noqa: C901 - one flat table
     match reading:
+        case loose.SigningOff():
+            return _signing_off(reading, scene)
+        case loose.Sheet():
+            raise Unclear("Only a reply to a report can say that. Write the orders out.")
         case loose.Splitting():
             return splits.splitting(reading, scene)
         case loose.Holding():

@@ -3,8 +3,9 @@
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear, lies_in, listed
 from adjudicator.rules import options
+from adjudicator.rules.characters import ANGELS
 from adjudicator.rules.masterboard import LANDS
-from adjudicator.rules.position import Legion
+from adjudicator.rules.position import Legion, Position
 from adjudicator.rules.refusal import either
 
 
@@ -51,10 +52,31 @@ def proposing(wish: loose.Proposing, scene: Scene) -> list[Fit]:
     return [Fit((play.Propose(x.marker, wish.losing),)) for x in winners]
 
 
+def waiting_attackers(view: Position, seat: str) -> list[str]:
+    """The seat's legions that have attacked, and whose engagements have yet to open."""
+    open_land = view.engagement.land if view.engagement else None
+    return [x.marker for land, (x, _) in view.engagements().items() if x.seat == seat and land != open_land]
+
+
+def coming_summonses(view: Position, seat: str) -> list[tuple[str, str]]:
+    """Each (character, donor) that could answer a summons in an engagement that has yet to open."""
+    engaged = view.engagements()
+    donors = [x.marker for x in view.legions_of(seat) if x.land not in engaged]
+    return [(name, donor) for name in ANGELS for donor in donors if name in view.contents[donor]]
+
+
 def summoning(wish: loose.Summoning, scene: Scene) -> list[Fit]:
-    _check_engaged(wish.summoner, scene)
+    view = scene.view
+    if not view.engagement and (attackers := waiting_attackers(view, scene.seat)):
+        if wish.summoner and [scene.one(wish.summoner).marker] != attackers:
+            raise Unclear(
+                "Write the summons straight after the attack that it is for, and name only its source."
+            )
+        offers = coming_summonses(view, scene.seat)
+    else:
+        _check_engaged(wish.summoner, scene)
+        offers = options.summonable(view) if view.mover == scene.seat else []
     donors = [x.marker for x in scene.own(wish.source)]
-    offers = options.summonable(scene.view) if scene.view.mover == scene.seat else []
     if fitting := [(name, donor) for name, donor in offers if donor in donors and wish.angel in (None, name)]:
         return [Fit((play.Summon(name, donor, wish.at),)) for name, donor in fitting]
     legal = either(f"{name} from {donor}" for name, donor in offers)

@@ -50,6 +50,8 @@ class Scene:
     staying: frozenset[str] = frozenset()
     later: Sequence[Order] = ()
     """The rest of the mail."""
+    above: play.PlayOrder | None = None
+    """The order that the mail gave last."""
 
     @property
     def in_battle(self) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from adjudicator.orders import loose, play
+from adjudicator.orders import ahead, loose, play
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.loose import Land, Legion, Piece
-from adjudicator.rules.characters import STARTING_LEGION
+from adjudicator.rules.characters import LORDS, STARTING_LEGION
 from adjudicator.rules.markers import MARKERS, PICTURES
 from adjudicator.rules.masterboard import LANDS
 
@@ -44,6 +44,11 @@ class Otherwise:
 @dataclass(frozen=True, slots=True)
 class EndIf:
     pass
+
+
+@dataclass(frozen=True, slots=True)
+class Instead:
+    """The word itself, which is understood only after a change to the sheet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,15 +187,17 @@ _AS_THEY_ARE = (
     *(play.Roll, play.Mulligan, play.MusterNone, play.Flee, play.Fight, play.Concede, play.Accept),
     *(play.Reject, play.Hold, play.Done, play.Undo, play.Take),
     *(loose.Splitting, loose.NoSplit, loose.Engaging, loose.Answering, loose.Proposing),
-    *(loose.Carrying, Label, Rolled, Fallen, Otherwise, EndIf),
+    *(loose.Carrying, loose.Sheet, loose.SigningOff, Instead, Label, Rolled, Fallen, Otherwise, EndIf),
 )
 BUILDERS: dict[str, Callable[..., Any]] = {
     **{kind.__name__: kind for kind in _AS_THEY_ARE},
-    **dict.fromkeys(("Marker", "NamedLegion", "Legion", "BareLegion", "EveryLegion"), _legion),
+    **dict.fromkeys(("Marker", "NamedLegion", "Legion", "BareLegion", "EveryLegion", "It"), _legion),
     **dict.fromkeys(("Exactly", "Plural", "Pair", "Angels"), _several),
     **dict.fromkeys(("Piece", "PieceAt", "Hex", "Name"), _piece),
     "Land": _land,
     "Marked": _marked,
+    "Creatures": lambda names=(): names if LORDS.isdisjoint(names) else None,
+    "Delegating": ahead.AutoBattle,
     "Pieces": _pieces,
     "Holding": _holding,
     "Moving": _moving,

@@ -6,12 +6,23 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from importlib import resources
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from adjudicator.orders import loose, play
+from adjudicator.orders.ahead import AutoBattle
 from adjudicator.orders.grammar import names, terminals
 from adjudicator.orders.grammar.notation import Grammar, Scan
-from adjudicator.orders.grammar.phrases import BUILDERS, Condition, EndIf, Fallen, Label, Reply, Rolled
+from adjudicator.orders.grammar.phrases import (
+    BUILDERS,
+    Condition,
+    EndIf,
+    Fallen,
+    Instead,
+    Label,
+    Reply,
+    Rolled,
+)
 from adjudicator.orders.grammar.standard import standard
 from adjudicator.orders.grammar.terminals import TERMINALS, Typed, is_name
 from adjudicator.orders.grammar.words import Misread
@@ -19,11 +30,13 @@ from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.loose import Loose
 
 GRAMMAR = Grammar(resources.files(__package__).joinpath("play.txt").read_text("utf-8"), TERMINALS, BUILDERS)
-Phrase = play.PlayOrder | Loose | Condition | EndIf | Label
+Phrase = play.PlayOrder | Loose | Condition | EndIf | Label | AutoBattle
 
 MAX_WORDS = 100
 """In a line of play orders."""
 
+_LONGEST_QUOTE = 40
+_NEGATIONS = frozenset(("not", "don't", "won't"))
 _STOPS = frozenset(";.!/|")
 _REPLIES = ("terms", "spoils", "take", "give")
 """The questions that a `Reply` can answer."""
@@ -55,8 +68,15 @@ def read_play(text: str, writer: Writer = ANYBODY) -> tuple[Phrase, ...]:
     parts = _parts_of(line, writer.asked if writer.asked in _REPLIES else "")
     if _may_be_prose(line, parts, writer):
         raise Misread("This is not an order.")
-    parts = _conditions_first(line, [_replied(part, writer) for part in parts])
+    parts = _conditions_first(line, [_replied(part, writer) for part in _without_instead(parts)])
     return tuple(_phrase(line, _with_striker(parts, at)) for at in range(len(parts)))
+
+
+def is_request(text: str) -> bool:
+    """Whether a sentence begins as "Could you please ..." does, so that its question mark asks nothing."""
+    scan = Scan(Typed.of(text))
+    starts = [0, *(end for end, _ in GRAMMAR.match("opening", scan, 0))]
+    return any(GRAMMAR.match("request", scan, start) for start in starts)
 
 
 def why_not(text: str, writer: Writer = ANYBODY) -> Misread:
@@ -115,7 +135,7 @@ def _orders_from(scan: Scan, start: int, asked: str) -> Iterator[_Part]:
 def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
     """How little shows that an order ends here. None if too little does."""
     marks, first = line.marks[part.end], part.readings[0]
-    if part.end == len(line.words) or not _STOPS.isdisjoint(marks):
+    if part.end == len(line.words) or line.word(part.end) == "instead" or not _STOPS.isdisjoint(marks):
         return 0
     if isinstance(first, Rolled) and line.words[part.start] == "on" and not marks:
         return None  # as reports write: "On a 1 no move"
@@ -123,12 +143,24 @@ def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
         return None  # the 3 of "if roll 1, 3 muster none" is no land
     if isinstance(first, loose.Moving) and not (first.land or first.enemy or first.muster or first.best):
         return None  # "move Rd01 and Rd02 to 42"
+    if not isinstance(first, Condition) and _is_prohibition(line, part) and "," not in marks:
+        return None  # the "don't" of "don't move Rd01 and muster a Troll" may cover both
     if marks.strip("->") or line.word(part.end) in ("and", "then"):
         return 1
     if all(line.word(part.end + n) in names.HEX_NAMES for n in (0, 1)) and not line.marks[part.end + 1]:
         return None  # a row of hexes
     named = any(map(is_name, line.words[part.start : part.end]))
-    return 3 if named or isinstance(first, Condition | play.Heading) else None
+    return (
+        3
+        if named or isinstance(first, Condition | play.Heading) or first == loose.Sheet(changed=True)
+        else None
+    )
+
+
+def _is_prohibition(line: Typed, part: _Part) -> bool:
+    """Whether a negation comes before anything is named."""
+    opening = takewhile(lambda word: not is_name(word), line.words[part.start : part.end])
+    return any(word in _NEGATIONS for word in opening)
 
 
 def _failure(scan: Scan) -> Misread:
@@ -142,18 +174,29 @@ def _failure(scan: Scan) -> Misread:
     for shape, what, kind in _SHAPES:
         if shape.fullmatch(word) and not is_name(word) and kind in wanted:
             return Misread(f'"{word}" is not {what}.')
-    if word.isdigit() and not (wanted := {what for what in wanted if what in terminals.NUMBERS}):
-        wanted = scan.wanted[at]
+    if word.lstrip("-").isdigit() and len(numbers := wanted.intersection(terminals.NUMBERS)) == 1:
+        return Misread(f'"{word[:40]}" is not {min(numbers)}.')
     if not at:
         return Misread(f'"{word[:40]}" is not an order.')
-    if not word and not wanted:
-        return Misread("This is not a whole order.")
-    if word and len(wanted) > 2 and not is_name(word):
-        return Misread(f'The judge cannot read "{word[:40]}" here.')
-    if word and (not wanted or (at in whole and not word.lstrip("-")[:1].isdigit())):
-        return Misread(f'"{" ".join(scan.line.words[at:])[:60]}" is not part of the order.')
-    what = " or ".join(sorted(wanted))
-    return Misread(f'"{word[:40]}" is not {what}.' if word else f"The line ends where it needs {what}.")
+    needs = (
+        f" It needs {' or '.join(sorted(wanted))} there." if 0 < len(wanted) < 3 and at not in whole else ""
+    )
+    if not word:
+        return Misread(f"The order stops short.{needs}")
+    read, rest = scan.line.quote(0, at), scan.line.quote(at, len(scan.line.words))
+    return Misread(
+        f'The judge could not read "{_shortened(rest)}" after "{_shortened(read, end=True)}".{needs}'
+    )
+
+
+def _shortened(text: str, end: bool = False) -> str:
+    if len(text) <= _LONGEST_QUOTE:
+        return text
+    return (
+        f"...{text[-_LONGEST_QUOTE:].partition(' ')[2]}"
+        if end
+        else f"{text[:_LONGEST_QUOTE].rsplit(' ', 1)[0]}..."
+    )
 
 
 def _may_be_prose(line: Typed, parts: list[_Part], writer: Writer) -> bool:
@@ -187,6 +230,16 @@ def _replied(part: _Part, writer: Writer) -> _Part:
     return part._replace(readings=(reply.order,))
 
 
+def _without_instead(parts: list[_Part]) -> list[_Part]:
+    """Anywhere but in a change to the sheet, "instead" takes back an order above, and does not say which."""
+    first, *others = [part for part in parts if not isinstance(part.readings[0], Instead)] or parts
+    if len(others) + 1 == len(parts) and not isinstance(first.readings[0], Instead):
+        return parts
+    if not isinstance(first.readings[0], loose.Sheet):
+        raise Misread('The judge cannot tell which order "instead" takes back.')
+    return [first._replace(readings=(loose.Sheet(changed=True, replacing=True),)), *others]
+
+
 def _conditions_first(line: Typed, parts: list[_Part]) -> list[_Part]:
     """Turns "move Rd01 to 42 if roll 3" round, and refuses a condition that could belong to either side."""
     for at, part in enumerate(parts[1:], 1):
@@ -207,16 +260,20 @@ def _with_striker(parts: list[_Part], at: int) -> _Part:
     part = parts[at]
     steps = [x for x in parts[at - 1].readings if isinstance(x, loose.Stepping)] if at else []
     strikes = [x for x in part.readings if isinstance(x, loose.Striking)]
+    if not steps and any(strike.moved for strike in strikes):
+        if not (strikes := [strike for strike in strikes if not strike.moved]):
+            raise Misread("Name the character that strikes.")
+        return part._replace(readings=tuple(strikes))
     if not (steps and strikes) or any(strike.strikers for strike in strikes):
         return part
     hex = steps[0].hexes[-1]
-    readings = tuple(replace(strike, strikers=(loose.Piece(hex=hex),)) for strike in strikes)
-    return part._replace(readings=readings, subject=hex)
+    readings = tuple(replace(strike, strikers=(loose.Piece(hex=hex),), moved=False) for strike in strikes)
+    return part._replace(readings=tuple(dict.fromkeys(readings)), subject=hex)
 
 
 def _phrase(line: Typed, part: _Part) -> Phrase:
     readings = part.readings
-    if isinstance(readings[0], Condition | EndIf | Label):
+    if isinstance(readings[0], Condition | EndIf | Label | AutoBattle):
         return readings[0]
     # "Ogres strike D4" means them all.
     readings = tuple(x for x in readings if any(y.every for y in getattr(x, "strikers", ()))) or readings

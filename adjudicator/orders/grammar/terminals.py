@@ -48,7 +48,7 @@ class Typed:
 
     def quote(self, start: int, end: int) -> str:
         """Some of the words as they were typed, without an opening "and" or "then"."""
-        start += self.words[start] in ("and", "then")
+        start += self.words[start] in ("and", "then") and start + 1 < end
         text = self.text[self.spans[start][0] : self.spans[end - 1][1]]
         return ("+" if "+" in self.marks[start] else "") + text + ")" * (text.count("(") > text.count(")"))
 
@@ -149,6 +149,11 @@ def _me(line: Typed, at: int) -> Iterable[tuple[int, str]]:
         yield at + 1, line.seat
 
 
+def _other(line: Typed, at: int) -> Iterable[tuple[int, str]]:
+    if line.word(at) in names.SEAT_NAMES and line.word(at) != line.seat.lower():
+        yield at + 1, names.SEAT_NAMES[line.words[at]]
+
+
 _NUMBERS = {str(number): number for number in range(100)} | names.NUMBER_NAMES
 _FACES = _numbers(1, 6)
 _SIGNS = {"<": lt, ">": gt, "<=": le, "=<": le, "\u2264": le, ">=": ge, "\u2265": ge} | dict.fromkeys(
@@ -186,7 +191,7 @@ _OFFERS = {
     for offer, words in {
         "carry": "carry carries carryover",
         "summon": "summon summons summoning",
-        "reinforce": "reinforce reinforcement reinforcements",
+        "reinforce": "reinforce reinforcing reinforcement reinforcements",
         "acquire": "acquire angel angels",
     }.items()
     for word in words.split()
@@ -206,6 +211,7 @@ TERMINALS = {
     "MARKER_NUMBER": _one_of({f"{number:02}": number for number in range(1, 13)}),
     "COLOUR": _one_of(names.SEAT_NAMES),
     "ME": Terminal(_me),
+    "OTHER": Terminal(_other),
     "LAND": Terminal(_land, A_LAND),
     "LAND_CODE": _one_of(LIKE_HEXES),
     "TERRAIN": _one_of(names.TERRAIN_NAMES),
@@ -229,6 +235,8 @@ TERMINALS = {
     "PARITY": _one_of({"odd": (1, 3, 5), "even": (2, 4, 6)}),
     "TAKEN": _one_of(_numbers(1, 3), A_FEW),
     "OFFER": _one_of(_OFFERS),
+    "OFFERING": _one_of({word: offer for word, offer in _OFFERS.items() if offer != "acquire"}),
+    "FOUR": _one_of(_numbers(4, 4)),
 }
 NAMES = frozenset(
     {*names.LEGION_NAMES, *names.MARKER_CODES, *names.SEAT_NAMES, *names.TERRAIN_NAMES, *names.HEX_NAMES}

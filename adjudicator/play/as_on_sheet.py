@@ -1,0 +1,195 @@
+"""Puts the orders of the answered report's sheet in the place of "as on the sheet", with the mail's changes.
+
+An order for a legion or a character replaces the sheet's order for it. Any other is added to the sheet.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from types import UnionType
+
+from adjudicator.fog import View
+from adjudicator.orders import Mistake, Order, Parsed, fitting, loose, parse
+from adjudicator.orders import play as o
+from adjudicator.orders.fitting.scene import Scene, Unclear
+from adjudicator.orders.parsed import Playing
+from adjudicator.rules import options
+from adjudicator.rules.battlelands import HEXES
+
+_NO_SHEET = "The report that you answered has no order sheet, or more than one. Write the orders out."
+_WHICH_LINE = "The judge cannot tell which line of the sheet you want to change. Write the orders out."
+_ENDINGS = o.Done | o.Roll | o.Hold
+_CHANGES = {"split": (o.Split,), "move": (o.Move, o.Teleport, o.MoveBest, o.Stay), "muster": (o.Muster,)}
+"""For each question, the orders that can take the place of a line."""
+
+
+def spelled_out(parsed: Parsed, sheet: Sequence[str], view: View) -> Parsed:
+    """The mail as if its writer had copied the sheet and edited it."""
+    mentions = [line for line in parsed.orders if loose.may_be(line.order, loose.Sheet)]
+    if not mentions:
+        return parsed
+    first, others = mentions[0], [line for line in parsed.orders if line not in mentions]
+    (wish,) = loose.readings_of(first.order)
+    assert isinstance(wish, loose.Sheet)
+    changes = [line.order for line in others if isinstance(line.order, Playing)]
+    try:
+        orders = _edited([line.order for line in parse(sheet).orders], changes, wish, view)
+    except Unclear as unclear:
+        mistake = Mistake(first.number, first.text, unclear.text, returned=(first.text,))
+        return replace(parsed, orders=others, mistakes=[*parsed.mistakes, mistake])
+    lines = []
+    for line in parsed.orders:
+        if line is first:
+            lines += [replace(first, order=order) for order in orders]
+        elif not isinstance(line.order, Playing):
+            lines.append(line)
+    return replace(parsed, orders=lines)
+
+
+def _edited(sheet: list[Order], changes: Sequence[Order], wish: loose.Sheet, view: View) -> list[Order]:
+    if not (sheet and view.seat):
+        raise Unclear(_NO_SHEET)
+    scene = Scene(view, view.seat, view.question.kind if view.question else "")
+    endings = [x for x in changes if loose.may_be(x, o.Done | o.Roll | loose.SigningOff)]
+    changes = [x for x in changes if x not in endings]
+    edit = _in_battle if view.is_fighting(view.seat) else _on_the_masterboard
+    orders = edit(sheet, changes, scene) if changes else sheet
+    if (wish.changed and not changes) or (wish.replacing and all(x in orders for x in sheet)):
+        raise Unclear(_WHICH_LINE)
+    return orders if isinstance(orders[-1], _ENDINGS) else [*orders, *endings]
+
+
+def _inserted(orders: list[Order], more: Iterable[Order], before: type | UnionType) -> list[Order]:
+    at = next((at for at, order in enumerate(orders) if isinstance(order, before)), len(orders))
+    return [*orders[:at], *more, *orders[at:]]
+
+
+def _on_the_masterboard(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
+    added: list[Order] = []
+    for change in changes:
+        for order in _standard(change, replace(scene, later=changes)):
+            if isinstance(order, _ENDINGS):  # "no other moves"
+                continue
+            if isinstance(order, o.Muster) and scene.asked == "move":
+                # The muster that is written with the move gives way to this one.
+                sheet = [_without_muster(x) if _legion_of(x) == order.legion else x for x in sheet]
+            elif isinstance(order, _CHANGES.get(scene.asked, ())):
+                sheet = [x for x in sheet if _legion_of(x) != _legion_of(order)]
+            else:
+                raise Unclear(_WHICH_LINE)
+            added += [order] * (order not in added)
+    return _inserted(sheet, added, before=_ENDINGS)
+
+
+def _standard(change: Order, scene: Scene) -> Sequence[Order]:
+    """A muster is read without the position, in which its legion has yet to make the sheet's move."""
+    if isinstance(change, o.BattleMove):
+        return fitting.fit(change, scene)
+    if not isinstance(change, loose.Loose):
+        return [change]
+    wish = change.readings[0]
+    if isinstance(wish, loose.Mustering) and wish.legion and wish.character and not wish.land:
+        return [o.Muster(scene.one(wish.legion).marker, wish.character, wish.using)]
+    if loose.may_be(change, loose.Mustering) and not loose.may_be(change, loose.Moving):
+        raise Unclear(_WHICH_LINE)
+    return fitting.fit(change, scene)
+
+
+def _legion_of(order: Order) -> str | None:
+    return order.who if isinstance(order, o.Stay) else getattr(order, "legion", None)
+
+
+def _without_muster(order: Order) -> Order:
+    return replace(order, muster=None) if isinstance(order, o.Move | o.Teleport) else order
+
+
+def _in_battle(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
+    if scene.asked in ("fight", "maneuver"):
+        moves = [x for x in changes if not loose.may_be(x, o.Strike | loose.Striking) or _is_move(x, scene)]
+        changes = [x for x in changes if x not in moves]
+        sheet = _with_moves(sheet, moves, scene) if moves else sheet
+    standing = _standing_after(sheet, scene)
+    for change in changes:
+        strikers = _strikers(change, standing)
+        sheet = [x for x in sheet if not (isinstance(x, o.Strike) and x.striker in strikers)]
+    if not changes:
+        return sheet
+    # A sheet of strike-backs opens with their heading, and ends with the maneuver's.
+    at = max((at + 1 for at, x in enumerate(sheet) if isinstance(x, o.Strike | o.Carry)), default=None)
+    if at is None and scene.asked == "strike_back":
+        at = 1
+    return _inserted(sheet, changes, o.Done) if at is None else [*sheet[:at], *changes, *sheet[at:]]
+
+
+def _is_move(order: Order, scene: Scene) -> bool:
+    """For a line such as "C3-D4", which is a strike only if an enemy stands there."""
+    battle, side = options.coming_battle(scene.view), scene.view.engaged.side_of(scene.seat)
+    enemies = {piece.hex for piece in battle.pieces if piece.side != side}
+    steps = [x for x in loose.readings_of(order) if isinstance(x, loose.Stepping)]
+    return any(enemies.isdisjoint(step.hexes) for step in steps)
+
+
+def _with_moves(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
+    """A character that goes elsewhere loses the sheet's strike too, and the strikes are left open for it."""
+    added = [order for change in changes for order in _standard(change, scene)]
+    ends, left = _destinations(sheet), set()
+    for order in added:
+        if not isinstance(order, o.Enter | o.BattleMove | o.Stay):
+            raise Unclear(_WHICH_LINE)
+        if isinstance(order, o.BattleMove) and order.mover not in HEXES:
+            raise Unclear(_WHICH_LINE)
+        old = [x for x in sheet if _mover(x) == _mover(order)]
+        if len(old) > (len(order.hexes) if isinstance(order, o.Enter) else 1):
+            raise Unclear(_WHICH_LINE)
+        left |= {hex for x in old for hex in ends[x]} or {_mover(order)}
+        left -= {_mover(order)} if isinstance(order, o.Stay) and not old else set()
+        sheet = [x for x in sheet if x not in old]
+    kept = [
+        x for x in sheet if not isinstance(x, o.Hold) and not (isinstance(x, o.Strike) and x.striker in left)
+    ]
+    if not any(isinstance(x, o.Strike) for x in kept):
+        return [*(x for x in kept if x not in (o.Heading("strikes"), o.Done())), *added, o.Done()]
+    at = kept.index(o.Heading("strikes"))
+    return [*kept[:at], *added, *(x for x in kept[at:] if x != o.Done())]
+
+
+def _mover(order: Order) -> str:
+    """A hex, or the name of a character that enters."""
+    match order:
+        case o.Enter(name) | o.BattleMove(name) | o.Stay(name):
+            return name
+    return ""
+
+
+def _destinations(sheet: list[Order]) -> dict[Order, tuple[str, ...]]:
+    return {
+        x: x.hexes if isinstance(x, o.Enter) else (x.to,)
+        for x in sheet
+        if isinstance(x, o.Enter | o.BattleMove)
+    }
+
+
+def _standing_after(sheet: list[Order], scene: Scene) -> dict[str, str]:
+    """The name of the seat's character on each hex, once the sheet's moves are made."""
+    own = options.coming_battle(scene.view).of(scene.view.engaged.side_of(scene.seat))
+    standing = {piece.hex: piece.name for piece in own if piece.hex}
+    for order, hexes in _destinations(sheet).items():
+        who = _mover(order)
+        standing |= dict.fromkeys(hexes, standing.pop(who, who))
+    return standing
+
+
+def _strikers(change: Order, standing: dict[str, str]) -> set[str]:
+    """The hexes that a changed strike is made from."""
+    wish = next((x for x in loose.readings_of(change) if isinstance(x, o.Strike | loose.Striking)), None)
+    if isinstance(wish, o.Strike):
+        found = [[hex for hex, name in standing.items() if wish.striker in (hex, name)]]
+    elif wish and wish.strikers:
+        found = [
+            [hex for hex, name in standing.items() if x.hex in (None, hex) and x.name in (None, name)]
+            for x in wish.strikers
+        ]
+    else:
+        raise Unclear(_WHICH_LINE)
+    if any(len(hexes) != 1 for hexes in found):
+        raise Unclear(_WHICH_LINE)
+    return {hexes[0] for hexes in found}
