@@ -6,7 +6,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import mask_keys
 from adjudicator.log import Ruling
 
-NO_SECRET_PEEKS = "a GM who plays cannot peek in secret"
+NO_SECRET_PEEKS = "a GM who may be playing cannot peek in secret"
 
 
 def new_ruling(
@@ -28,8 +28,28 @@ def announce(game: OpenGame, author: str, text: str, reason: str, detail: str = 
 def confide(game: OpenGame, seat: str, notice: str, headline: str, about: str) -> None:
     """Tells the GM something of a seat's that is not public. For a GM who plays, that is a peek."""
     delivery.tell(game.gm, notice, headline)
-    if game.row.gm_seat not in ("", seat) and not game.position.result:
+    announce_confidence(game, seat, about)
+
+
+def announce_confidence(game: OpenGame, seat: str, about: str) -> None:
+    if gm_plays_against(game, seat):
         announce(game, "The judge", f"The GM has been told of {about}.", NO_SECRET_PEEKS)
+
+
+def how_to_replace(seat: str, why: str) -> str:
+    return (
+        f"`replace {seat} with captain because {why}` gives the seat to the computer. "
+        "For a new player, put their address in the place of the word captain."
+    )
+
+
+def gm_plays_against(game: OpenGame, seat: str) -> bool:
+    return game.row.gm_seat not in ("", seat) and not game.position.result
+
+
+def operator_is_unknown(game: OpenGame) -> bool:
+    """Whoever gives commands for this game may then be one of its players."""
+    return not (game.context.config.operator or game.gm.address)
 
 
 def gm_title(game: OpenGame, by_mail: bool) -> str:

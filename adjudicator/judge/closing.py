@@ -7,7 +7,7 @@ from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, delivery, people
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock, deadlines
+from adjudicator.judge.time import clock, deadlines, last_day
 from adjudicator.mail import Attachment
 from adjudicator.play import running
 from adjudicator.rules.events import GameEnded
@@ -15,6 +15,7 @@ from adjudicator.rules.events import GameEnded
 
 def play_on(game: OpenGame) -> None:
     restoring.carry_on(game)
+    last_day.after_ruling(game)
     if not game.row.frozen_at:
         draws.count(game)
         game.state = running.play_on(game.state, game.context.most_steps)
@@ -29,6 +30,7 @@ def close(
     people.link(game)
     _note_status(game)
     delivery.note_play(game)
+    last_day.note_absences(game)
     attendance.announce_absences(game)
     clock.wind(game)
     applications.close_those_for_no_seat(game)

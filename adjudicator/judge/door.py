@@ -9,7 +9,7 @@ from adjudicator.judge.commands.player import PlayerOrders
 from adjudicator.judge.members import attendance, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import deadlines
+from adjudicator.judge.time import last_day
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import MAX_ORDERS, Playing
 from adjudicator.play import as_on_sheet
@@ -30,7 +30,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     writer = Writer.of(seat, game.state.view(seat)) if seat and not game.position.result else ANYBODY
     parsed = as_on_sheet.spelled_out(submission.read(writer), submission.sheet, game.state.view(seat))
     attendance.note_heard(member, with_orders=bool(parsed.orders))
-    deadlines.stop_if_out_of_time(game, submission.arrived_at)
+    last_day.stop_if_passed(game, submission.arrived_at)
     faults = Faults(game, submission, parsed, writer)
     unrun = _without_orders(game, submission, faults) or faults.refuse_whole()
     run = Run(unrun) if unrun else _carry_out(game, submission, faults)

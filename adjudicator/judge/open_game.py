@@ -52,6 +52,8 @@ class PlainMail:
     keyed_to: Member | None = None
     """The member for whom a reply speaks."""
     confirms: str = ""
+    names_game: bool = True
+    """In its subject."""
 
 
 @dataclass(frozen=True)

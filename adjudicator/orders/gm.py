@@ -273,8 +273,12 @@ class Peek(Command):
     legion: str | None = None
     position: bool = False
     """As a position file."""
+    appeal: int | None = None
+    """The refusal that goes with this appeal."""
 
     def words(self) -> str:
+        if self.appeal is not None:
+            return f"peek appeal {self.appeal}"
         return spell("peek", "position" if self.position else self.legion)
 
 

@@ -107,6 +107,8 @@ class Appeal:
     """While it stops the seat's clock."""
     open: bool = True
     moment: str = ""
+    evidence: str = ""
+    """The seat's last refusal, which may tell what a legion holds."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,7 @@ class Message:
     sender: str
     to: str
     text: str
+    at: datetime
 
 
 @dataclass(frozen=True)

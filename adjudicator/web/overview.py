@@ -21,6 +21,7 @@ from adjudicator.rules.characters import power_of
 from adjudicator.rules.lookahead import at_next_turn
 from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
+from adjudicator.store.values import Delivery
 from adjudicator.web import news
 
 _HABITS: dict[Habit, tuple[str, str]] = {
@@ -33,9 +34,14 @@ _HABITS: dict[Habit, tuple[str, str]] = {
 _FLEE_OVER = 2
 
 
+def _told(member: Member) -> Delivery:
+    """The GM's link shows the public view, and so none of the press and appeals that its mail has."""
+    return member.delivery if member.seat else Delivery()
+
+
 def stamp(game: OpenGame, member: Member) -> str:
     """Changes when the page has something new to show this member, and at no other time."""
-    view, told = game.state.view(member.seat), member.delivery
+    view, told = game.state.view(member.seat), _told(member)
     ahead = in_force(game.state, member.seat) if member.seat else ()
     said = (*told.press_sent, *told.press), told.notices or told.notices_sent, member.settings.memo
     judge = game.row.rulings, clock.explain(game, member), names.shown(game)
@@ -44,7 +50,7 @@ def stamp(game: OpenGame, member: Member) -> str:
 
 
 def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
-    seat, told = member.seat, member.delivery
+    seat, told = member.seat, _told(member)
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
     playing = bool(seat and not view.result and not (view.seats[seat].out or view.seats[seat].resigning))
@@ -64,7 +70,9 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
         "task": top.task,
         "when": f"Game {report.game}, turn {view.turn}{battle_round}. {(view.question and due) or ''}",
         "scene": top.scene,
-        "notices": list(dict.fromkeys((*(told.notices or told.notices_sent), *report.notices))),
+        "notices": list(
+            dict.fromkeys((*(told.notices or told.notices_sent), *(report.notices if seat else ())))
+        ),
         "seats": [_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
         "supply": ", ".join(f"{name} {n}" for name, n in sorted(view.supply.items()) if name != "Titan"),
         "since": since,

@@ -66,7 +66,7 @@ def test_the_gm_hears_weekly_of_a_late_game_until_it_moves(game):
         (True, True)
     ] * 2
     game.club.reply(
-        reviews[-1], "as Red: split Rd01: Titan Ogre Ogre Centaur\nas Red: roll\nbecause Red phoned"
+        reviews[-1], "amber\nas Red: split Rd01: Titan Ogre Ogre Centaur\nas Red: roll\nbecause Red phoned"
     )
     assert not seen(game).flags.keys() & {"late", "stalled"}
 

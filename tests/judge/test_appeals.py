@@ -22,7 +22,13 @@ def test_an_appeal_goes_to_the_gm_alone_with_the_order_the_rule_and_the_log_posi
     assert "Appeal 1" in game.latest("gm").subject
     (case,) = game.report("gm").notices
     log = game.log.view().log
-    for part in ("that move was legal", "`move Rd01 to 38`", f"rule {rule}", f"log {log}", "`allow Red 1`"):
+    for part in (
+        "that move was legal",
+        "`move Rd01 to 38`",
+        f"rule {rule}",
+        f"log {log}",
+        "`allow Red 1 because",
+    ):
         assert part in case
     assert len(game.club.mail_to("Blue")) == sent
 

@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
-from adjudicator.judge.by_mail import limits, sending, visitors, warnings
+from adjudicator.judge.by_mail import limits, named_game, sending, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail, offer_to
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members import delivery, identity, people
@@ -21,9 +21,14 @@ logger = logging.getLogger(__name__)
 
 
 def orders(mail: Mail) -> None:
-    game, member, key = mail.game, mail.author, mail.key
+    key = mail.key
     assert key
-    submission = mail.submission  # before the reply is noted, which forgets the press that it answers
+    # Made before the reply is noted, which forgets the press that it answers.
+    addressed = named_game.addressed(mail) if mail.author.role == "gm" else (mail.game, mail.submission)
+    if not addressed:
+        return
+    game, submission = addressed
+    member = submission.member
     delivery.note_reply(member)
     receipt = door.take(game, submission)
     if any(line.fate == "done" and line.order in key.confirms.splitlines() for line in receipt.understood):

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from adjudicator.addresses import reply_address
 from adjudicator.fog import story
 from adjudicator.judge.by_mail.welcome import welcome
+from adjudicator.judge.commands import appeals
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, names
 from adjudicator.judge.open_game import OpenGame
@@ -52,9 +53,9 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
 def _awaited(game: OpenGame, member: Member) -> str:
     if member.delivery.to_confirm:
         return "The judge waits for you to confirm, if you mean it."
-    appeals = [appeal.number for appeal in game.row.appeals if appeal.open and member.role == "gm"]
-    if appeals:
-        return f"Your ruling is awaited, on appeal {series(appeals)}."
+    numbers = [appeal.number for appeal in game.row.appeals if appeal.open and member.role == "gm"]
+    if numbers:
+        return f"Your ruling is awaited, on appeal {series(numbers)}."
     return (
         "An application waits for you." if member.role == "gm" and applications.waiting_for_gm(game) else ""
     )
@@ -63,7 +64,7 @@ def _awaited(game: OpenGame, member: Member) -> str:
 def _while_they_hold(game: OpenGame, member: Member) -> list[str]:
     """Notices that stand in every report until their cause is gone."""
     if member.role == "gm":
-        return [*(x.text for x in game.row.appeals if x.open), *applications.waiting_for_gm(game)]
+        return [*appeals.waiting_for_gm(game), *applications.waiting_for_gm(game)]
     spoiled = spoiled_musters(game.state, member.seat) if member.seat else ()
     return [f"{marker} can no longer muster as you ordered, so you are asked again." for marker in spoiled]
 

@@ -48,7 +48,8 @@ def send_reports(game: OpenGame, answering: Acknowledgement | None, archive: Att
         key = (
             issue_key(game.context, mail.address, mail.confirms, mail.keyed_to).token if mail.keyed_to else ""
         )
-        send_notice(game.context, mail.address, f"[Titan {game.row.name}] {mail.subject}", [mail.text], key)
+        tag = f"[Titan {game.row.name}]" if mail.names_game else "[Titan]"
+        send_notice(game.context, mail.address, f"{tag} {mail.subject}", [mail.text], key)
     game.plain_mail = ()
 
 

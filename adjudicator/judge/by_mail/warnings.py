@@ -49,13 +49,15 @@ def bounced(game: OpenGame, member: Member) -> None:
     seat, subject = member.seat, "Mail has bounced"
     if seat:
         text = f"Mail to {seat} has bounced, so it cannot be found late."
-        advice = f"`resend {seat}` tries again, and `as {seat}: set address ...` corrects it."
+        advice = f"`resend {seat}` tries again, and `help as` tells how to correct it."
         delivery.tell(game.gm, f"{text} `players` shows its address, {advice}", subject)
     elif member.role == "observer":
         delivery.tell(game.gm, "Mail to an observer has bounced. `players` shows which.", subject)
     elif member.address != game.context.config.operator:
         text = f"Mail to the GM of {game.row.name} ({member.address}) has bounced."
-        advice = f"`adjudicator gm {game.row.name} set address ...` corrects it."
+        advice = (
+            f"To correct it, run adjudicator gm {game.row.name} set address, with the right one after it."
+        )
         _alert_operator(game.context, subject, f"{text} {advice}")
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from adjudicator.durations import spell_duration
+from adjudicator.judge.announcing import operator_is_unknown
 from adjudicator.judge.members import names
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.time import last_day
 from adjudicator.reports.model import Welcome
 from adjudicator.rules import commitment, house
 from adjudicator.store.games import Member
@@ -45,6 +47,8 @@ def _house_rules(game: OpenGame) -> Iterator[str]:
         yield "There are no deadlines."
     if seat := game.row.gm_seat:
         yield f"The GM also plays {seat}. You will be told whenever the GM looks at anything hidden."
+    elif operator_is_unknown(game):
+        yield "No GM reads mail. You will be told whenever the judge's operator looks at anything hidden."
     if not any(seat.tower for seat in game.position.seats.values()):
         yield "The game starts from a position. Whoever entered it has seen every legion."
     if options.event:
@@ -57,5 +61,8 @@ def _house_rules(game: OpenGame) -> Iterator[str]:
         yield f"A resignation waits {spell_duration(options.replacement_time)} for a replacement."
     if options.turn_limit:
         yield f"The game stops after turn {options.turn_limit}, scored by rule 9.6."
-    if options.last_day:
-        yield f"The game stops at the end of {options.last_day} ({options.timezone}), scored by rule 9.6."
+    if day := last_day.of(game):
+        yield (
+            f"The game stops at the end of {day} ({options.timezone}), scored by rule 9.6. Days on which it "
+            "waits for a player who is away are added."
+        )

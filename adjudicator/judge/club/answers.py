@@ -14,6 +14,9 @@ from adjudicator.reports.model import Answer
 from adjudicator.store.games import Member, game_named
 
 REVIEW_EVERY = timedelta(days=7)
+NAME_THE_GAME = "# about several games"
+"""For `Key.confirms`: a reply has to say which game it is for."""
+_REVIEW = "For the GM: Games that need you"
 _MOST_STANDINGS = 3
 _ABOUT_A_GAME = lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Cancel
 
@@ -87,10 +90,15 @@ def review(game: OpenGame) -> None:
         if (seen := overview(other)).needs_attention:
             other.row.review_at = row.review_at
             lines.append(seen.in_words(gm.zone))
-    closing = (
-        f"A reply to this mail gives commands for {row.name}. For another game, reply to one of its reports."
-    )
-    game.plain_mail += (PlainMail(gm.address, "Games that need you", "\n\n".join([*lines, closing]), gm),)
+    if len(lines) == 1:
+        lines.append(f"A reply to this mail gives commands for {row.name}.")
+        mail = PlainMail(gm.address, _REVIEW, "\n\n".join(lines), gm)
+    else:
+        lines.append(
+            "To give commands, reply with one game's name on the first line and the commands below it."
+        )
+        mail = PlainMail(gm.address, _REVIEW, "\n\n".join(lines), gm, NAME_THE_GAME, names_game=False)
+    game.plain_mail += (mail,)
 
 
 def _is_asked(game: GameRows, member: Member) -> bool:

@@ -89,9 +89,9 @@ def overview(game: GameRows) -> Overview:
     if row.status == "forming":
         seen.progress, seen.since = f"{len(game.players)} of {row.seats} seats taken", row.created_at
         return seen
-    now, appeals = progress_of(game), {appeal.text for appeal in row.appeals if appeal.open}
+    now, appeals = progress_of(game), sum(appeal.open for appeal in row.appeals)
     seen.progress, seen.since, seen.places, seen.names = now.words, now.since, now.places, names.shown(game)
-    seen.notices = 0 if game.gm.address else len(set(game.gm.delivery.notices) - appeals)
+    seen.notices = 0 if game.gm.address else len(game.gm.delivery.notices)
     if row.status == "running":
         playing = [x for x in game.players if x.address and x.seat not in (*now.out, *now.vacated)]
         seen.awaited = list(now.awaited)
@@ -99,7 +99,7 @@ def overview(game: GameRows) -> Overview:
         seen.deadline, late_at = _deadline(game, now)
         seen.flags = _flags(game, now, playing, late=bool(late_at and late_at <= game.now))
     if appeals:
-        seen.flags["appeal"], seen.appeals = [], len(appeals)
+        seen.flags["appeal"], seen.appeals = [], appeals
     return seen
 
 

@@ -80,4 +80,4 @@ def _send_press(game: OpenGame, member: Member, press: o.Press) -> None:
         raise Refusal("", "Nobody there reads mail: the captain does not, nor a GM who has no address.")
     for reader in readers:
         if reader.address:
-            delivery.add_press(reader, Message(member.seat or "GM", press.to, press.text))
+            delivery.add_press(reader, Message(member.seat or "GM", press.to, press.text, game.now))

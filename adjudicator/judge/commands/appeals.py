@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.judge.announcing import confide
+from adjudicator.judge.announcing import announce_confidence, gm_plays_against, operator_is_unknown
 from adjudicator.judge.members import delivery, submissions
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
@@ -14,6 +14,7 @@ from adjudicator.store.values import Appeal, Span
 
 MAX_OPEN = 5
 MAX_LENGTH = 2000
+_NO_GM = "No GM of this game reads mail. Ask whoever runs the judge to look at your appeal."
 
 
 def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm: bool) -> str:
@@ -31,25 +32,13 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
     number = len(row.appeals) + 1
     # Any seat's appeal holds back the captain, so one that the GM writes for another would give it time too.
     gms_own = seat == row.gm_seat or (by_gm and bool(row.gm_seat))
-    case = "\n".join(
-        [
-            f"Appeal {number}, from {seat} at log {game.state.view().log}: {text}",
-            *[f"`mail {seat} {member.submissions.mails}` shows its mail before this one."]
-            * bool(member.submissions.mails),
-            *_last_refusal(game, member),
-            f"Close it with `uphold {number}` or `deny {number}`.",
-        ]
-    )
-    row.appeals += (
-        Appeal(
-            number,
-            seat,
-            case,
-            Span(arrived_at, arrived_at if gms_own else max(arrived_at, end)),
-            moment=moment,
-        ),
-    )
-    confide(game, seat, case, f"Appeal {number}", f"appeal {number}, from {seat}, with any refused order")
+    stop = Span(arrived_at, arrived_at if gms_own else max(arrived_at, end))
+    words = f"Appeal {number}, from {seat} at log {game.state.view().log}: {text}"
+    row.appeals += (Appeal(number, seat, words, stop, moment=moment, evidence=_evidence(game, member)),)
+    delivery.lead_with(game.gm, f"Appeal {number}")
+    announce_confidence(game, seat, f"appeal {number}, from {seat}")
+    if not game.gm.address:
+        delivery.tell(member, _NO_GM, at_once=False)
     if gms_own:
         return f"appeal {number}; it stops no clock, since you are the GM"
     if end <= game.now:
@@ -58,23 +47,52 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
     return f"appeal {number}; your clock stops until the GM answers, at most until {latest}"
 
 
-def _last_refusal(game: OpenGame, member: Member) -> list[str]:
-    if not (last := submissions.refused(game.session, member, member.submissions.refusals)):
-        return []
-    order, rule = last.attempt.rpartition("\n")[2], f" under rule {last.rule}" if last.rule else ""
-    return [
-        f"Its last refusal is number {last.refusal}, in its mail {last.number}, at log {last.log}.",
-        f"The order `{order}` was refused{rule}: {last.why}",
-        *[f"`allow {member.seat} {last.refusal}` would overrule the judge."] * last.waivable,
-    ]
+def _evidence(game: OpenGame, member: Member) -> str:
+    seat, sent = member.seat, member.submissions
+    lines = [f"`mail {seat} {sent.mails}` shows its mail before this one."] if sent.mails else []
+    if last := submissions.refused(game.session, member, sent.refusals):
+        order, rule = last.attempt.rpartition("\n")[2], f" under rule {last.rule}" if last.rule else ""
+        lines.append(
+            f"Its last refusal is number {last.refusal}, in its mail {last.number}, at log {last.log}."
+        )
+        lines.append(f"The order `{order}` was refused{rule}: {last.why}")
+        if last.waivable:
+            lines.append(f"`allow {seat} {last.refusal} because the appeal is right` overrules the judge.")
+    return "\n".join(lines)
+
+
+def waiting_for_gm(game: OpenGame) -> list[str]:
+    return [_case(game, appeal) for appeal in game.row.appeals if appeal.open]
+
+
+def _case(game: OpenGame, appeal: Appeal) -> str:
+    number, evidence = appeal.number, appeal.evidence
+    if gm_plays_against(game, appeal.seat) or operator_is_unknown(game):
+        evidence = (
+            f"`peek appeal {number}` shows any order that was refused. The players are told if you look."
+        )
+    closing = (
+        f"Close it with `uphold {number}` or `deny {number}`. You can add the word because and a reason."
+    )
+    return "\n".join(filter(None, (appeal.text, evidence, closing)))
+
+
+def evidence(game: OpenGame, number: int) -> str:
+    appeal = _open(game, number)
+    return appeal.evidence or f"{appeal.seat} had sent nothing before its appeal."
 
 
 def close(game: OpenGame, number: int, upheld: bool) -> str:
-    """Returns the text of the ruling."""
-    waiting = {appeal.number: appeal for appeal in game.row.appeals if appeal.open}
-    if not (appeal := waiting.get(number)):
-        raise Refusal("", f"Appeal {number} is not open. Open appeals: {either(waiting)}.")
-    closed = replace(appeal, open=False, stop=Span(appeal.stop.start, min(appeal.stop.end, game.now)))
+    """Returns the text of the ruling. The appeal's own words are not kept."""
+    appeal = _open(game, number)
+    stop = Span(appeal.stop.start, min(appeal.stop.end, game.now))
+    closed = replace(appeal, open=False, stop=stop, text="", evidence="")
     game.row.appeals = tuple(closed if each is appeal else each for each in game.row.appeals)
-    delivery.drop_notices(game.gm, appeal.text)
     return f"Appeal {number}, from {appeal.seat}, is {'upheld' if upheld else 'denied'}."
+
+
+def _open(game: OpenGame, number: int) -> Appeal:
+    waiting = {appeal.number: appeal for appeal in game.row.appeals if appeal.open}
+    if number not in waiting:
+        raise Refusal("", f"Appeal {number} is not open. Open appeals: {either(waiting)}.")
+    return waiting[number]

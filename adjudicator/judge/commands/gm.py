@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title
+from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.club import all_games
 from adjudicator.judge.commands import anytime, confirming, corrections, own_time, queries, rulings
 from adjudicator.judge.commands.player import PlayerOrders
@@ -23,6 +23,8 @@ MAX_REWINDS = 3
 MAX_REASON = 2000
 
 _NEEDS_A_REASON = rulings.Ruled | gm.Allow
+_ANSWERS = gm.Uphold | gm.Deny | club.Approve
+"""The GM has been asked for these, so their reason may be left out."""
 
 
 class GmCommands(GameRunner):
@@ -35,8 +37,10 @@ class GmCommands(GameRunner):
         self._plays = bool(game.seat_of(address) or game.row.gm_seat)
         self._answers: dict[object, Answer] = {}
         self._peeks: list[str] = []
+        self._looks: list[str] = []
+        """The peeks that asked outright to see something hidden."""
         self._tried: list[str] = []
-        """Corrections since the last point. One that stands is public; one that falls showed the GM alone."""
+        """Corrections since the last point. If they are taken back, only the GM has seen their outcome."""
         self._acting: PlayerOrders | None = None
         self._rewinds = self._look_ups = 0
 
@@ -50,8 +54,9 @@ class GmCommands(GameRunner):
             self.go_back(())
         run.receipt.answers += self._answers.values()
         # Announced whatever became of the mail: what has been seen stays seen.
-        if self._plays and self._peeks and not self.game.position.result:
-            seen = "; ".join(dict.fromkeys(self._peeks))
+        peeks = self._peeks if self._plays else self._looks if operator_is_unknown(self.game) else []
+        if peeks and not self.game.position.result:
+            seen = "; ".join(dict.fromkeys(peeks))
             announce(self.game, self._author, f"The GM has peeked: {seen}.", NO_SECRET_PEEKS)
         return run
 
@@ -60,7 +65,7 @@ class GmCommands(GameRunner):
         acts = isinstance(first, gm.As) and not all(isinstance(order, Query) for order in orders)
         reason = next((x.reason for x in group if isinstance(x, gm.Command) and x.reason), "")
         check_lengths(group)
-        needs_reason = acts or (isinstance(first, _NEEDS_A_REASON) and not isinstance(first, club.Approve))
+        needs_reason = acts or (isinstance(first, _NEEDS_A_REASON) and not isinstance(first, _ANSWERS))
         if needs_reason and not (reason or self.preview):
             raise Refusal(
                 "", "That needs a reason: add `because ...` in a mail, or --reason on the command line."
@@ -169,7 +174,9 @@ class GmCommands(GameRunner):
         answer, peek = queries.for_gm(self.game, order)
         if key not in self._answers or len(answer.story or ()) > len(self._answers[key].story or ()):
             self._answers[key] = answer
-        self._peeks += filter(None, [peek])
+        if peek:
+            self._peeks.append(peek)
+            self._looks.append(peek)
         return DONE
 
     def _allow(self, order: gm.Allow) -> Outcome:
@@ -177,14 +184,16 @@ class GmCommands(GameRunner):
         member = game.player(seat)
         self._peeks.append(f"looked at {seat}'s refusal {order.number}")
         if not (refused := submissions.refused(game.session, member, order.number)):
-            raise Refusal("", f"{seat} has had {member.submissions.refusals} refusals.")
+            gone = "That refusal is no longer kept. " * (1 <= order.number <= member.submissions.refusals)
+            raise Refusal("", f"{gone}{seat} has had {member.submissions.refusals} refusals.")
         if not refused.waivable:
             raise Refusal(
                 refused.rule, f"That refusal cannot be overruled, only corrected for: {refused.why}"
             )
         # A rewind to that decision opens it again, so the count of rewinds is left out.
         if refused.moment.partition("/")[2] != game.state.moment(seat).partition("/")[2]:
-            raise Refusal("", f"That decision has closed. It needs `rewind {refused.log}` first.")
+            rewind = f"rewind {refused.log} because the refusal was wrong"
+            raise Refusal("", f"That decision has closed. It needs `{rewind}` first.")
         attempt = [line.order for line in parse(refused.attempt.splitlines()).orders]
         text = f"{seat}'s refused order {order.number} is allowed after all, despite rule {refused.rule}."
         detail = f"It was `{attempt[-1]}`."

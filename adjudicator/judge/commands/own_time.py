@@ -36,7 +36,7 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
         return "done", text
     game.go_back(start)
     if not isinstance(order, Timing):
-        advice = f"Make your move first, or ask for `grant {own.seat} ...`."
+        advice = f"Make your move first, or ask the others for `grant {own.seat} 5 days because I need them`."
         raise Refusal(
             "", f"That would start your own clock again, and you have too few days away left. {advice}"
         )

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from adjudicator.fog import News, Told, View, story
 from adjudicator.judge.club.answers import roster
-from adjudicator.judge.commands import positions
+from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, club, gm, help_text
@@ -22,6 +22,7 @@ from adjudicator.rules import events as e
 from adjudicator.rules.characters import CHARACTERS, listing
 from adjudicator.rules.rulebook import quote
 from adjudicator.store.games import Member, Received
+from adjudicator.store.mail import KEEP_INCOMING
 
 LookUp = gm.As | gm.Log | gm.Peek | gm.ShowMail | club.Roster
 
@@ -97,6 +98,10 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
             return Answer(title, roster(game)), "looked at who plays" * game.row.options.anonymous
         case gm.ShowMail():
             return Answer(title, _mail(game, order)), f"read {order.seat}'s mail {order.number}"
+        case gm.Peek(appeal=int(number)):
+            return Answer(
+                title, appeals.evidence(game, number)
+            ), f"looked at the orders behind appeal {number}"
         case gm.Peek(position=True):
             return Answer(title, positions.as_file(game)), "looked at every legion"
         case gm.Peek(legion=str(legion)):
@@ -119,8 +124,10 @@ def position(game: OpenGame, seat: str) -> str:
 def _mail(game: OpenGame, order: gm.ShowMail) -> str:
     member = game.player(order.seat)
     mail = game.session.get(Received, (member.id, order.number))
-    if not mail:
+    if not 1 <= order.number <= member.submissions.mails:
         raise Refusal("", f"{order.seat} has sent {member.submissions.mails} mails.")
+    if not mail or mail.arrived_at < game.now - KEEP_INCOMING:
+        raise Refusal("", f"That mail is no longer kept. The judge keeps mail for {KEEP_INCOMING.days} days.")
     text = f"Arrived {mail.arrived_at:%Y-%m-%d %H:%M} UTC.\n\nAs received:\n{mail.text}"
     text += f"\n\nAs understood:\n{mail.understood}"
     if mail.refusal:

@@ -1,6 +1,6 @@
 """A resignation: who is told of it, and its wait for a replacement."""
 
-from adjudicator.judge.announcing import announce
+from adjudicator.judge.announcing import announce, how_to_replace
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
@@ -24,7 +24,7 @@ def check_may_play(game: OpenGame, member: Member) -> None:
 def resign(game: OpenGame, member: Member, source: Source) -> str:
     """Returns a note for the player's receipt."""
     seat, options = member.seat, game.row.options
-    advice = f"`replace {seat} with` an address or `captain` keeps the seat in play."
+    advice = how_to_replace(seat, "its player has resigned")
     if options.replacement_time:
         wait = Span(game.now, game.now + options.replacement_time)
         attendance.resign(member, wait)
@@ -40,7 +40,7 @@ def resign(game: OpenGame, member: Member, source: Source) -> str:
         return ""
     # Until its turn comes it is a secret, which a GM who plays may not know.
     if not (game.row.gm_seat or game.state.view().seats[seat].resigning):
-        text = f"{seat} has resigned. The others do not know it yet, and until they do, {advice}"
+        text = f"{seat} has resigned. Until the others learn of it, the seat can be kept in play. {advice}"
         delivery.tell(game.gm, text, _HEADLINE)
     return "the captain plays for you from now on"
 

@@ -7,7 +7,7 @@ from adjudicator.judge.announcing import new_ruling
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.restoring import new_seed
-from adjudicator.judge.time import deadlines
+from adjudicator.judge.time import last_day
 from adjudicator.log import Entry, Seeding, line_of_play, undone
 from adjudicator.orders import gm
 from adjudicator.orders.ahead import ALL
@@ -31,7 +31,7 @@ def rewind(game: OpenGame, order: gm.Rewind | gm.RewindTurn, author: str) -> str
     log = order.entry if isinstance(order, gm.Rewind) else target.log_after
     seeding, about_dice = _dice(game, order.fresh_dice, _abandoned(entries, earlier))
     text = f"Play is rewound to log {log}. {about_dice}"
-    if deadlines.is_out_of_time(game, game.now):
+    if last_day.has_passed(game, game.now):
         row.options = replace(row.options, last_day=None)
         text += " The game's last day has passed, and no longer ends it."
     playing = [member.seat for member in game.players if not game.position.seats[member.seat].resigning]

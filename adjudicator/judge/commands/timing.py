@@ -72,6 +72,8 @@ def _set(game: OpenGame, order: club.SetClock) -> str:
         raise Refusal("", "The last day has to be today or later, and within a hundred years.")
     change: dict[str, Any] = {club.CLOCK_SETTINGS[order.setting]: value}
     game.row.options = new = replace(old, **change)
+    if order.setting == "last day":
+        game.row.away_waits = ()
     text = f"The clock is changed: {order.words()}."
     # Nobody is to be late by a rule that they had not been told.
     shorter = timedelta() < new.allowed < (old.allowed or timedelta.max)

@@ -33,7 +33,7 @@ LONGEST_NOTE = 4000
 def form(
     context: Context, name: str, variant: str, seats: int, gm: str | None, options: GameOptions
 ) -> GameRow:
-    """A game with its GM and no players yet."""
+    """A game with its GM and no players yet. Without `gm`, that is whoever is the operator."""
     session, now = context.session, context.now
     name, rules = name.strip().lower(), VARIANTS[variant]
     if not GAME_NAME.fullmatch(name):
@@ -46,6 +46,7 @@ def form(
         raise OperatorError(f"{rules.title} needs {rules.seats_needed} players.")
     options = replace(_checked(options, seats), event=events.spelling(session, options))
     row = GameRow(name=name, variant=variant, seats=seats, status="forming", options=options, created_at=now)
+    row.gm_is_operator, gm = not gm, gm or context.config.operator
     session.add(row)
     session.flush()
     _add(context, row, "gm", *(person(context, gm) if gm else (None, "")))

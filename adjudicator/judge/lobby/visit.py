@@ -136,7 +136,7 @@ class Visit:
         )
         options = GameOptions(house=order.house)
         options = options if order.deadline is None else replace(options, allowed=order.deadline)
-        row = new_game.form(self.context, order.name, variant, seats, self.context.config.operator, options)
+        row = new_game.form(self.context, order.name, variant, seats, None, options)
         forming.join(self.context, row, self.address)
         if any(same_mailbox(address, self.address) for address in order.invited):
             raise Refusal("", "You need no invitation to your own game.")

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import GameRows, OpenGame
-from adjudicator.judge.time import clock, progress
+from adjudicator.judge.time import clock, last_day, progress
 from adjudicator.orders.anytime import Away
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
@@ -111,9 +111,11 @@ def announce_absences(game: OpenGame) -> None:
             member.attendance = replace(member.attendance, announced=span.end)
             for reader in (game.gm, *(x for x in game.people_in_sight if x is not member)):
                 until = clock.spell(span.end, reader.zone)
-                delivery.tell(
-                    reader, f"The game may have to wait for {member.seat}, who is away until {until}."
+                text = f"The game may have to wait for {member.seat}, who is away until {until}."
+                later = (
+                    f" If it waits that long, its last day is {day}." if (day := last_day.of(game)) else ""
                 )
+                delivery.tell(reader, text + later)
 
 
 def in_turn(game: OpenGame) -> list[Member]:

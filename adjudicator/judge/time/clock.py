@@ -122,6 +122,8 @@ def deadline(game: GameRows, member: Member) -> datetime | None:
 def explain(game: OpenGame, member: Member) -> str:
     """What a reader should know about stopped clocks."""
     now, zone = game.now, member.zone
+    if game.row.awaits_ruling and game.row.frozen_at:
+        return "The last day is over. The game ends once the GM has ruled on every open appeal."
     if game.row.frozen_at:
         return (
             "The GM has frozen the game. No play order is carried out, and no clock runs, until it resumes."

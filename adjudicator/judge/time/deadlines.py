@@ -7,14 +7,13 @@ from sqlmodel import col, select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.durations import spell_duration
-from adjudicator.judge.announcing import confide
+from adjudicator.judge.announcing import confide, how_to_replace
 from adjudicator.judge.club import answers
 from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock
+from adjudicator.judge.time import clock, last_day
 from adjudicator.play.running import stand_in
-from adjudicator.rules.actions import Stop
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Incoming, IncomingStatus
 
@@ -42,7 +41,7 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
     if _reached(row.digest_at, game.now):
         row.digest_at = None
         delivery.make_due(*(member for member in game.members if member.role == "observer"))
-    stop_if_out_of_time(game, read_until)
+    last_day.stop_if_passed(game, read_until)
     answers.review(game)
     if read_until and not row.frozen_at:
         resigning.end_waits(game)
@@ -57,21 +56,12 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
             _default(game, member)
 
 
-def stop_if_out_of_time(game: OpenGame, when: datetime | None) -> None:
-    if is_out_of_time(game, when) and not (game.position.result or game.row.frozen_at):
-        game.state = game.state.act(Stop(), "judge")
-
-
-def is_out_of_time(game: OpenGame, when: datetime | None) -> bool:
-    return _reached(_last_moment(game), when)
-
-
 def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
     times = [game.row.digest_at, *(delivery.held_back_until(game, member) for member in game.players)]
     times += [game.row.review_at] if game.gm.address else []
     if not (game.position.result or game.row.frozen_at):
         times += [x.attendance.leaving.end for x in game.players if x.attendance.leaving]
-        times += [_last_moment(game), _roll_call_at(game)]
+        times += [last_day.end_of(game), _roll_call_at(game)]
         times += [
             x.start
             for member in attendance.in_turn(game)
@@ -93,13 +83,6 @@ def _reached(when: datetime | None, now: datetime | None) -> bool:
 
 def _timed(game: OpenGame) -> Member | None:
     return next((member for member in game.people if clock.deadline(game, member)), None)
-
-
-def _last_moment(game: OpenGame) -> datetime | None:
-    options = game.row.options
-    if not options.last_day:
-        return None
-    return clock.midnight(options.last_day + timedelta(days=1), options.timezone)
 
 
 def _roll_call_at(game: OpenGame) -> datetime | None:
@@ -167,7 +150,7 @@ def _default(game: OpenGame, member: Member) -> None:
     question, engagement = game.position.question, game.position.engagement
     in_the_open = question and question.kind in _ALWAYS_ASKED and not (engagement and engagement.terms)
     attendance.note_miss(member, bool(in_the_open))
-    advice = f"`replace {member.seat} with` an address or `captain` hands the seat on."
+    advice = how_to_replace(member.seat, "of missed deadlines")
     if options.when_late == "wait":
         game.row.clock = replace(game.row.clock, gm_told=True)
         text = f"{member.seat} is late, and the game waits. {advice}"

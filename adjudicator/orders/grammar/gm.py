@@ -80,6 +80,8 @@ def _correct(words: Words) -> gm.Correct:
 
 
 def _peek(words: Words) -> gm.Peek:
+    if words.peek() == "appeal":
+        return gm.Peek(appeal=numbered(words, "appeal"))
     if words.skip("position"):
         return gm.Peek(position=True)
     return gm.Peek(words.legion() if words.peek() else None)

@@ -354,6 +354,7 @@ TOPICS = (
         {
             "peek": "see all that is hidden",
             "peek Rd01": "see one legion",
+            "peek appeal 3": "see the refusal that goes with an appeal",
             "peek position": "get it all as a position file",
         },
         "If the GM also plays, every peek is announced.",

@@ -81,7 +81,8 @@ def subject(report: Report, gravest: str = "") -> str:
         parts = [*flags, f"Game over ({when})"]
     else:
         parts = [*flags, f"{view.mover}'s {when}"]
-    return f"[Titan {report.game}] {' - '.join(parts)}"
+    # A GM who plays gets two kinds of report, and a reply to the wrong one would be read as the other's.
+    return f"[Titan {report.game}] {'For the GM: ' * (report.role == 'gm')}{' - '.join(parts)}"
 
 
 def head(report: Report) -> Head:

@@ -1,0 +1,66 @@
+"""A game's last day: what puts it off, and stopping the game when it is over."""
+
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from adjudicator.judge.announcing import announce
+from adjudicator.judge.open_game import GameRows, OpenGame
+from adjudicator.judge.time import clock, progress
+from adjudicator.rules.actions import Stop
+from adjudicator.store.values import Span
+
+_DAY = timedelta(days=1)
+
+
+def of(game: GameRows) -> date | None:
+    """The day that was set, and later by the days that the game has waited for players who were away."""
+    row, zone = game.row, game.row.options.timezone
+    if not row.options.last_day:
+        return None
+    length = clock.midnight(row.options.last_day + _DAY, zone) - row.created_at
+    end = clock.run_for(row.created_at, length, row.away_waits)
+    return (end - timedelta.resolution).astimezone(ZoneInfo(zone)).date()
+
+
+def end_of(game: GameRows) -> datetime | None:
+    day = of(game)
+    return clock.midnight(day + _DAY, game.row.options.timezone) if day else None
+
+
+def has_passed(game: GameRows, when: datetime | None) -> bool:
+    end = end_of(game)
+    return bool(end and when and end <= when)
+
+
+def note_absences(game: OpenGame) -> None:
+    """Goes by whom the game is seen to wait for, since whom it has asked is a secret."""
+    row = game.row
+    if not row.options.last_day or game.position.result or has_passed(game, game.now):
+        return
+    now = progress.of(game)
+    absences = (clock.current(game.player(seat).attendance.away, game.now) for seat in now.awaited)
+    waits = (Span(max(absence.start, now.since), absence.end) for absence in absences if absence)
+    row.away_waits = (*clock.cut_short(row.away_waits, game.now), *waits)
+
+
+def stop_if_passed(game: OpenGame, when: datetime | None) -> None:
+    """With an appeal open, play stops but the game does not end: the ruling may change the result."""
+    row = game.row
+    if not has_passed(game, when) or game.position.result or row.frozen_at:
+        return
+    if not any(appeal.open for appeal in row.appeals):
+        game.state = game.state.act(Stop(), "judge")
+        return
+    row.frozen_at, row.awaits_ruling = game.now, True
+    text = "The last day is over, and an appeal is open. Play stops, and the game ends once the GM has ruled."
+    announce(game, "The judge", text, "")
+
+
+def after_ruling(game: OpenGame) -> None:
+    """Ends the wait for the GM, who has closed the appeals or given the game more time."""
+    row = game.row
+    still_waits = any(appeal.open for appeal in row.appeals) and has_passed(game, game.now)
+    if row.awaits_ruling and not (still_waits and row.frozen_at):
+        row.pauses += (Span(row.frozen_at, game.now),) if row.frozen_at else ()
+        row.frozen_at, row.awaits_ruling = None, False
+        stop_if_passed(game, game.now)

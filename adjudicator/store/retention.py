@@ -1,0 +1,27 @@
+"""How long the database keeps what people have written."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sqlmodel import Session, col, delete, func, select, update
+
+from adjudicator.store.games import KEEP_ANSWERED, Answered, Member, Received
+from adjudicator.store.mail import KEEP_INCOMING, Incoming, Outgoing
+
+_BATCH = 200
+"""Whole messages at a time, so that the write lock is soon free again."""
+
+
+def discard_what_is_old(session: Session, now: datetime) -> None:
+    for table in (Incoming, Outgoing):
+        old = select(table.id).where(col(table.discard_at) <= now).limit(_BATCH)
+        session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
+    session.exec(delete(Answered).where(col(Answered.at) < now - KEEP_ANSWERED))
+    oldest = now - KEEP_INCOMING
+    session.exec(delete(Received).where(col(Received.arrived_at) < oldest))
+    first_press = func.json_extract(col(Member.delivery), "$.press_sent[0].at")
+    for member in session.exec(
+        select(Member).where(func.julianday(first_press) < func.julianday(str(oldest)))
+    ):
+        kept = tuple(press for press in member.delivery.press_sent if press.at >= oldest)
+        member.delivery = replace(member.delivery, press_sent=kept)
