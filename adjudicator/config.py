@@ -123,6 +123,8 @@ class JudgeConfig(_Section):
     plus_addressing: bool = True
     templates: Location | None = None
     archive: Location = Field(default=Path("archive"), validate_default=True)
+    backups: Location = Field(default=Path("backups"), validate_default=True)
+    backup_days: Count = 14
     lobby: bool = False
     members: tuple[Annotated[Address, AfterValidator(_member)], ...] = ()
     captain: Literal["full", "quick"] = "full"

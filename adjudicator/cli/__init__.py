@@ -16,7 +16,7 @@ LONGEST_ARGUMENT = 20_000
 # Command name: the module in this package, and the click command in it.
 _COMMANDS = {
     "archive": "archive:archive",
-    "backup": "running:backup",
+    "backup": "backups:backup",
     "check": "check:check",
     "demo": "demo:demo",
     "game": "game:game",
@@ -24,8 +24,10 @@ _COMMANDS = {
     "health": "running:health",
     "init": "init:init",
     "mail": "mail:mail",
+    "restore": "backups:restore_command",
     "serve": "running:serve",
     "standings": "standings:standings",
+    "start-afresh": "backups:start_afresh",
 }
 
 

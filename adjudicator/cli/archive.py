@@ -11,7 +11,7 @@ from adjudicator.archive.importing import import_game, usable_name
 from adjudicator.archive.pages import outcome
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, printable, read
 from adjudicator.archive.verifying import Findings, verify
-from adjudicator.cli.shared import SEAT, get_config, open_database, utc_now
+from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.judge import Judge
 from adjudicator.reports.wording import ranking
@@ -34,7 +34,7 @@ def archive() -> None:
 def export(game: str, folder: Path, seat: str | None) -> None:
     """Write a game's record and its replay page into DIR."""
     config = get_config()
-    database = open_database(config, create=False)
+    database = open_to_play(config) if seat else open_database(config, create=False)  # a peek is announced
     with database.reading() as session:
         row = game_named(session, game)
         if not row:

@@ -63,6 +63,8 @@ def _step(attempt: Callable[[], str]) -> bool:
 
 
 def _warnings(config: Config) -> Iterator[str]:
+    if not config.judge.operator:
+        yield "No operator is set, so nobody is mailed about appeals or trouble."
     servers = [server for server in (config.imap, config.smtp) if server]
     secret_files = [config.judge.database, *([config_path()] if any(s.password for s in servers) else [])]
     for path in secret_files:

@@ -10,7 +10,7 @@ import click
 from adjudicator.cli import position as position_files
 from adjudicator.cli.game_forming import cancel, fill
 from adjudicator.cli.game_list import list_games
-from adjudicator.cli.shared import SEAT, get_config, open_database, utc_now
+from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
 from adjudicator.durations import parse_duration
 from adjudicator.judge import GameOptions, Judge
 from adjudicator.orders import anytime, parse
@@ -146,6 +146,7 @@ def new(
 def show(name: str, seat: str | None) -> None:
     """Show what is public in a game."""
     config = get_config()
-    with open_database(config, create=False).transaction() as session:
+    database = open_to_play(config) if seat else open_database(config, create=False)  # a peek is announced
+    with database.transaction() as session:
         position = Judge(config, utc_now).show(session, name, seat)
     click.echo(position)

@@ -2,7 +2,7 @@
 
 import click
 
-from adjudicator.cli.shared import get_config, open_database, utc_now
+from adjudicator.cli.shared import get_config, open_database, open_to_play, utc_now
 from adjudicator.judge import Judge, closing
 from adjudicator.judge.lobby import forming
 
@@ -15,7 +15,7 @@ from adjudicator.judge.lobby import forming
 def fill(name: str, players: tuple[str, ...]) -> None:
     """Start a game that is forming, with captains in its free seats."""
     config = get_config()
-    with open_database(config, create=False).transaction() as session:
+    with open_to_play(config).transaction() as session:
         context = Judge(config, utc_now).context(session)
         game = forming.fill(context, forming.named(context, name), players)
         closing.play_on_and_close(game)

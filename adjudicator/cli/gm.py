@@ -5,7 +5,7 @@ from dataclasses import replace
 import click
 from sqlmodel import Session
 
-from adjudicator.cli.shared import get_config, open_database, utc_now
+from adjudicator.cli.shared import get_config, open_to_play, utc_now
 from adjudicator.judge import Judge
 from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm, parse
@@ -46,7 +46,7 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
         position = [judge.show(session, game)] if anytime.Status() in orders else []
         return receipt, position, judge.waiting_for_gm(session, game)
 
-    receipt, position, waiting = open_database(config, create=False).write(carry_out)
+    receipt, position, waiting = open_to_play(config).write(carry_out)
     for text in [*position, *_outcome(receipt), *(f"Waiting for the GM: {each}" for each in waiting)]:
         click.echo(text)
     for refused in receipt.refused:

@@ -1,16 +1,18 @@
-"""`adjudicator init`: write a first config, with a provider's settings filled in."""
+"""`adjudicator init`: write a first config, with a provider's settings filled in, and a server's files."""
 
-import json
+import select
+import sys
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 
 import click
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from adjudicator.addresses import same_mailbox, valid_address
 from adjudicator.cli.shared import config_path
 from adjudicator.config import parse_config
 from adjudicator.errors import OperatorError
-from adjudicator.mail import valid_address
+from adjudicator.upkeep.server_files import PASSWORD_FILE, render, server_files
 
 _PLACEHOLDER = "judge@example.org"
 _OWN_ACCOUNT = (
@@ -18,8 +20,14 @@ _OWN_ACCOUNT = (
     "and it treats whatever arrives as mail to the judge."
 )
 _APP_PASSWORD = "The judge logs in with an app password (made for one program), not the usual one."
-_PROXY = "The board page needs a reverse proxy for TLS in front of 127.0.0.1:8080: see docs/board.md."
-_VARIABLE = "Put it in the environment variable ADJUDICATOR_PASSWORD."
+_VARIABLE = (
+    f"Put it in the environment variable ADJUDICATOR_PASSWORD, and for the service in {PASSWORD_FILE}."
+)
+_NO_OPERATOR = (
+    "No operator is named, so nobody is mailed about appeals or trouble. Set `operator` in the config to "
+    "your own address."
+)
+_ANSWER_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -87,43 +95,71 @@ PROVIDERS = {
     help="Whose settings to fill in. dovecot suits any IMAP and SMTP servers.",
 )
 @click.option("--address", default=_PLACEHOLDER, help="The judge's mail address.")
+@click.option("--operator", metavar="ADDRESS", help="Your own address, for appeals and the judge's troubles.")
 @click.option("--web", metavar="URL", help="Also serve the board page, which players reach at this address.")
-def init(provider: str, address: str, web: str | None) -> None:
-    """Write a config file, unless there is one already."""
+def init(provider: str, address: str, operator: str | None, web: str | None) -> None:
+    """Write a config file, and beside it the files for a server. None is ever overwritten."""
     path, address = config_path(), address.strip().lower()
     if not valid_address(address):
         raise OperatorError(f"--address should be a bare mail address, such as {_PLACEHOLDER}.")
-    text = render_config(provider, address, web)
-    parse_config(text, path)
+    if path.exists():
+        raise OperatorError(f"{path} already exists. Edit it, or name another with --config.")
+    operator = (_ask_for_operator() if operator is None else operator).strip().lower()
+    if operator and (not valid_address(operator) or same_mailbox(operator, address)):
+        raise OperatorError("The operator should be a bare mail address of your own, and not the judge's.")
+    text = render_config(provider, address, web, operator)
+    files = {path.name: text} | server_files(parse_config(text, path), path)
+    written = [str(path.with_name(name)) for name in files if _write_new(path.with_name(name), files[name])]
+    preset = PROVIDERS[provider]
+    edit = f"Replace {_PLACEHOLDER} in {path} with the judge's address." if address == _PLACEHOLDER else ""
+    paragraphs = [
+        f"Wrote {', '.join(written)}. {edit}",
+        "" if operator else _NO_OPERATOR,
+        _OWN_ACCOUNT if preset.imap else "",
+        preset.advice,
+        "Then run `adjudicator check`. docs/operators.md has each step for a server.",
+    ]
+    filled = (textwrap.fill(x, 78, break_long_words=False, break_on_hyphens=False) for x in paragraphs if x)
+    click.echo("\n\n".join(filled))
+
+
+def _ask_for_operator() -> str:
+    """A script may be run from a terminal too. So the question lapses, and takes no line typed ahead."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()) or _line_comes_within(0):
+        return ""
+    click.echo("Your own mail address, for appeals and the judge's troubles (Enter for none): ", nl=False)
+    if _line_comes_within(_ANSWER_SECONDS):
+        return sys.stdin.readline()
+    click.echo()
+    return ""
+
+
+def _line_comes_within(seconds: float) -> bool:
+    return bool(select.select([sys.stdin], [], [], seconds)[0])
+
+
+def _write_new(path: Path, text: str) -> bool:
+    """Returns False if the file is there already."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if path.exists():
+            return False
         path.touch(mode=0o600, exist_ok=False)
         path.write_text(text, encoding="utf-8")
     except OSError as error:
-        if isinstance(error, FileExistsError) and path.exists():
-            raise OperatorError(f"{path} already exists. Edit it, or name another with --config.") from None
         raise OperatorError(f"Cannot write {path}: {error.strerror}.") from None
-    preset = PROVIDERS[provider]
-    edit = f"Replace {_PLACEHOLDER} in it with the judge's address." if address == _PLACEHOLDER else ""
-    own_account = _OWN_ACCOUNT if preset.imap else ""
-    paragraphs = [
-        f"Wrote {path}. {edit}",
-        own_account,
-        preset.advice,
-        web and _PROXY,
-        "Then run `adjudicator check`.",
-    ]
-    click.echo("\n\n".join(textwrap.fill(text, 78, break_long_words=False) for text in paragraphs if text))
+    return True
 
 
-def render_config(provider: str, address: str = _PLACEHOLDER, web: str | None = None) -> str:
-    templates = Environment(
-        loader=PackageLoader("adjudicator.templates", ""),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters["toml"] = json.dumps  # the same, for ASCII text and lists of it
-    return templates.get_template("config.toml.j2").render(
-        provider=PROVIDERS[provider], address=address, web=web, domain=address.rpartition("@")[2]
+def render_config(
+    provider: str, address: str = _PLACEHOLDER, web: str | None = None, operator: str = ""
+) -> str:
+    domain = address.rpartition("@")[2]
+    return render(
+        "config.toml.j2",
+        provider=PROVIDERS[provider],
+        address=address,
+        web=web,
+        operator=operator,
+        domain=domain,
     )

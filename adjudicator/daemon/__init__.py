@@ -1,5 +1,6 @@
 """Fetches mail, puts it before the judge, and sends the answers."""
 
-from adjudicator.daemon.service import Daemon, only_daemon
+from adjudicator.daemon.locks import only_daemon
+from adjudicator.daemon.service import Daemon
 
 __all__ = ["Daemon", "only_daemon"]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection
 from dataclasses import asdict
 from datetime import datetime
+from email.parser import BytesHeaderParser
 from threading import Event
 from typing import Any
 
@@ -13,14 +14,20 @@ from sqlalchemy import bindparam
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, delete, func, select
 
+from adjudicator.addresses import same_mailbox
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import MAX_FAILURES
+from adjudicator.keys import find_keys
 from adjudicator.mail import limits, read_mail
-from adjudicator.mail.transport import Arrival, Cursor, Mailbox, Unfetched, quote
+from adjudicator.mail.transport import NOTE_WORD, Arrival, Cursor, Mailbox, ServerError, Unfetched, quote
+from adjudicator.store import notes
 from adjudicator.store.database import Database
 from adjudicator.store.mail import UNFETCHED, FolderCursor, Incoming, IncomingStatus, Outgoing, SeenMark
 
 log = logging.getLogger(__name__)
+
+NOTES_IN_MAILBOX = f"the mailbox holds a judge's notes to itself (with {NOTE_WORD} in the subject)"
+WHAT_TO_DO = "Run `adjudicator restore`, or `adjudicator start-afresh` to give the old games up."
 
 # What the sender's program wrote. Servers add other headers, which differ from one delivery to the next.
 _OWN_HEADER = re.compile(
@@ -30,6 +37,8 @@ _OWN_HEADER = re.compile(
 _END_OF_HEADERS = re.compile(rb"^\r?\n", re.MULTILINE)
 _IS_UNFETCHED = col(Incoming.digest).startswith(UNFETCHED)
 _BATCH = 500
+_MOST_KEYS = 50
+_LONGEST_NOTE = 2**21
 
 _CURSORS = select(FolderCursor).where(FolderCursor.account == bindparam("account"))
 _SET_CURSOR = insert(FolderCursor).prefix_with("OR REPLACE")
@@ -51,8 +60,17 @@ class Intake:
     """Looks at the mailbox, and keeps the record of what has been read."""
 
     def __init__(
-        self, config: Config, database: Database, mailbox: Mailbox, clock: Callable[[], datetime], news: Event
+        self,
+        config: Config,
+        database: Database,
+        mailbox: Mailbox,
+        clock: Callable[[], datetime],
+        news: Event,
+        recover: Callable[[Session], None] = lambda session: None,
     ) -> None:
+        """`recover` is the judge's work after a rollback."""
+        self.has_read_all = False  # at least once since the start
+        self._recover = recover
         self.read_at: datetime | None = None  # all that arrived before this is stored; None after a failure
         self._address = config.judge.address
         self._account = f"{config.imap.username} at {config.imap.host}".lower() if config.imap else ""
@@ -64,13 +82,26 @@ class Intake:
     def look(self, stop: Event) -> None:
         began = self._clock()
         try:
+            if not self.has_read_all:
+                self._refuse_another_judges_mailbox()
             self._mailbox.look(self, stop)
         except Exception:
             self.read_at = None
             raise
         if not stop.is_set():
-            self.read_at = began
+            if not self.has_read_all:  # only now, so that one recovery takes in all the notes
+                with self._database.transaction() as session:
+                    self._recover(session)
+            self.read_at, self.has_read_all = began, True
             self._news.set()
+
+    def _refuse_another_judges_mailbox(self) -> None:
+        """For a database that was made while the mailbox could not be read."""
+        if self._database.rows(notes.IS_UNCHECKED):
+            if self._mailbox.has_subject(NOTE_WORD):
+                raise ServerError(f"The database is new, but {NOTES_IN_MAILBOX}. {WHAT_TO_DO}")
+            with self._database.transaction() as session:
+                notes.judge_row(session).mailbox_unchecked = False
 
     def cursors(self) -> dict[str, Cursor]:
         rows = self._database.rows(_CURSORS, account=self._account)
@@ -101,6 +132,8 @@ class Intake:
     ) -> None:
         mail = self._incoming(arrival) if isinstance(arrival, Arrival) else None
         with self._database.transaction() as session:
+            if isinstance(arrival, Arrival) and _shows_rollback(session, arrival) and self.has_read_all:
+                self._recover(session)
             if isinstance(arrival, Unfetched):
                 self._note_failure(session, arrival)
             elif retried:
@@ -128,16 +161,15 @@ class Intake:
             session.add(mail)
         mail.failures += 1
         mail.error = f"{quote(failure.place)} cannot be fetched: {failure.reason}"
-        log.warning("A mail from %s, %s", quote(mail.sender) or "somebody unknown", mail.error)
+        log.warning("A mail is held up: %s", mail.error)
 
     def _incoming(self, arrival: Arrival) -> dict[str, Any] | None:
         """The columns of its row."""
-        gap = _END_OF_HEADERS.search(arrival.raw, 0, limits.MAX_HEADER_BYTES)
-        headers = arrival.raw[: gap.end() if gap else limits.MAX_HEADER_BYTES]
+        headers = _headers(arrival)
         # Only the headers: the rest is not parsed until attempts are being counted.
         reply = read_mail(headers)
-        if reply.sender == self._address and reply.kind == "automatic":
-            return None  # the judge's own, which Gmail files under All Mail
+        if same_mailbox(reply.sender, self._address) and reply.kind == "automatic":
+            return None  # the judge's notes, and its reports, which Gmail files under All Mail
         raw = headers if arrival.size > limits.MAX_MESSAGE_BYTES else arrival.raw
         return {
             "digest": _digest(headers, raw[len(headers) :]),
@@ -148,6 +180,20 @@ class Intake:
             "status": IncomingStatus.WAITING,
             "raw": raw,
         }
+
+
+def _headers(arrival: Arrival) -> bytes:
+    gap = _END_OF_HEADERS.search(arrival.raw, 0, limits.MAX_HEADER_BYTES)
+    return arrival.raw[: gap.end() if gap else limits.MAX_HEADER_BYTES]
+
+
+def _shows_rollback(session: Session, arrival: Arrival) -> bool:
+    headers, body = _headers(arrival).decode("latin-1"), b""
+    if NOTE_WORD in headers:
+        # This parser undoes a server's re-encoding of the body, and does not look into MIME parts.
+        decoded = BytesHeaderParser().parsebytes(arrival.raw[:_LONGEST_NOTE]).get_payload(decode=True)
+        body = decoded if isinstance(decoded, bytes) else b""
+    return notes.examine(session, list(dict.fromkeys(find_keys(headers)))[:_MOST_KEYS], body)
 
 
 def _digest(headers: bytes, body: bytes) -> str:

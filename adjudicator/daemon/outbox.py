@@ -9,16 +9,16 @@ from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, or_, select, update
 
-from adjudicator.config import SmtpConfig
+from adjudicator.config import Config
 from adjudicator.daemon.dispatch import Handler
 from adjudicator.daemon.logs import describe
-from adjudicator.mail.transport import Courier, Deferred, Refused, quote
+from adjudicator.daemon.noting import WAITS_FOR_A_NOTE, queue_note
+from adjudicator.mail.transport import Courier, Deferred, Refused
 from adjudicator.store.database import Database, StorageError
-from adjudicator.store.mail import PAUSED_UNTIL, SENT_BACK, Outgoing, OutgoingStatus, Priority
+from adjudicator.store.mail import KEEP_SENT, PAUSED_UNTIL, SENT_BACK, Outgoing, OutgoingStatus, Priority
 
 log = logging.getLogger(__name__)
 
-KEEP_SENT = timedelta(days=7)
 GIVE_UP_AFTER = timedelta(days=3)
 FEWEST_ATTEMPTS = 20  # so that the judge's own downtime cannot use up those days
 HOLDING_ATTEMPTS = 8  # after these, a deferred message stops holding back its recipient's later mail
@@ -38,6 +38,7 @@ _READY = (
     Outgoing.status == OutgoingStatus.QUEUED,
     or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= bindparam("now")),
     ~_HELD_BACK,
+    ~WAITS_FOR_A_NOTE,
 )
 _MOST_URGENT = (
     select(Outgoing.recipient, Outgoing.priority)
@@ -63,12 +64,13 @@ _CHANGE = update(Outgoing).where(col(Outgoing.id) == bindparam("letter"))
 class Outbox:
     def __init__(
         self,
-        budget: SmtpConfig | None,
+        config: Config,
         database: Database,
         judge: Handler,
         courier: Courier,
         clock: Callable[[], datetime],
     ) -> None:
+        self._config, budget = config.judge, config.smtp
         self._per_minute = budget.per_minute if budget else None
         self._per_day = budget.per_day if budget else None
         self._database = database
@@ -80,10 +82,10 @@ class Outbox:
     def send_next(self) -> bool:
         """Make one attempt at the most urgent message. Returns False if none may be sent now."""
         self._record()
+        queue_note(self._config, self._database, self._clock())
         letter = self._next_letter()
         if letter is None:
             return False
-        self._database.last_sent.note(letter.id)
         try:
             self._courier.send(letter.recipient, letter.raw)
         except Deferred as reason:
@@ -131,7 +133,6 @@ class Outbox:
     def _sent(self, letter: Outgoing, now: datetime) -> None:
         with self._database.transaction() as session:
             _settle(session, letter, status=OutgoingStatus.SENT, sent_at=now, discard_at=now + KEEP_SENT)
-        log.info("%s was sent.", _name(letter))
 
     def _deferred(self, letter: Outgoing, reason: str) -> None:
         now = self._clock()
@@ -151,7 +152,7 @@ class Outbox:
         except StorageError:
             raise
         except Exception as error:
-            log.error("Nobody could be told about letter %d: %s", letter.id, describe(error))
+            log.error("Nobody could be told about mail out-%d: %s", letter.id, describe(error))
             with self._database.transaction() as session:
                 _settle(session, letter, status=OutgoingStatus.STUCK, error=reason)
         log.error("%s is stuck: %s", _name(letter), reason)
@@ -163,5 +164,4 @@ def _settle(session: Session, letter: Outgoing, **outcome: object) -> None:
 
 
 def _name(letter: Outgoing) -> str:
-    game = f" of game {quote(letter.game)}" if letter.game else ""
-    return f"Letter {letter.id}{game} to {quote(letter.recipient)}"
+    return f"Mail out-{letter.id}"

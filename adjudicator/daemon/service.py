@@ -1,24 +1,21 @@
 """The daemon: one thread fetches mail, one puts it before the judge, and one sends the answers."""
 
-import fcntl
 import logging
-import os
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
 from threading import Event, Thread
+from typing import Protocol, runtime_checkable
 
-from sqlmodel import col, delete, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import GameDispatch, Handler, MailDispatch
 from adjudicator.daemon.intake import Intake
 from adjudicator.daemon.logs import describe
 from adjudicator.daemon.outbox import Outbox
-from adjudicator.errors import OperatorError
 from adjudicator.mail.imap import ImapMailbox
 from adjudicator.mail.maildir import MaildirCourier, MaildirMailbox
 from adjudicator.mail.smtp import SmtpCourier
@@ -38,18 +35,27 @@ _SHUTDOWN_SECONDS = 15
 _DISCARD_BATCH = 200
 
 
+@runtime_checkable
+class Recovering(Protocol):
+    def recover(self, session: Session) -> None:
+        """Make the games safe, if the database has been put back to an earlier state."""
+
+
 class Daemon:
+    """Judges and sends nothing until it has read the mailbox, which may show a rollback of the disk."""
+
     def __init__(
         self, config: Config, database: Database, judge: Handler, clock: Callable[[], datetime]
     ) -> None:
         self._database = database
         self._clock = clock
         self._stop, self._mail_in, self._mail_out = Event(), Event(), Event()
-        self._mailbox, self._courier = _post_office(config)
-        self._intake = Intake(config, database, self._mailbox, clock, self._mail_in)
+        self._mailbox, self._courier = post_office(config)
+        recover = judge.recover if isinstance(judge, Recovering) else lambda session: None
+        self._intake = Intake(config, database, self._mailbox, clock, self._mail_in, recover)
         self._mail = MailDispatch(database, judge, clock, self._mail_out)
         self._games = GameDispatch(database, judge, clock, self._mail)
-        self._outbox = Outbox(config.smtp, database, judge, self._courier, clock)
+        self._outbox = Outbox(config, database, judge, self._courier, clock)
         self._pulses: dict[str, tuple[float, str | None]] = {}
         self._first_look, self._first_sending = Event(), Event()
         self._last_sent = 0.0
@@ -59,7 +65,7 @@ class Daemon:
     def run_once(self, max_slices: int = MAX_SLICES) -> None:
         """Fetch, handle, attend to games until none is due or each has had `max_slices`, and send.
 
-        If a server cannot be used, does the rest and then raises ServerError.
+        If a server cannot be used, raises ServerError, after doing what is safe without it.
         """
         troubles: dict[str, str] = {}
         slices: dict[int, int] = defaultdict(lambda: max_slices)  # left to each game
@@ -67,29 +73,44 @@ class Daemon:
         try:
             with self._noting("mailbox", troubles):
                 self._intake.look(self._stop)
-            self._outbox.hasten()
-            self._work_and_send(slices, troubles, suspects=False)
-            if self._mail.anything_waiting():
-                self._work_and_send(slices, troubles, suspects=True)
-            self._judging_went_well()
+            if self._intake.has_read_all:
+                self._outbox.hasten()
+                self._work_and_send(slices, troubles, suspects=False)
+                if self._mail.anything_waiting():
+                    self._work_and_send(slices, troubles, suspects=True)
+                self._judging_went_well()
         finally:
             self._mailbox.close()
             self._courier.close()
         if troubles:
             raise ServerError(" ".join(troubles.values()))
 
-    def serve(self) -> None:
-        """Run until `stop` is called, outlasting any failure of a server, the disk or the judge."""
+    def read_mailbox(self) -> None:
+        """Only fetch, so that a command can play safely. Raises ServerError."""
+        try:
+            self._intake.look(self._stop)
+        finally:
+            self._mailbox.close()
+
+    def serve(self, when_ready: Callable[[], None] = lambda: None) -> None:
+        """Run until `stop` is called, outlasting any failure of a server, the disk or the judge.
+
+        Calls `when_ready` once the mailbox has been read.
+        """
         fetching = Thread(target=self._keep, args=("mailbox", self._fetch, self._mailbox.close), daemon=True)
         sending = Thread(target=self._keep, args=("sending", self._send, self._courier.close), daemon=True)
         fetching.start()
-        sending.start()
         try:
-            self._keep("judging", self._judge, lambda: None)
+            self._first_look.wait()
+            if not self._stop.is_set():
+                when_ready()
+                sending.start()
+                self._keep("judging", self._judge, lambda: None)
         finally:
             self.stop()
             # A message that SMTP has accepted should be marked as sent. Fetching can be cut off anywhere.
-            sending.join(_SHUTDOWN_SECONDS)
+            if sending.is_alive():
+                sending.join(_SHUTDOWN_SECONDS)
             fetching.join(2)
 
     def stop(self) -> None:
@@ -151,10 +172,8 @@ class Daemon:
             self._mail_out.set()
 
     def _fetch(self) -> None:
-        try:
-            self._intake.look(self._stop)
-        finally:
-            self._first_look.set()
+        self._intake.look(self._stop)
+        self._first_look.set()
         self._pulse("mailbox", None)
         while not (self._stop.is_set() or self._mailbox.wait(self._stop)):
             self._pulse("mailbox", None)
@@ -174,9 +193,6 @@ class Daemon:
         self._mail_in.wait(pause)
 
     def _send(self) -> None:
-        # The first look ever tells old mail from replies most surely if nothing has been sent yet.
-        self._first_look.wait(_SHUTDOWN_SECONDS)
-        self._first_look.set()
         self._mail_out.clear()
         try:
             while not self._stop.is_set() and self._outbox.send_next():
@@ -242,26 +258,9 @@ class Daemon:
             session.exec(delete(Answered).where(col(Answered.at) < self._clock() - KEEP_ANSWERED))
 
 
-def _post_office(config: Config) -> tuple[Mailbox, Courier]:
+def post_office(config: Config) -> tuple[Mailbox, Courier]:
     if config.maildir:
-        return MaildirMailbox(config.maildir.inbox), MaildirCourier(config.maildir.outbox)
+        inbox = config.maildir.inbox
+        return MaildirMailbox(inbox), MaildirCourier(config.maildir.outbox, config.judge.address, inbox)
     assert config.imap and config.smtp
     return ImapMailbox(config.imap), SmtpCourier(config.smtp, config.judge.address)
-
-
-@contextmanager
-def only_daemon(database: Path) -> Iterator[None]:
-    """Hold the lock that one daemon per database may hold. It goes with the process, however that ends."""
-    path = Path(f"{database.resolve()}.lock")
-    try:
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-    except OSError as error:
-        raise OperatorError(f"Cannot create {path}: {error.strerror}.") from None
-    try:
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise OperatorError(f"Another daemon is already running on {database}.") from None
-        yield
-    finally:
-        os.close(descriptor)

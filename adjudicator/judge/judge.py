@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
-from adjudicator.judge import archiving, closing, restoring
+from adjudicator.judge import archiving, closing, restoring, rollback
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
@@ -20,7 +21,7 @@ from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import BETWEEN_MAILS, Context, OpenGame
 from adjudicator.judge.time import deadlines, set_back
-from adjudicator.keys import find_keys, new_key
+from adjudicator.keys import find_keys
 from adjudicator.orders import Order
 from adjudicator.reports import Reporter
 from adjudicator.reports.model import Receipt
@@ -28,6 +29,7 @@ from adjudicator.rules import Dice, SeededDice
 from adjudicator.rules.setup import Setup
 from adjudicator.store.games import GameRow, game_named
 from adjudicator.store.mail import Incoming, Outgoing
+from adjudicator.store.notes import signed_key
 from adjudicator.store.values import GameOptions
 
 _DUE = select(GameRow.id).where(col(GameRow.due_at) <= bindparam("now")).order_by(col(GameRow.due_at))
@@ -42,7 +44,7 @@ class Judge:
         clock: Callable[[], datetime],
         *,
         dice: Callable[[bytes, int], Dice] = SeededDice,
-        keys: Callable[[], str] = new_key,
+        keys: Callable[[], str] | None = None,
         reporter: Reporter | None = None,
     ) -> None:
         """`dice` makes a game's dice from its seed and epoch. A game with other dice will not verify."""
@@ -62,6 +64,9 @@ class Judge:
 
     def set_aside(self, session: Session, mail: Incoming) -> None:
         warnings.set_aside(self.context(session), mail)
+
+    def recover(self, session: Session) -> None:
+        rollback.recover_if_needed(self.context(session))
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
         set_back.mend(session, now)
@@ -154,9 +159,8 @@ class Judge:
 
     def context(self, session: Session) -> Context:
         """For the board page, which is part of the judge but runs in threads of its own."""
-        return Context(
-            session, self._now(), self._config, self._reporter, self._dice, self._keys, self._board_url
-        )
+        keys = self._keys or partial(signed_key, session)
+        return Context(session, self._now(), self._config, self._reporter, self._dice, keys, self._board_url)
 
     def _open(self, session: Session, name: str, seat: str | None = None) -> OpenGame:
         """Checks that the game has `seat`, if one is named."""

@@ -1,9 +1,7 @@
 """What a game needs once the database has been put back from a backup."""
 
 import secrets
-from contextlib import suppress
 
-from adjudicator.archive.record import ArchiveError, Finished, read
 from adjudicator.judge.announcing import new_ruling
 from adjudicator.judge.by_page import tokens
 from adjudicator.judge.members import delivery
@@ -29,7 +27,7 @@ def new_seed(game: OpenGame) -> Seeding:
 def carry_on(game: OpenGame) -> None:
     """Has to come before any die is rolled: the game may have ended since the backup, and shown its seed."""
     row = game.row
-    if not (row.from_backup or _archive_shows_its_seed(game)):
+    if not row.from_backup:
         return
     row.from_backup, row.restored_at = False, game.now
     if game.position.result:
@@ -51,14 +49,3 @@ def carry_on(game: OpenGame) -> None:
         delivery.lead_with(member, HEADLINE)
     if not game.gm.address:
         delivery.tell(game.gm, text)
-
-
-def _archive_shows_its_seed(game: OpenGame) -> bool:
-    """Asked once of a game from database revision 0001, whose backups bear no mark."""
-    row = game.row
-    if row.progress or row.status != "running" or row.created_at == game.now:
-        return False
-    with suppress(ArchiveError):
-        record = read(game.context.config.archive / row.name)
-        return isinstance(record, Finished) and any(x.seed == row.seeds[-1] for x in record.seeds)
-    return False

@@ -12,7 +12,7 @@ from threading import Event
 from adjudicator.config import ImapConfig
 from adjudicator.mail import limits
 from adjudicator.mail.imap_connection import Fetched, Folder, ImapConnection, NotGiven
-from adjudicator.mail.transport import Arrival, Cursor, ReadingRecord, Unfetched, quote
+from adjudicator.mail.transport import NOTE_WORD, Arrival, Cursor, ReadingRecord, Unfetched, quote
 
 log = logging.getLogger(__name__)
 
@@ -96,6 +96,15 @@ class ImapMailbox:
                 for name, names, flags in self._server.list_folders()
                 if name.upper() != INBOX and not flags & _SKIPPED_FLAGS and not names & skipped
             ]
+
+    def has_subject(self, word: str) -> bool:
+        with self._server.talking():
+            for name in self.folders():
+                with self._passing_over(name):
+                    self._server.open(name)
+                    if self._server.search("SUBJECT", word):
+                        return True
+        return False
 
     def find_delivered(self, word: str) -> tuple[str, bytes] | None:
         """The folder and headers of a message with this word in its subject, other than the sender's copy."""
@@ -204,9 +213,15 @@ class ImapMailbox:
                 folder = self._server.open(name)
                 uids = self._uids_after(0)
                 last_uid = max(uids, default=0)
+                notes = set(self._server.search("SUBJECT", NOTE_WORD)) if uids else set()
                 for uid, summary in (each for batch in self._summaries(uids) for each in batch.items()):
-                    if first_sent_at and (not summary or _arrived_at(summary) >= first_sent_at - _CLOCK_SKEW):
-                        last_uid = min(last_uid, uid - 1)  # it may be a reply
+                    may_be_a_reply = first_sent_at and (
+                        not summary or _arrived_at(summary) >= first_sent_at - _CLOCK_SKEW
+                    )
+                    if (
+                        may_be_a_reply or uid in notes
+                    ):  # a rollback may have gone back to before the first look
+                        last_uid = min(last_uid, uid - 1)
                     elif summary:
                         marks.append(_mark(summary))
                 cursors.append(Cursor(name, folder.validity, last_uid))

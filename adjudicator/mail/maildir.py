@@ -4,6 +4,7 @@ import errno
 import glob
 import hashlib
 import os
+import re
 import secrets
 import shutil
 import time
@@ -58,6 +59,14 @@ class MaildirMailbox:
         except OSError as error:
             raise ServerError(f"Cannot read {error.filename or self._folder}: {error.strerror}.") from None
 
+    def has_subject(self, word: str) -> bool:
+        subject = re.compile(rb"^Subject:.*" + re.escape(word.encode()), re.MULTILINE)
+        for path in chain(self._folder.glob("new/*"), self._folder.glob("cur/*")):
+            with suppress(OSError), path.open("rb") as file:
+                if subject.search(file.read(limits.MAX_HEADER_BYTES)):
+                    return True
+        return False
+
     def wait(self, stop: Event) -> bool:
         end = time.monotonic() + _LOOK_SECONDS
         with suppress(OSError):  # for the next look to report
@@ -93,10 +102,10 @@ class MaildirMailbox:
 
 
 class MaildirCourier:
-    """Delivers into one Maildir per recipient, named by the address."""
+    """Delivers into one Maildir per recipient, named by the address. The judge's own is its inbox."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, judge: str, inbox: Path) -> None:
+        self._folder, self._judge, self._inbox = folder, judge, inbox
 
     def send(self, recipient: str, raw: bytes) -> None:
         if not valid_address(recipient) or "/" in recipient:
@@ -105,10 +114,11 @@ class MaildirCourier:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise ServerError(f"Cannot create {self._folder}: {error.strerror}.") from None
+        maildir = self._inbox if recipient == self._judge else self._folder / recipient
         try:
-            deliver(self._folder / recipient, raw)
+            deliver(maildir, raw)
         except OSError as error:
-            fault = f"write {error.filename or self._folder / recipient}: {error.strerror}"
+            fault = f"write {error.filename or maildir}: {error.strerror}"
             if error.errno == errno.ENOSPC and shutil.disk_usage(self._folder).free < len(raw):
                 raise ServerError(f"Cannot {fault}.") from None
             raise Deferred(f"cannot {fault}") from None

@@ -10,6 +10,8 @@ from typing import Protocol
 from adjudicator.errors import OperatorError
 from adjudicator.keys import mask_keys
 
+NOTE_WORD = "TitanJudgeNote"
+"""In the subject of the judge's notes to itself. It is one word because Gmail searches by words."""
 _MAX_QUOTE = 300
 
 
@@ -78,6 +80,9 @@ class ReadingRecord(Protocol):
 class Mailbox(Protocol):
     def look(self, record: ReadingRecord, stop: Event) -> None:
         """Record all the mail that is new, unless `stop` is set first."""
+
+    def has_subject(self, word: str) -> bool:
+        """Whether any message, read or not, has this word in its subject."""
 
     def wait(self, stop: Event) -> bool:
         """Wait for a minute at most, and say whether it is worth looking again."""

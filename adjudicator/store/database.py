@@ -1,9 +1,7 @@
 """The SQLite file: opening and migrating it, transactions, and backups."""
 
 import errno
-import os
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -16,11 +14,12 @@ from sqlalchemy.orm import SessionTransaction
 from sqlmodel import Session
 
 from adjudicator.errors import OperatorError
-from adjudicator.store import restores
+from adjudicator.store import copies
 from adjudicator.store.unlocking import Meanwhile, StartAgain, Unlocking, WriteLock, driver_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"Titn")  # SQLite's header field for whose file this is
+OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 
 _STORAGE_CODES = {
     sqlite3.SQLITE_BUSY,
@@ -57,7 +56,12 @@ class Database:
 
     def __init__(self, path: Path, *, patience: float = 20) -> None:
         """`patience` is how many seconds a transaction waits for another process's to end."""
-        self.path, self.last_sent = path, restores.LastSent(path)
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise OperatorError(
+                f"The judge needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+                f"{sqlite3.sqlite_version}. Use a newer system, such as Debian 12."
+            )
+        self.path = path
         self._lock = WriteLock()
         self._engine, self._unsynced = _engine(path, patience, "FULL"), _engine(path, patience, "NORMAL")
         try:
@@ -66,9 +70,8 @@ class Database:
                 path.touch(mode=0o600)  # SQLite gives its side files the same mode
         except OSError as error:
             raise StorageError(f"Cannot create the database {path}: {error.strerror}.") from None
-        with self._storage_errors():
+        with storage_errors(self.path):
             self._bring_up_to_date()
-            self._notice_a_restore()
 
     @contextmanager
     def transaction(self) -> Iterator[Session]:
@@ -76,7 +79,7 @@ class Database:
         self._lock.take()
         try:
             session = _Session(self._engine, expire_on_commit=False, info={"writing": True})
-            with self._storage_errors(), session, session.begin():
+            with storage_errors(self.path), session, session.begin():
                 session.connection()
                 yield session
         finally:
@@ -97,19 +100,19 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """A consistent view that waits for no writer. Nothing done in it is kept."""
-        with self._storage_errors(), _Session(self._engine, autoflush=False) as session:
+        with storage_errors(self.path), _Session(self._engine, autoflush=False) as session:
             yield session
 
     def rows(self, query: Executable, /, **parameters: object) -> Sequence[Row[Any]]:
         """What one query finds, as plain rows. It costs half as much as `reading`."""
-        with self._storage_errors(), self._engine.connect() as connection:
+        with storage_errors(self.path), self._engine.connect() as connection:
             return connection.execute(query, parameters).all()
 
     def jot(self, change: Executable, /, **parameters: object) -> None:
         """One change that must outlast the process, but not a power cut. It does not wait for the disk."""
         self._lock.take()
         try:
-            with self._storage_errors(), self._unsynced.connect() as connection:
+            with storage_errors(self.path), self._unsynced.connect() as connection:
                 connection.execute(change, parameters)
         finally:
             self._lock.release()
@@ -117,18 +120,18 @@ class Database:
     def backup(self, target: Path) -> None:
         """Copy the database, even while it is in use. `target` appears whole or not at all."""
         try:
-            with self._storage_errors(), tempfile.TemporaryDirectory(dir=target.parent) as folder:
-                draft = Path(folder, "backup")
-                draft.touch(mode=0o600)
-                with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(draft)) as copy:
-                    copy.execute("PRAGMA fullfsync = ON")
-                    source.backup(copy)
-                    with copy:
-                        copy.execute(restores.MARK_GAMES)
-                    if copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                        raise StorageError(f"The database {self.path} is damaged, so no backup was made.")
-                draft.replace(target)
-            _sync(target.parent)
+            with (
+                storage_errors(self.path),
+                copies.checked_copy(self.path, target.parent, in_use=True) as draft,
+            ):
+                with closing(sqlite3.connect(draft)) as copy, copy:
+                    copy.execute(copies.MARK_AS_RESTORED)
+                if target.exists() and (lost := copies.games_lost(target, draft)):
+                    raise OperatorError(
+                        f"{target} was not replaced, since it has games that the database has lost: "
+                        f"{', '.join(lost)}. Restore it, or name another file."
+                    )
+                copies.put_in_place(draft, target)
         except OSError as error:
             raise StorageError(f"Cannot write {target}: {error.strerror}.") from None
 
@@ -142,20 +145,6 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def _storage_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (DBAPIError, sqlite3.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            if getattr(cause, "sqlite_errorcode", 0) & 0xFF not in _STORAGE_CODES:
-                raise
-            raise StorageError(f"Cannot use the database {self.path}: {cause}.") from None
-        except OSError as error:
-            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-                raise
-            raise StorageError(f"Cannot write to the disk: {error.strerror}.") from None
-
     def _bring_up_to_date(self) -> None:
         known = sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/[0-9]*.py"))
         with self.reading() as session:
@@ -167,14 +156,6 @@ class Database:
             raw.cursor().execute("PRAGMA journal_mode = WAL")
         if revision != known[-1]:
             self._migrate()
-
-    def _notice_a_restore(self) -> None:
-        with self.reading() as session:
-            if not self.last_sent.is_ahead_of(session):
-                return
-        with self.transaction() as session:
-            restores.mark_games(session)
-        self.last_sent.forget()
 
     def _revision(self, connection: Connection) -> str | None:
         if connection.scalar(text("PRAGMA application_id")) == APPLICATION_ID:
@@ -196,6 +177,21 @@ class Database:
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
 
 
+@contextmanager
+def storage_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if getattr(cause, "sqlite_errorcode", 0) & 0xFF not in _STORAGE_CODES:
+            raise
+        raise StorageError(f"Cannot use the database {path}: {cause}.") from None
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise StorageError(f"Cannot write to the disk: {error.strerror}.") from None
+
+
 def is_judges(path: Path) -> bool:
     """Say whether this file is a judge's database. Not for one that this process has open."""
     try:
@@ -213,7 +209,8 @@ def rows_changed(session: Session) -> int:
 
 def _engine(path: Path, patience: float, synchronous: str) -> Engine:
     engine = create_engine(
-        URL.create("sqlite", database=str(path)),
+        # With mode=rw, a database that is deleted while in use is not silently made anew.
+        URL.create("sqlite", database=path.absolute().as_uri(), query={"uri": "true", "mode": "rw"}),
         connect_args={"timeout": patience},
         hide_parameters=True,
         pool_use_lifo=True,  # the connection used last has the pages and statements at hand
@@ -232,11 +229,3 @@ def _prepare(synchronous: str, connection: sqlite3.Connection, _: Any) -> None:
 def _begin(connection: Connection, *, writing: bool) -> None:
     # A plain BEGIN that later writes fails outright, without waiting, if another writer got in first.
     driver_of(connection).execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-
-
-def _sync(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -89,6 +89,7 @@ class Member(SQLModel, table=True):
     person_id: int | None = Field(default=None, foreign_key="person.id", index=True)
     new_address: str | None = None  # confirmed from the old address, not yet from this one
     generation: int = 0  # only keys of this generation are alive
+    handovers: int = 0  # how often the seat has passed to somebody else
     entrant: str = ""  # a random word that a person has in all games of one event
 
     settings: Settings = json_field(Settings, Settings())

@@ -32,6 +32,7 @@ class OutgoingStatus(StrEnum):
 class Priority(IntEnum):
     """Lower goes first."""
 
+    NOTE = -1  # from the judge to itself
     TURN = 0
     ANSWER = 1
     DIGEST = 2

@@ -18,6 +18,8 @@ MOST_CONNECTIONS = 200
 """Well under the usual limit on open files, which the mail and the database share."""
 SLOWEST_SECONDS = 30
 """For a request and its answer."""
+KEEP_ALIVE_SECONDS = 5
+"""For an idle connection. A proxy has to close its own sooner."""
 _MOST_ADDRESSES = 10_000
 
 

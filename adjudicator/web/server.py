@@ -51,6 +51,7 @@ def serving(listener: socket.socket, app: ASGIApp) -> Iterator[None]:
         log_config=None,
         access_log=False,
         server_header=False,
+        timeout_keep_alive=limits.KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
     server = uvicorn.Server(settings)

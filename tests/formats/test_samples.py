@@ -72,6 +72,8 @@ def test_an_unmarked_backup_gets_a_new_seed_if_the_archive_shows_the_old(tmp_pat
     club.game("battle").operator("end game because it is late")
     club.database.close()
     club = opened(SAMPLES / "database-0001.db.gz", tmp_path)
+    with club.database.transaction() as session:
+        club.judge.recover(session)
     club.wait(hours=1)
     assert club.game("battle").latest("Red").says("restored from a backup")
     assert not club.tick()

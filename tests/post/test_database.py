@@ -44,12 +44,11 @@ def test_what_is_jotted_is_there_for_another_process_and_leaves_other_commits_du
             assert session.scalar(text("PRAGMA synchronous")) == 2
 
 
-def test_the_note_of_the_last_letter_replaces_a_longer_damaged_one(tmp_path):
-    (tmp_path / "judge.db.sent").write_bytes(b"\0" * 20)
-    with Database(tmp_path / "judge.db") as database:
-        for letter in (12, 9):
-            database.last_sent.note(letter)
-        assert database.last_sent.read() == 12
+def test_an_old_sqlite_is_refused_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(OperatorError, match=r"needs SQLite 3\.35 or later"):
+        Database(tmp_path / "judge.db")
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_newer_database_is_refused(tmp_path):

@@ -1,10 +1,11 @@
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from sqlmodel import update
 
 from adjudicator.mail import limits
 from adjudicator.mail.transport import ServerError
-from adjudicator.store.mail import Incoming, Pulse
+from adjudicator.store.mail import Incoming, Outgoing, OutgoingStatus, Pulse
 from tests.post.echo import ANN, BOB, Rig, letter, message, texts
 from tests.support.post_offices import PASSWORD, eventually
 
@@ -31,14 +32,12 @@ def test_old_mail_is_left_alone_even_when_it_is_moved(office, rig):
 def test_a_reply_is_not_lost_when_mail_went_out_before_the_first_look(office, rig):
     with office.imap() as client:
         client.append("INBOX", message("old"), msg_time=LAST_YEAR)
-    office.relay.down = True
     rig.queue(ANN, "your turn")
-    with pytest.raises(ServerError, match="IMAP server"):
-        rig.run()
+    with rig.database.transaction() as session:  # by version 0.1.0, or from another account
+        session.exec(update(Outgoing).values(status=OutgoingStatus.SENT, sent_at=rig.clock()))
     office.submit(message("roll"))
-    office.relay.down = False
     rig.run()
-    assert texts(office.collect(ANN)) == ["your turn", "roll"]
+    assert texts(office.collect(ANN)) == ["roll"]
 
 
 def test_every_folder_is_read_but_sent_and_drafts(office, tmp_path):

@@ -8,6 +8,7 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.model import Receipt
 from adjudicator.store.games import Member
+from adjudicator.store.notes import note_play_on_the_page
 
 FRESH_LINKS_PER_HOUR = 3
 
@@ -30,6 +31,7 @@ def orders(game: OpenGame, member: Member, text: str, moment: str, terms: str, s
     if later.question or not (view.question or later.result):
         delivery.hold_back(game, member)
     closing.close(game)
+    note_play_on_the_page(game.session, game.now)
     return receipt
 
 

@@ -69,6 +69,7 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
     """Gives a seat to a newcomer, or to the captain. The old keys die, and all is told afresh."""
     fresh = newcomer(game.row, member.role, address, name)
     fresh.generation, fresh.submissions = member.generation + 1, replace(member.submissions, written={})
+    fresh.handovers = member.handovers + 1
     if member.seat == game.row.gm_seat and (not address or _has(game.gm, address)):
         # A GM gets no new allowance by lending its seat to the captain and taking it back.
         old = member.attendance

@@ -1,6 +1,7 @@
 """Gives each mailbox one person, who takes over its members' names, time zones and absences."""
 
 import json
+import secrets
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import count
@@ -20,6 +21,7 @@ _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "awaits_ruling"): (sa.Boolean(), "0"),
     ("game", "away_waits"): (sa.Text(), "[]"),
     ("game", "redacted"): (sa.Boolean(), "0"),
+    ("member", "handovers"): (sa.Integer(), "0"),
     ("key", "sheet"): (sa.String(), ""),
 }
 _MEMBERS = """
@@ -33,10 +35,42 @@ def upgrade() -> None:
         op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
     op.create_index("ix_received_arrived_at", "received", ["arrived_at"])
     _add_people()
+    _add_notes()
 
 
 def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
     return op.get_bind().execute(sa.text(statement), values)
+
+
+def _add_notes() -> None:
+    judge = op.create_table(
+        "judge",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("secret", "key_salt")),
+        *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("rolled_back", "mailbox_unchecked")),
+        sa.Column("noted_at", sa.DateTime()),
+    )
+    row = {"secret": secrets.token_hex(32), "key_salt": "", "rolled_back": False, "mailbox_unchecked": False}
+    op.bulk_insert(judge, [row])
+    op.create_table(
+        "change",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        *(sa.Column(name, sa.Integer()) for name in ("game_id", "member_id", "letter")),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("forgotten", "holds_back")),
+    )
+    for name in ("holds_back", "letter"):
+        op.create_index(f"ix_change_{name}", "change", [name])
+    op.create_table(
+        "note",
+        sa.Column("token", sa.String(), primary_key=True),
+        sa.Column("to_apply", sa.String(), nullable=False),
+    )
+    # A first note shows a new server that a judge has used the mailbox. Queued last mails wait for it.
+    op.execute("""
+        INSERT INTO change (game_id, forgotten, holds_back)
+        SELECT id, '', CASE status WHEN 'ended' THEN name ELSE '' END
+        FROM game WHERE status IN ('running', 'ended')
+    """)
 
 
 def _add_people() -> None:

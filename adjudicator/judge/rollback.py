@@ -1,0 +1,112 @@
+"""Makes a database that has been put back to an earlier state safe to play on.
+
+`store/notes.py` finds the proof. This changes only rows: `restoring.carry_on` then reseeds each game.
+"""
+
+import logging
+import secrets
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from sqlmodel import Session, col, select, update
+
+from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
+from adjudicator.judge.by_mail import sending
+from adjudicator.judge.members import identity, people
+from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.store.games import GameRow
+from adjudicator.store.mail import Outgoing, OutgoingStatus
+from adjudicator.store.notes import NOTE_JSON, KnownNote, Note, NotedGame, game_fingerprint, judge_row
+
+logger = logging.getLogger(__name__)
+
+_FOUND = (
+    "The judge's database has been put back to an earlier state, by a restore or by a rollback of its disk. "
+    "Every running game gets a new seed, and its players are told. Keys that had been killed are dead again, "
+    "and changes of players and addresses have been made again."
+)
+
+
+def recover_if_needed(context: Context) -> None:
+    session, judge = context.session, judge_row(context.session)
+    running = session.exec(select(GameRow).where(GameRow.status == "running")).all()
+    if not (judge.rolled_back or any(_archive_shows_seed(x, context.config.archive) for x in running)):
+        return
+    # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
+    judge.rolled_back, judge.key_salt = False, secrets.token_hex(8)
+    for row in running:
+        row.from_backup, row.due_at = True, context.now
+    for row in without_archives(session, context.config.archive):
+        row.archive_at = row.due_at = context.now
+    lost = _apply(context, _take_notes(session))
+    paragraphs = [_FOUND, *([f"These games began later, and are lost: {', '.join(lost)}."] if lost else [])]
+    logger.warning("%s", " ".join(paragraphs))
+    if context.config.operator:
+        sending.send_notice(context, context.config.operator, "[Titan] The database was put back", paragraphs)
+
+
+def without_archives(session: Session, shelf: Path) -> list[GameRow]:
+    ended = session.exec(select(GameRow).where(GameRow.status == "ended"))
+    return [row for row in ended if not (shelf / row.name / RECORD).exists()]
+
+
+def _archive_shows_seed(row: GameRow, shelf: Path) -> bool:
+    """The only proof for a copy from before revision 0003, which has no secret to check notes with."""
+    with suppress(ArchiveError):
+        record = read(shelf / row.name)
+        if isinstance(record, Finished) and record.started == row.created_at and not row.from_backup:
+            return any(x.seed == row.seeds[-1] for x in record.seeds)
+    return False
+
+
+def _take_notes(session: Session) -> list[Note]:
+    """The notes that were found, oldest first."""
+    notes = []
+    for found in session.exec(select(KnownNote).where(KnownNote.to_apply != "")).all():
+        notes.append(NOTE_JSON.validate_json(found.to_apply))
+        found.to_apply = ""
+    return sorted(notes, key=lambda note: note.serial)
+
+
+def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
+    """Returns the names of the games that the database does not have."""
+    lost = set()
+    for note in notes:
+        for noted in note.games:
+            row = context.session.get(GameRow, noted.id)
+            if not row or game_fingerprint(context.session, row) != noted.fingerprint:
+                lost.add(noted.name)
+            elif noted.members:
+                _change_members(context, row, noted)
+    return sorted(lost)
+
+
+def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:
+    game = OpenGame(context, row) if row.seeds else GameRows(context, row)  # a forming game has no log
+    members = {(member.id, member.seat): member for member in game.members}
+    for later in noted.members:
+        if not (member := members.get((later.id, later.seat))):
+            continue
+        _drop_mail_to(context.session, row, member.address)
+        if isinstance(game, OpenGame) and later.handovers > member.handovers:
+            identity.hand_over(game, member, later.address)
+            # The mailbox is being read again, and a GM's earlier `replace` must not undo a later one.
+            identity.kill_keys(game.gm)
+        member.role, member.address, member.handovers = later.role, later.address, later.handovers
+        member.new_address, member.person_id = None, member.person_id if later.address else None
+        identity.kill_keys(member)
+    if isinstance(game, OpenGame):
+        identity.note_gm_seat(game)
+        game.save()
+        row.due_at = context.now
+    else:
+        people.link(game)
+
+
+def _drop_mail_to(session: Session, row: GameRow, address: str | None) -> None:
+    unsent = col(Outgoing.status).in_((OutgoingStatus.QUEUED, OutgoingStatus.STUCK))
+    letters = update(Outgoing).where(
+        unsent, col(Outgoing.game) == row.name, col(Outgoing.recipient) == address
+    )
+    session.exec(letters.values(status=OutgoingStatus.DROPPED, raw=b""))

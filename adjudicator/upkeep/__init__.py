@@ -1,0 +1,1 @@
+"""Keeping a judge running: opening its database safely, backups, restores and health."""

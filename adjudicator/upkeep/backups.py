@@ -1,0 +1,66 @@
+"""The daemon's own backups: one a day, each kept for `backup_days`."""
+
+import shutil
+from datetime import date, datetime
+from pathlib import Path
+
+from adjudicator.config import JudgeConfig
+from adjudicator.errors import OperatorError
+from adjudicator.store import Database, copies
+from adjudicator.store.notes import IS_UNCHECKED
+
+LOW_DISK_MB = 100
+ALWAYS_KEPT = 3
+"""Or a clock that jumps ahead, or a long stop, would leave nothing to go back to."""
+REPLACED = "before-restore"
+_DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
+
+
+def daily(config: JudgeConfig) -> list[Path]:
+    """Newest first."""
+    return sorted(config.backups.glob(f"{_DATED}.db"), reverse=True)
+
+
+def kept(config: JudgeConfig) -> list[Path]:
+    """With the databases that restores have replaced."""
+    return [*daily(config), *config.backups.glob(f"{_DATED}-*-{REPLACED}.db")]
+
+
+def keep_up(config: JudgeConfig, database: Database, now: datetime) -> Path | None:
+    """Makes today's backup if there is none, and returns it. Only then are old ones deleted."""
+    if database.rows(IS_UNCHECKED):
+        return None  # it may stand in for a lost database, and must not become the newest backup
+    today = config.backups / f"{now:%Y-%m-%d}.db"
+    try:
+        is_new = not today.exists()
+        if is_new:
+            config.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if shutil.disk_usage(config.backups).free < database.path.stat().st_size + LOW_DISK_MB * 2**20:
+                raise OperatorError(f"The disk of {config.backups} has no room for today's backup.")
+            database.backup(today)
+        _delete_old(config, today, now.date())
+    except OSError as error:
+        raise OperatorError(f"Cannot use {error.filename or config.backups}: {error.strerror}.") from None
+    return today if is_new else None
+
+
+def _delete_old(config: JudgeConfig, newest: Path, today: date) -> None:
+    for left_by_a_kill in config.backups.glob(".copy-*"):
+        if _written_at(left_by_a_kill) < _written_at(newest):
+            shutil.rmtree(left_by_a_kill)
+    # A backup with a later date was made while the clock was ahead, and is not among the newest.
+    spared, troubles = [file for file in daily(config) if file <= newest][:ALWAYS_KEPT], []
+    for file in sorted(set(kept(config)).difference(spared)):
+        if abs(today - date.fromisoformat(file.name[:10])).days < config.backup_days:
+            continue
+        if lost := copies.games_lost(file, newest):
+            troubles.append(f"{file} is old, but has games that the database has lost: {', '.join(lost)}.")
+        else:
+            for suffix in ("", *copies.SIDE_FILES):
+                Path(f"{file}{suffix}").unlink(missing_ok=True)
+    if troubles:
+        raise OperatorError(f"{troubles[-1]} Restore it, or delete it yourself.")
+
+
+def _written_at(file: Path) -> float:
+    return file.stat().st_mtime

@@ -1,0 +1,194 @@
+"""The judge's whole disk goes back to an earlier state. Only the mailbox remembers what came after."""
+
+import re
+import threading
+from datetime import timedelta
+
+import pytest
+from sqlmodel import select
+
+from adjudicator import log
+from adjudicator.daemon import Daemon
+from adjudicator.judge import Judge
+from adjudicator.keys import new_key
+from adjudicator.mail.transport import NOTE_WORD
+from adjudicator.rules.events import Rolled
+from adjudicator.store import Database
+from adjudicator.store.games import log_texts
+from adjudicator.store.mail import Outgoing, Priority, Pulse
+from adjudicator.store.notes import note_play_on_the_page
+from tests.post.echo import ANN, Clock, Rig, message
+from tests.support.operated import Operated
+from tests.support.post_offices import eventually
+
+RULING = "has been restored from a backup"
+SPLIT = "split Rd01: Titan Ogre Ogre Centaur"
+
+
+@pytest.fixture
+def judge(tmp_path):
+    return Operated(tmp_path, operator=True)
+
+
+def notes_in(folder):
+    mail = (file.read_bytes() for file in sorted(folder.glob("inbox/*/*"), key=lambda file: file.name))
+    return [raw for raw in mail if NOTE_WORD.encode() in raw]
+
+
+@pytest.mark.parametrize("mailbox", ["Maildir", "IMAP", "IMAP that had never been read"])
+def test_no_game_runs_on_a_seed_that_was_published(tmp_path, request, mailbox):
+    judge = Operated(tmp_path, request.getfixturevalue("office") if "IMAP" in mailbox else None)
+    if "never" not in mailbox:
+        judge.serve()
+    judge.snapshot()
+    judge.gm("end game")
+    (published,) = judge.seeds
+    assert published in judge.serve()["ann"][-1].text
+    judge.roll_back()
+
+    told = judge.serve()
+    assert all(told[who][-1].says(RULING) for who in ("ann", "bob", "gm"))
+    assert not any(judge.serve().values())
+    assert len(judge.seeds) == 2 and judge.seeds[-1] != published
+
+
+def test_a_command_before_the_daemon_rolls_no_die_with_the_old_seed(judge):
+    judge.serve()
+    judge.snapshot()
+    judge.gm("end game")
+    judge.serve()
+    judge.roll_back()
+    judge.gm(f"as Red: {SPLIT}\nas Red: roll")
+    with Database(judge.file) as database, database.reading() as session:
+        entries = [log.load(text) for text in log_texts(session, 1)]
+    seeded = [entry.number for entry in entries if entry.seeding]
+    (rolled,) = [entry.number for entry in entries if any(isinstance(x, Rolled) for x in entry.events)]
+    assert len(seeded) == 2 and seeded[-1] < rolled
+    judge.gm("end game")
+    judge.serve()
+    assert "[A new seed]" in judge.run("archive", "verify", judge.config.judge.archive / "amber")
+
+
+def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):
+    first = judge.serve()
+    judge.gm("resend Red")  # still queued in the snapshot
+    judge.snapshot()
+    judge.reply(first["gm"][0], "replace Red with cat@example.org because so")
+    judge.gm("replace Red with dan@example.org")
+    judge.start("lost")
+    judge.serve()
+    judge.roll_back()
+
+    told = judge.serve()
+    assert not told["ann"] and not told["cat"]
+    assert told["dan"][-1].says(RULING) and told["operator"][0].says("are lost: lost.")
+    assert not judge.reply(first["ann"][0], "status")["ann"]
+    judge.reply(told["dan"][-1], SPLIT)
+    assert len(judge.position.legions) == 3
+
+
+def test_a_killed_key_stays_dead_and_an_old_address_gets_nothing(judge):
+    first = judge.serve()
+    judge.snapshot()
+    judge.reply(judge.reply(first["ann"][0], "new key")["ann"][-1], "confirm")
+    asked = judge.reply(first["bob"][0], "set address cat@example.org")["bob"][-1]
+    judge.reply(judge.reply(asked, "confirm")["cat"][-1], "confirm")
+    judge.roll_back()
+
+    told = judge.serve()
+    assert not told["bob"] and told["cat"][-1].says(RULING)
+    judge.reply(first["ann"][0], SPLIT)
+    assert len(judge.position.legions) == 2
+
+
+def test_a_reply_to_a_lost_report_gives_new_dice_once_and_is_not_carried_out(judge):
+    judge.serve()
+    judge.snapshot()
+    judge.gm("resend Red")
+    (lost,) = judge.serve()["ann"]
+    judge.roll_back()
+    assert not any(judge.serve().values())  # nothing shows it yet
+
+    for _ in range(2):
+        answer = judge.reply(lost, f"press Blue: hello there\n{SPLIT}")
+        assert answer["ann"][-1].says("report that was lost")
+        assert not any(mail.says("hello there") for mail in answer["bob"])
+        assert (len(judge.seeds), len(judge.position.legions)) == (2, 2)
+
+
+def test_replayed_or_forged_evidence_does_nothing(judge):
+    (report,) = judge.serve()["ann"]
+    (note,) = notes_in(judge.folder)
+    judge.post(note)
+    start = note.index(b"BEGIN NOTE")
+    token = re.search(rb"\r\n7b22746f6b656e223a22(..)", note[start:])  # {"token":"
+    judge.post(note[: start + token.start(1)] + b"7a" + note[start + token.end(1) :])
+    altered = report.key[:4] + ("b" if report.key[4] == "a" else "a") + report.key[5:]
+    for key in (new_key(), altered):
+        judge.post(message("roll", to=f"judge+{key}@example.org"))
+    judge.serve()
+    assert len(judge.seeds) == 1
+
+
+def test_ordinary_play_sends_no_notes_and_the_page_one_an_hour(judge):
+    judge.reply(judge.serve()["ann"][0], SPLIT)
+    assert len(notes_in(judge.folder)) == 1  # of the game's start
+    clock = Clock()
+    for minutes, notes in ((30, 1), (40, 2), (1, 2)):
+        clock.ahead += timedelta(minutes=minutes)
+        with Database(judge.file) as database:
+            with database.transaction() as session:
+                note_play_on_the_page(session, clock())
+            Daemon(judge.config, database, Judge(judge.config, clock), clock).run_once()
+        assert len(notes_in(judge.folder)) == notes
+
+
+def test_the_seed_is_not_mailed_before_its_note(tmp_path, office):
+    judge = Operated(tmp_path, office)
+    judge.serve()
+    judge.gm("end game")
+    judge.start("other")
+    office.handle_DATA, as_usual = _refusing_notes(office), office.handle_DATA
+    try:
+        assert ["other" in mail.subject for mail in judge.serve()["ann"]] == [True]
+    finally:
+        office.handle_DATA = as_usual
+    judge.run("mail", "retry", "--all")
+    assert judge.seeds[0] in judge.serve()["ann"][0].text
+    with Database(judge.file) as database:
+        assert len(database.rows(select(Outgoing.id).where(Outgoing.priority == Priority.NOTE))) == 2
+
+
+def _refusing_notes(office):
+    as_usual = office.handle_DATA
+
+    async def handle(server, session, envelope):
+        is_note = NOTE_WORD.encode() in envelope.original_content
+        return "550 No" if is_note else await as_usual(server, session, envelope)
+
+    return handle
+
+
+def test_nothing_is_played_or_sent_until_the_mailbox_has_been_read(tmp_path, office):
+    judge = Operated(tmp_path, office)
+    office.relay.down = True
+    assert not any(judge.serve(status=1).values())
+    assert "mailbox has to be read first" in judge.run(
+        "gm", "amber", "resend Red", "--reason", "so", status=1
+    )
+
+
+def test_a_daemon_is_ready_only_once_it_has_read_the_mailbox(tmp_path, office):
+    rig, ready = Rig(office.write_config(tmp_path)), threading.Event()
+    rig.queue(ANN, "report")
+    office.relay.down = True
+    thread = threading.Thread(target=rig.daemon.serve, args=(ready.set,))
+    thread.start()
+    try:
+        eventually(lambda: rig.rows(Pulse))
+        assert not ready.is_set() and not office.collect(ANN)
+        office.relay.down = False
+        assert office.wait_for(ANN) and ready.is_set()
+    finally:
+        rig.daemon.stop()
+        thread.join()
