@@ -186,6 +186,7 @@ class MaildirConfig(_Section):
 class WebConfig(_Section):
     listen: Annotated[Line, AfterValidator(_listen)] = "127.0.0.1:8080"
     url: Annotated[Line, AfterValidator(_page_url)]
+    public_archives: bool = False
 
     @property
     def host_and_port(self) -> tuple[str, int]:

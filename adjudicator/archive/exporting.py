@@ -11,7 +11,7 @@ from adjudicator import log
 from adjudicator.addresses import mask_addresses
 from adjudicator.archive import record
 from adjudicator.archive.pages import replay_page
-from adjudicator.archive.record import Finished, Happening, Player, Running, Seed
+from adjudicator.archive.record import Finished, Happening, Player, Record, Running, Seed
 from adjudicator.errors import OperatorError
 from adjudicator.fog import News, Told, Witness, story
 from adjudicator.log import Entry, Ruling
@@ -22,6 +22,19 @@ from adjudicator.store.games import GameRow, Member, log_texts, members_of
 
 def files(session: Session, game: GameRow, seat: str | None = None) -> dict[str, bytes]:
     """An archive's files by name. A running game's hold only what the public, or `seat`, may know."""
+    return files_of(record_of(session, game, seat))
+
+
+def files_of(game: Record) -> dict[str, bytes]:
+    """The page is made from the record alone, so it can give away nothing that the record does not."""
+    if isinstance(game, Running):
+        happenings = game.story
+    else:
+        happenings = _happenings(record.entries_of(game), lambda entry: list(_everything(entry)))
+    return {record.RECORD: record.dump(game), record.PAGE: replay_page(game, happenings)}
+
+
+def record_of(session: Session, game: GameRow, seat: str | None = None) -> Record:
     if game.status == "forming":
         raise OperatorError(f"The game {game.name} has not begun.")
     texts = log_texts(session, game.id)
@@ -30,19 +43,15 @@ def files(session: Session, game: GameRow, seat: str | None = None) -> dict[str,
     colours = [player.colour for player in heading["seats"]]
     if seat and seat not in colours:
         raise OperatorError(f"{seat} is not in this game. The seats are {', '.join(colours)}.")
-    if game.status == "running":
-        running = _running(heading, entries, seat)
-        # Made from the record alone, so the page can give away nothing that the record does not.
-        return {record.RECORD: record.dump(running), record.PAGE: replay_page(running, running.story)}
-    finished = Finished(
+    if not game.ended_at:
+        return _running(heading, entries, seat)
+    return Finished(
         **heading,
         **record.summary(entries),
         seeds=tuple(Seed(seed=seed, commitment=commitment(bytes.fromhex(seed))) for seed in game.seeds),
         last_hash=log.digest(texts[-1]),
         log=[json.loads(text) for text in texts],
     )
-    page = replay_page(finished, _happenings(entries, lambda entry: list(_everything(entry))))
-    return {record.RECORD: record.dump(finished), record.PAGE: page}
 
 
 def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[str, Any]:
@@ -54,6 +63,8 @@ def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[
         "seats": seats,
         "options": replace(game.options, note=mask_addresses(game.options.note)),
         "trial": game.trial,
+        "void": game.status == "void",
+        "redacted": game.redacted,
     }
 
 
@@ -61,7 +72,7 @@ def _player(game: GameRow, member: Member, vacant: set[str]) -> Player:
     if member.seat in vacant or not (member.address or member.seat in game.people):
         return Player(colour=member.seat, held_by="captain")
     name = "" if game.options.anonymous else member.name
-    entrant = "" if game.status == "running" else member.entrant
+    entrant = member.entrant if game.ended_at else ""
     return Player(colour=member.seat, held_by="person", name=name, entrant=entrant)
 
 

@@ -5,6 +5,9 @@ from collections.abc import Mapping
 from os import fsync
 from pathlib import Path
 
+PUBLIC = ".public"
+"""Inside the archive folder, the copies for visitors. No game's name begins with a dot."""
+
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
     """Each file is replaced whole or not at all, and is for its owner's eyes until they share it."""

@@ -1,5 +1,7 @@
 """Puts a finished game from another judge into the database."""
 
+from dataclasses import replace
+
 from sqlmodel import Session
 
 from adjudicator.archive.record import ArchiveError, printable
@@ -28,10 +30,11 @@ def import_game(session: Session, verified: Findings, name: str) -> None:
         name=name,
         variant=game.variant,
         seats=len(game.seats),
-        status="imported",
-        options=game.options,
+        status="void" if game.void else "imported",
+        options=replace(game.options, public=False),
         seeds=tuple(seed.seed for seed in game.seeds),
         trial=game.trial,
+        redacted=game.redacted,
         created_at=game.started,
         ended_at=game.ended,
         rulings=verified.rulings,

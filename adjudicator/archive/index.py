@@ -3,7 +3,6 @@
 What it needs of each record is kept in a file beside it, so that only a new or changed record is read.
 """
 
-import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,10 +13,20 @@ from pydantic import TypeAdapter
 
 from adjudicator.archive.folders import write
 from adjudicator.archive.pages import templates
-from adjudicator.archive.record import PAGE, RECORD, ArchiveError, Finished, Running, read
+from adjudicator.archive.record import (
+    PAGE,
+    RECORD,
+    ArchiveError,
+    Finished,
+    Running,
+    end_position,
+    entries_of,
+    read,
+)
+from adjudicator.archive.scoring import scores
 from adjudicator.archive.standings import COLUMNS, Placing, standings
 
-KEPT = ".index-1.json"
+KEPT = ".index-2.json"
 """Raise its number when `Listing` or the template of a row changes."""
 
 
@@ -41,7 +50,9 @@ def write_index(folder: Path) -> list[str]:
     """Lists the archives directly inside a folder on its index.html. Returns why any were left out."""
     found = listings(folder)
     kept = {name: listing for name, listing in found.items() if not listing.fault and name.isprintable()}
-    write(folder, {PAGE: index_page(found.values()), KEPT: json.dumps(kept).encode()})
+    write(folder, {PAGE: index_page(found.values()), KEPT: _LISTINGS.dump_json(kept)})
+    for outdated in set(folder.glob(".index-*.json")) - {folder / KEPT}:
+        outdated.unlink()  # it would keep the name of a person who is forgotten
     return [listing.fault for listing in found.values() if listing.fault]
 
 
@@ -84,11 +95,17 @@ def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
     row = templates().get_template("archive/index_row.html.j2").render(folder=folder.name, game=game)
     if not isinstance(game, Finished):
         return Listing(stamp, "", game.name, row)
-    placings = tuple(
-        Placing(
-            x.entrant, x.name, game.name, x.colour, game.places[x.colour], x.colour in game.result.winners
-        )
-        for x in game.seats
-        if x.entrant and x.colour in game.places
-    )
+    try:
+        placings = _placings(game) if game.options.event and not game.void else ()
+    except Exception:  # events trust the position that they are applied to, so a false one may fail anyhow
+        return Listing(stamp, f"{folder / RECORD} cannot be replayed.")
     return Listing(stamp, "", game.name, row, game.ended.timestamp(), game.options.event, placings)
+
+
+def _placings(game: Finished) -> tuple[Placing, ...]:
+    entries, people = entries_of(game), {x.colour: x for x in game.seats if x.held_by == "person"}
+    return tuple(
+        Placing(people[seat].entrant, people[seat].name, game.name, seat, score)
+        for seat, score in scores(entries, end_position(entries), people).items()
+        if seat in people and people[seat].entrant
+    )

@@ -10,7 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationErro
 
 from adjudicator.archive import limits
 from adjudicator.errors import OperatorError
-from adjudicator.log import Entry, Ruling, canonical, line_of_play
+from adjudicator.log import Entry, Ruling, canonical, line_of_play, load
 from adjudicator.log.codec import StoredEvent
 from adjudicator.rules import replay
 from adjudicator.rules.events import GameEnded, Public, TurnBegan
@@ -19,7 +19,7 @@ from adjudicator.rules.position import Position, Result
 from adjudicator.store.values import GameOptions
 
 FORMAT = "titan-archive"
-VERSION = 2
+VERSION = 3
 RECORD, PAGE = "game.json", "index.html"
 
 _LONGEST_ERROR = 1000
@@ -71,6 +71,9 @@ class Heading(_Part):
     options: GameOptions
     trial: bool
     turns: int
+    void: bool = False
+    redacted: bool = False
+    """Words have been removed from its rulings, so its hashes are not those that the players were mailed."""
 
 
 class Finished(Heading):
@@ -95,6 +98,16 @@ class Running(Heading):
 Record = Finished | Running
 
 
+def entries_of(game: Finished) -> list[Entry]:
+    return [load(canonical(value)) for value in game.log]
+
+
+def end_position(entries: Sequence[Entry]) -> Position:
+    """As the public sees it."""
+    events = (event for entry in line_of_play(entries) for event in entry.events)
+    return replay((event for event in events if isinstance(event, Public)), Position())
+
+
 def summary(entries: Sequence[Entry]) -> dict[str, Any]:
     """The fields of a finished game's record that only repeat its log."""
     played = [(entry, event) for entry in line_of_play(entries) for event in entry.events]
@@ -104,7 +117,7 @@ def summary(entries: Sequence[Entry]) -> dict[str, Any]:
         "started": entries[0].at,
         "ended": last.at,
         "result": ending.result,
-        "places": places(replay((event for _, event in played if isinstance(event, Public)), Position())),
+        "places": places(end_position(entries)),
     }
 
 

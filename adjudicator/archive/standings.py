@@ -5,8 +5,9 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-POINTS = (1000, 100, 10, 1)
-"""For each place, as at the World Boardgaming Championships."""
+from adjudicator.archive.scoring import POINTS
+from adjudicator.store.values import Score
+
 COLUMNS = ("Rank", "Player", "Wins", "Points", "Games", "1st", "2nd", "3rd", "4th")
 
 
@@ -18,11 +19,10 @@ class Placing(NamedTuple):
     name: str
     game: str
     seat: str
-    place: int
-    won: bool
+    score: Score
 
 
-Row = tuple[int | str, ...]
+Row = tuple[float | str, ...]
 
 
 def standings(placings: Iterable[Placing]) -> list[Row]:
@@ -60,11 +60,12 @@ def _inert(cell: str) -> str:
 
 
 def _places(own: Sequence[Placing]) -> list[int]:
-    return [sum(x.place == place for x in own) for place in range(1, len(POINTS) + 1)]
+    return [sum(x.score.place == place for x in own) for place in range(1, len(POINTS) + 1)]
 
 
-def _merit(own: Sequence[Placing]) -> tuple[int, int]:
-    return sum(x.won for x in own), sum(n * points for n, points in zip(_places(own), POINTS, strict=True))
+def _merit(own: Sequence[Placing]) -> tuple[int, float]:
+    points = round(sum(x.score.points for x in own), 2)
+    return sum(x.score.won for x in own), int(points) if points == int(points) else points
 
 
 def _name(own: Sequence[Placing]) -> str:

@@ -25,6 +25,7 @@ _COMMANDS = {
     "init": "init:init",
     "mail": "mail:mail",
     "restore": "backups:restore_command",
+    "people": "people:people",
     "serve": "running:serve",
     "standings": "standings:standings",
     "start-afresh": "backups:start_afresh",

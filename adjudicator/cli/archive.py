@@ -40,7 +40,7 @@ def export(game: str, folder: Path, seat: str | None) -> None:
         if not row:
             raise OperatorError(f"There is no game named {game!r}. `adjudicator game list` lists them.")
         _spare_another_game(folder, row.name)
-        made, running = files(session, row, seat), row.status == "running"
+        made, running = files(session, row, seat), not row.ended_at
     if running and seat:
         with database.transaction() as session:
             Judge(config, utc_now).operator_peeks(session, game, seat)
@@ -73,6 +73,8 @@ def _account(found: Findings) -> Iterator[str]:
     title = VARIANTS[game.variant].title
     yield f"{game.name}: {title}, {len(game.seats)} seats, {outcome(game.result)} in turn {game.turns}."
     yield ranking(found.places)
+    if game.void:
+        yield "The game is void: it counts for nothing."
     if game.options.house:
         yield f"House rules: {', '.join(game.options.house)}."
     if found.from_position:
@@ -91,7 +93,8 @@ def _account(found: Findings) -> Iterator[str]:
         source = "the ruling that announced it" if number else "your first mail"
         yield f"Seed:       {seed.seed}"
         yield f"Commitment: {seed.commitment} (compare with {source})"
-    yield f"Last hash:  {game.last_hash} (compare with your last mail)"
+    changed = "words have been removed from this copy's rulings, so it is not the one in your last mail"
+    yield f"Last hash:  {game.last_hash} ({changed if game.redacted else 'compare with your last mail'})"
     but = ", but for the warnings above" if found.warnings else ""
     yield (
         f"Verified: {len(game.log)} entries are chained, {found.dice} dice follow from the seed, "

@@ -1,5 +1,6 @@
 """What commands have in common. Any OperatorError that they raise is printed as one line."""
 
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -46,6 +47,12 @@ def open_to_play(config: Config) -> Database:
                 f"Nothing was done, since the mailbox has to be read first. {error}"
             ) from None
     return database
+
+
+def ask_at_a_terminal(question: str) -> None:
+    """Stops the command unless the answer is yes. A script, which cannot answer, is taken at its word."""
+    if sys.stdin.isatty():
+        click.confirm(question, abort=True)
 
 
 def utc_now() -> datetime:

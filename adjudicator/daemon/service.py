@@ -9,7 +9,7 @@ from datetime import datetime
 from threading import Event, Thread
 from typing import Protocol, runtime_checkable
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import GameDispatch, Handler, MailDispatch
@@ -21,8 +21,8 @@ from adjudicator.mail.maildir import MaildirCourier, MaildirMailbox
 from adjudicator.mail.smtp import SmtpCourier
 from adjudicator.mail.transport import Courier, Mailbox, ServerError
 from adjudicator.store.database import Database, StorageError
-from adjudicator.store.games import KEEP_ANSWERED, Answered
-from adjudicator.store.mail import Incoming, Outgoing, Pulse
+from adjudicator.store.mail import Pulse
+from adjudicator.store.retention import discard_what_is_old
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,6 @@ _PULSE_SECONDS = 60
 _LINGER_SECONDS = 20  # an SMTP connection is kept this long for the next message
 _LONGEST_BACK_OFF_SECONDS = 120
 _SHUTDOWN_SECONDS = 15
-_DISCARD_BATCH = 200
 
 
 @runtime_checkable
@@ -237,7 +236,8 @@ class Daemon:
 
     def _judging_went_well(self) -> None:
         if self._pulse("judging", self._games.trouble):
-            self._discard_what_is_old()
+            with self._database.transaction() as session:
+                discard_what_is_old(session, self._clock())
 
     def _pulse(self, part: str, trouble: str | None) -> bool:
         """Tell `adjudicator health` how this part is doing, if that has changed or it is time to."""
@@ -249,13 +249,6 @@ class Daemon:
                 session.merge(Pulse(part=part, at=self._clock(), trouble=trouble))
             self._pulses[part] = time.monotonic(), trouble
         return True
-
-    def _discard_what_is_old(self) -> None:
-        with self._database.transaction() as session:
-            for table in (Incoming, Outgoing):
-                old = select(table.id).where(col(table.discard_at) <= self._clock()).limit(_DISCARD_BATCH)
-                session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
-            session.exec(delete(Answered).where(col(Answered.at) < self._clock() - KEEP_ANSWERED))
 
 
 def post_office(config: Config) -> tuple[Mailbox, Courier]:

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import shutil
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,6 +12,11 @@ from pathlib import Path
 from sqlmodel import Session, func, select
 
 from adjudicator import archive
+from adjudicator.archive.exporting import files_of, record_of
+from adjudicator.archive.folders import PUBLIC
+from adjudicator.archive.record import Finished, Record
+from adjudicator.archive.redacting import for_the_public
+from adjudicator.errors import OperatorError
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.mail import Attachment
 from adjudicator.store.games import GameRow, LogEntry
@@ -38,17 +44,45 @@ def build(session: Session, row: GameRow, shelf: Path, now: datetime) -> Built:
     folder = shelf / row.name
     if row.status == "running" and not folder.is_dir():
         return Built(last_entry)
-    files = archive.files(session, row)
+    record = record_of(session, row)
+    files = files_of(record)
     packed = _packed(row.name, files, now) if row.last_mail_due else None
     try:
         if row.status == "running" and row.restored_at:
             _keep_lost_ending(folder, row.restored_at)
         archive.write(folder, files)
         folder = shelf
+        _write_public_copy(record, shelf)
         archive.write_index(shelf)
     except OSError as error:
         return Built(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
     return Built(last_entry, packed)
+
+
+def write_again(session: Session, row: GameRow, shelf: Path, former_name: str = "") -> None:
+    """After the operator has changed what a game's archive says. One that is not in the folder stays away."""
+    former = shelf / (former_name or row.name)
+    try:
+        if former_name and (shelf / PUBLIC / former_name).is_dir():
+            shutil.rmtree(shelf / PUBLIC / former_name)
+        record = record_of(session, row)
+        _write_public_copy(record, shelf)
+        if former.is_dir():
+            archive.write(former, files_of(record))
+            former.rename(shelf / row.name)
+            archive.write_index(shelf)
+    except OSError as error:
+        raise OperatorError(f"Cannot write in {shelf}: {error.strerror}.") from None
+
+
+def _write_public_copy(record: Record, shelf: Path) -> None:
+    folder = shelf / PUBLIC / record.name
+    if isinstance(record, Finished) and record.options.public and not record.void:
+        archive.write(folder, files_of(for_the_public(record)))
+    elif folder.is_dir():
+        shutil.rmtree(folder)
+    if folder.parent.is_dir():
+        archive.write_index(folder.parent)
 
 
 def note(game: OpenGame, built: Built) -> Attachment | None:

@@ -2,7 +2,7 @@
 
 from adjudicator.judge import restoring
 from adjudicator.judge.by_mail import sending
-from adjudicator.judge.club import answers
+from adjudicator.judge.club import answers, events
 from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, delivery, people
@@ -57,3 +57,4 @@ def _note_status(game: OpenGame) -> None:
         row.archive_at, row.last_mail_due = game.now, True
     if any(isinstance(event, GameEnded) for entry in new for event in entry.events):
         row.status, row.ended_at, row.digest_at = "ended", game.now, None
+        events.tell_how_it_counts(game)

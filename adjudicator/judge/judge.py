@@ -11,11 +11,11 @@ from sqlmodel import Session, col, select
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
 from adjudicator.judge import archiving, closing, restoring, rollback
-from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title
+from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
-from adjudicator.judge.club import answers
-from adjudicator.judge.commands import queries
+from adjudicator.judge.club import answers, operator
+from adjudicator.judge.commands import appeals, queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
@@ -50,11 +50,14 @@ class Judge:
         """`dice` makes a game's dice from its seed and epoch. A game with other dice will not verify."""
         self._config, self._now, self._dice, self._keys = config.judge, clock, dice, keys
         self._board_url = config.web.url if config.web else ""
+        self._public_archives = bool(config.web and config.web.public_archives)
         self._reporter = reporter or Reporter(config.judge.templates)
+        self._operator_is_gm = False
         self._built: dict[int, archiving.Built] = {}
 
     def handle(self, session: Session, mail: Incoming) -> None:
         set_back.mend(session, self._now())
+        self._follow_operator(session)
         admission.admit(Mail(self.context(session), mail))
 
     def undeliverable(self, session: Session, letter: Outgoing) -> None:
@@ -70,6 +73,7 @@ class Judge:
 
     def games_due(self, session: Session, now: datetime) -> list[int]:
         set_back.mend(session, now)
+        self._follow_operator(session)
         return list(session.exec(_DUE, params={"now": now}))
 
     def prepare(self, session: Session, game_id: int) -> None:
@@ -105,7 +109,7 @@ class Judge:
         position: Setup | None = None,
     ) -> GameRow:
         """Starts a game. A player is an address, with or without a name, or "captain"."""
-        context, gm = self.context(session), gm or self._config.operator
+        context = self.context(session)
         row = new_game.form(context, name, variant, len(players), gm, options or GameOptions())
         new_game.seat(context, row, players)
         closing.play_on_and_close(new_game.start(context, row, seed, position))
@@ -135,7 +139,7 @@ class Judge:
         return list(
             dict.fromkeys(
                 (
-                    *(appeal.text for appeal in opened.row.appeals if appeal.open),
+                    *appeals.waiting_for_gm(opened),
                     *applications.waiting_for_gm(opened),
                     *notices,
                 )
@@ -152,7 +156,8 @@ class Judge:
         """Tells the players if a seat's view is shown where another player may be reading."""
         opened = self._open(session, game, seat)
         own = opened.seat_of(self._config.operator)
-        if (own or opened.row.gm_seat) not in ("", seat) and not opened.position.result:
+        may_be_rival = (own or opened.row.gm_seat) not in ("", seat) or operator_is_unknown(opened)
+        if may_be_rival and not opened.position.result:
             text = f"The operator has peeked: looked at {seat}'s view."
             announce(opened, gm_title(opened, by_mail=False), text, NO_SECRET_PEEKS)
             closing.play_on_and_close(opened)
@@ -160,10 +165,25 @@ class Judge:
     def context(self, session: Session) -> Context:
         """For the board page, which is part of the judge but runs in threads of its own."""
         keys = self._keys or partial(signed_key, session)
-        return Context(session, self._now(), self._config, self._reporter, self._dice, keys, self._board_url)
+        return Context(
+            session,
+            self._now(),
+            self._config,
+            self._reporter,
+            self._dice,
+            keys,
+            self._board_url,
+            self._public_archives,
+        )
+
+    def _follow_operator(self, session: Session) -> None:
+        """The config does not change while the judge runs, so this stops once no game is left to change."""
+        if not self._operator_is_gm:
+            self._operator_is_gm = not operator.take_over_games(self.context(session))
 
     def _open(self, session: Session, name: str, seat: str | None = None) -> OpenGame:
         """Checks that the game has `seat`, if one is named."""
+        self._follow_operator(session)
         row = game_named(session, name) if name.isascii() else None
         if not row:
             raise OperatorError(f"There is no game named {name!r}. `adjudicator game list` lists them.")

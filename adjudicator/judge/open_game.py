@@ -39,6 +39,7 @@ class Context:
     new_key: Callable[[], str]
     board_url: str = ""
     """Empty if there is no board page."""
+    public_archives: bool = False
     most_steps: int = WITH_A_MAIL
 
 

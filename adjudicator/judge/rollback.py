@@ -13,11 +13,21 @@ from sqlmodel import Session, col, select, update
 
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.judge.by_mail import sending
+from adjudicator.judge.club import forgetting
 from adjudicator.judge.members import identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Outgoing, OutgoingStatus
-from adjudicator.store.notes import NOTE_JSON, KnownNote, Note, NotedGame, game_fingerprint, judge_row
+from adjudicator.store.notes import (
+    NOTE_JSON,
+    KnownNote,
+    Note,
+    NotedGame,
+    game_fingerprint,
+    judge_row,
+    person_fingerprint,
+)
+from adjudicator.store.people import Person
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +49,9 @@ def recover_if_needed(context: Context) -> None:
         row.from_backup, row.due_at = True, context.now
     for row in without_archives(session, context.config.archive):
         row.archive_at = row.due_at = context.now
-    lost = _apply(context, _take_notes(session))
+    notes = _take_notes(session)
+    lost = _apply(context, notes)
+    _forget_again(context, {person for note in notes for person in note.forgotten})
     paragraphs = [_FOUND, *([f"These games began later, and are lost: {', '.join(lost)}."] if lost else [])]
     logger.warning("%s", " ".join(paragraphs))
     if context.config.operator:
@@ -80,6 +92,13 @@ def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
             elif noted.members:
                 _change_members(context, row, noted)
     return sorted(lost)
+
+
+def _forget_again(context: Context, fingerprints: set[str]) -> None:
+    judge = judge_row(context.session)
+    for mailbox in context.session.exec(select(Person.mailbox)).all():
+        if person_fingerprint(judge, mailbox) in fingerprints:
+            forgetting.forget(context, mailbox)
 
 
 def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:

@@ -135,6 +135,12 @@ class Database:
         except OSError as error:
             raise StorageError(f"Cannot write {target}: {error.strerror}.") from None
 
+    def wipe_free_space(self) -> None:
+        """Deleted text stays readable in the file's unused pages and in its write-ahead log until this."""
+        with storage_errors(self.path), closing(self._engine.raw_connection()) as raw:
+            raw.cursor().execute("VACUUM")
+            raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._engine.dispose()
         self._unsynced.dispose()
@@ -224,6 +230,7 @@ def _prepare(synchronous: str, connection: sqlite3.Connection, _: Any) -> None:
     connection.execute(f"PRAGMA synchronous = {synchronous}")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # or discarded mail stays readable in the file
 
 
 def _begin(connection: Connection, *, writing: bool) -> None:

@@ -57,6 +57,8 @@ class GameOptions:
     event: str = ""
     replacement_time: timedelta = timedelta()
     """How long a resignation waits for somebody to take the seat."""
+    public: bool = False
+    """Its first mail said that visitors to the board page will see it when it is over."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,16 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class Score:
+    """What a finished game is worth to a seat in the standings."""
+
+    place: int
+    won: bool
+    points: float
+    played: bool = True
+
+
+@dataclass(frozen=True)
 class Progress:
     """How far a game has got, as anybody can see."""
 
@@ -94,8 +106,9 @@ class Progress:
     vacated: tuple[str, ...] = ()
     out: tuple[str, ...] = ()
     extension: timedelta = timedelta()
-    winners: tuple[str, ...] = ()
     places: dict[str, int] = field(default_factory=dict)
+    scores: dict[str, Score] | None = None
+    """Once the game is over. Empty if it counts for nothing."""
 
 
 @dataclass(frozen=True)

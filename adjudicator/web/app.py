@@ -56,7 +56,7 @@ class App:
         )
         self._mail_done: asyncio.Future[bool] | None = None
         api = Api(database, judge, self._writer.submit)
-        archives = files.Archives(archive, database)
+        archives = files.Archives(archive, database, judge)
         routes = [
             self._get("/", lambda: files.own_file("page/index.html")),
             self._get("/static/{name:path}", files.own_file),

@@ -1,4 +1,4 @@
-"""What a GET can fetch: the page's own files, and the archives of finished games."""
+"""What a GET can fetch: the page's own files, and the public copies of finished games."""
 
 import json
 import mimetypes
@@ -6,13 +6,15 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from sqlmodel import select
+from sqlmodel import col, select
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, HTMLResponse, Response
 
 from adjudicator.archive import boards
+from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.index import Listing, index_page, listings
 from adjudicator.archive.record import PAGE, RECORD
+from adjudicator.judge import Judge
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
 
@@ -37,8 +39,8 @@ def own_file(name: str) -> Response:
 
 
 class Archives:
-    def __init__(self, folder: Path, database: Database) -> None:
-        self._folder, self._database = folder, database
+    def __init__(self, folder: Path, database: Database, judge: Judge) -> None:
+        self._folder, self._database, self._judge = folder / PUBLIC, database, judge
 
     def index(self) -> Response:
         return HTMLResponse(index_page(self._finished().values()), headers=_ARCHIVE)
@@ -50,8 +52,16 @@ class Archives:
         return FileResponse(path, headers=_ARCHIVE)
 
     def _finished(self) -> dict[str, Listing]:
-        """A game that the GM has reopened is not finished, whatever its old archive says."""
+        """The database decides, since the folder is written a little later than a game changes."""
         with self._database.reading() as session:
-            running = set(session.exec(select(GameRow.name).where(GameRow.status == "running")))
-        found = listings(self._folder).items()
-        return {name: x for name, x in found if x.ended is not None and x.game not in running}
+            if not self._judge.context(session).public_archives:
+                raise HTTPException(404)
+            over = select(GameRow.name, GameRow.options).where(col(GameRow.status).in_(["ended", "imported"]))
+            games = dict(session.exec(over).all())
+        # Standings that lacked some of an event's games would be wrong.
+        incomplete = {options.event for options in games.values() if not options.public}
+        return {
+            name: listing._replace(placings=()) if listing.event in incomplete else listing
+            for name, listing in listings(self._folder).items()
+            if name in games and games[name].public
+        }

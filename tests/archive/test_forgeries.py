@@ -237,7 +237,7 @@ def test_a_summary_that_disagrees_with_the_log(name, value, record, refused):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3, "novelty": 1}, "newer format, version 3"),
+        ({"version": 99, "novelty": 1}, "newer format, version 99"),
         ({"version": "1"}, "its version is '1'"),
         ({"format": "chess"}, "not the record of a Titan game"),
         ({"log": []}, "damaged: log"),

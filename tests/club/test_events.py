@@ -7,9 +7,11 @@ import pytest
 
 from adjudicator import archive
 from adjudicator.archive.index import KEPT
+from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.standings import Placing, as_csv, standings
 from adjudicator.errors import OperatorError
 from adjudicator.rules.markers import COLOURS
+from adjudicator.store.values import Score
 from tests.support.club import Club
 from tests.support.commands import run
 
@@ -18,6 +20,7 @@ ANN, BOB, CAT = "Ann Smith <ann@example.org>", "=Bob <b>1</b> <bob@example.org>"
 
 def play(club, name, players, scores, **options):
     game = club.start(name, players, **{"event": "Spring Cup"} | options)
+    game.first_moves(len(players))
     lines = [f"score {seat} {score}" for seat, score in zip(COLOURS, scores, strict=False)]
     game.operator("\n".join([*lines, "end game", "because time is up"]))
     return game
@@ -35,15 +38,15 @@ def club(tmp_path_factory):
 
 def test_wins_count_first_and_then_points_and_equals_share_a_rank():
     def placings(who, *places):
-        return [Placing(who, who, "amber", "Red", abs(place), place == 1) for place in places]
+        return [Placing(who, who, "amber", "Red", Score(x, x == 1, (*POINTS, 0)[x - 1])) for x in places]
 
     rows = standings(
-        [*placings("a", -1, -1), *placings("b", 1, 5), *placings("c", 2, 3, 4), *placings("d", 1)]
+        [*placings("a", *[2] * 20), *placings("b", 1, 5), *placings("c", 2, 3, 4), *placings("d", 1)]
     )
     assert [row[:5] for row in rows] == [
         (1, "b", 1, 1000, 2),
         (1, "d", 1, 1000, 1),
-        (3, "a", 0, 2000, 2),
+        (3, "a", 0, 2000, 20),
         (4, "c", 0, 111, 3),
     ]
 
@@ -67,7 +70,7 @@ def test_the_table_counts_the_events_finished_games(club):
 
 @pytest.mark.parametrize("name", ["=1+1", "+A1", "-A1", "@SUM(A1)", '"=A1', "x;=A1"])
 def test_no_name_becomes_a_formula(name):
-    text = as_csv(standings([Placing("x", name, "amber", "Red", 1, True)]))
+    text = as_csv(standings([Placing("x", name, "amber", "Red", Score(1, True, 1000))]))
     for delimiter in ",;":
         cells = [cell for row in csv.reader(text.splitlines(), delimiter=delimiter) for cell in row]
         assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)

@@ -27,7 +27,7 @@ from adjudicator.keys import new_key
 from adjudicator.mail import compose_reply, find_keys
 from adjudicator.orders import parse
 from adjudicator.reports import Reporter
-from adjudicator.rules import SeededDice
+from adjudicator.rules import SeededDice, ordinary_moves
 from adjudicator.rules.events import Answered, Asked, DiceFixed
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
@@ -266,6 +266,15 @@ class ClubGame:
             self.write(state.question.seat, "\n".join(self.scripted(state.question.seat, habits).orders()))
             assert self.state != state, self.latest(state.question.seat).text
         return state
+
+    def first_moves(self, seats):
+        """So many seats take their first turn. Each moves one legion, and musters nothing."""
+        for _ in range(seats):
+            (legion,) = self.state.legions_of(seat := self.state.mover)
+            self.write(seat, f"split {legion.marker}: Angel, Centaur, 2 Ogres")
+            taken = {x.land for x in self.state.legions.values()}
+            land = min(ordinary_moves(legion.land, self.state.roll, [], []).keys() - taken)
+            self.write(seat, f"move {legion.marker} to {land} muster none\ndone")
 
     def set_up(self, *events, ask=None):
         """Writes events straight into the log, to reach a position quickly, and sends fresh reports.

@@ -7,5 +7,5 @@ from adjudicator.cli import main
 
 def run(config_path, *arguments, status=0):
     done = CliRunner().invoke(main, ["--config", *map(str, (config_path, *arguments))])
-    assert done.exit_code == status, done.output
+    assert done.exit_code == status, (done.output, done.exception)
     return done.output

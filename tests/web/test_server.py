@@ -8,8 +8,6 @@ from importlib.resources import files
 
 import pytest
 
-from adjudicator import archive
-from adjudicator.store.games import game_named
 from adjudicator.web import limits
 
 LEGIONS = {"Rd01": "4 Titan Angel Ogre Ogre", "Bu01": "500 Titan Lion"}
@@ -86,31 +84,3 @@ def test_a_tap_does_not_wait_for_the_write_lock(game, serve):
     game.club.now += timedelta(hours=1)  # so that this use has to be noted
     with game.club.database.transaction():
         assert tab.draft("split Rd01: Ogre Ogre")["send"]
-
-
-def test_only_finished_games_are_served(game, serve):
-    site, shelf = serve(game), game.club.config.judge.archive
-    with game.club.database.reading() as session:
-        archive.write(shelf / "reds-view", archive.files(session, game_named(session, "amber"), "Red"))
-    game.operator("end game because it is late")
-    (shelf / "amber" / "notes.txt").write_text("private")
-    index = site.fetch("/games/").body.decode()
-    assert "./amber/index.html" in index and "reds-view" not in index
-    page = site.fetch("/games/amber/index.html")
-    assert page.body == (shelf / "amber" / "index.html").read_bytes()
-    assert page.headers["content-security-policy"].startswith("sandbox allow-scripts;")
-    assert site.fetch("/games/amber/game.json").json["status"] == "finished"
-    for path in (
-        "reds-view/index.html",
-        "reds-view/game.json",
-        "amber/notes.txt",
-        "../adjudicator.db",
-        "*/game.json",
-    ):
-        assert site.fetch(f"/games/{path}").status == 404
-
-    # Reopened, while the old archive is still in its folder.
-    archive.write(shelf / "copy", {x.name: x.read_bytes() for x in (shelf / "amber").iterdir()})
-    game.operator(f"rewind {game.log.view().log - 1} because it ended too soon")
-    assert not game.state.result
-    assert [site.fetch(f"/games/{x}/game.json").status for x in ("amber", "copy")] == [404, 404]

@@ -23,6 +23,7 @@ RULES = (
     Rule("a machine's mail", lambda mail: mail.reply.kind != "orders"),
     Rule("mail with no single sender", lambda mail: not mail.sender),
     Rule("the judge's own mail", lambda mail: same_mailbox(mail.sender, mail.context.config.address)),
+    Rule("a reply in a void game", lambda mail: mail.holder and mail.is_for_void_game, warnings.void_game),
     Rule("mail from an offered address", lambda mail: mail.takes_up_offer, receiving.new_address),
     Rule("a key from another address", lambda mail: mail.holder and not mail.member, receiving.stray_key),
     Rule("mail without a member's key", lambda mail: not mail.member, visitors.without_a_seat),

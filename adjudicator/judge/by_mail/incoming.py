@@ -14,7 +14,7 @@ from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
 from adjudicator.orders import Parsed, anytime, parse
 from adjudicator.rules.markers import COLOUR_OF
-from adjudicator.store.games import Key, Member
+from adjudicator.store.games import GameRow, Key, Member
 from adjudicator.store.mail import Incoming
 from adjudicator.store.people import Person
 
@@ -37,6 +37,11 @@ class Mail:
     def takes_up_offer(self) -> bool:
         """Whether it answers the notice that offered a member's mail to this very address."""
         return bool(self.holder and self.any_key and self.any_key.confirms == offer_to(self.sender))
+
+    @property
+    def is_for_void_game(self) -> bool:
+        assert self.holder
+        return self.context.session.get_one(GameRow, self.holder.game_id).status == "void"
 
     @property
     def author(self) -> Member:

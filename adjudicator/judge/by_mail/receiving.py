@@ -107,6 +107,8 @@ def undeliverable(context: Context, member: Member | None) -> None:
         logger.warning("A bounce names no report, so nothing was done.")
         return
     game = OpenGame.of(context, member)
+    if game.row.status == "void":
+        return
     logger.warning("Mail to a member of a game has bounced. Its GM is told.")
     if not member.delivery.bounced:
         delivery.note_bounce(member)

@@ -22,6 +22,15 @@ def no_key(mail: Mail, address: str) -> None:
     warn(mail.context, address, "No valid key", _NO_KEY, mail.reply)
 
 
+def void_game(mail: Mail) -> None:
+    if mail.member:
+        text = (
+            "You answered a report of a game that the operator has declared void, so nothing was done. "
+            "If a new game has its name, reply to a report of that one."
+        )
+        warn(mail.context, mail.sender, "That game is void", [text], mail.reply)
+
+
 def key_from_elsewhere(context: Context, address: str, other: str) -> None:
     text = (
         f"A mail with one of your keys came from {other}, so nothing was done. "

@@ -51,6 +51,11 @@ def _house_rules(game: OpenGame) -> Iterator[str]:
         yield "No GM reads mail. You will be told whenever the judge's operator looks at anything hidden."
     if not any(seat.tower for seat in game.position.seats.values()):
         yield "The game starts from a position. Whoever entered it has seen every legion."
+    if options.public:
+        who = (
+            "without names" if options.anonymous else "with the players' names (`set name off` removes yours)"
+        )
+        yield f"When the game is over, anybody can see its replay on the web, {who}, but with no press."
     if options.event:
         yield f"The game counts for {options.event}. `standings` shows its table."
     if options.anonymous:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import col, delete, select, update
 
-from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.keys import new_token
 from adjudicator.store.games import BoardLink, BoardTab, Member
 
@@ -27,7 +27,7 @@ def new_link(game: OpenGame, member: Member, moment: str, since: int) -> str:
     return f"{game.context.board_url}#{token}"
 
 
-def drop_all(game: OpenGame, member: Member) -> None:
+def drop_all(game: GameRows, member: Member) -> None:
     for table in (BoardLink, BoardTab):
         game.session.exec(delete(table).where(col(table.member_id) == member.id))
 

@@ -1,22 +1,31 @@
 """Events: tournaments and leagues, whose games count towards common standings."""
 
+import re
+import secrets
 from collections.abc import Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
 
 from sqlmodel import Session, col, select
 
 from adjudicator.archive.standings import Placing, Row, standings
 from adjudicator.errors import OperatorError
 from adjudicator.judge.club.overview import progress_of
-from adjudicator.judge.members import names
-from adjudicator.judge.open_game import Context, GameRows
+from adjudicator.judge.members import delivery, names, people
+from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.judge.time import progress
+from adjudicator.reports.wording import series
 from adjudicator.store.games import GameRow, event_of
 from adjudicator.store.values import GameOptions
 
 LONGEST_NAME = 60
+_NEARLY_THE_SAME = 0.8
+_NUMBERING = re.compile(r"\b(?:\w*\d\w*|\w|[ivx]+)\b")
+"""Words that tell the events of a series apart, as in "Cup 2027", "Heat B" and "Division II"."""
 
 
 def spelling(session: Session, options: GameOptions) -> str:
-    """The name under which a new game joins its event."""
+    """The name under which a game joins its event."""
     name = " ".join(options.event.split())
     if name and not (len(name) <= LONGEST_NAME and name.isprintable() and _key(name) and "@" not in name):
         raise OperatorError(f"An event's name has up to {LONGEST_NAME} characters, with a letter or digit.")
@@ -27,6 +36,56 @@ def spelling(session: Session, options: GameOptions) -> str:
     if first.anonymous != options.anonymous:
         raise OperatorError(f"Either all games of {first.event} are anonymous, or none.")
     return first.event
+
+
+def check_new(session: Session, event: str, meant_as_new: bool, but: GameRow | None = None) -> str:
+    """Refuses what looks like a slip for another event. Returns a remark if this starts an event.
+
+    `but` is a game whose own event is being corrected.
+    """
+    if not event or _games(session, event):
+        return ""
+    known = [name for name in _names(session) if _games(session, name) != [but]]
+    if not meant_as_new and (near := next((x for x in known if _is_slip_for(event, x)), None)):
+        raise OperatorError(f'There is no such event. Did you mean "{near}"? To start one, add --new-event.')
+    others = f" The other events here: {', '.join(known)}." if known else ""
+    return f"This starts the event {' '.join(event.split())}.{others}"
+
+
+def _is_slip_for(typed: str, event: str) -> bool:
+    one, other = (_key(_NUMBERING.sub("", name.casefold())) for name in (typed, event))
+    return one != other and SequenceMatcher(None, one, other).ratio() >= _NEARLY_THE_SAME
+
+
+def move(game: GameRows, event: str) -> None:
+    """Makes a game count for another event, or for none."""
+    row = game.row
+    row.options = replace(row.options, event="")  # so that its own spelling is not taken for the event's
+    event = spelling(game.session, replace(row.options, event=event))
+    for member in game.players:
+        member.entrant = ""
+    row.options = replace(row.options, event=event)
+    for member in game.players:
+        if member.person:
+            people.enter(game, member)
+            delivery.tell(member, f"This game now counts for {event or 'no event'}.", at_once=False)
+        elif event and member.seat in row.people:
+            member.entrant = secrets.token_hex(8)
+
+
+def tell_how_it_counts(game: OpenGame) -> None:
+    """For the last mail, whose places go by the rules alone."""
+    scores, event = progress.of(game).scores, game.row.options.event
+    if not scores:
+        text = "Nobody had moved, so this game counts for nothing."
+    elif event and (idle := [seat for seat, score in scores.items() if not score.played]):
+        text = f"{series(idle)} never played, which means last place in the standings of {event}."
+    elif event and not any(score.won for score in scores.values()):
+        text = f"A shared first place is no win in {event}. Those who share places divide their points."
+    else:
+        return
+    for member in game.members:
+        delivery.tell(member, text)
 
 
 def table(context: Context, event: str) -> tuple[str, list[Row]]:
@@ -41,20 +100,20 @@ def table(context: Context, event: str) -> tuple[str, list[Row]]:
 
 def _placings(game: GameRows) -> Iterator[Placing]:
     end = progress_of(game)
-    for x in game.players:
-        if x.entrant and x.seat not in end.vacated:
-            place, won = end.places[x.seat], x.seat in end.winners
-            yield Placing(x.entrant, names.of(game, x), game.row.name, x.seat, place, won)
+    for seat, score in (end.scores or {}).items():
+        if (member := game.player(seat)).entrant and seat not in end.vacated:
+            yield Placing(member.entrant, names.of(game, member), game.row.name, seat, score)
 
 
 def _games(session: Session, event: str) -> list[GameRow]:
     spellings = [name for name in _names(session) if _key(name) == _key(event)]
-    games = select(GameRow).where(event_of.in_(spellings))
+    games = select(GameRow).where(event_of.in_(spellings), GameRow.status != "void")
     return list(session.exec(games.order_by(col(GameRow.ended_at), col(GameRow.id))))
 
 
 def _names(session: Session) -> list[str]:
-    return list(session.exec(select(event_of).where(event_of != "").distinct().order_by(event_of)))
+    events = select(event_of).where(event_of != "", GameRow.status != "void")
+    return list(session.exec(events.distinct().order_by(event_of)))
 
 
 def _key(name: str) -> str:

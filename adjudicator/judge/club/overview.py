@@ -89,6 +89,9 @@ def overview(game: GameRows) -> Overview:
     if row.status == "forming":
         seen.progress, seen.since = f"{len(game.players)} of {row.seats} seats taken", row.created_at
         return seen
+    if row.status == "void":
+        seen.progress = "counts for nothing"
+        return seen
     now, appeals = progress_of(game), sum(appeal.open for appeal in row.appeals)
     seen.progress, seen.since, seen.places, seen.names = now.words, now.since, now.places, names.shown(game)
     seen.notices = 0 if game.gm.address else len(game.gm.delivery.notices)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from adjudicator.archive.redacting import ANNOUNCEMENT
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.club import all_games
 from adjudicator.judge.commands import anytime, confirming, corrections, own_time, queries, rulings
@@ -150,7 +151,7 @@ class GmCommands(GameRunner):
         match order:
             case gm.Announce():
                 reason = "" if order.reason in order.text else order.reason
-                announce(game, self._author, f"Announcement: {order.text}", reason)
+                announce(game, self._author, ANNOUNCEMENT + order.text, reason)
             case gm.Resend():
                 member = game.player(order.seat)
                 if not member.address:

@@ -95,6 +95,7 @@ def start(
         trial_seed is not None,
         context.now,
     )
+    row.options = replace(row.options, public=context.public_archives)
     colours, options = setup.colours if setup else COLOURS[: row.seats], row.options
     if setup:
         _check_fit(setup, row)

@@ -47,6 +47,8 @@ def set_address(game: GameRows, member: Member, address: str) -> None:
     if member.role == "player" and any(_has(x, address) for x in game.players if x is not member):
         raise Refusal("", "That address already holds a seat in this game.")
     member.address, member.new_address = address, None
+    if member.role == "gm":
+        game.row.gm_is_operator = False
 
 
 def change_address(game: OpenGame, member: Member, address: str) -> None:
@@ -85,7 +87,7 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
     note_gm_seat(game)
 
 
-def note_gm_seat(game: OpenGame) -> bool:
+def note_gm_seat(game: GameRows) -> bool:
     """Returns whether the GM's address has newly come to hold a seat."""
     before = game.row.gm_seat
     game.row.gm_seat = game.seat_of(game.gm.address) or before

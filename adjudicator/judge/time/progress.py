@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from adjudicator.archive.pages import outcome
+from adjudicator.archive.scoring import scores
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.rules.events import Point
@@ -21,21 +22,28 @@ def of(game: OpenGame) -> Progress:
     view, old = game.state.view(), game.row.progress
     vacated = tuple(name for name, seat in view.seats.items() if seat.resigning and not seat.out)
     if view.result:
-        since = game.row.ended_at or game.now
-        return Progress(
-            view.log,
-            since,
-            outcome(view.result),
-            vacated=vacated,
-            winners=view.result.winners,
-            places=places(view),
-        )
+        return old if old and old.log == view.log and old.scores is not None else _at_the_end(game, vacated)
     seats = tuple(member.seat for member in game.people_in_sight if _may_be_asked(view, member.seat))
     out = tuple(name for name, seat in view.seats.items() if seat.out)
     new = Progress(view.log, game.now, f"turn {view.turn}, {view.mover}", seats, vacated, out)
     if not old:
         return replace(new, since=_last_public_step(game))
     return replace(new, since=old.since, extension=old.extension) if old.log == view.log else new
+
+
+def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
+    view = game.state.view()
+    assert view.result
+    people = {x.seat for x in game.players if x.address or x.seat in game.row.people} - set(vacated)
+    scored = scores(game.entries(), view, people)
+    return Progress(
+        view.log,
+        game.row.ended_at or game.now,
+        outcome(view.result) if scored else "ended before anybody had moved",
+        vacated=vacated,
+        places={seat: score.place for seat, score in scored.items()} or places(view),
+        scores=scored,
+    )
 
 
 def _may_be_asked(view: View, seat: str) -> bool:

@@ -1,0 +1,63 @@
+"""What a finished game is worth to each seat in the standings of an event."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from adjudicator.log import Entry, line_of_play
+from adjudicator.rules import Position
+from adjudicator.rules import actions as a
+from adjudicator.rules import events as e
+from adjudicator.rules.places import places
+from adjudicator.store.values import Score
+
+POINTS = (1000, 100, 10, 1)
+"""For each place, as at the World Boardgaming Championships."""
+
+_BY_THE_JUDGE = ("captain", "forced", "judge")
+
+
+def scores(entries: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, Score]:
+    """By seat, the best first. Empty if the game counts for nothing. `people` are the seats of persons."""
+    assert end.result
+    line = line_of_play(entries)
+    own = [entry for entry in line if entry.source not in _BY_THE_JUDGE]
+    movers = {event.seat for entry in own for event in entry.events if isinstance(event, e.Moved)}
+    # A resignation or the GM's award decides a game even before its first move.
+    if people and not movers and end.result.reason not in ("victory", "awarded"):
+        return {}
+    idle, ruled = _idleness(line, end, people), places(end)
+    team_of = {seat: team for team in end.teams for seat in team}
+
+    def rank(seat: str) -> tuple[int, int]:
+        return idle.get(seat, 0), ruled[seat]
+
+    found: dict[str, Score] = {}
+    place = 1
+    for _, level in groupby(sorted(ruled, key=rank), rank):
+        seats = list(level)
+        sharing = len({team_of[seat] for seat in seats})  # partners take one place between them
+        points = sum(POINTS[place - 1 : place - 1 + sharing]) / sharing
+        for seat in seats:
+            found[seat] = Score(place, place == sharing == 1 and seat not in idle, points, seat not in idle)
+        place += sharing
+    return found
+
+
+def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, int]:
+    """The seats that never played: 2 for one that the game waited for, 1 for one whose turn never came."""
+    assert end.result
+    if any(entry.action == a.Stop(draw=True) and entry.source == "judge" for entry in line):
+        return {}  # everybody has voted for this draw
+    played = {
+        entry.action.seat
+        for entry in line
+        if isinstance(entry.action, a.SeatAction)
+        and not isinstance(entry.action, a.Resign)
+        and entry.source not in _BY_THE_JUDGE
+    }
+    asked = {event.seat for entry in line for event in entry.events if isinstance(event, e.Asked)}
+    named_by_gm = end.result.winners if end.result.reason == "awarded" else end.result.drawn
+    idle = set(people) - played - set(named_by_gm)
+    if end.result.reason == "victory" and idle.issuperset(people):
+        return {}  # the others resigned before anybody had played
+    return {seat: 1 + (seat in asked) for seat in idle if seat in asked or end.result.reason == "stopped"}

@@ -1,0 +1,53 @@
+"""`adjudicator people`: whom the judge knows, and forgetting one of them."""
+
+import click
+from sqlmodel import col, select
+
+from adjudicator.addresses import same_mailbox
+from adjudicator.cli.shared import (
+    ask_at_a_terminal,
+    config_path,
+    get_config,
+    open_database,
+    open_to_play,
+    utc_now,
+)
+from adjudicator.judge import Judge
+from adjudicator.judge.club import forgetting
+from adjudicator.store.people import Person
+
+
+@click.group()
+def people() -> None:
+    """List the people whom the judge knows, or forget one."""
+
+
+@people.command("list")
+def list_() -> None:
+    """List each person's mailbox and name."""
+    with open_database(get_config(), create=False).reading() as session:
+        everybody = session.exec(select(Person).order_by(col(Person.mailbox))).all()
+    width = max((len(person.mailbox) for person in everybody), default=0)
+    lines = (f"{person.mailbox:<{width}}  {person.name}".rstrip() for person in everybody)
+    click.echo("\n".join(lines) or "The judge knows nobody yet.")
+
+
+@people.command()
+@click.argument("address")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def forget(address: str, yes: bool) -> None:
+    """Remove a person's address, name and words from the database and the archive folder."""
+    config, address = get_config(), address.strip().lower()
+    database, judge = open_to_play(config), Judge(config, utc_now)
+    with database.reading() as session:
+        forgetting.check(judge.context(session), address)
+    if not yes:
+        ask_at_a_terminal(f"This cannot be undone. Forget {address}?")
+    with database.transaction() as session:
+        unread = forgetting.forget(judge.context(session), address)
+    database.wipe_free_space()
+    click.echo(f"{address} is forgotten. Copies in backups and in mailboxes go when those do.")
+    if any(same_mailbox(member, address) for member in config.judge.members):
+        click.echo(f"Take the address out of `members` in {config_path()} too.")
+    if unread:
+        raise click.ClickException("\n  ".join(["These archives were left as they are:", *unread]))
