@@ -168,6 +168,16 @@ class SetDetail:
 
 
 @dataclass(frozen=True, slots=True)
+class SetUpdates:
+    """A short mail after every turn of the other seats."""
+
+    on: bool
+
+    def __str__(self) -> str:
+        return f"set updates {'on' if self.on else 'off'}"
+
+
+@dataclass(frozen=True, slots=True)
 class SetBoard:
     on: bool
 
@@ -224,7 +234,7 @@ def _scope(order: ForAllGames) -> str:
 
 Query = Status | History | Help | Rule | ShowMap | Chart | Show | Odds
 """Orders that only ask to see something."""
-Setting = SetTimezone | SetReports | SetDetail | SetBoard | SetName
+Setting = SetTimezone | SetReports | SetDetail | SetUpdates | SetBoard | SetName
 AnytimeOrder = (
     Preview
     | Query

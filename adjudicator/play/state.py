@@ -27,6 +27,13 @@ class Repeat(NamedTuple):
     end: Mark
 
 
+class Notice(NamedTuple):
+    seat: str
+    text: str
+    at_once: bool
+    """Otherwise it waits for the seat's next report."""
+
+
 class Puzzle(NamedTuple):
     """All that the captain is told when it is asked for an action."""
 
@@ -66,8 +73,7 @@ class State:
     # For whoever tells the seats. None of these is stored.
     untold: frozenset[str] = frozenset()
     """The seats to which something has happened that they did not just order."""
-    notices: tuple[tuple[str, str], ...] = ()
-    """Each with its seat."""
+    notices: tuple[Notice, ...] = ()
     repeats: tuple[Repeat, ...] = ()
 
     @property
@@ -100,8 +106,8 @@ class State:
             seat, attacks=attacks | {legion: replace(attacks.get(legion, ForAttack()), **changes)}
         )
 
-    def with_notice(self, seat: str, text: str) -> Self:
-        return replace(self, notices=(*self.notices, (seat, text)))
+    def with_notice(self, seat: str, text: str, at_once: bool = False) -> Self:
+        return replace(self, notices=(*self.notices, Notice(seat, text, at_once)))
 
     def with_untold(self, *seats: str) -> Self:
         return replace(self, untold=self.untold | set(seats))
@@ -205,7 +211,7 @@ class State:
         if not (plan := self.ahead[seat].plan_in_force):
             return self
         text = f"Your plan is dropped, since {attack.attacker} attacked you. You can send a new one."
-        return self.with_ahead(seat, plan=replace(plan, attacked=True)).with_notice(seat, text)
+        return self.with_ahead(seat, plan=replace(plan, attacked=True)).with_notice(seat, text, at_once=True)
 
     def _with_attack_begun(self, seat: str) -> Self:
         """Puts in force what the attacker ordered for this engagement before it opened."""

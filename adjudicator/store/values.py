@@ -162,6 +162,8 @@ class Settings:
     board: bool = True
     memo: str = ""
     full_detail: bool = False
+    updates: bool = False
+    """A report follows every turn, even one that asks nothing of the member."""
 
 
 @dataclass(frozen=True)
@@ -199,6 +201,8 @@ class Delivery:
     due: bool = False
     untold: bool = False
     """Something has happened to its seat, which can wait for the end of an engagement."""
+    turn_ended: bool = False
+    """A turn has ended since its newest report, and it has asked for updates."""
     headline: str = ""
     notices: tuple[str, ...] = ()
     to_confirm: tuple[str, ...] = ()

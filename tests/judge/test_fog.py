@@ -319,6 +319,17 @@ def a_battle_told_in_full_detail(stage, haggling):
     return game
 
 
+@story(BYSTANDERS, ("Titan Lion", "Ogre Ogre"), ("Ogre Ogre", "Titan Lion"))
+def updates_after_a_muster_impossible_or_declined(stage, parts):
+    game = turn(stage, 1, Rd01=f"4 {parts[0]}", Rd02=f"11 {parts[1]}")
+    for who in BYSTANDERS:
+        game.play(who, "set updates on")
+    game.play("Red", "move Rd01", "done")
+    if "Ogre" in parts[0]:
+        game.play("Red", "muster none")
+    return game
+
+
 @pytest.mark.parametrize("maps", ["for one", pytest.param("for all", marks=pytest.mark.long)])
 @pytest.mark.parametrize("name", STORIES)
 def test_nothing_hidden_changes_a_byte(stage, name, maps):

@@ -116,6 +116,13 @@ def test_a_dropped_plan_is_told_of_with_the_attack_and_listed_no_more(stage):
     assert "Bu03" in game.state.legions
 
 
+def test_a_dropped_plan_is_told_of_while_the_captain_still_fights_for_its_seat(stage):
+    game = stage.turn(roll=1, **RED, **BLUE | {"Bu02": "4 Gargoyle Gargoyle"})
+    game.play("Blue", *PLAN, "auto battle all")
+    pass_the_turn(stage, game, 1, ["move Rd03 to 4"])
+    assert game.asked == ("Red", "maneuver") and game.latest("Blue").says("Your plan is dropped")
+
+
 @pytest.mark.parametrize(
     ("roll", "order"),
     [(3, "attack Rd02 with Bu02"), (3, "move Bu02 to 104"), (3, "move Bu02"), (4, "move Bu02 muster none")],

@@ -58,7 +58,7 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
 def carry_out_for_observer(game: OpenGame, member: Member, order: Order) -> Outcome:
     if isinstance(order, lobby.Unwatch) and member.address:
         identity.remove_observer(game, member.address)
-    elif isinstance(order, o.SetTimezone | o.SetReports | o.SetDetail | o.SetBoard):
+    elif isinstance(order, o.SetTimezone | o.SetReports | o.SetDetail | o.SetUpdates | o.SetBoard):
         settings.change(game, member, order)
     elif not isinstance(order, Query | lobby.Games | lobby.Standings):
         raise Refusal("", "Observers have status, history, help, rule, map, chart, show, set and unwatch.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.play.running import waits_for_captain
 from adjudicator.rules import events as e
 from adjudicator.store.games import Member
 from adjudicator.store.values import Bookmark, HeldBack, Message
@@ -77,8 +78,8 @@ def note_play(game: OpenGame) -> None:
             _change(member, told=replace(told, event=max(told.event, end)))
     for seat in state.untold:
         _change(game.player(seat), untold=True)
-    for seat, notice in state.notices:
-        tell(game.player(seat), notice, at_once=False)
+    for notice in state.notices:
+        tell(game.player(notice.seat), notice.text, at_once=notice.at_once)
     for entry in state.log.new_entries:
         if entry.ruling:
             make_due(*game.players)
@@ -91,9 +92,18 @@ def note_play(game: OpenGame) -> None:
                 tell(game.gm, f"{event.seat}'s player has left. The captain plays it until you replace it.")
             elif isinstance(event, e.GameEnded):
                 make_due(*game.members)
+    _note_end_of_turn(game)
     for member in game.players:
         if member.delivery.asked and not _question(game, member):
             _change(member, asked="")
+
+
+def _note_end_of_turn(game: OpenGame) -> None:
+    events = (event for entry in game.state.log.new_entries for event in entry.events)
+    ended = any(isinstance(event, e.TurnBegan) for event in events)
+    for member in game.members:
+        if ended and member.settings.updates:
+            _change(member, turn_ended=True)
 
 
 def hold_back(game: OpenGame, member: Member) -> None:
@@ -121,6 +131,9 @@ def is_due(game: OpenGame, member: Member) -> bool:
         return False
     if member.delivery.due or _question(game, member) not in ("", member.delivery.asked):
         return True
+    # Captains play in slices whose length depends on secret steps, so an update waits until they are done.
+    if member.delivery.turn_ended and not waits_for_captain(game.state):
+        return True
     # What ran for a seat is told once its engagement is over, not after every half-round.
     seat = member.seat
     return member.delivery.untold and not game.position.is_fighting(seat) and game.state.is_playing(seat)
@@ -144,6 +157,7 @@ def note_report(game: OpenGame, member: Member, message_id: str) -> None:
         asked=_question(game, member),
         due=False,
         untold=False,
+        turn_ended=False,
         headline="",
         notices=(),
         to_confirm=(),

@@ -34,6 +34,8 @@ def change(game: GameRows, member: Member, order: Setting, by_gm: bool = False) 
             settings = replace(settings, html=order.form == "html")
         case o.SetDetail():
             settings = replace(settings, full_detail=order.full)
+        case o.SetUpdates():
+            settings = replace(settings, updates=order.on)
         case o.SetBoard():
             settings = replace(settings, board=order.on)
     member.settings = settings

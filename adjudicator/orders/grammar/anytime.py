@@ -100,8 +100,8 @@ def _timezone(words: Words) -> anytime.SetTimezone:
 def _set(words: Words) -> anytime.AnytimeOrder:
     if words.peek() == "time" and words.peek(1) == "zone":
         words.take()
-    if words.peek() not in ("address", "timezone", "zone", "reports", "detail", "board"):
-        words.expected('"address", "timezone", "reports", "detail", "board" or "name"')
+    if words.peek() not in ("address", "timezone", "zone", "reports", "detail", "updates", "board"):
+        words.expected('"address", "timezone", "reports", "detail", "updates", "board" or "name"')
     words.commit()
     setting = words.take()
     words.skip("to")
@@ -114,6 +114,12 @@ def _set(words: Words) -> anytime.AnytimeOrder:
         return anytime.SetDetail(
             words.one_of({"full": True, "brief": False, "short": False}, '"full" or "brief"')
         )
+    if setting == "updates":
+        words.skip("after")
+        if words.skip("every", "each"):
+            words.keyword("turn")
+            return anytime.SetUpdates(True)
+        return anytime.SetUpdates(words.one_of({"on": True, "off": False}, '"on" or "off"'))
     if setting == "board":
         return anytime.SetBoard(words.one_of({"on": True, "off": False}, '"on" or "off"'))
     return _timezone(words)
