@@ -92,7 +92,9 @@ for command in (list_games, fill, cancel, position_files.command):
     help="Each player's allowance in a calendar year.",
 )
 @_duration("--appeal-time", _USUAL.appeal_time, "How long an unanswered appeal stops a clock.")
-@click.option("--turn-limit", type=click.IntRange(min=1), help="Stop after this turn, and score by rule 9.6.")
+@click.option(
+    "--turn-limit", type=click.IntRange(1, 10**6), help="Stop after this turn, and score by rule 9.6."
+)
 @click.option("--last-day", type=click.DateTime(["%Y-%m-%d"]), help="Likewise at the end of this day.")
 @click.option(
     "--timezone",

@@ -161,7 +161,8 @@ class Intake:
             session.add(mail)
         mail.failures += 1
         mail.error = f"{quote(failure.place)} cannot be fetched: {failure.reason}"
-        log.warning("A mail is held up: %s", mail.error)
+        session.flush()  # which gives a new row its id
+        log.warning("Mail in-%d is held up: %s", mail.id, mail.error)
 
     def _incoming(self, arrival: Arrival) -> dict[str, Any] | None:
         """The columns of its row."""

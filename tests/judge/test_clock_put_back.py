@@ -57,7 +57,7 @@ def test_no_stored_time_stays_in_the_future(game):
     game.play("gm", "observer add olga@example.org")
     with clock_ahead(club, YEARS):
         club.tick()
-        game.play("Blue", "memo: a note", "appeal: the first", "appeal: the second")
+        game.play("Blue", "memo: a note", "press Red: hello", "appeal: the first", "appeal: the second")
         game.play("gm", "deny 1 because it is so", "freeze because of a doubt")
         club.now += HOUR
         game.play("gm", "resume because it is settled")

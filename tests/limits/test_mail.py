@@ -36,15 +36,16 @@ def parsed(monkeypatch):
     return counts
 
 
-@pytest.mark.parametrize(
-    ("count", "seconds", "cause"),
-    [(1990, 1, "more than 500 lines"), (MAX_OWN_LINES - 1, 3, "at most 200 lines that are not orders")],
-)
-def test_a_players_flood_is_refused_quickly(club, count, seconds, cause):
+def test_a_players_flood_is_refused_quickly(club):
     game = club.start()
     game.write("Red", "status")
     club.database.close()  # a connection must not cross a fork
-    assert capped(lambda: game.write("Red", digits(count)).says(cause), seconds)
+    assert capped(lambda: game.write("Red", digits(1990)).says("more than 500 lines"), 1)
+
+
+def test_reading_stops_after_so_many_lines_that_are_no_orders():
+    lines = ["Lovely weather today"] * 20_000
+    assert "at most 200 lines" in capped(lambda: parse(lines).mistakes[0].message)
 
 
 def test_a_strangers_flood_is_dropped_quickly(club):

@@ -122,6 +122,7 @@ def test_a_mail_that_raises_is_set_aside_without_a_secret_in_the_log(rig, comman
     assert all(words in listing for words in ("in-1", "set aside", "KeyError at post/echo.py"))
     assert "Mail in-1 made the judge fail" in caplog.text
     assert not any(secret in caplog.text + listing for secret in (key, "Ogre"))
+    assert ANN not in caplog.text
     assert command("health").exit_code == 1
     command("mail", "save", "in-1", tmp_path / "saved.eml")
     assert (tmp_path / "saved.eml").read_bytes() == raw

@@ -15,6 +15,7 @@ from adjudicator.judge.club.answers import REVIEW_EVERY
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.games import Answered, BoardTab, GameRow, Key, Member, Received, members_of
 from adjudicator.store.mail import KEEP_INCOMING, KEEP_SENT, Incoming, Outgoing, Pulse
+from adjudicator.store.notes import JudgeRow
 from adjudicator.store.people import Person
 from adjudicator.store.values import GameOptions, Span
 
@@ -35,6 +36,7 @@ _PAST_TIMES: tuple[Any, ...] = (
     Answered.at,
     BoardTab.used_at,
     Incoming.arrived_at,
+    JudgeRow.noted_at,
     Key.issued_at,
     Outgoing.created_at,
     Outgoing.sent_at,
@@ -106,6 +108,11 @@ def _mend_member(member: Member, options: GameOptions, now: datetime) -> None:
     old = member.attendance
     leaving = old.leaving and _at_most(old.leaving, options.replacement_time, now)
     member.attendance = replace(old, away=_mended_spans(old.away, now), leaving=leaving)
+    press, press_sent = (
+        tuple(replace(message, at=min(message.at, now)) for message in messages)
+        for messages in (member.delivery.press, member.delivery.press_sent)
+    )
+    member.delivery = replace(member.delivery, press=press, press_sent=press_sent)
     if (held := member.delivery.held_back) and held.until > now:
         member.delivery = replace(member.delivery, held_back=replace(held, since=now, until=now))
     if (unanswered := member.empty_mails.unanswered_at) and unanswered > now:
