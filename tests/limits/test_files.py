@@ -139,6 +139,7 @@ def test_undoing_again_and_again_takes_linear_time(tmp_path, record):
         (("gm", "amber", "extend 1 day", "--reason", "r" * 100_000), "at most 20,000 characters"),
         (("game", "show", "n" * 100_000), "at most 20,000 characters"),
         ((*NEW_GAME, "--note", "n" * 4001), "4000 characters"),
+        ((*NEW_GAME, "--note", "\ufdfa" * 300), "4000 characters"),  # each is normalised to 18
         ((*NEW_GAME, "--event", "e" * 61), "60 characters"),
     ],
 )

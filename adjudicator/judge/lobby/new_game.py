@@ -61,9 +61,9 @@ def _add(context: Context, row: GameRow, role: str, address: str | None, name: s
 
 
 def _checked(options: GameOptions, seats: int) -> GameOptions:
-    if len(options.note) > LONGEST_NOTE:
-        raise OperatorError(f"The note for the first mail can have {LONGEST_NOTE} characters at most.")
     note = "\n".join(map(clean, options.note.strip().splitlines()))
+    if len(note) > LONGEST_NOTE:
+        raise OperatorError(f"The note for the first mail can have {LONGEST_NOTE} characters at most.")
     try:
         return replace(options, house=house.choose(options.house, seats), note=note)
     except ValueError as error:
