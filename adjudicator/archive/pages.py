@@ -45,7 +45,10 @@ def templates() -> Environment:
     return pages
 
 
-def outcome(result: Result) -> str:
+def outcome(result: Result, variant: str) -> str:
+    sides_ahead = [team for team in VARIANTS[variant].teams(result.winners) if team]
+    if sides_ahead[1:]:
+        return f"tied between {series(result.winners)} on points"
     winners = f"won by {' and '.join(result.winners)}" if result.winners else "drawn"
     if result.drawn:
         return f"drawn between {series(result.drawn)}"

@@ -71,7 +71,7 @@ def verify_command(folder: Path) -> None:
 def _account(found: Findings) -> Iterator[str]:
     game = found.game
     title = VARIANTS[game.variant].title
-    yield f"{game.name}: {title}, {len(game.seats)} seats, {outcome(game.result)} in turn {game.turns}."
+    yield f"{game.name}: {title}, {len(game.seats)} seats, {outcome(game.result, game.variant)} in turn {game.turns}."
     yield ranking(found.places)
     if game.void:
         yield "The game is void: it counts for nothing."
@@ -114,7 +114,9 @@ def import_command(folder: Path, name: str | None) -> None:
         import_game(session, found, name)
     for warning in found.warnings:
         click.echo(f"Warning: {printable(warning)}")
-    click.echo(f"Imported {name}, {outcome(found.game.result)} in turn {found.game.turns}.")
+    click.echo(
+        f"Imported {name}, {outcome(found.game.result, found.game.variant)} in turn {found.game.turns}."
+    )
 
 
 @archive.command()

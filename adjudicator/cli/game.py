@@ -8,11 +8,13 @@ from typing import Any, Literal
 import click
 
 from adjudicator.cli import position as position_files
+from adjudicator.cli.game_correcting import event, new_event, unpublish, void
 from adjudicator.cli.game_forming import cancel, fill
 from adjudicator.cli.game_list import list_games
 from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
 from adjudicator.durations import parse_duration
 from adjudicator.judge import GameOptions, Judge
+from adjudicator.judge.club import events
 from adjudicator.orders import anytime, parse
 from adjudicator.rules.house import HOUSE_RULES
 from adjudicator.rules.markers import COLOURS
@@ -50,7 +52,7 @@ def game() -> None:
     """Start, list and show games."""
 
 
-for command in (list_games, fill, cancel, position_files.command):
+for command in (list_games, fill, cancel, void, event, unpublish, position_files.command):
     game.add_command(command)
 
 
@@ -109,6 +111,7 @@ for command in (list_games, fill, cancel, position_files.command):
 @click.option(
     "--event", default="", metavar="NAME", help="The tournament or league that the game counts for."
 )
+@new_event
 @_duration("--replacement-time", _USUAL.replacement_time, "How long a resignation waits for a replacement.")
 @click.option("--hints/--no-hints", default=True, help="Spell out each legal choice in reports.")
 @click.option("--deduction/--no-deduction", default=True, help="List what is known of enemy legions.")
@@ -122,6 +125,7 @@ def new(
     deadline: timedelta,
     when_late: Literal["captain", "wait"],
     last_day: datetime | None,
+    new_event: bool,
     **others: Any,
 ) -> None:
     """Start a game. The players are Red, Blue, Green, Gold, Black and Brown, in the order given."""
@@ -132,7 +136,10 @@ def new(
     setup = position_files.read(position, variant) if position else None
     variant = setup.variant if setup and variant == "standard" else variant
     config = get_config()
-    row = open_database(config).write(
+    database = open_database(config)
+    with database.reading() as session:
+        remark = events.check_new(session, options.event, new_event)
+    row = database.write(
         lambda session: Judge(config, utc_now).new_game(
             session, name, players, variant=variant, gm=gm, seed=seed, options=options, position=setup
         )
@@ -140,6 +147,8 @@ def new(
     colours = setup.colours if setup else COLOURS
     seats = ", ".join(f"{colour} {player}" for colour, player in zip(colours, players, strict=False))
     click.echo(f"Started {row.name}: {seats}. `adjudicator serve` sends the first reports.")
+    if remark:
+        click.echo(remark)
 
 
 @game.command()

@@ -5,6 +5,7 @@ import logging
 import shutil
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,7 +15,7 @@ from sqlmodel import Session, func, select
 from adjudicator import archive
 from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import PUBLIC
-from adjudicator.archive.record import Finished, Record
+from adjudicator.archive.record import ArchiveError, Finished, Record, read
 from adjudicator.archive.redacting import for_the_public
 from adjudicator.errors import OperatorError
 from adjudicator.judge.open_game import OpenGame
@@ -48,6 +49,7 @@ def build(session: Session, row: GameRow, shelf: Path, now: datetime) -> Built:
     files = files_of(record)
     packed = _packed(row.name, files, now) if row.last_mail_due else None
     try:
+        _move_namesake_aside(folder, row)
         if row.status == "running" and row.restored_at:
             _keep_lost_ending(folder, row.restored_at)
         archive.write(folder, files)
@@ -95,6 +97,13 @@ def note(game: OpenGame, built: Built) -> Attachment | None:
     row.archive_at = game.now + TRY_AGAIN if built.trouble else None
     row.archive_trouble, row.last_mail_due = built.trouble, False
     return built.packed
+
+
+def _move_namesake_aside(folder: Path, row: GameRow) -> None:
+    """A restore or a fresh start can lose a game from the database, which frees its name but not its folder."""
+    with suppress(ArchiveError):
+        if isinstance(other := read(folder), Finished) and other.seeds[0].seed != row.seeds[0]:
+            folder.rename(folder.with_name(f"{row.name}.{other.started:%Y%m%d-%H%M%S}"))
 
 
 def _keep_lost_ending(folder: Path, restored_at: datetime) -> None:

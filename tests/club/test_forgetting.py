@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.commands import run
+from tests.support.operated import Operated
 
 NORA = "Nora Vale <nora.vale@gmail.com>"
 SETTINGS = (
@@ -56,6 +57,18 @@ def test_nothing_of_a_person_is_left_and_the_archives_still_verify(club):
     ruled.first_moves(1)
     ruled.operator("end game because it is late")
     run(club.config_path, "archive", "verify", shelf / "ruled")
+
+
+def test_a_rollback_forgets_the_person_again(tmp_path):
+    judge = Operated(tmp_path)
+    judge.serve()
+    judge.snapshot()
+    judge.gm("replace Red with captain")
+    judge.run("people", "forget", "ann@example.org")
+    judge.serve()
+    judge.roll_back()
+    assert "ann@" in judge.run("people", "list")
+    assert not judge.serve()["ann"] and "ann@" not in judge.run("people", "list")
 
 
 def test_a_game_whose_rulings_do_not_name_the_person_keeps_its_last_hash(club):

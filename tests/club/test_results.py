@@ -38,8 +38,10 @@ def test_a_game_in_which_nobody_moved_counts_for_nothing(club):
 
 
 def test_a_seat_that_never_played_comes_last_and_shared_places_divide_their_points(club):
-    assert timed(club, 2).latest("Red").says("Gold and Green never played")
-    assert table(club) == {"Ann": (0, 550), "Bob": (0, 550), "Dan": (0, 10), "Cat": (0, 1)}
+    """Green and Gold move first. The game then waits for Red, so Blue's turn never comes."""
+    assert timed(club, 2).latest("Red").says("Blue and Red never played")
+    assert table(club) == {"Cat": (0, 550), "Dan": (0, 550), "Bob": (0, 10), "Ann": (0, 1)}
+    assert "tied between Red, Blue, Green and Gold" in run(club.config_path, "game", "list")
 
 
 @pytest.mark.parametrize(("moves", "points"), [(0, None), (1, 277.75)])
@@ -91,6 +93,13 @@ def test_a_running_game_that_is_void_stops_and_keeps_its_secrets(club, tmp_path)
     assert answer.says("declared void") and len(again.state.legions) == 2
     run(club.config_path, "archive", "export", "amber-void-1", tmp_path / "out")
     assert "seed" not in (tmp_path / "out" / "game.json").read_text()
+
+
+def test_a_new_game_does_not_write_over_the_archive_of_a_lost_one_of_its_name(club, won, tmp_path):
+    shelf = club.config.judge.archive
+    afresh = Club(tmp_path / "afresh", f'archive = "{shelf}"')
+    afresh.start(seed=2).operator("end game because it is late")
+    assert ["Ann" in x.read_text() for x in sorted(shelf.glob("amber*/game.json"))] == [False, True]
 
 
 def test_a_games_event_can_be_corrected(club, won):

@@ -39,7 +39,7 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
     return Progress(
         view.log,
         game.row.ended_at or game.now,
-        outcome(view.result) if scored else "ended before anybody had moved",
+        outcome(view.result, view.variant) if scored else "ended before anybody had moved",
         vacated=vacated,
         places={seat: score.place for seat, score in scored.items()} or places(view),
         scores=scored,
