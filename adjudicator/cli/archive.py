@@ -71,7 +71,8 @@ def verify_command(folder: Path) -> None:
 def _account(found: Findings) -> Iterator[str]:
     game = found.game
     title = VARIANTS[game.variant].title
-    yield f"{game.name}: {title}, {len(game.seats)} seats, {outcome(game.result, game.variant)} in turn {game.turns}."
+    ending = f"{outcome(game.result, game.variant)} in turn {game.turns}"
+    yield f"{game.name}: {title}, {len(game.seats)} seats, {ending}."
     yield ranking(found.places)
     if game.void:
         yield "The game is void: it counts for nothing."

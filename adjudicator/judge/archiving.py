@@ -100,7 +100,7 @@ def note(game: OpenGame, built: Built) -> Attachment | None:
 
 
 def _move_namesake_aside(folder: Path, row: GameRow) -> None:
-    """A restore or a fresh start can lose a game from the database, which frees its name but not its folder."""
+    """A game that a restore or a fresh start has lost leaves its name free, and its folder behind."""
     with suppress(ArchiveError):
         if isinstance(other := read(folder), Finished) and other.seeds[0].seed != row.seeds[0]:
             folder.rename(folder.with_name(f"{row.name}.{other.started:%Y%m%d-%H%M%S}"))
