@@ -56,7 +56,9 @@ class Archives:
         with self._database.reading() as session:
             if not self._judge.context(session).public_archives:
                 raise HTTPException(404)
-            over = select(GameRow.name, GameRow.options).where(col(GameRow.status).in_(["ended", "imported"]))
+            over = select(col(GameRow.name), col(GameRow.options)).where(
+                col(GameRow.status).in_(["ended", "imported"])
+            )
             games = dict(session.exec(over).all())
         # Standings that lacked some of an event's games would be wrong.
         incomplete = {options.event for options in games.values() if not options.public}
