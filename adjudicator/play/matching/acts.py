@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from adjudicator.orders import Order
 from adjudicator.play.matching.mentions import Mention, Pause
+from adjudicator.play.matching.vocabulary import THINGS
+from adjudicator.rules import CHARACTERS
 from adjudicator.rules.markers import COLOURS
 
 Part = Mapping[str, frozenset[str]]
@@ -32,9 +34,10 @@ _LEADS: dict[str, tuple[float, dict[str, float]]] = {
     "characters": (0, {"legion": -1.5}),
 }
 """For each part, what filling it earns anyway, and what each lead adds to that."""
-_LISTS = ("who", "characters", "carried")
+_LISTS = ("verb", "characters", "carried")
 """The parts that can take several things."""
-_PAUSES = {Pause.NONE: 0, Pause.COMMA: 0.25, Pause.CLAUSE: 0.6, Pause.SENTENCE: 1.0}
+_OF_LEGIONS = ("split", "move", "muster")
+_PAUSES = {Pause.NONE: 0, Pause.COMMA: 0.3, Pause.CLAUSE: 0.9, Pause.SENTENCE: 1.2}
 _LONGEST, _WIDEST = 16, 8
 
 
@@ -111,21 +114,16 @@ def words(*names: str) -> Part:
 
 def plain_act(kind: str, order: Order, *verbs: str, worth: float = 2) -> Act:
     """An order that one verb is enough for."""
-
-    def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
-        if not any(x.aside for x in fit.of("verb")):
-            yield worth - 1, [Line(kind, "", order)]
-
-    return Act({"verb": words(*verbs)}, meanings, {"verb": 9}, cost=0)
+    lines = [Line(kind, "", order)]
+    return Act({"verb": words(*verbs)}, lambda *_: iter([(0, lines)]), {"verb": 9}, cost=1 - worth)
 
 
 def values_of(mention: Mention, part: Part) -> frozenset[str]:
     return frozenset().union(*(part.get(name, ()) for name in mention.names))
 
 
-def weight(mention: Mention) -> float:
-    full = 2 if mention.is_exact else 1 if mention.is_verb or mention.names <= set(COLOURS) else 1.5
-    return full / 5 if mention.aside else full
+def _weight(mention: Mention) -> float:
+    return 2 if mention.is_exact else 1 if mention.is_verb or mention.names <= set(COLOURS) else 1.5
 
 
 def fits(act: Act, mentions: Sequence[Mention], start: int) -> Iterator[tuple[int, Fit]]:
@@ -135,7 +133,7 @@ def fits(act: Act, mentions: Sequence[Mention], start: int) -> Iterator[tuple[in
         mention = mentions[at]
         toll = _PAUSES[mention.pause] + 0.08 * min(mention.gap, 6) if at > start else 0
         longer = [x for fit in partial for x in _filled(act, fit._replace(score=fit.score - toll), mention)]
-        for fit in longer:
+        for fit in sorted(longer, key=lambda x: -x.score)[:_WIDEST]:
             unsaid = (cost for name, cost in act.needs.items() if name != "who" and not _says(fit, name, act))
             if (score := fit.score - sum(unsaid)) > -0.5:
                 yield at + 1, fit._replace(score=score)
@@ -152,28 +150,51 @@ def _says(fit: Fit, name: str, act: Act) -> bool:
 
 def _passing(mention: Mention) -> float:
     """What it costs to pass over a mention in the middle of an order."""
-    return 0.1 if mention.denied or mention.aside or "via" in mention.leads else weight(mention) / 2
+    return 0.1 if mention.denied or mention.aside or "via" in mention.leads else _weight(mention) / 2
 
 
 def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
-    if mention.denied and not act.denying:
+    if mention.aside or (mention.denied and not act.denying):
         return
     for name, known in act.parts.items():
         if not (values := values_of(mention, known)):
             continue
-        earlier = fit.of(name)
-        base, leads = _LEADS.get(name, (0, {}))
-        gain = weight(mention) + base + sum(leads.get(x, 0) for x in sorted(mention.leads))
-        gain -= 1.2 * (name == "recruit" and mention.count > 1)
-        if name == "verb" or name in _LISTS:
+        if name in _LISTS or (name == "who" and act.together):
             values |= fit.values.get(name, frozenset())
         elif not (values := values & fit.values.get(name, values)):
             continue
-        if name not in _LISTS and any(x.names == mention.names for x in earlier):
-            gain = min(gain, 0.2)
-        things = [x for x, _ in fit.said if x != "verb"]
-        if name == "who" and things and "characters" not in act.parts and things[-1] != name:
-            gain -= 1.5 if earlier else 0 if mention.leads & {"with", "from", "for", "on"} else 0.7
-        elif name not in ("verb", "who", "characters") and earlier and things[-1] != name:
-            gain -= 0.7
+        gain = _gain(fit, name, mention) - (0 if "characters" in act.parts else _disorder(fit, name, mention))
+        if name == "who" and act.kind in _OF_LEGIONS:
+            gain -= _vagueness(fit, mention)
         yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values})
+
+
+def _gain(fit: Fit, name: str, mention: Mention) -> float:
+    base, leads = _LEADS.get(name, (0, {}))
+    gain = _weight(mention) + base + sum(leads.get(x, 0) for x in sorted(mention.leads))
+    if name not in ("who", "characters", "carried") and any(x.names == mention.names for x in fit.of(name)):
+        gain = min(gain, 0.2)
+    return gain - 1.2 * (name == "recruit" and mention.count > 1)
+
+
+def _vagueness(fit: Fit, mention: Mention) -> float:
+    """What it costs to call a legion by a character or a terrain, which more often mean something else."""
+    if mention.is_exact or "legion" in mention.leads or not mention.names.isdisjoint(THINGS):
+        return 0
+    if "who" in fit.values:
+        return 1.4 * (not mention.names.isdisjoint(CHARACTERS))
+    return 0.4 if "Titan" in mention.names or "from" in mention.leads else 0.7
+
+
+def _disorder(fit: Fit, name: str, mention: Mention) -> float:
+    """What it costs to stray from the usual order: the subject first, and each part in one piece."""
+    things = [x for x, _ in fit.said if x != "verb"]
+    if name == "verb" or things[-1:] == [name]:
+        return 0
+    if not things:
+        return 0.8 * (name in ("target", "enemy") and not mention.leads)
+    if name != "who":
+        return 0.7 * (name in things)
+    if name in things or mention.pause:
+        return 0.3 if "with" in mention.leads and name not in things else 1.5
+    return 0 if mention.leads & {"with", "from", "for", "on"} else 0.7

@@ -6,12 +6,23 @@ from typing import get_args
 
 from adjudicator.orders import ahead
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, part, plain_act, values_of, words
+from adjudicator.play.matching.acts import (
+    Act,
+    Draft,
+    Fit,
+    Line,
+    Meanings,
+    Part,
+    part,
+    plain_act,
+    values_of,
+    words,
+)
 from adjudicator.play.matching.battle import NEWCOMER
 from adjudicator.play.matching.moves import legion_names, own_legions
 from adjudicator.play.matching.splits import counted
 from adjudicator.play.offers import may_yet_be_offered, open_offer
-from adjudicator.rules import CHARACTERS, Position, options
+from adjudicator.rules import CHARACTERS, LANDS, Position, options
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.characters import ANGELS, holds, without
 from adjudicator.rules.mustering import best_recruit
@@ -26,8 +37,8 @@ def answers(view: Position, seat: str) -> Iterator[Act]:
         yield from _newcomers(view, seat)
     if asked == "spoils" and options.acquisitions(view):
         yield from _acquiring(view)
-    if asked == "engage" or (asked == "move" and view.engagements()):
-        yield _engaging(view)
+    if asked in ("engage", "move"):
+        yield _engaging(view, seat)
     if asked == "take":
         yield _taking(view, seat)
     if asked == "give":
@@ -44,7 +55,7 @@ def _standing_orders(view: Position, seat: str) -> Iterator[Act]:
             fighting or any(x.order for x in draft.values() if x.kind == "move")
         ):
             order = ahead.Auto(habits[verb], on) if verb in habits else ahead.AutoBattle(legion, on)
-            yield 0 if fit.of("auto")[0].aside else 0.9, [Line("auto", verb, order)]
+            yield 0.9, [Line("auto", verb, order)]
 
     legions = words(ahead.ALL, *(x.marker for x in view.legions_of(seat)))
     parts = {"auto": words("auto"), "habit": words("fight", *habits), "legion": legions, "off": words("off")}
@@ -61,7 +72,8 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
     if engagement.terms and engagement.terms.by != seat:
         yield plain_act("terms", o.Accept(), "accept")
         yield plain_act("terms", o.Reject(), "reject", "no accept", "no propose")
-        yield plain_act("terms", o.Reject(), "fight", worth=1)
+        yield plain_act("terms", o.Reject(), "fight", "nope", worth=1)
+        yield plain_act("terms", o.Accept(), "yes", worth=0.8)
     mine, theirs = (engagement.legions[engagement.side_of(x)] for x in (seat, engagement.opponent(seat)))
 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
@@ -88,7 +100,9 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
     yield Act(
         parts,
         lambda draft, who, fit: (
-            meanings(draft, who, fit) if fit.has("propose", "win", "i_win", "you_win", "mutual") else iter(())
+            meanings(draft, who, fit)
+            if fit.has("propose", "win", "i_win", "you_win", "mutual", *["lose"] * bool(engagement.terms))
+            else iter(())
         ),
     )
 
@@ -142,6 +156,8 @@ def _newcomers(view: Position, seat: str) -> Iterator[Act]:
     )
     declined = o.Summon(None) if what == "summon" else o.Reinforce(None)
     yield plain_act(NEWCOMER, declined, *(f"no {x}" for x in strong))
+    if offered:
+        yield _declining(Line(NEWCOMER, "", declined), parts["recruit"])
     yield Act(
         {"verb": words(*strong), "none": words("none", "reject")},
         lambda *_: iter([(0, [Line(NEWCOMER, "", declined)])]),
@@ -161,33 +177,49 @@ def _acquiring(view: Position) -> Iterator[Act]:
         )
 
     yield Act({"characters": words(*ANGELS), "verb": words("acquire", "take")}, meanings, cost=0.2)
-    declined = [Line("acquire", "", o.Acquire(()))]
-    parts = {"verb": words("no acquire", "no take", "reject", "none"), "characters": words(*ANGELS)}
-    yield Act(
-        parts,
-        lambda _, __, fit: iter([(0, declined)] * ("verb" in fit.values or fit.said[0][1].denied)),
-        cost=0,
-        denying=True,
-    )
+    yield _declining(Line("acquire", "", o.Acquire(())), words(*ANGELS))
+    yield plain_act("acquire", o.Acquire(()), "no acquire", "reject", "none", "nope", worth=1)
+    yield plain_act("acquire", o.Acquire(due), "yes", worth=1)
 
 
-def _engaging(view: Position) -> Act:
-    lands = {
-        str(land): [*legion_names(view, attacker), defender.marker, defender.seat]
-        for land, (attacker, defender) in view.engagements().items()
-    }
+def _declining(line: Line, on_offer: Part) -> Act:
+    """Takes "no Angel" or "I don't want the Angel" as the answer."""
 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
-        yield from ((0, [Line("engage", x, o.Engage(int(x)))]) for x in fit.each("land"))
+        if all(x.denied for x in fit.of("offer")) and line.slot not in draft:
+            yield 0, [line]
 
-    return Act({"land": part(lands), "verb": words("first", "fight", "attack")}, meanings, {"land": 9}, 0.6)
+    return Act({"offer": on_offer, "verb": words("no take")}, meanings, {"offer": 9}, 0.3, denying=True)
+
+
+def _engaging(view: Position, seat: str) -> Act:
+    others = [x for x in view.legions.values() if x.seat != seat]
+    moving = view.phase == "move"
+
+    def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
+        attackers = {str(land): x.marker for land, (x, _) in view.engagements().items()}
+        attackers |= {x.place: x.who for x in draft.values() if x.kind == "move" and "attack" in x.also}
+        for land, attacker in attackers.items():
+            named = land in fit.values.get("land", [land]) and attacker in fit.values.get(
+                "legion", [attacker]
+            )
+            if named and fit.values.keys() - {"verb"} and (not moving or fit.has("first", "last")):
+                lands = [x for x in attackers if x != land] + [land] if fit.has("last") else [land]
+                yield 0, [Line("engage", x, o.Engage(int(x))) for x in lands]
+
+    parts = {
+        "land": part({str(x.land): (str(x.land), LANDS[x.land].terrain, x.marker, x.seat) for x in others}),
+        "legion": part({x.marker: (x.marker, *view.contents[x.marker]) for x in view.legions_of(seat)}),
+        "verb": words("first", "last", "fight", "attack"),
+    }
+    return Act(parts, meanings, cost=1.2 if moving else 0.4)
 
 
 def _taking(view: Position, seat: str) -> Act:
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         yield from ((0, [Line("take", "", o.Take(int(x)))]) for x in fit.each("count"))
 
-    counts = part({str(n): (str(n), f"count{n}") for n in options.takes(view, seat)})
+    counts = words(*map(str, options.takes(view, seat)))
     return Act({"count": counts, "verb": words("take", "give")}, meanings, {"count": 9}, 0.5)
 
 

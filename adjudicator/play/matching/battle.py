@@ -23,6 +23,7 @@ from adjudicator.play.matching.search import GROUPS
 from adjudicator.rules import Blow, Piece, Position, options
 from adjudicator.rules.battlelands import HEXES, opposite
 from adjudicator.rules.lookahead import joined, next_maneuver
+from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.position import Battle
 
 NEWCOMER = "newcomer"
@@ -41,6 +42,7 @@ class Fighting:
         self._seat, self._side, self._carrying = seat, side, bool(battle.spare_hits)
         self._backs = options.strikes(battle) if battle.stage == "strike_back" else {}
         self._now, self._next = battle, next_maneuver(battle) if battle.stage == "strike_back" else battle
+        self.owes_strike_backs = bool(self._backs)
         self.may_move = bool(self._next and self._next.stage == "maneuver")
         enemy = view.engaged.opponent(seat)
         foes = [x for x in battle.of(opposite(side)) if x.hex and not x.slain]
@@ -89,7 +91,11 @@ class Fighting:
             if self.may_move
         }
         aims = options.strikes(replace(battle, pieces=(*foes, *placed.values())))
-        acts = [self._striking("strike", placed, aims, reach)]
+        ceasing = {"who": _named(placed), "verb": words("no attack")}
+        acts = [
+            self._striking("strike", placed, aims, reach),
+            Act(ceasing, _cease, {"who": 9, "verb": 9}, kind="strike", together=True, denying=True),
+        ]
         if self.may_move:
             who = _named(own, placed)
 
@@ -106,14 +112,29 @@ class Fighting:
                     )
 
             def stay(draft: Draft, who: str, fit: Fit) -> Meanings:
-                if own[who].hex and not own[who].moved:
+                if (
+                    own[who].hex
+                    and not own[who].moved
+                    and ("who" in fit.values or ("step", who) not in draft)
+                ):
                     yield 0, [Line("step", who, o.Stay(own[who].hex))]
 
             def abandon(draft: Draft, who: str, fit: Fit) -> Meanings:
                 if not own[who].hex:
                     yield 0, [Line("step", who, o.Abandon((own[who].name,)))]
 
+            def swap(draft: Draft, who: str, fit: Fit) -> Meanings:
+                for other in fit.each("partner") if "who" in fit.values else ():
+                    hexes = placed[who].hex, placed[other].hex
+                    if hexes[1] in reach[who] and hexes[0] in reach[other] and who != other:
+                        yield 0, [_step(who, own[who], hexes[1]), _step(other, own[other], hexes[0])]
+
             acts += [
+                Act(
+                    {"who": who, "partner": who, "verb": words("swap")},
+                    swap,
+                    {"who": 9, "partner": 9, "verb": 9},
+                ),
                 Act(
                     {"who": who, "where": words(*HEXES), "verb": words("move")},
                     step,
@@ -152,6 +173,7 @@ class Fighting:
             if not steps and fit.each("from") not in ([], [piece.hex]):
                 return
             named = fit.each("target")
+            worth -= bool(named) and all(x.names.issubset(COLOURS) for x in fit.of("target"))
             targets = [x for x in mine if x in named or not named] if not steps else []
             if not named and ("who" not in fit.values or (kind, who) in draft):
                 return
@@ -173,7 +195,16 @@ class Fighting:
                     else Line(kind, who, order, also=("attack", piece.name))
                 )
                 hurt = _likeness(self._now.on(target), fit, "target")
-                yield worth + hurt + 0.6 * alternative - 0.5 * (not named), [*steps, line]
+                unsaid = (
+                    0
+                    if named
+                    else 0.2
+                    if target in _last_targets(draft)
+                    else 0.8
+                    if mine.keys() - {target}
+                    else 0.4
+                )
+                yield worth + hurt + 0.6 * alternative - unsaid, [*steps, line]
 
         verbs = words("attack", *["back"] * (kind == "back"))
         parts = {
@@ -197,7 +228,7 @@ class Fighting:
     def _carry(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         last = next((x for x in reversed(list(draft.values())) if x.kind in ("strike", "back")), None)
         slot = (f"{last.kind} carry", last.who) if last else ("carry", "")
-        struck = last.order.targets if last and isinstance(last.order, o.Strike) else ()
+        struck = _last_targets(draft)
         possible = [
             x for x in self._targets_in(fit) if x not in struck and (last or x in options.carries(self._now))
         ]
@@ -233,13 +264,10 @@ class Fighting:
         ]
         if newcomer := draft.get((NEWCOMER, "")):
             assert isinstance(newcomer.order, o.Summon | o.Reinforce)
-            steps.insert(0, replace(newcomer.order, at=places.get(NEWCOMER) or newcomer.order.at))
-        if (
-            (lines or ("hold", "") in draft)
-            and not strikes
-            and not any(x.place for x in lines)
-            and not any(x.hex == "" for x in own.values())
-        ):
+            open_to = options.reach(battle, own[NEWCOMER]) if NEWCOMER in own else []
+            at = places.get(NEWCOMER) or newcomer.order.at or (open_to[0] if len(open_to) == 1 else None)
+            steps.insert(0, replace(newcomer.order, at=at))
+        if (lines or ("hold", "") in draft) and not (strikes or steps):
             steps.append(o.Hold())
         if self._backs and (steps or strikes):
             parts: list[list[Order]] = [
@@ -257,19 +285,39 @@ class Fighting:
             strike, other, carry = (
                 getattr(draft.get((kind + x, who)), "order", None) for x in ("", " else", " carry")
             )
-            hex = places.get(who, "")
-            mine, condition = aims.get(hex, {}), ""
+            hex = places.get(who) or who
+            if isinstance(strike, o.Strike):
+                strike = replace(strike, striker=hex)
+                if isinstance(carry, o.Carry):
+                    strike = _carrying(strike, carry.targets, aims.get(hex, {}).get(strike.targets[0], []))
             if isinstance(other, IfSlain) and isinstance(other.order, o.Strike):
-                first = strike.targets[0] if strike else other.target or previous
-                condition = first if not strike and first not in mine else ""
-                targets = [*[first] * (bool(first) and not condition), *other.order.targets]
-                strike = replace(strike or other.order, targets=tuple(dict.fromkeys(targets)))
-            assert isinstance(strike, o.Strike)
-            strike, previous = replace(strike, striker=hex or who), strike.targets[0]
-            if isinstance(carry, o.Carry):
-                strike = _carrying(strike, carry.targets, mine.get(previous, []))
-            found.append(IfSlain(condition, True, strike) if condition else strike)
+                first = strike if isinstance(strike, o.Strike) else None
+                fallen = other.target or (first.targets[0] if first else previous)
+                found += _either(first, fallen, replace(other.order, striker=hex), aims.get(hex, {}))
+            elif isinstance(strike, o.Strike):
+                found.append(strike)
+                previous = strike.targets[0]
         return found
+
+
+def _either(first: o.Strike | None, fallen: str, second: o.Strike, aims: Iterable[str]) -> list[Order]:
+    """One striker's orders: `second` if the enemy on `fallen` has been slain, and otherwise `first`."""
+    if not fallen or fallen in second.targets:
+        return [first or second]
+    if (fallen in first.targets) if first else (fallen in aims):
+        return [replace(first or second, targets=(fallen, *second.targets))]
+    return [IfSlain(fallen, True, second), *([IfSlain(fallen, False, first)] if first else [])]
+
+
+def _cease(draft: Draft, who: str, fit: Fit) -> Meanings:
+    if "who" in fit.values:
+        yield 0, [Line("strike", who, o.Stay(who)), Line("end", "", o.Done())]
+
+
+def _last_targets(draft: Draft) -> tuple[str, ...]:
+    return next(
+        (x.order.targets for x in reversed(list(draft.values())) if isinstance(x.order, o.Strike)), ()
+    )
 
 
 def _named(*positions: dict[str, Piece]) -> Part:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import IfRoll, Plan
+from adjudicator.orders.ahead import IfRoll, IfSlain, Plan
 from adjudicator.play.matching.acts import Draft
 from adjudicator.play.matching.answers import answers
 from adjudicator.play.matching.battle import NEWCOMER, Fighting
@@ -21,6 +21,9 @@ from adjudicator.rules import Position, Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 
+_SETTLING = o.Flee | o.Concede | o.Accept | o.Propose
+_PLAIN = 2.4
+"""What a move has to score to be taken as meant before the roll, if it has no condition."""
 _SECOND = 0.1
 """Puts one of two readings behind the other, and keeps both."""
 
@@ -55,14 +58,14 @@ def _of(draft: Draft, *kinds: str) -> list[Order]:
 
 def _endings(guess: Guess, mentions: Sequence[Mention], is_whole: bool = False) -> list[tuple[float, bool]]:
     """Whether the phase ends. If the mail does not say, the player is shown both."""
-    if any("more" in x.names or "no done" in x.names for x in mentions):
+    if any(x.names & {"more", "no done", "no roll"} for x in mentions):
         return [(0, False)]
     return [(0, True)] if is_whole or ("end", "") in guess.draft else [(0, True), (-_SECOND, False)]
 
 
 def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
     moves = Moves(view, seat)
-    acts = [*answers(view, seat), *moves.acts * (view.mover == seat)]
+    acts = [*answers(view, seat), *moves.acts * (view.mover == seat and not view.is_fighting(seat))]
     for guess in search(mentions, lambda _: acts):
         first = _of(guess.draft, "terms", "answer", "take", "give", "acquire", NEWCOMER)
         orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
@@ -87,11 +90,17 @@ def _from_the_start(view: Position, seat: str, mentions: Sequence[Mention]) -> I
     acts = [*Splits(view, seat).acts, *answers(view, seat)]
     guesses = search([x for x in mentions if x.rolls is None], lambda _: acts)
     for guess in (x for x in guesses[:4] if x.score > guesses[0].score - 1.5):
-        splits, last = _of(guess.draft, "split"), _of(guess.draft, "auto")
-        rest = [x for x in mentions if not any(x is used for used in guess.used)]
+        splits: list[Order] = [x for x in _of(guess.draft, "split") if isinstance(x, o.Split)]
+        last = _of(guess.draft, "auto")
+        last_used = max((at for at, x in enumerate(mentions) if any(x is y for y in guess.used)), default=-1)
+        rest = [x for at, x in enumerate(mentions) if x.rolls or at > last_used]
         moves = _on_each_roll(view, seat, splits, rest)
         opening = any(options.is_undivided(x) for x in view.legions_of(seat))
-        rolls = bool(moves) or ("end", "") in guess.draft
+        rolls = (
+            bool(moves)
+            or ("end", "") in guess.draft
+            or (not splits and bool(_of(guess.draft, "split", "whole")))
+        )
         for cost, rolling in _endings(guess, mentions, rolls) if splits or rolls else [(0, False)]:
             first = [*splits, *[o.Roll()] * (rolling and not opening)]
             for each in moves or [Reading(0, (), ())]:
@@ -116,7 +125,12 @@ def _on_each_roll(view: Position, seat: str, splits: list[Order], mentions: list
         readings = sorted(_moves(position, seat, mentions), key=lambda x: -x.score)
         best = readings[0]
         moving = [x for x in best.orders if not isinstance(x, o.Done | o.Stay | o.MusterNone)]
-        if moving and all(_is_in_reach(position, x) or any(y.rolls for y in best.used) for x in moving):
+        is_plain = best.score > _PLAIN or any(x.rolls for x in best.used)
+        if (
+            moving
+            and is_plain
+            and all(_is_in_reach(position, x) or any(y.rolls for y in best.used) for x in moving)
+        ):
             found[face] = [
                 x
                 for x in readings
@@ -158,14 +172,22 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
     fighting, short = Fighting(view, seat), list(answers(view, seat))
     for guess in search(mentions, lambda draft: [*fighting.acts(draft), *short]):
         first, last = _of(guess.draft, "terms", "answer"), _of(guess.draft, "auto")
-        if ending := [x for x in first if isinstance(x, o.Flee | o.Concede | o.Accept | o.Propose)]:
-            yield Reading(guess.score, (ending[-1],), guess.used)
+        said = [x.order for x in guess.draft.values() if x.kind not in ("end", "hold")]
+        if said and isinstance(said[-1], _SETTLING):
+            yield Reading(guess.score, (said[-1],), guess.used)
             continue
-        orders = fighting.orders(guess.draft)
-        acting = (
-            any(isinstance(x, o.Enter | o.BattleMove | o.Strike) for x in orders)
-            or ("end", "") in guess.draft
-        )
-        may_end = acting and not last and o.Hold() not in orders
-        for cost, ends in _endings(guess, mentions) if may_end else [(0, False)]:
+        first = [x for x in first if not isinstance(x, _SETTLING)]  # the mail goes on to fight
+        orders, draft = fighting.orders(guess.draft), guess.draft
+        may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
+        for cost, ends in _endings(guess, mentions, ("hold", "") in draft) if may_end else [(0, False)]:
             yield Reading(guess.score + cost, (*first, *orders, *[o.Done()] * ends, *last), guess.used)
+        if (
+            fighting.may_move
+            and ("end", "") in draft
+            and o.Heading("strikes") not in orders
+            and not any(isinstance(x, o.Strike | IfSlain) for x in orders if not fighting.owes_strike_backs)
+        ):
+            # The mail may also pass up the shots that its maneuver leaves open.
+            ended = (*first, *orders, *[o.Done()] * bool(may_end), o.Heading("strikes"), o.Done())
+            cost = _SECOND if any("no attack" in x.names for x in guess.used) else -2 * _SECOND
+            yield Reading(guess.score + cost, ended, guess.used)

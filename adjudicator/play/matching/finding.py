@@ -4,10 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adjudicator.orders import Order
+from adjudicator.orders import play as o
+from adjudicator.orders.from_action import order_for
+from adjudicator.play.ahead import Held
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention, mentions_in
 from adjudicator.play.matching.trying import Tried, as_seen, tried
 from adjudicator.play.state import State
+from adjudicator.rules import Position, pending
+from adjudicator.rules.actions import SeatAction
 
 MOST_READINGS = 4
 MOST_MENTIONS = 250
@@ -26,15 +31,25 @@ class Match:
     """What the player still has to say, if anything."""
 
 
-def find(state: State, seat: str, sentences: Sequence[str]) -> Match:
-    """`sentences` are all that the mail says about play, in their order."""
+def find(state: State, seat: str, sentences: Sequence[str], sheet: str = "") -> Match:
+    """`sentences` are all that the mail says about play, in their order. `sheet` is that of its report."""
     if not state.game.question or not state.is_playing(seat):
         return Match(unplaced=tuple(sentences))
-    state = as_seen(state, seat)
     view = state.view(seat)
-    mentions = mentions_in(sentences, view, seat, planning=not view.question and not view.is_fighting(seat))
+    mentions = mentions_in(sentences, view, seat, sheet)
     if len(mentions) > MOST_MENTIONS:
         return Match((), tuple(sentences), "That is too much prose to match. Please send only the orders.")
+    match = _match(state, seat, sentences, mentions)
+    doubtful = not match.readings or match.question or any(x.corrections for x in mentions)
+    if doubtful and view.question and state.log.steps:
+        return _after_undo(state, seat, sentences) or match
+    if not match.readings and mentions:
+        return replace(match, readings=_few_choices(view))
+    return match
+
+
+def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Mention]) -> Match:
+    state = as_seen(state, seat)
     found = _ranked(state, seat, mentions)
     if not found and any(x.aside for x in mentions):
         # A mail that only thinks aloud gets its thought as the offer, unless that gives up a legion.
@@ -43,11 +58,40 @@ def find(state: State, seat: str, sentences: Sequence[str]) -> Match:
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
-    close = [x for reading, x in found if reading.score > best.score - _CLOSE and x.orders]
+    close = [x for reading, x in found if reading.score > best.score - _CLOSE and x.orders and first.orders]
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
-    return Match(readings * bool(first.orders), tuple(_unplaced(sentences, mentions, best)), first.fault)
+    return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault)
+
+
+def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | None:
+    """Reads the mail as a correction of the steps that its seat can still undo, if it changes any of them."""
+    taken = [order_for(x.action) for x in state.log.steps if isinstance(x.action, SeatAction)]
+    waiting = (o.Muster(x, wish.character, wish.using) for x, wish in state.ahead[seat].held.musters.items())
+    start = state.undo("judge").with_ahead(seat, held=Held())
+    mentions = mentions_in(sentences, start.view(seat), seat, earlier=[*map(str, [*taken, *waiting])])
+    match = _match(start, seat, sentences, mentions)
+    kept = {_gist(x) for reading in match.readings[:1] for x in reading}
+    if match.question or match.unplaced == tuple(sentences) or kept.issuperset(map(_gist, taken)):
+        return None
+    return replace(match, readings=tuple((o.Undo(all=True), *x) for x in match.readings or [()]))
+
+
+def _gist(order: Order) -> object:
+    """An order without the details that its logged step may add or lack."""
+    if isinstance(order, o.Move | o.Teleport):
+        return order.legion, order.land
+    return (order.legion, *sorted(order.characters)) if isinstance(order, o.Split) else order
+
+
+def _few_choices(view: Position) -> tuple[tuple[Order, ...], ...]:
+    """For a mail that seems to answer, but not clearly: all the answers, if they make a short list."""
+    decision = pending(view)
+    if not decision or decision.kind not in ("fight", "terms", "engage", "spoils", "carry", "take", "give"):
+        return ()
+    orders = tuple((x,) for x in dict.fromkeys(map(order_for, decision.actions)))
+    return orders if 1 < len(orders) <= MOST_READINGS else ()
 
 
 def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Reading, Tried]]:
@@ -55,7 +99,7 @@ def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Read
     for reading in drafts(state, seat, mentions)[:_MOST_TRIED]:
         if found and reading.score <= max(x.score for x, _ in found) - _CLOSE:
             break
-        if reading.orders:
+        if reading.used:
             result = tried(state, seat, reading.orders)
             found.append((replace(reading, score=reading.score - 0.7 * result.dropped), result))
     return sorted(found, key=lambda x: -x[0].score)

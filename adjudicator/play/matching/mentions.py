@@ -1,7 +1,7 @@
 """Collects what a mail's sentences mention, each thing with what the words around it say of it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
@@ -13,12 +13,19 @@ from adjudicator.rules import CHARACTERS, LANDS, Position
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS, MARKERS, PICTURES
 
+_EARLIER = -9
+"""In place of a sentence's number, for a line that is not the mail's own."""
 EVERY = 99
 """The count of a plural with no number."""
 
-_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?\d*|\d+(?:\.\d(?!\d))?|[,;:.!?()/|+&>=-]")
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?\d*|\d+(?:\.\d(?!\d))?|[,;:.!?()/|+&>=\"-]")
 _SPELLINGS = [
     (r"[-=]+>|\s=\s", " > "),
+    ("[\u201c\u201d]", '"'),
+    # Signatures: telephone numbers and street addresses.
+    (r"\+\d[\d ()-]{6,20}|\b\d{3}[ -]\d{4}\b|\b(?:suite|room|floor|unit|ext) \d+", " "),
+    (r"\b\d+ (?:[a-z]+ ){1,2}(?:road|street|avenue|lane|drive)\b", " "),
+    ("@", " at "),
     (r"\bw/o\b", "without"),
     (r"\bw/", "with "),
     (r"\bre-", "re"),
@@ -27,13 +34,14 @@ _SPELLINGS = [
     (rf"\b({'|'.join(sorted(MARKER_CODES))})[ -](?=\d\d?\b)", r"\1"),
     (r"\b(red|blue|green|gold|black|brown) (?=0\d\b)", r"\1"),
     (
-        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|hits?|high|tall|damage|wounds?)\b|\b\d(?:st|nd|rd|th)\b",
+        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b|\d+ ?%",
         " ",
     ),
     (r"\b(?:a )?(?:pair|couple|brace)(?: of)?\b", "two"),
     (r"\bone of each\b", "centaur , gargoyle , ogre"),
 ]
 _BLOWS = [
+    (r"\b\d+ (?:hits?|damage|wounds?)\b", " "),
     (r"\b(\d+) ?(?:dice|die|d6)\b", r" dice\1 "),
     (
         r"\b(?:need(?:ing|s)?|strike number(?: of)?) (?:a )?([1-6])(?:'?s|\+)?|\b([1-6])(?:'?s\b|\+)",
@@ -76,6 +84,10 @@ class Mention:
         return all(name.removeprefix("no ") in VERBS or name == "retract" for name in self.names)
 
     @property
+    def is_negated(self) -> bool:
+        return self.denied or any(name.startswith("no ") for name in self.names)
+
+    @property
     def is_exact(self) -> bool:
         """Whether it is a marker, a hex or a number, which hardly turn up in small talk."""
         return any(name in PICTURES or name in HEXES or name.isdigit() for name in self.names)
@@ -88,18 +100,34 @@ class _Word:
     count: int = 0
 
 
-def mentions_in(sentences: Sequence[str], view: Position, seat: str, planning: bool) -> list[Mention]:
+def mentions_in(
+    sentences: Sequence[str], view: Position, seat: str, sheet: str = "", earlier: Sequence[str] = ()
+) -> list[Mention]:
+    """The orders of an `earlier` mail come first, and the mail corrects them. So does a `sheet` that it cites."""
     vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers])
-    reader = _Reader(planning)
-    for number, sentence in enumerate(sentences):
-        for part in _parts(sentence, view.is_fighting(seat) and not planning):
-            reader.read(_with_counts(list(_named(part, vocabulary, view, seat))), number)
-    return _corrected(reader.found)
+    fighting = view.is_fighting(seat)
+
+    def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
+        reader = _Reader(planning=not view.question and not fighting)
+        for number, sentence in numbered:
+            for part in _parts(sentence, fighting):
+                reader.read(_with_counts(list(_named(part, vocabulary, view, seat))), number)
+        return reader.found
+
+    found = read(enumerate(sentences))
+    if any("sheet" in x.names and not (x.denied or x.aside) for x in found):
+        earlier = [*earlier, *sheet.splitlines()]
+    if earlier:
+        for mention in found:
+            mention.corrections += 1
+            mention.leads.add("correction")
+        found = read((_EARLIER, line) for line in earlier) + found
+    return _corrected(found, fighting)
 
 
 def _parts(sentence: str, fighting: bool) -> Iterator[list[str]]:
     """The words of each full sentence in the text."""
-    text = plain(clean(sentence))
+    text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(sentence)))
     for typed, meant in _SPELLINGS + _BLOWS * fighting:
         text = re.sub(typed, meant, text)
     for part in re.split(r"(?<=[.!?]) ", " ".join(_WORD.findall(text))):
@@ -116,6 +144,8 @@ def _named(words: list[str], vocabulary: Vocabulary, view: Position, seat: str) 
             names = frozenset({word})
         elif land and not (names and (view.is_fighting(seat) or names.isdisjoint(HEXES))):
             names = _numbered(land[1], land[2], seat)
+        elif word in NUMBER_NAMES and view.question and view.question.kind == "take":
+            names = frozenset({str(NUMBER_NAMES[word])})
         elif word == "/":
             names = frozenset({"stop", "else"})
         yield _Word(word, names)
@@ -172,7 +202,7 @@ class _Reader:
 
     def __init__(self, planning: bool) -> None:
         self.found: list[Mention] = []
-        self._planning = planning
+        self._planning, self._quoting = planning, False
         self._heading: Names = frozenset()
         self._rolls: frozenset[int] | None = None
         self._covered: frozenset[int] = frozenset()
@@ -198,15 +228,18 @@ class _Reader:
             mention.aside |= words[-1].text == "?" and "request" not in cues
         if len(words) <= 4 and mentions and all(x.is_verb and x.names & _HEADINGS for x in mentions):
             self._heading = mentions[-1].names & _HEADINGS
-        self._correcting &= all(x.is_verb for x in mentions)
+        self._correcting &= all(x.is_verb for x in mentions) and bool(cues & {"correction", "retract", "no"})
 
     def _take(self, word: _Word, following: str) -> None:
         names = word.names
         if mark := rolls.MARK.fullmatch(word.text):
             self._condition(mark[1])
             return
+        self._quoting ^= word.text == '"'
         if "no" in names and (following in ",.!-" or following in ("wait", "sorry", "make", "actually")):
             names = frozenset({"correction"})
+            if not self.found[self._start :]:
+                self._mention(frozenset({"nope"}), 0)
         if names & {"correction", "retract"}:
             self._end_clause(Pause.COMMA)
             self._correcting, self._corrections = bool(self.found), self._corrections + 1
@@ -214,7 +247,10 @@ class _Reader:
                 for mention in self.found[self._start :]:
                     mention.leads.add("correction")
                     mention.corrections = self._corrections
-            names = names - VERBS
+            names = names - (VERBS - {"swap"})
+        self._clause = len(self.found) if word.text == "(" else self._clause
+        if "resuming" in names:
+            self._denying = self._musing = ""
         if names & {"comma", "stop"} or (word.text in "()-" and (self._denying or self._musing)):
             self._end_clause(Pause.CLAUSE if "stop" in names else Pause.COMMA)
         self._denying = next((x for x in ("not", "no") if x in names and not names & VERBS), self._denying)
@@ -234,7 +270,9 @@ class _Reader:
             self._next.gap += not names and word.text.isalpha() and len(word.text) > 3
 
     def _mention(self, names: Names, count: int) -> None:
-        mention = replace(self._next, names=names, count=count, aside=bool(self._musing), rolls=self._rolls)
+        mention = replace(
+            self._next, names=names, count=count, aside=bool(self._musing) or self._quoting, rolls=self._rolls
+        )
         mention.leads = self._next.leads | self._heading | ({"correction"} if self._correcting else set())
         mention.corrections = self._corrections
         if mention.pause == Pause.COMMA and self.found and not (mention.gap or self._next.leads):
@@ -289,7 +327,7 @@ def _kind(mention: Mention) -> int:
     return next((at for at, kind in enumerate(kinds) if not mention.names.isdisjoint(kind)), len(kinds))
 
 
-def _corrected(mentions: list[Mention]) -> list[Mention]:
+def _corrected(mentions: list[Mention], fighting: bool) -> list[Mention]:
     """Carries out each "I meant the Titan, not the Angel" on what was said before it."""
     done: list[Mention] = []
     for at, mention in enumerate(mentions):
@@ -297,6 +335,8 @@ def _corrected(mentions: list[Mention]) -> list[Mention]:
         if len(done) < 3 or any(x.pause < Pause.CLAUSE for x in mentions[at + 1 : at + 2]):
             continue
         pair = done[-2:]
+        if "swap" in done[-3].names and not fighting and pair[1].leads & {"for", "with", "to"}:
+            pair[0].denied, pair[0].pause = True, Pause.SENTENCE
         opens = pair[0].pause == Pause.SENTENCE or "correction" in pair[0].leads - done[-3].leads
         if not opens or pair[0].denied == pair[1].denied or any(x.is_verb for x in pair):
             continue

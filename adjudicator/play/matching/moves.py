@@ -32,13 +32,6 @@ def own_legions(view: Position, seat: str, *more: str) -> Part:
     return part({x.marker: [*legion_names(view, x), f"#{int(x.marker[2:])}", *more] for x in own})
 
 
-def vagueness(fit: Fit) -> float:
-    """What it costs to call a legion by a character or a terrain, which more often mean something else."""
-    named = fit.of("who")
-    plain = any(x.is_exact or "legion" in x.leads or x.names & {"Titan", "new", *GROUPS} for x in named)
-    return (0.7 if named and not plain else 0) + 0.8 * len(named[2:])
-
-
 class Moves:
     def __init__(self, view: Position, seat: str) -> None:
         self._view, self._seat = view, seat
@@ -62,8 +55,16 @@ class Moves:
             "verb": words(*verbs[1:], "no muster", "no take"),
         }
         self.acts = [
-            Act(mustering, self._muster, {"who": 0.4, "verb": 0.3}, 0.8, kind="muster", together=True),
-            plain_act("musters", o.MusterNone(), "no muster", worth=0.5),
+            Act(
+                mustering,
+                self._muster,
+                {"who": 0.4, "verb": 0.3},
+                0.8 if self._moving else 0.1,
+                kind="muster",
+                together=True,
+            ),
+            plain_act("musters", o.MusterNone(), "no muster", worth=0.3 if self._moving else 1.5),
+            plain_act("musters", o.MusterNone(), "no_more_musters"),
             plain_act("end", o.Done(), "done"),
         ]
         if self._moving:
@@ -110,7 +111,9 @@ class Moves:
             lands = [x for x in lands if reach[x]] or lands * bool(named)
         elif not named and "recruit" not in fit.values and "side" not in fit.values:
             lands = [x for x in routes.moves if "who" in fit.values and "move" in fit.each("verb")]
-        worth = -vagueness(fit) - 0.7 * (not named)
+        worth = -0.7 * (not named) - 0.8 * (
+            "who" not in fit.values and not any(x.is_exact for _, x in fit.said)
+        )
         if not lands and "who" in fit.values and len(plain := fit.each("where") or fit.each("enemy")) == 1:
             if int(plain[0]) != legion.land:
                 yield worth + ILLEGAL, [Line("move", who, o.Move(who, int(plain[0])))]
@@ -125,6 +128,7 @@ class Moves:
             doubt += 0.7 * (not named and self._land(draft, who) not in (None, land))
             sides = (routes.moves if walks else routes.teleports)[land]
             lord = next((x for x in fit.each("shown") if x in LORDS and not walks), None)
+            doubt += 1.5 * ("shown" in fit.values and not lord and "recruit" not in fit.values)
             for side in [x for x in sides if x in fit.values.get("side", sides)] if sides[1:] else [None]:
                 order = o.Move(who, land, side) if walks else o.Teleport(who, land, lord, side)
                 for gain, musters in self._musters(who, land, fit):
@@ -167,16 +171,18 @@ class Moves:
             and str(land) in fit.values.get("where", [str(land)])
             and not self._view.legions[who].mustered
         ):
-            yield from ((x - vagueness(fit), lines) for x, lines in self._musters(who, land, fit) if lines)
+            yield from ((x, lines) for x, lines in self._musters(who, land, fit) if lines)
 
     def _stay(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         legion = self._view.legions[who]
+        if "who" not in fit.values and ("move", who) in draft:
+            return
         if not legion.moved and str(legion.land) in fit.values.get("where", [str(legion.land)]):
-            yield -vagueness(fit), [Line("move", who, o.Stay(who))]
+            yield 0, [Line("move", who, o.Stay(who))]
 
     def _best(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         if not self._land(draft, who):
-            yield -vagueness(fit), [Line("move", who, o.MoveBest(who))]
+            yield 0, [Line("move", who, o.MoveBest(who))]
 
     def orders(self, draft: Draft) -> list[Order]:
         """Without a `done`."""

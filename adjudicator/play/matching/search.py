@@ -6,13 +6,14 @@ It is a beam search from left to right: at each mention only the best few drafts
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, product
+from itertools import islice, product, takewhile
+from typing import NamedTuple
 
 from adjudicator.play.matching.acts import Act, Draft, Fit, Line, fits, values_of
 from adjudicator.play.matching.mentions import EVERY, Mention
 
 GROUPS = ("all", "both", "rest")
-_BEAM, _SPREAD, _MOST_FITS, _MOST_WAYS = 10, 3.0, 40, 12
+_BEAM, _SPREAD, _MOST_TRIES, _MOST_WAYS = 8, 2.5, 150, 12
 _REPLACING, _REPEATING, _CORRECTING = -1.0, -0.8, 1.0
 Slot = tuple[str, str]
 
@@ -28,19 +29,46 @@ class Guess:
     """Whom its orders were for, the latest last."""
 
 
+class _Try(NamedTuple):
+    """An order that may be added to a guess, for the mentions from `start` on."""
+
+    hope: float
+    guess: Guess
+    act: Act
+    fit: Fit
+    start: int
+
+
 def search(mentions: Sequence[Mention], acts: Callable[[Draft], Sequence[Act]]) -> list[Guess]:
     """The best first. `acts` gives the kinds of order that are open after a draft."""
-    beams: dict[int, list[Guess]] = defaultdict(list, {0: [Guess()]})
+    beam = [Guess()]
+    # Both are kept by the place at which their mentions end.
+    guesses: dict[int, list[Guess]] = defaultdict(list)
+    tries: dict[int, list[_Try]] = defaultdict(list)
     for at in range(len(mentions)):
         known: dict[Act, list[tuple[int, Fit]]] = {}
-        for guess in _best(beams.pop(at)):
-            beams[at + 1] += [guess, *_taken_back(guess, mentions, at)]
+        for guess in beam:
+            guesses[at + 1].append(guess)
+            for end, shorter in _taken_back(guess, mentions, at):
+                guesses[end].append(shorter)
             for act in acts(guess.draft):
                 if act not in known:
-                    known[act] = sorted(fits(act, mentions, at), key=lambda x: -x[1].score)[:_MOST_FITS]
+                    known[act] = list(fits(act, mentions, at))
                 for end, fit in known[act]:
-                    beams[end] += _with_order(guess, act, fit, mentions[max(0, at - 6) : at])
-    return _best(beams[len(mentions)])
+                    tries[end].append(_Try(guess.score + fit.score, guess, act, fit, at))
+        beam = _next_beam(guesses.pop(at + 1), tries.pop(at + 1, []), mentions)
+    return beam
+
+
+def _next_beam(guesses: list[Guess], tries: list[_Try], mentions: Sequence[Mention]) -> list[Guess]:
+    best = max(x.score for x in guesses)
+    for hope, guess, act, fit, start in sorted(tries, key=lambda x: -x.hope)[:_MOST_TRIES]:
+        if hope < best - _SPREAD:
+            break
+        longer = list(_with_order(guess, act, fit, mentions[max(0, start - 8) : start]))
+        best = max([best, *(x.score for x in longer)])
+        guesses += longer
+    return _best(guesses)
 
 
 def _best(guesses: list[Guess]) -> list[Guess]:
@@ -52,25 +80,31 @@ def _best(guesses: list[Guess]) -> list[Guess]:
     return list(distinct.values())
 
 
-def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[Guess]:
+def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[tuple[int, Guess]]:
     """Takes back the last order for "scratch that", and for "forget the attack" the last that it names."""
-    mention = mentions[at]
-    denied = {x.removeprefix("no ") for x in mention.names if mention.denied or x.startswith("no ")}
-    lines = [x for x in guess.draft.values() if x.kind != "end"] or list(guess.draft.values())
-    if "retract" in mention.names:
-        gone = [x for x in lines if guess.sources[x.slot] is guess.sources[lines[-1].slot]]
-    else:
-        named = [x for x in lines if not denied.isdisjoint([*str(x.order).split(), *x.also])]
+    first, lines = mentions[at], [x for x in guess.draft.values() if x.kind != "end"]
+    if "retract" in first.names:
+        said, lines = [first], lines or list(guess.draft.values())
+        gone = [
+            x for x in lines if "all" in first.names or guess.sources[x.slot] is guess.sources[lines[-1].slot]
+        ]
+    elif first.pause or not (at and mentions[at - 1].is_negated):
+        said = list(takewhile(lambda x: x.is_negated and (x is first or not x.pause), mentions[at : at + 6]))
+        names = {name.removeprefix("no ") for x in said for name in x.names}
+        shared = {x: len(names.intersection([*str(x.order).split(), *x.also])) for x in lines if said}
+        named = [x for x, count in shared.items() if count and count == max(shared.values())]
         gone = [x for x in named if x.who == named[-1].who]
-    if not gone or mention.aside:
+    else:
         return
-    if not _corrects(mention, guess.sources[gone[-1].slot]):
+    if not gone or first.aside:
+        return
+    end = at + len(said)
+    if not _corrects(first, guess.sources[gone[-1].slot]):
         worth = -0.7  # the denial more likely stresses another order
     else:
-        is_last = all(x.denied or x.sentence > mention.sentence for x in mentions[at + 1 : at + 4])
-        worth = 0.8 if is_last else 0.1
+        worth = 0.8 if all(x.sentence > first.sentence or x.aside for x in mentions[end : end + 1]) else 0.1
     draft = {slot: x for slot, x in guess.draft.items() if x not in gone}
-    yield replace(guess, score=guess.score + worth, draft=draft, used=(*guess.used, mention))
+    yield end, replace(guess, score=guess.score + worth, draft=draft, used=(*guess.used, *said))
 
 
 def _corrects(mention: Mention, earlier: Fit) -> bool:
@@ -120,8 +154,8 @@ def _subjects(
         yield 0, [""], ()
     elif "who" not in fit.values:
         yield from _unnamed(guess, act, fit, before)
-    elif len(named := _named(act, fit)) == 1 or act.together:
-        choices = [list(_picked(guess, act, values, mentions)) for values, mentions in named]
+    else:
+        choices = [list(_picked(guess, act, values, mentions)) for values, mentions in _named(act, fit)]
         for picks in islice(product(*choices), _MOST_WAYS):
             subjects = [who for pick, _ in picks for who in pick]
             if len(set(subjects)) == len(subjects):
@@ -158,6 +192,8 @@ def _picked(
 
 def _distinct(guess: Guess, act: Act, values: frozenset[str]) -> list[str]:
     """Leaves out all but one of those that have the same names and no order yet."""
+    if act.kind != "step":
+        return sorted(values)
     names = {x: frozenset(name for name, found in act.parts["who"].items() if x in found) for x in values}
     first: dict[object, str] = {}
     for who in sorted(values):
@@ -177,9 +213,17 @@ def _unnamed(
     # "Both Gargoyles enter: B2 and C3."
     others = loose[-1] if loose else frozenset()
     everybody = frozenset().union(*known.values())
+    alike = frozenset().union(*(values for _, values in spoken if last in values)) - {last}
     if fit.has("other"):  # "One Gargoyle to C3, the other to B2."
-        others, last = frozenset().union(*(values for _, values in spoken if last in values)) - {last}, ""
+        others, last = alike, ""
+    elif act.kind == "step":  # "Ogre D2 C1 E2"
+        others |= alike
+    # A number or a name that stands alone in its sentence is more often an address or a remark.
+    follows = any(x.sentence == sentence for x in guess.used[-1:]) or fit.has("correction")
+    alone = 0 if follows or "verb" in fit.values or fit.said[0][1].leads or act.kind != "move" else 2
     for who in _distinct(guess, act, everybody):
-        yield 0 if who == last else 0.2 if who in others else act.needs["who"], [who], ()
+        yield alone + (0 if who == last else 0.2 if who in others else act.needs["who"]), [who], ()
     if act.together and any(x.count == EVERY for x, _ in spoken[-1:]):
         yield 0, sorted(spoken[-1][1]), sorted(spoken[-1][1])
+    elif act.together and not last:
+        yield act.needs["who"] - fit.has("best"), sorted(everybody), sorted(everybody)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from adjudicator.orders import play as o
 from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, part, plain_act, words
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
-from adjudicator.play.matching.moves import ILLEGAL, own_legions, vagueness
+from adjudicator.play.matching.moves import ILLEGAL, own_legions
 from adjudicator.rules import CHARACTERS, Position, options
 from adjudicator.rules.characters import holds, without
 
@@ -30,18 +30,26 @@ class Splits:
             "into": part({x: (x, f"#{int(x[2:])}", "new") for x in free}),
             "characters": words(*CHARACTERS),
             "rest": words("rest"),
-            "verb": words("split", "stay", "move", "take"),
+            "verb": words("split", "stay", "move", "take", "lose"),
         }
+        whole = {"who": parts["who"], "verb": words("no split", "whole")}
         self.acts = [
             Act(parts, self._split, {"who": 0.2, "characters": 9}, kind="split"),
+            Act(whole, self._whole, {"who": 9, "verb": 9}, kind="split", together=True, denying=True),
             plain_act("end", o.Roll(), "roll", "no split", "done"),
+            plain_act("whole", o.Roll(), "stay", "whole", worth=0.3),
         ]
+
+    def _whole(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        if "who" in fit.values:
+            yield 0, [Line("split", who, o.Stay(who))]
 
     def _split(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         held, legal = self._view.contents[who], self._legal.get(who, set())
         into = fit.each("into")[0] if len(fit.each("into")) == 1 else None
         said = "split" in fit.each("verb") or "into" in fit.values or fit.has("split")
-        worth = -vagueness(fit) - (0 if said or len(held) > 7 else 1.5)
+        keeps = "who" in fit.values and fit.has("stay", "lose")
+        worth = -(0 if said or len(held) > 7 else 0.5 if keeps else 1.5)
         if not into and isinstance(old := getattr(draft.get(("split", who)), "order", None), o.Split):
             into = old.into
         for gain, going, staying in _halves(fit):
@@ -50,10 +58,16 @@ class Splits:
                 continue
             exact = [x for x in (leaving, without(held, kept)) if x in legal]
             # With one character left unnamed, the player can pick it from a short list.
-            near = [x for x in sorted(legal) if holds(x, leaving) and holds(without(held, x), kept)]
-            near = [x for x in near if len(x) == len(leaving) + 1 or len(held) - len(x) == len(kept) + 1]
+            spare = () if exact else dict.fromkeys(without(held, leaving + kept))
+            more = [tuple(sorted((*leaving, x))) for x in spare if leaving]
+            near = [x for x in (*more, *(without(held, (*kept, x)) for x in spare if kept)) if x in legal]
             for leavers in exact or near or [leaving] * (said and bool(leaving)):
                 loss = 0 if exact else -1 if near else ILLEGAL - 1
+                loss -= bool(
+                    leaving and kept and len(leaving + kept) < len(held) and "rest" not in fit.values
+                )
+                if "Titan" in leavers and len(held) > 7 and not into:
+                    leavers = without(held, leavers)
                 yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
 
 
@@ -64,6 +78,8 @@ def _halves(fit: Fit) -> Iterator[tuple[float, list[Mention], list[Mention]]]:
     breaks = {
         n for n in range(1, len(places)) if places[n] > places[n - 1] + 1 or listed[n].pause > Pause.COMMA
     }
+    # In "..., and the Angel takes two Ogres" the second half begins before the verb.
+    breaks = {n - bool(listed[n - 1].pause and _is_subject(fit, places[n - 1])) for n in breaks} - {0}
     ways = []
     for cut in range(1, len(places) + 1):
         first, second = _leaning(fit, places[:cut]), _leaning(fit, places[cut:])
@@ -71,10 +87,14 @@ def _halves(fit: Fit) -> Iterator[tuple[float, list[Mention], list[Mention]]]:
         # Of two halves, people name the one that stays first.
         lean = (first - second + (0.3 if cut == len(places) else -0.3)) / 2
         ways += [
-            (min(lean, 0.5) - cost, listed[:cut], listed[cut:]),
-            (min(-lean, 0.5) - cost, listed[cut:], listed[:cut]),
+            (min(lean - 0.5, 0) - cost, listed[:cut], listed[cut:]),
+            (min(-lean - 0.5, 0) - cost, listed[cut:], listed[:cut]),
         ]
-    yield from sorted(ways, key=lambda x: -x[0])
+    yield from sorted(ways, key=lambda x: -x[0])[:4]
+
+
+def _is_subject(fit: Fit, at: int) -> bool:
+    return any(name == "verb" and not x.pause for name, x in fit.said[at + 1 : at + 2])
 
 
 def _leaning(fit: Fit, places: list[int]) -> float:
@@ -83,7 +103,7 @@ def _leaning(fit: Fit, places: list[int]) -> float:
         return 0
     lean = -0.7 * any("Titan" in fit.said[at][1].names for at in places)
     for name, mention in fit.said[places[-1] + 1 :]:
-        if name in ("characters", "rest") or mention.pause:
+        if name == "characters" or (mention.pause and name != "rest"):
             break
         if mention.leads & {"to", "on", "from"} and name != "verb":
             return lean + (2 if name == "into" or "from" in mention.leads else -2)
@@ -93,7 +113,7 @@ def _leaning(fit: Fit, places: list[int]) -> float:
         name, mention = fit.said[at]
         if name == "characters" and at < places[0]:
             break
-        if name == "into" or (name == "verb" and mention.names & {"stay", "split"}):
+        if name == "into" or (name == "verb" and mention.names & {"stay", "split", "lose"}):
             return lean + (-2 if "stay" in mention.names else 2 if name == "into" else 1.5)
         if name == "who" and not fit.has("split") and "from" not in mention.leads:
             lean -= 0.5

@@ -1,5 +1,6 @@
 """What a word or phrase of prose may stand for."""
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,6 +8,7 @@ from importlib.resources import files
 from itertools import product
 
 from adjudicator.orders.grammar import names
+from adjudicator.rules import CHARACTERS
 
 Names = frozenset[str]
 """Things of the game as the rules spell them ("Rd01", "Ogre", "C3", "42"), and cues in lower case."""
@@ -65,6 +67,9 @@ class Vocabulary:
         for ending, stem in _ENDINGS:
             if word.endswith(ending) and (cues := _CUES.get((word.removesuffix(ending) + stem,), cues)):
                 return cues & (VERBS | {"legion"})
+        if re.fullmatch(r"[^aeiouy\W\d]{3,4}", word):  # "Grd"
+            fits = [x for x in CHARACTERS if re.match(".*".join(word), x.lower())]
+            return frozenset(fits if len(fits) == 1 else ())
         # People seldom miss a word's first letter, and short words are a slip away from too many others.
         near = [x for x in self._speller.near(bare) if x[0] == bare[0] and len(bare) + len(x) >= 8]
         return frozenset(self._spelt[x] for x in near[:1])
