@@ -12,20 +12,16 @@ from adjudicator.play.matching.acts import (
     Fit,
     Line,
     Meanings,
-    Part,
     part,
     plain_act,
     values_of,
     words,
 )
-from adjudicator.play.matching.battle import NEWCOMER
-from adjudicator.play.matching.moves import legion_names, own_legions
+from adjudicator.play.matching.moves import own_legions
+from adjudicator.play.matching.newcomers import declining, newcomers
 from adjudicator.play.matching.splits import counted
-from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.rules import CHARACTERS, LANDS, Position, options
-from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.characters import ANGELS, holds, without
-from adjudicator.rules.mustering import best_recruit
 
 
 def answers(view: Position, seat: str) -> Iterator[Act]:
@@ -33,8 +29,7 @@ def answers(view: Position, seat: str) -> Iterator[Act]:
     yield from _standing_orders(view, seat)
     if view.is_fighting(seat):
         yield from _settling(view, seat, asked)
-    if view.engagement and seat in view.engaged.seats.values():
-        yield from _newcomers(view, seat)
+    yield from newcomers(view, seat)
     if asked == "spoils" and options.acquisitions(view):
         yield from _acquiring(view)
     if asked in ("engage", "move"):
@@ -55,7 +50,7 @@ def _standing_orders(view: Position, seat: str) -> Iterator[Act]:
             fighting or any(x.order for x in draft.values() if x.kind == "move")
         ):
             order = ahead.Auto(habits[verb], on) if verb in habits else ahead.AutoBattle(legion, on)
-            yield 0.9, [Line("auto", verb, order)]
+            yield 0.9 + ("habit" in fit.values), [Line("auto", verb, order)]
 
     legions = words(ahead.ALL, *(x.marker for x in view.legions_of(seat)))
     parts = {"auto": words("auto"), "habit": words("fight", *habits), "legion": legions, "off": words("off")}
@@ -80,6 +75,8 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
         if "mutual" in fit.each("verb"):
             yield 1, [Line("answer", "", o.Propose(None))]
             return
+        if not fit.has("propose", "win", "i_win", "you_win", *["lose"] * bool(engagement.terms)):
+            return
         listed = fit.of("characters")
         for winner in fit.each("winner") or (mine, theirs):
             held = view.contents.get(winner, ())
@@ -97,73 +94,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
         "characters": words(*CHARACTERS),
         "verb": words("propose", "win", "lose", "no lose", "stay", "mutual"),
     }
-    yield Act(
-        parts,
-        lambda draft, who, fit: (
-            meanings(draft, who, fit)
-            if fit.has("propose", "win", "i_win", "you_win", "mutual", *["lose"] * bool(engagement.terms))
-            else iter(())
-        ),
-    )
-
-
-def _newcomers(view: Position, seat: str) -> Iterator[Act]:
-    what = "summon" if view.engaged.side_of(seat) == "attacker" else "reinforce"
-    offered = bool(view.question) and open_offer(view) == what
-    if not offered and not may_yet_be_offered(view, seat, what):
-        return
-    legion = view.legions[view.engaged.legions[view.engaged.side_of(seat)]]
-    recruits = options.recruits_at(view, legion, legion.land) if what == "reinforce" else {}
-    summonses = options.summonable(view) if what == "summon" else []
-
-    def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
-        hex = next(iter(fit.each("where")), None) if view.is_fighting(seat) else None
-        orders: list[o.Summon | o.Reinforce] = [
-            o.Summon(name, donor, hex)
-            for name, donor in summonses
-            if name in fit.values.get("recruit", [name]) and donor in fit.values.get("donor", [donor])
-        ]
-        for name in fit.each("recruit") or [o.BEST]:
-            if name in recruits or (name == o.BEST and recruits):
-                name = best_recruit(recruits, view.contents[legion.marker]) if name == o.BEST else name
-                shown = next((way[0] for way in recruits[name][1:] if way[0] in fit.each("shown")), None)
-                orders.append(o.Reinforce(name, shown, hex))
-        for order in orders:
-            joining = order.angel if isinstance(order, o.Summon) else order.character
-            entering = [Line("step", NEWCOMER, o.Enter(joining, (hex,)), hex)] if hex and joining else []
-            yield (
-                -0.7 * ("recruit" not in fit.values and not fit.has(what)),
-                [Line(NEWCOMER, "", order), *entering],
-            )
-
-    verbs = [what, *["muster"] * (what == "reinforce"), *["take", "move"] * offered]
-    parts = {
-        "recruit": words(*recruits, *(name for name, _ in summonses), "best"),
-        "donor": part({x: legion_names(view, view.legions[x]) for _, x in summonses}),
-        "shown": words(*view.contents[legion.marker]),
-        "where": words(*HEXES),
-        "verb": words(*verbs),
-    }
-    strong = verbs[:2] if what == "reinforce" else verbs[:1]
-    yield Act(
-        parts,
-        lambda draft, who, fit: (
-            (x - (0 if fit.has(*strong) or (not view.battle and offered) else 0.9), lines)
-            for x, lines in meanings(draft, who, fit)
-        ),
-        {"verb": 0 if offered else 9},
-        0.3,
-    )
-    declined = o.Summon(None) if what == "summon" else o.Reinforce(None)
-    yield plain_act(NEWCOMER, declined, *(f"no {x}" for x in strong))
-    if offered:
-        yield _declining(Line(NEWCOMER, "", declined), parts["recruit"])
-    yield Act(
-        {"verb": words(*strong), "none": words("none", "reject")},
-        lambda *_: iter([(0, [Line(NEWCOMER, "", declined)])]),
-        {"verb": 0 if offered and not view.battle else 9, "none": 9},
-        0,
-    )
+    yield Act(parts, meanings)
 
 
 def _acquiring(view: Position) -> Iterator[Act]:
@@ -177,19 +108,8 @@ def _acquiring(view: Position) -> Iterator[Act]:
         )
 
     yield Act({"characters": words(*ANGELS), "verb": words("acquire", "take")}, meanings, cost=0.2)
-    yield _declining(Line("acquire", "", o.Acquire(())), words(*ANGELS))
-    yield plain_act("acquire", o.Acquire(()), "no acquire", "reject", "none", "nope", worth=1)
+    yield declining(Line("acquire", "", o.Acquire(())), ("acquire",), words(*ANGELS), alone=True)
     yield plain_act("acquire", o.Acquire(due), "yes", worth=1)
-
-
-def _declining(line: Line, on_offer: Part) -> Act:
-    """Takes "no Angel" or "I don't want the Angel" as the answer."""
-
-    def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
-        if all(x.denied for x in fit.of("offer")) and line.slot not in draft:
-            yield 0, [line]
-
-    return Act({"offer": on_offer, "verb": words("no take")}, meanings, {"offer": 9}, 0.3, denying=True)
 
 
 def _engaging(view: Position, seat: str) -> Act:

@@ -19,6 +19,7 @@ from adjudicator.play.matching.acts import (
     words,
 )
 from adjudicator.play.matching.moves import ILLEGAL
+from adjudicator.play.matching.newcomers import NEWCOMER, joiner
 from adjudicator.play.matching.search import GROUPS
 from adjudicator.rules import Blow, Piece, Position, options
 from adjudicator.rules.battlelands import HEXES, opposite
@@ -26,7 +27,6 @@ from adjudicator.rules.lookahead import joined, next_maneuver
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.position import Battle
 
-NEWCOMER = "newcomer"
 _BLOW = {
     "dice": words(*(f"dice{n}" for n in range(1, 25))),
     "needing": words(*(f"needing{n}" for n in range(1, 7))),
@@ -65,13 +65,9 @@ class Fighting:
 
     def _pieces(self, draft: Draft) -> tuple[Battle, dict[str, Piece]]:
         """The battle of the seat's own half-round, with any newcomer, and the seat's characters in it."""
-        battle, line = self._next, draft.get((NEWCOMER, ""))
+        battle, line = self._next, draft.get((NEWCOMER, NEWCOMER))
         assert battle
-        if (
-            line
-            and self.may_move
-            and (name := getattr(line.order, "angel", None) or getattr(line.order, "character", None))
-        ):
+        if line and self.may_move and (name := joiner(line.order)):
             battle, _ = joined(battle, name)
         own = enumerate(battle.of(self._side))
         return battle, {x.hex or (NEWCOMER if x.newcomer else str(n)): x for n, x in own}
@@ -204,7 +200,7 @@ class Fighting:
                     if mine.keys() - {target}
                     else 0.4
                 )
-                yield worth + hurt + 0.6 * alternative - unsaid, [*steps, line]
+                yield worth + hurt + 1.2 * alternative - unsaid, [*steps, line]
 
         verbs = words("attack", *["back"] * (kind == "back"))
         parts = {
@@ -260,9 +256,9 @@ class Fighting:
         steps = [
             x.order
             for x in lines
-            if not isinstance(x.order, o.Stay) and (x.who != NEWCOMER or (NEWCOMER, "") not in draft)
+            if not isinstance(x.order, o.Stay) and (x.who != NEWCOMER or (NEWCOMER, NEWCOMER) not in draft)
         ]
-        if newcomer := draft.get((NEWCOMER, "")):
+        if newcomer := draft.get((NEWCOMER, NEWCOMER)):
             assert isinstance(newcomer.order, o.Summon | o.Reinforce)
             open_to = options.reach(battle, own[NEWCOMER]) if NEWCOMER in own else []
             at = places.get(NEWCOMER) or newcomer.order.at or (open_to[0] if len(open_to) == 1 else None)

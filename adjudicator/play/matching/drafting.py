@@ -1,6 +1,6 @@
 """Searches a mail's mentions for the decisions that it can reach, and writes each draft out as orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -9,9 +9,10 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, IfSlain, Plan
 from adjudicator.play.matching.acts import Draft
 from adjudicator.play.matching.answers import answers
-from adjudicator.play.matching.battle import NEWCOMER, Fighting
+from adjudicator.play.matching.battle import Fighting
 from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.matching.moves import Moves
+from adjudicator.play.matching.newcomers import NEWCOMER
 from adjudicator.play.matching.rolls import FACES
 from adjudicator.play.matching.search import Guess, search
 from adjudicator.play.matching.splits import Splits
@@ -77,7 +78,7 @@ def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[R
     acts = [*moves.acts, *answers(view, seat)]
     mentions = [x for x in mentions if view.roll in (x.rolls or FACES)]
     for guess in search(mentions, lambda _: acts):
-        orders, last = moves.orders(guess.draft), _of(guess.draft, "engage", "auto")
+        orders, last = moves.orders(guess.draft), _of(guess.draft, "engage", NEWCOMER, "auto")
         unmoved = [x for x in view.legions_of(seat) if not x.moved and options.routes(view, x)]
         is_whole = all(("move", x.marker) in guess.draft for x in unmoved)
         may_end = (orders or ("end", "") in guess.draft) and orders != [o.Mulligan()]
@@ -140,7 +141,13 @@ def _on_each_roll(view: Position, seat: str, splits: list[Order], mentions: list
         return []
     used = tuple(x for readings in found.values() for x in readings[0].used)
     score = max(x[0].score for x in found.values())
-    ways = ({face: x[pick].orders for face, x in found.items()} for pick in (0, -1))
+    ways = (
+        {
+            face: tuple(x for x in each[pick].orders if isinstance(x, o.TurnOrder))
+            for face, each in found.items()
+        }
+        for pick in (0, -1)
+    )
     return [Reading(score - _SECOND * n, _merged(way), used) for n, way in enumerate(ways)]
 
 
@@ -150,7 +157,7 @@ def _is_in_reach(view: Position, order: Order) -> bool:
     return order.land in options.routes(view, view.legions[order.legion]).moves
 
 
-def _merged(orders: dict[int, tuple[Order, ...]]) -> tuple[Order, ...]:
+def _merged(orders: Mapping[int, tuple[Order, ...]]) -> tuple[Order, ...]:
     """Rolls with the same orders share their lines."""
     rolls: dict[tuple[Order, ...], tuple[int, ...]] = {}
     for face, each in orders.items():
@@ -176,7 +183,8 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         if said and isinstance(said[-1], _SETTLING):
             yield Reading(guess.score, (said[-1],), guess.used)
             continue
-        first = [x for x in first if not isinstance(x, _SETTLING)]  # the mail goes on to fight
+        # The mail goes on to fight, or leaves that to the captain.
+        first = [x for x in first if not isinstance(x, _SETTLING) and not (last and x == o.Fight())]
         orders, draft = fighting.orders(guess.draft), guess.draft
         may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
         for cost, ends in _endings(guess, mentions, ("hold", "") in draft) if may_end else [(0, False)]:

@@ -15,7 +15,7 @@ from adjudicator.rules import Position, pending
 from adjudicator.rules.actions import SeatAction
 
 MOST_READINGS = 4
-MOST_MENTIONS = 250
+MOST_MENTIONS = 200
 _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
 _MOST_TRIED = 10

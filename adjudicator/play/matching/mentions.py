@@ -103,7 +103,7 @@ class _Word:
 def mentions_in(
     sentences: Sequence[str], view: Position, seat: str, sheet: str = "", earlier: Sequence[str] = ()
 ) -> list[Mention]:
-    """The orders of an `earlier` mail come first, and the mail corrects them. So does a `sheet` that it cites."""
+    """The mail may correct `earlier` orders, and the `sheet` if it cites that. So those come first."""
     vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers])
     fighting = view.is_fighting(seat)
 

@@ -110,7 +110,9 @@ class Moves:
         if fit.has("attack") and "attack" in fit.values.get("verb", ()):
             lands = [x for x in lands if reach[x]] or lands * bool(named)
         elif not named and "recruit" not in fit.values and "side" not in fit.values:
-            lands = [x for x in routes.moves if "who" in fit.values and "move" in fit.each("verb")]
+            lands = [
+                x for x in routes.moves if x in reach and "who" in fit.values and "move" in fit.each("verb")
+            ]
         worth = -0.7 * (not named) - 0.8 * (
             "who" not in fit.values and not any(x.is_exact for _, x in fit.said)
         )

@@ -139,11 +139,11 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
         meant = _corrects(fit.said[-1][1], guess.sources[replaced[0]])
         worth += (_CORRECTING if fit.has("correction") else _REPLACING / 2) if meant else _REPLACING
         worth += _REPLACING * any(slot[1] != who for slot in replaced)
-    elif lines and not changed and who:
+    elif not changed and who:
         worth += _REPEATING
     draft = {slot: x for slot, x in draft.items() if slot not in replaced} | {x.slot: x for x in changed}
     sources = {**guess.sources, **{x.slot: fit for x in changed}}
-    return Guess(guess.score + worth, draft, sources, guess.used, (*guess.subjects, who))
+    return Guess(guess.score + worth, draft, sources, guess.used, (*guess.subjects, who or lines[-1].who))
 
 
 def _subjects(
@@ -182,7 +182,7 @@ def _picked(
     free = [x for x in sorted(values) if (act.kind, x) not in guess.draft]
     recent = [x for x in dict.fromkeys(reversed(guess.subjects)) if x in values]
     if act.together and "both" in cues and recent[1:]:
-        yield recent[1::-1], False
+        yield sorted(recent[:2]), False
     elif act.together and (not cues.isdisjoint(GROUPS) or mentions[0].count > 1):
         yield sorted(values) if "correction" in mentions[0].leads and "rest" not in cues else free, True
     elif cues.isdisjoint(GROUPS) or len(values) == 1:

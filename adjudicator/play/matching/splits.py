@@ -66,7 +66,7 @@ class Splits:
                 loss -= bool(
                     leaving and kept and len(leaving + kept) < len(held) and "rest" not in fit.values
                 )
-                if "Titan" in leavers and len(held) > 7 and not into:
+                if "Titan" in leavers and len(held) > 7 and not into and "who" not in fit.values:
                     leavers = without(held, leavers)
                 yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
 
@@ -103,7 +103,7 @@ def _leaning(fit: Fit, places: list[int]) -> float:
         return 0
     lean = -0.7 * any("Titan" in fit.said[at][1].names for at in places)
     for name, mention in fit.said[places[-1] + 1 :]:
-        if name == "characters" or (mention.pause and name != "rest"):
+        if name == "characters" or mention.pause:
             break
         if mention.leads & {"to", "on", "from"} and name != "verb":
             return lean + (2 if name == "into" or "from" in mention.leads else -2)

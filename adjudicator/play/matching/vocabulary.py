@@ -35,8 +35,8 @@ def _cues() -> dict[tuple[str, ...], Names]:
     return {phrase: frozenset(cues) for phrase, cues in found.items()}
 
 
-_CUES = _cues()
-_LONGEST = max(map(len, _CUES))
+CUES = _cues()
+_LONGEST = max(map(len, CUES))
 _NAMES = names.TERRAIN_NAMES | names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS | names.CHARACTER_NAMES
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
@@ -52,12 +52,12 @@ class Vocabulary:
     def read(self, words: Sequence[str], at: int) -> tuple[Names, int]:
         """What the longest phrase at a place may stand for, and how many words it has."""
         for size in range(min(_LONGEST, len(words) - at), 1, -1):
-            if cues := _CUES.get(tuple(words[at : at + size])):
+            if cues := CUES.get(tuple(words[at : at + size])):
                 return cues, size
         return self._word(words[at]), 1
 
     def _word(self, word: str) -> Names:
-        cues, bare = _CUES.get((word,), frozenset()), word.removesuffix("'s")
+        cues, bare = CUES.get((word,), frozenset()), word.removesuffix("'s")
         if name := _NAMES.get(bare) or self._pictures.get(bare):
             return cues | {name}
         if cues:
@@ -65,7 +65,7 @@ class Vocabulary:
         if name := names.CHARACTER_WORDS.get(bare):
             return frozenset({name})
         for ending, stem in _ENDINGS:
-            if word.endswith(ending) and (cues := _CUES.get((word.removesuffix(ending) + stem,), cues)):
+            if word.endswith(ending) and (cues := CUES.get((word.removesuffix(ending) + stem,), cues)):
                 return cues & (VERBS | {"legion"})
         if re.fullmatch(r"[^aeiouy\W\d]{3,4}", word):  # "Grd"
             fits = [x for x in CHARACTERS if re.match(".*".join(word), x.lower())]
