@@ -37,6 +37,9 @@ class Piece:
     every: bool = False
     count: int | None = None
     """How many `every` has to find."""
+    hurt: bool = False
+    same: bool = False
+    """The target of the strike before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,9 @@ class Splitting:
     """If both parts have a marker, either may be the old one."""
     every: tuple[str, ...] = ()
     """The kinds of which all leave: "the Ogres"."""
+    kept_every: tuple[str, ...] = ()
+    and_the_rest: bool = False
+    """All leave that are not kept, and `characters` are some of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,13 @@ class Holding:
 
     legion: Legion
     characters: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dividing:
+    """The words that stand over a legion's `Holding` lines: "Split Rd01 as follows"."""
+
+    legion: Legion | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +89,19 @@ class Mustering:
 
 
 @dataclass(frozen=True, slots=True)
+class Musters:
+    """One for each of several legions, which are not named: "recruit a Ranger and a Gorgon"."""
+
+    characters: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Moving:
     legion: Legion | None = None
     land: Land | None = None
     origin: Land | None = None
     via: tuple[Land, ...] = ()
+    distance: int | None = None
     also: tuple[Legion, ...] = ()
     """More legions that `best` is for."""
     enemy: Legion | None = None
@@ -91,6 +112,11 @@ class Moving:
     teleport: bool = False
     best: bool = False
     bare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class NoAttack:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +170,13 @@ class Carrying:
 
 
 @dataclass(frozen=True, slots=True)
+class HoldingFire:
+    """Some pieces pass up their rangestrikes. With none named, all do that have no order."""
+
+    pieces: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Summoning:
     angel: str | None = None
     source: Legion | None = None
@@ -180,8 +213,8 @@ class Sheet:
     """One of those says "instead", and so has to take a line's place."""
 
 
-TurnReading = Splitting | Holding | NoSplit | Mustering | Moving | Engaging
-BattleReading = Stepping | Striking | Carrying | Summoning
+TurnReading = Splitting | Holding | Dividing | NoSplit | Mustering | Musters | Moving | NoAttack | Engaging
+BattleReading = Stepping | Striking | Carrying | HoldingFire | Summoning
 Reading = TurnReading | BattleReading | Answering | Proposing | Staying | SigningOff | Sheet | play.PlayOrder
 
 

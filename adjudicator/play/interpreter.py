@@ -209,6 +209,8 @@ class Interpreter:
                 return turn.undo(driver, order)
             case o.Flee():
                 return driver.do(a.Flee(seat))
+            case o.Fight() if driver.latest_order in (o.Reject(), order) and driver.asked != "fight":
+                return "skipped", "the line above had said so"
             case o.Fight():
                 return driver.do(a.Fight(seat))
             case o.Concede():

@@ -20,6 +20,8 @@ def of(
         driver.lead_up("move")
     elif driver.asked in ("strike_back", "carry") and isinstance(readings[0], _AFTER_STRIKE_BACKS):
         driver.lead_up(*(["strike_back"] if back else ["maneuver", "strike"]))
+    elif driver.asked == "carry" and isinstance(readings[0], loose.SigningOff | loose.HoldingFire):
+        driver.lead_up("strike_back", "maneuver", "strike")  # unlike `done`, these pass up no carry
     in_battle = all(isinstance(x, loose.Stepping | loose.Striking | loose.Carrying) for x in readings)
     if in_battle and driver.struck and not driver.game.battle:
         return ()

@@ -14,6 +14,8 @@ from adjudicator.play.offers import open_offer
 from adjudicator.play.step_order import in_workable_order
 from adjudicator.rules import Piece, options
 
+_STEPS = o.Enter | o.BattleMove | o.Abandon | o.Stay | loose.Stepping | loose.Staying
+
 
 def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bool]]:
     """The orders as they are to run, each with whether it is part of the strike-backs, which come first.
@@ -29,6 +31,8 @@ def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bo
         inner = order.order if isinstance(order, IfSlain) else order
         if isinstance(inner, o.Heading):
             heading = inner.part
+        elif heading == "strike back" and may_be(inner, _STEPS) and not may_be(inner, loose.Striking):
+            heading = "maneuver"
         if not isinstance(order, Playing):
             arranged.append((order, all(earlier for _, earlier in arranged) and back))
             continue
@@ -44,6 +48,7 @@ def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bo
     backs, others = ([order for order, back in arranged if back == first] for first in (True, False))
     if p.is_fighting(seat):
         others = in_workable_order(_maneuver_first(others, Scene(p, seat, "")), p, seat)
+        others = _holding_fire_last(others)
     return [*((order, True) for order in backs), *((order, False) for order in others)]
 
 
@@ -56,9 +61,8 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
         )
 
     def maneuvers(order: Order) -> bool:
-        steps = o.Enter | o.BattleMove | o.Abandon | o.Stay | loose.Stepping
         answers = bool(open_offer(scene.view)) and may_be(order, o.Summon | o.Reinforce | loose.Summoning)
-        return answers or (may_be(order, steps) and not strikes(order))
+        return answers or (may_be(order, _STEPS) and not strikes(order))
 
     ends = (may_be(x, o.Strike | loose.Striking) and not maneuvers(x) for x in orders)
     first = next((at for at, ending in enumerate(ends) if ending), len(orders))
@@ -67,6 +71,17 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
     if any(isinstance(order, o.Undo) for order in rest):
         return orders
     return [*orders[:first], *sorted(rest, key=lambda order: not maneuvers(order))]
+
+
+def _holding_fire_last(orders: list[Order]) -> list[Order]:
+    """Words such as "No shots" end the strikes, so they wait for the moves and strikes below them."""
+    steps = [
+        at
+        for at, order in enumerate(orders, 1)
+        if may_be(getattr(order, "order", order), _STEPS | o.Strike | loose.Striking)
+    ]
+    end = max(steps, default=0)
+    return [*sorted(orders[:end], key=lambda order: may_be(order, loose.HoldingFire)), *orders[end:]]
 
 
 def _strikers(order: Order, owing: list[Piece], scene: Scene, maneuvering: bool) -> list[Piece]:

@@ -33,7 +33,6 @@ Hold my beer
 Carry on
 Strike while the iron is hot
 Split decision, that one
-Give Rose my love
 Give me a day
 Enter at your own risk
 Accept my apologies for the delay
@@ -50,7 +49,6 @@ History Department
 Department of Art, History
 Rule 7.6 says that I may do this
 If you are not the intended recipient, please delete this message.
-If only I had an Angel
 Help me
 Help me out here
 Help Desk

@@ -16,6 +16,8 @@ def fit(order: Loose | play.PlayOrder, scene: Scene) -> tuple[play.PlayOrder, ..
         return (moves.best_move(order, scene),)
     if isinstance(order, play.Move):
         return (moves.as_teleport(order, scene),)
+    if isinstance(order, play.Enter) and (reinforcement := battle.as_reinforcement(order, scene)):
+        return (reinforcement,)
     # A standard order may name a character, and leave its hex to the position.
     fits, errors = _fits(battle.as_loose(order, scene), scene)
     if errors and isinstance(order, play.BattleMove) and scene.asked == "maneuver":
@@ -82,10 +84,18 @@ def _fits_of(reading: loose.Reading, scene: Scene) -> list[Fit]:  # noqa: C901 -
             return splits.splitting(reading, scene)
         case loose.Holding():
             return splits.holding(reading, scene)
+        case loose.Dividing():
+            return splits.dividing(reading, scene)
+        case loose.HoldingFire():
+            return battle.holding_fire(reading, scene)
         case loose.NoSplit():
             return splits.no_split(scene)
         case loose.Moving():
             return moves.moving(reading, scene)
+        case loose.Musters():
+            return moves.musters(reading, scene)
+        case loose.NoAttack():
+            return moves.no_attack(scene)
         case loose.Mustering():
             return moves.mustering(reading, scene)
         case loose.Staying():

@@ -12,6 +12,7 @@ from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
 from adjudicator.rules.refusal import either
 
+_MANEUVERS = play.Enter | play.BattleMove | play.Hold | play.Stay | play.Summon | play.Reinforce
 _MOST_WAYS = 8
 """Two ways to read a list of targets are already one too many."""
 
@@ -62,6 +63,8 @@ def _enemies(scene: Scene) -> list[Piece]:
 
 def _named(wish: loose.Piece, pieces: list[Piece], whose: str) -> list[Piece]:
     if found := [x for x in pieces if wish.name in (None, x.name) and wish.hex in (None, x.hex)]:
+        if not (found := [x for x in found if x.hits or not wish.hurt]):
+            raise Unclear(f"No such {wish.name} is wounded.")
         return found
     there = next((x for x in pieces if x.hex == wish.hex), None)
     where = f" on {wish.hex}" * bool(wish.hex)
@@ -74,8 +77,20 @@ def _listed(pieces: Iterable[Piece]) -> str:
     return either(f"{x.name} {x.hex or '(outside)'}" for x in pieces)
 
 
+def as_reinforcement(order: play.Enter, scene: Scene) -> play.Reinforce | None:
+    """A character that the seat does not have, but is being offered, needs only its hex."""
+    name, view = order.character, scene.view
+    offered = scene.asked == "maneuver" and view.engagement and name in options.reinforcements(view)
+    if offered and len(order.hexes) == 1 and all(x.name != name for x in _own(scene)):
+        return play.Reinforce(name, at=order.hexes[0])
+    return None
+
+
 def stepping(wish: loose.Stepping, scene: Scene) -> list[Fit]:
     battle, hexes = _battle(scene), wish.hexes
+    entry = play.Enter(wish.piece.name or "", hexes)
+    if not wish.piece.hex and (reinforcement := as_reinforcement(entry, scene)):
+        return [Fit((reinforcement,))]
     pieces = _named(wish.piece, _own(scene), "Yours")
 
     def reaches(piece: Piece, hex: str) -> bool:
@@ -102,6 +117,7 @@ def stepping(wish: loose.Stepping, scene: Scene) -> list[Fit]:
 
 def striking(wish: loose.Striking, scene: Scene) -> list[Fit]:
     own, enemies = _own(scene), _enemies(scene)
+    wish = replace(wish, targets=tuple(_same_target(x, scene) if x.same else x for x in wish.targets))
     if wish.bare and any(x.hex and x.hex not in [enemy.hex for enemy in enemies] for x in wish.targets):
         return []  # "C3-D4" is a move
     groups = [(each, _named(each, own, "Yours")) for each in wish.strikers] or [(loose.Piece(), own)]
@@ -129,6 +145,25 @@ def striking(wish: loose.Striking, scene: Scene) -> list[Fit]:
         Fit(tuple(order for fit in way for order in fit.orders), bool(way) and all(fit.legal for fit in way))
         for way in islice(product(*ways), _MOST_WAYS)
     ]
+
+
+def _same_target(wish: loose.Piece, scene: Scene) -> loose.Piece:
+    above = scene.above
+    if not isinstance(above, play.Strike) or above.targets[1:] or above.targets[0] not in HEXES:
+        raise Contradiction("Name the target by its hex.")
+    return loose.Piece(wish.name, above.targets[0])
+
+
+def holding_fire(wish: loose.HoldingFire, scene: Scene) -> list[Fit]:
+    """It stands after the mail's strikes, and ends them if nobody else is left to strike."""
+    if scene.above and not scene.asked:
+        return [Fit(())]
+    has_maneuvered = isinstance(scene.above, _MANEUVERS) and scene.asked == "maneuver"
+    if scene.asked != "strike" and not has_maneuvered:
+        raise Unclear("Rangestrikes come after the maneuver. If nobody moves, write `hold` first.")
+    silent = {x.hex for each in wish.pieces for x in _named(each, _own(scene), "Yours")}
+    ends = not wish.pieces or (scene.asked == "strike" and silent >= options.strikes(_battle(scene)).keys())
+    return [Fit((play.Heading("strikes"), play.Done()) if ends else ())]
 
 
 def _fewest_first(pieces: list[Piece], aims: Mapping[str, Collection[str]]) -> list[Piece]:
@@ -169,7 +204,7 @@ def staying(wish: loose.Staying, scene: Scene) -> list[Fit]:
             raise Unclear(
                 "Say `fight`, `flee` or `concede`." if scene.asked == "fight" else "Nobody can move now."
             )
-        moves = play.Enter | play.BattleMove | play.Hold | loose.Stepping
+        moves = _MANEUVERS | loose.Stepping | loose.Staying | loose.Summoning
         return [Fit(() if any(isinstance(x, moves) for x in scene.later_readings()) else (play.Hold(),))]
     pieces = [x for each in wish.pieces for x in _named(each, _own(scene), "Yours")]
     if outside := next((x.name for x in pieces if not x.hex), None):

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
+from math import prod
 
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear, lies_in, listed
@@ -13,12 +15,17 @@ from adjudicator.rules.mustering import best_recruit, offered_in
 from adjudicator.rules.position import Legion
 from adjudicator.rules.refusal import either
 
+_MOST_WAYS = 256
+"""Of sharing a list of musters among legions. So many would not all come to the same thing."""
+
 
 def moving(wish: loose.Moving, scene: Scene) -> list[Fit]:
     if wish.best:
         movers = _for_best(wish, scene)
         legal = scene.asked == "move" and bool(movers) and not any(x.moved for x in movers)
         return [Fit(tuple(play.MoveBest(x.marker) for x in movers), legal)]
+    if scene.asked == "move" and wish.distance not in (None, scene.view.roll):
+        raise Unclear(f"The roll is {scene.view.roll}, not {wish.distance}.")
     named = scene.own(wish.legion)
     if not (legions := [x for x in named if lies_in(x.land, wish.origin)]):
         raise Contradiction(f"That is not where the move starts: {listed(named)}.")
@@ -38,6 +45,20 @@ def moving(wish: loose.Moving, scene: Scene) -> list[Fit]:
     if scene.asked != "move":
         raise Unclear("Legions move after the roll, and before the engagements and musters.")
     raise Unclear(f"No move fits this. {' '.join(_moves_of(x, scene) for x in legions)}")
+
+
+def no_attack(scene: Scene) -> list[Fit]:
+    """It orders nothing, but has to be true of the moves above and below it."""
+    enemies = {x.land for x in scene.view.legions.values() if x.seat != scene.seat}
+
+    def may_attack(reading: object) -> bool:
+        if not isinstance(reading, loose.Moving):
+            return isinstance(reading, play.Move | play.Teleport) and reading.land in (None, *enemies)
+        return not reading.best and any(lies_in(land, reading.land) for land in enemies)
+
+    if scene.asked != "move" or scene.view.engagements() or any(map(may_attack, scene.later_readings())):
+        raise Unclear("This does not agree with the other orders, or with the phase.")
+    return [Fit(())]
 
 
 def _for_best(wish: loose.Moving, scene: Scene) -> list[Legion]:
@@ -130,7 +151,10 @@ def mustering(wish: loose.Mustering, scene: Scene) -> list[Fit]:
     every = bool(wish.legion and wish.legion.every)
     able = [x for x in legions if _may_muster(x, name, scene)]
     waiting = [x for x in able if x.marker not in scene.mustering]
-    if not wish.legion and (latest := [x for x in waiting if x.marker == scene.latest]):
+    # Of two such lines in a row, the first need not be for the legion that moved last.
+    below = loose.readings_of(scene.later[0]) if scene.later else ()
+    listing = any(isinstance(x, loose.Mustering) and not x.legion for x in below)
+    if not (wish.legion or listing) and (latest := [x for x in waiting if x.marker == scene.latest]):
         waiting = latest
     elif every or (not wish.legion and not wish.land and name in (play.BEST, play.NONE)):
         return [Fit(tuple(_muster(wish, x, x.land, scene) for x in waiting), bool(waiting))]
@@ -142,6 +166,16 @@ def mustering(wish: loose.Mustering, scene: Scene) -> list[Fit]:
     raise Unclear(
         f"No muster fits this. The legions that have moved can have: {'; '.join(offers) or 'none'}."
     )
+
+
+def musters(wish: loose.Musters, scene: Scene) -> list[Fit]:
+    waiting = [x for x in scene.own(None) if x.marker not in scene.mustering]
+    able = [[x.marker for x in waiting if _may_muster(x, name, scene)] for name in wish.characters]
+    if len(able) > len(waiting) or prod(map(len, able)) > _MOST_WAYS:
+        raise Unclear("Name the legion for each muster.")
+    ways = (markers for markers in product(*able) if len(set(markers)) == len(markers))
+    unique = {frozenset(zip(markers, wish.characters, strict=True)): markers for markers in ways}
+    return [Fit(tuple(map(play.Muster, markers, wish.characters))) for markers in unique.values()]
 
 
 def _may_muster(legion: Legion, name: str | None, scene: Scene) -> bool:
@@ -162,7 +196,9 @@ def _reinforcing(wish: loose.Mustering, legion: Legion, scene: Scene) -> list[Fi
 
 def staying(wish: loose.Staying, scene: Scene) -> list[Fit]:
     if not wish.legions:
-        moves = play.Move | play.MoveBest | play.Teleport | play.Done | loose.Moving
+        moves = (
+            play.Move | play.MoveBest | play.Teleport | play.Done | loose.Moving | loose.Staying | play.Stay
+        )
         if scene.asked != "move":
             raise Unclear("Legions move or stay after the roll.")
         return [Fit(() if any(isinstance(x, moves) for x in scene.later_readings()) else (play.Done(),))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear
@@ -12,7 +13,12 @@ from adjudicator.rules.refusal import either
 
 
 def splitting(wish: loose.Splitting, scene: Scene) -> list[Fit]:
-    if wish.kept_by and wish.into and not wish.every and _free_markers(wish.kept_by, scene):
+    if (
+        wish.kept_by
+        and wish.into
+        and not (wish.every or wish.kept_every)
+        and _free_markers(wish.kept_by, scene)
+    ):
         wish = loose.Splitting(wish.legion, wish.kept_by, wish.kept, wish.characters, wish.into)
     children = _free_markers(wish.into, scene) if wish.into else [None]
     if wish.into and not children:
@@ -37,10 +43,15 @@ def splitting(wish: loose.Splitting, scene: Scene) -> list[Fit]:
 
 
 def _leaving(wish: loose.Splitting, held: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-    wish = replace(wish, characters=wish.characters + tuple(x for x in held if x in wish.every))
-    if not holds(held, wish.kept + wish.characters) or any(held.count(x) < 2 for x in wish.every):
+    leaving, kept = (tuple(x for x in held if x in kinds) for kinds in (wish.every, wish.kept_every))
+    wish = replace(wish, characters=wish.characters + leaving, kept=wish.kept + kept)
+    if not holds(held, wish.kept + wish.characters) or any(
+        held.count(x) < 2 for x in wish.every + wish.kept_every
+    ):
         return
-    if not wish.kept:
+    if wish.and_the_rest:
+        yield without(held, wish.kept)
+    elif not wish.kept:
         yield wish.characters
     elif sorted(wish.characters or without(held, wish.kept)) == sorted(without(held, wish.kept)):
         yield wish.characters or without(held, wish.kept)
@@ -62,8 +73,22 @@ def holding(wish: loose.Holding, scene: Scene) -> list[Fit]:
     raise Contradiction(_contents([legion], scene))
 
 
+def dividing(wish: loose.Dividing, scene: Scene) -> list[Fit]:
+    legions = scene.own(wish.legion)
+    below = takewhile(lambda x: not isinstance(x, loose.Dividing), scene.later_readings())
+    parts = [x.characters for x in below if isinstance(x, loose.Holding)]
+    if not parts or not all(
+        any(holds(scene.view.contents[x.marker], part) for x in legions) for part in parts
+    ):
+        raise Unclear(f"Say what leaves the legion. {_contents(legions, scene)}")
+    return [Fit(())]
+
+
 def no_split(scene: Scene) -> list[Fit]:
-    more = any(isinstance(x, play.Roll | play.Split | loose.Splitting) for x in scene.later_readings())
+    more = any(
+        isinstance(x, play.Roll | play.Split | loose.Splitting | loose.Holding)
+        for x in scene.later_readings()
+    )
     return [Fit((play.Roll(),) if scene.asked == "split" and not more else (), bool(scene.asked))]
 
 

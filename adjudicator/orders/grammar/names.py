@@ -46,6 +46,8 @@ _BY_PREFIX = {
     for prefix in {typed[:size] for typed in CHARACTER_NAMES for size in range(3, len(typed) + 1)}
 }
 _SHORT_FORMS = {
+    "ttn": "Titan",
+    "grd": "Guardian",
     "trl": "Troll",
     "rgr": "Ranger",
     "wlk": "Warlock",

@@ -1,7 +1,7 @@
 """What the rules of `play.txt` build from their slots. None rules a reading out, and `Misread` says why."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,8 @@ class Label:
     rolled: int | None = None
     """It repeats the movement roll."""
     turn: int | None = None
+    questions: tuple[str, ...] = ()
+    """If there are any, it is harmless only in answer to one of these."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,7 @@ class Reply:
     """Words such as "Agreed", which are an order only while a question of this kind waits."""
 
     question: str
-    order: play.PlayOrder
+    order: play.PlayOrder | loose.Mustering | loose.Engaging
     partner: str | None = None
 
 
@@ -97,8 +99,24 @@ def _pieces(
     return tuple(Piece(name, hex) for hex in hexes) if count in (None, len(hexes)) else None
 
 
-def _piece(name: str | None = None, hexes: tuple[str, ...] = ()) -> Piece:
-    return Piece(name, hexes[0] if hexes else None)
+def _piece(name: str | None = None, hexes: tuple[str, ...] = (), hurt: bool = False) -> Piece:
+    return Piece(name, hexes[0] if hexes else None, hurt=hurt)
+
+
+def _splitting(
+    characters: tuple[str, ...] = (),
+    kept: tuple[str, ...] = (),
+    every: tuple[str, ...] = (),
+    kept_every: tuple[str, ...] = (),
+    stays: bool = False,
+    **details: Any,
+) -> loose.Splitting | None:
+    """With `stays`, a character that names the legion is among those kept: "the Titan keeps two Ogres"."""
+    wish = loose.Splitting(characters=characters, kept=kept, every=every, kept_every=kept_every, **details)
+    if stays and wish.legion and wish.legion.holds and wish.legion.holds not in kept + kept_every:
+        wish = replace(wish, kept=(wish.legion.holds, *kept))
+    # "Heart a Gorgon and Shield a Lion" are two musters.
+    return None if wish.kept_by and len(wish.kept) == len(characters) == 1 and not kept_every else wish
 
 
 def _holding(
@@ -125,10 +143,22 @@ def _mustering(
 def _moving(
     using: tuple[str, ...] = (), via: tuple[Land, ...] = (), also: tuple[Legion, ...] = (), **details: Any
 ) -> loose.Moving | None:
+    # In "attack 107 with a Lion" the Lion names the legion.
+    if details.pop("with_recruit", False) and (details.get("attack") or "legion" not in details):
+        return None
     slots = ("character", "best_recruit", "none", "only_recruit")
     recruit = {slot: details.pop(slot) for slot in slots if slot in details}
     muster = _mustering(using=using, **recruit)
     return loose.Moving(via=via, also=also, muster=muster, **details) if muster or not recruit else None
+
+
+def _proposing(losing: tuple[str, ...] = (), **details: Any) -> loose.Proposing | None:
+    """The losses are the winner's, so "I win and you lose two Ogres" is no proposal."""
+    return (
+        None
+        if "mine" in details and details.keys() & {"theirs", "winner"}
+        else loose.Proposing(losing=losing, **details)
+    )
 
 
 def _stepping(
@@ -142,7 +172,8 @@ def _stepping(
         raise Misread(f"Name one hex for each {names[0]}: that is {len(names)}, not {len(hexes)}.", sure=True)
     name = names[0] if names else piece.name if piece else None
     origin = origin or (piece.hex if piece else None)
-    return None if enter and origin else loose.Stepping(Piece(name, origin), hexes, enter)
+    hurt = bool(piece and piece.hurt)
+    return None if enter and origin else loose.Stepping(Piece(name, origin, hurt=hurt), hexes, enter)
 
 
 def _striking(
@@ -151,7 +182,9 @@ def _striking(
     carry: tuple[Piece, ...] = (),
     anybody: bool = False,
     **details: Any,
-) -> loose.Striking:
+) -> loose.Striking | None:
+    if details.get("bare") and any(target.same for target in targets):
+        return None
     return loose.Striking(strikers, (Piece(),) if anybody else targets, carry=carry, **details)
 
 
@@ -186,22 +219,37 @@ _DECLINES = {
 _AS_THEY_ARE = (
     *(play.Roll, play.Mulligan, play.MusterNone, play.Flee, play.Fight, play.Concede, play.Accept),
     *(play.Reject, play.Hold, play.Done, play.Undo, play.Take),
-    *(loose.Splitting, loose.NoSplit, loose.Engaging, loose.Answering, loose.Proposing),
+    *(
+        loose.Musters,
+        loose.NoAttack,
+        loose.Dividing,
+        loose.HoldingFire,
+        loose.NoSplit,
+        loose.Engaging,
+        loose.Answering,
+        loose.Proposing,
+    ),
     *(loose.Carrying, loose.Sheet, loose.SigningOff, Instead, Label, Rolled, Fallen, Otherwise, EndIf),
 )
 BUILDERS: dict[str, Callable[..., Any]] = {
     **{kind.__name__: kind for kind in _AS_THEY_ARE},
     **dict.fromkeys(("Marker", "NamedLegion", "Legion", "BareLegion", "EveryLegion", "It"), _legion),
     **dict.fromkeys(("Exactly", "Plural", "Pair", "Angels"), _several),
-    **dict.fromkeys(("Piece", "PieceAt", "Hex", "Name"), _piece),
+    **dict.fromkeys(("Piece", "PieceAt", "Hex", "Name", "ThatOne"), _piece),
     "Land": _land,
     "Marked": _marked,
+    "Postponing": lambda what: Label(questions=what),
+    "Same": partial(Piece, same=True),
+    "Recruited": lambda character: Reply("muster", loose.Mustering(character=character)),
     "Creatures": lambda names=(): names if LORDS.isdisjoint(names) else None,
     "Delegating": ahead.AutoBattle,
     "Pieces": _pieces,
+    "Splitting": _splitting,
     "Holding": _holding,
+    "Next": lambda **details: Reply("engage", loose.Engaging(**details)),
     "Moving": _moving,
     "Mustering": _mustering,
+    "Proposing": _proposing,
     "Stepping": _stepping,
     "Striking": _striking,
     "Staying": _staying,

@@ -1,6 +1,7 @@
 """Reading a line of play orders by the grammar in `play.txt`."""
 
 import heapq
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ from adjudicator.orders.grammar.phrases import (
 )
 from adjudicator.orders.grammar.standard import standard
 from adjudicator.orders.grammar.terminals import TERMINALS, Typed, is_name
+from adjudicator.orders.grammar.tidy import plain
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.loose import Loose
@@ -37,8 +39,12 @@ MAX_WORDS = 100
 
 _LONGEST_QUOTE = 40
 _NEGATIONS = frozenset(("not", "don't", "won't"))
+_INTERRUPTION = re.compile(
+    r"\bhold (?:everything(?! else)|tight)\b|(?<!if )\bnot? ?[,.;!-](?! ?thanks| ?thx)"
+)
+"""Words that the grammar could read otherwise: "No, summon the Angel" declines nothing."""
 _STOPS = frozenset(";.!/|")
-_REPLIES = ("terms", "spoils", "take", "give")
+_REPLIES = ("terms", "engage", "spoils", "muster", "take", "give")
 """The questions that a `Reply` can answer."""
 _SHAPES = (
     (names.MARKER_SHAPE, "a legion (markers run from 01 to 12, as in Rd01)", terminals.A_LEGION),
@@ -57,7 +63,7 @@ class _Part(NamedTuple):
 
 
 def is_known(word: str) -> bool:
-    return word in GRAMMAR.words or word in terminals.BOUND_WORDS or is_name(word)
+    return word in GRAMMAR.words or word in terminals.OTHER_WORDS or is_name(word)
 
 
 def read_play(text: str, writer: Writer = ANYBODY) -> tuple[Phrase, ...]:
@@ -65,6 +71,8 @@ def read_play(text: str, writer: Writer = ANYBODY) -> tuple[Phrase, ...]:
     line = Typed.of(text, writer.seat)
     if "\\" in line.text or not all(map(is_known, line.words)):  # the first is a piece of a map
         raise Misread("This is not an order.")
+    if _INTERRUPTION.search(plain(line.text)):
+        raise Misread("This may take an order back.")
     parts = _parts_of(line, writer.asked if writer.asked in _REPLIES else "")
     if _may_be_prose(line, parts, writer):
         raise Misread("This is not an order.")
@@ -145,14 +153,21 @@ def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
         return None  # "move Rd01 and Rd02 to 42"
     if not isinstance(first, Condition) and _is_prohibition(line, part) and "," not in marks:
         return None  # the "don't" of "don't move Rd01 and muster a Troll" may cover both
+    words = line.words[part.start : part.end]
     if marks.strip("->") or line.word(part.end) in ("and", "then"):
-        return 1
+        following = line.word(part.end + (line.word(part.end) == "and"))
+        # The list of "Ogres on C1, D2 and E2" is likelier to go on.
+        in_list = {words[-1], following} <= names.HEX_NAMES.keys() and names.PLURAL_WORDS.intersection(words)
+        return 2 if in_list else 1
     if all(line.word(part.end + n) in names.HEX_NAMES for n in (0, 1)) and not line.marks[part.end + 1]:
         return None  # a row of hexes
-    named = any(map(is_name, line.words[part.start : part.end]))
+    named = any(map(is_name, words))
     return (
         3
-        if named or isinstance(first, Condition | play.Heading) or first == loose.Sheet(changed=True)
+        if named
+        or isinstance(first, Condition | play.Heading)
+        or first == Label(moves=True)
+        or first == loose.Sheet(changed=True)
         else None
     )
 
@@ -205,6 +220,8 @@ def _may_be_prose(line: Typed, parts: list[_Part], writer: Writer) -> bool:
     readings = [reading for part in parts for reading in part.readings]
     if not parts or not all(getattr(x, "bare", isinstance(x, loose.Holding)) for x in readings):
         return False
+    if writer.asked == "muster" and all(isinstance(x, loose.Mustering | Reply) for x in readings):
+        return False
     places = range(parts[0].start, len(line.words))
     if any(list(TERMINALS[kind].read(line, at)) for kind in ("MARKER", "HEX") for at in places):
         return False
@@ -223,6 +240,9 @@ def _may_be_prose(line: Typed, parts: list[_Part], writer: Writer) -> bool:
 
 
 def _replied(part: _Part, writer: Writer) -> _Part:
+    label = part.readings[0]
+    if isinstance(label, Label) and label.questions and writer.asked not in ("", *label.questions):
+        raise Misread("This may mean that the orders above are not complete.")
     if not (reply := next((x for x in part.readings if isinstance(x, Reply)), None)):
         return part
     if reply.partner not in (None, *writer.partners):
@@ -255,10 +275,16 @@ def _conditions_first(line: Typed, parts: list[_Part]) -> list[_Part]:
     return parts
 
 
+def _destination(reading: object) -> str | None:
+    if isinstance(reading, loose.Summoning | play.Reinforce):
+        return reading.at
+    return reading.hexes[-1] if isinstance(reading, loose.Stepping) else None
+
+
 def _with_striker(parts: list[_Part], at: int) -> _Part:
     """In "Angel to B3 and strike C4" it is the Angel that strikes."""
     part = parts[at]
-    steps = [x for x in parts[at - 1].readings if isinstance(x, loose.Stepping)] if at else []
+    steps = [hex for x in parts[at - 1].readings if (hex := _destination(x))] if at else []
     strikes = [x for x in part.readings if isinstance(x, loose.Striking)]
     if not steps and any(strike.moved for strike in strikes):
         if not (strikes := [strike for strike in strikes if not strike.moved]):
@@ -266,7 +292,7 @@ def _with_striker(parts: list[_Part], at: int) -> _Part:
         return part._replace(readings=tuple(strikes))
     if not (steps and strikes) or any(strike.strikers for strike in strikes):
         return part
-    hex = steps[0].hexes[-1]
+    hex = steps[0]
     readings = tuple(replace(strike, strikers=(loose.Piece(hex=hex),), moved=False) for strike in strikes)
     return part._replace(readings=tuple(dict.fromkeys(readings)), subject=hex)
 

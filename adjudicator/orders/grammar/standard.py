@@ -19,9 +19,9 @@ def standard(reading: loose.Reading) -> play.PlayOrder | None:
 
 def _standard(reading: loose.Reading) -> play.PlayOrder:  # noqa: C901 - one flat table
     match reading:
-        case loose.Splitting(legion, into, characters, (), None, ()):
+        case loose.Splitting(legion, into, characters, (), None, (), ()):
             return play.Split(_marker(legion), characters, _marker(into) if into else None)
-        case loose.Moving(origin=None, via=(), enemy=None, attack=False, also=()):
+        case loose.Moving(origin=None, via=(), distance=None, enemy=None, attack=False, also=()):
             return _move(reading)
         case loose.Mustering(land=None):
             return _muster(_marker(reading.legion), reading)
@@ -78,6 +78,6 @@ def _marker(legion: Legion | None) -> str:
 
 
 def _word(piece: Piece) -> str:
-    if piece.every or bool(piece.name) == bool(piece.hex):
+    if piece.every or piece.hurt or piece.same or bool(piece.name) == bool(piece.hex):
         raise _NeedsPosition
     return piece.name or piece.hex or ""

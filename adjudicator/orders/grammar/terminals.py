@@ -14,6 +14,9 @@ from adjudicator.rules.masterboard import ENTRY_SIDES, LANDS, TERRAINS
 _WORD = re.compile(r"(?<=to )-\d+|[^\W_]+(?:'[^\W_]+)?")
 # Words that are written without a space between them: "C3xD4", "2x", "Ogre1", "M117".
 _JOINED = re.compile(r"([a-f]\d)(x)([a-f]\d)|(\d)(x)?([a-z]{3,})?|([a-z]{3,}?)?(x)(\d)|([a-z]+)(\d{1,4})")
+_HASTY = {"n": "and", "w": "with"} | {
+    word.replace("'", ""): word for word in ("i'll", "i'm", "let's", "that's", "don't", "won't", "doesn't")
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ class Typed:
 
 
 def _parts(word: str) -> list[str]:
+    if word in _HASTY:
+        return [_HASTY[word]]
     if word.endswith("'s") and is_name(word[:-2]):
         return [word[:-2]]
     whole = is_name(word) or names.HEX_SHAPE.fullmatch(word) or names.MARKER_SHAPE.fullmatch(word)
@@ -88,12 +93,15 @@ def _numbers(least: int, most: int) -> dict[str, int]:
 def _marker(line: Typed, at: int) -> Iterable[tuple[int, str]]:
     if marker := names.MARKER_IDS.get(line.word(at)):
         yield at + 1, marker
-    elif line.word(at + 1).isdigit() and (marker := names.MARKER_IDS.get("".join(line.words[at : at + 2]))):
-        yield at + 2, marker
+    elif line.word(at + 1).isdigit() and "," not in line.marks[at + 1]:
+        marker = names.MARKER_IDS.get("".join(line.words[at : at + 2]))
+        yield from [(at + 2, marker)] if marker else []
 
 
 def _land(line: Typed, at: int) -> Iterable[tuple[int, int]]:
-    if (number := _digits(line.word(at))) in LANDS:
+    """Not the marker 02 of "01-25, 02-117"."""
+    is_marker = line.word(at).startswith("0") and not {",", ";", "."}.isdisjoint(line.marks[at])
+    if (number := _digits(line.word(at))) in LANDS and not is_marker:
         yield at + 1, number
 
 
@@ -173,7 +181,6 @@ _BOUNDS_BEFORE = {
 _BOUNDS_AFTER = dict.fromkeys(("more", "higher", "above", "over", "up"), ge) | dict.fromkeys(
     ("less", "lower", "below", "under"), le
 )
-BOUND_WORDS = frozenset({*_BOUNDS_AFTER, *(word for words in _BOUNDS_BEFORE for word in words)})
 _INITIALS = {
     terrain[:size].lower(): tuple(other for other in TERRAINS if other[:size] == terrain[:size])
     for terrain in TERRAINS
@@ -196,6 +203,20 @@ _OFFERS = {
     }.items()
     for word in words.split()
 }
+_POSTPONED = {
+    word: questions
+    for words, questions in {
+        "move moves movement maneuver manoeuvre": ("split", "fight", "strike_back"),
+        "positions deployment setup deploy": ("fight",),
+        "strike strikes shots shoot rangestrikes attacks": ("fight", "maneuver", "strike_back", "strike"),
+        "muster musters recruits": ("move", "engage"),
+        "rest others remainder": ("strike", "strike_back"),
+    }.items()
+    for word in words.split()
+}
+"""What a mail may put off, and the questions in answer to which that casts no doubt on its orders."""
+OTHER_WORDS = frozenset({*_POSTPONED, *_BOUNDS_AFTER, *(word for words in _BOUNDS_BEFORE for word in words)})
+"""Those that a terminal reads, but that name nothing."""
 _PLURALS = {word: name for word, name in names.CHARACTER_WORDS.items() if word in names.PLURAL_WORDS}
 _SINGULARS = {word: name for word, name in names.CHARACTER_WORDS.items() if word not in _PLURALS}
 
@@ -236,6 +257,7 @@ TERMINALS = {
     "TAKEN": _one_of(_numbers(1, 3), A_FEW),
     "OFFER": _one_of(_OFFERS),
     "OFFERING": _one_of({word: offer for word, offer in _OFFERS.items() if offer != "acquire"}),
+    "POSTPONED": _one_of(_POSTPONED),
     "FOUR": _one_of(_numbers(4, 4)),
 }
 NAMES = frozenset(

@@ -84,7 +84,7 @@ TOPICS = (
             "enter Cyclops at B2 B3 A3": "bring on three of a kind",
             "abandon Ogre": "leave a character outside, to die",
         },
-        "A defender who enters has chosen to fight.",
+        "A defender who enters has chosen to fight. A maneuver's moves may be written in any order.",
         ("abandon",),
     ),
     Topic(
@@ -98,6 +98,7 @@ TOPICS = (
             "summon Angel from Rd02": "summon after a win",
             "summon none": "do not summon",
         },
+        "It may be sent ahead, from the attacking move on, and waits for the offer.",
     ),
     Topic(
         "reinforce",
@@ -156,6 +157,13 @@ TOPICS = (
         "reinforcement.",
     ),
     Topic(
+        "sheet",
+        _OWN,
+        {"as on the sheet": "give the orders on the sheet of the report that you reply to"},
+        'Its # lines are left out. In "as on the sheet, but move Rd01 to 42", the move replaces the '
+        "sheet's line for that legion, or is added if there is none.",
+    ),
+    Topic(
         "undo",
         _OWN,
         {
@@ -206,7 +214,8 @@ TOPICS = (
             "auto battle over 2x": "let it fight uneven battles that have no Titan of mine",
             "auto roll off": "end a standing order",
         },
-        'Standing orders hold until you change them. "status" lists them.',
+        'Standing orders hold until you change them. "status" lists them. Straight after an attacking move, '
+        '"auto battle" is for that one battle.',
         ("standing", "battle"),
     ),
     Topic("status", ANY_TIME, {"status": "get the present report"}, roles=_SEATS),
