@@ -27,6 +27,7 @@ _NO_OPERATOR = (
     "No operator is named, so nobody is mailed about appeals or trouble. Set `operator` in the config to "
     "your own address."
 )
+_PROXY = "The board page needs a reverse proxy for TLS. The Caddyfile sets Caddy up as one."
 _ANSWER_SECONDS = 30
 
 
@@ -117,6 +118,7 @@ def init(provider: str, address: str, operator: str | None, web: str | None) -> 
         "" if operator else _NO_OPERATOR,
         _OWN_ACCOUNT if preset.imap else "",
         preset.advice,
+        _PROXY if "Caddyfile" in files else "",
         "Then run `adjudicator check`. docs/operators.md has each step for a server.",
     ]
     filled = (textwrap.fill(x, 78, break_long_words=False, break_on_hyphens=False) for x in paragraphs if x)

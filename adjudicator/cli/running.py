@@ -66,6 +66,7 @@ def _serve_until_stopped(config: Config, database: Database) -> None:
             app = App(database, judge, daemon, config.judge.archive)
             while_serving.enter_context(serving_page(listen(*config.web.host_and_port), app))
             log.info("Serving the board page on %s, for %s", config.web.listen, config.web.url)
+        log.info("The mailbox has been read. Serving.")
 
     with _running(daemon), ExitStack() as while_serving, Chores(config, database, utc_now).in_background():
         daemon.serve(when_ready)
@@ -75,7 +76,6 @@ def _serve_until_stopped(config: Config, database: Database) -> None:
 def _running(daemon: Daemon) -> Iterator[None]:
     with on_signals(daemon.stop):
         gc.freeze()  # or every full collection would go through all that the imports made
-        log.info("Serving.")
         try:
             yield
         except Exception as error:

@@ -26,14 +26,13 @@ def kept(config: JudgeConfig) -> list[Path]:
     return [*daily(config), *config.backups.glob(f"{_DATED}-*-{REPLACED}.db")]
 
 
-def keep_up(config: JudgeConfig, database: Database, now: datetime) -> Path | None:
-    """Makes today's backup if there is none, and returns it. Only then are old ones deleted."""
+def keep_up(config: JudgeConfig, database: Database, now: datetime) -> None:
+    """Makes today's backup if there is none. Only then are old ones deleted."""
     if database.rows(IS_UNCHECKED):
-        return None  # it may stand in for a lost database, and must not become the newest backup
+        return  # it may stand in for a lost database, and must not become the newest backup
     today = config.backups / f"{now:%Y-%m-%d}.db"
     try:
-        is_new = not today.exists()
-        if is_new:
+        if not today.exists():
             config.backups.mkdir(mode=0o700, parents=True, exist_ok=True)
             if shutil.disk_usage(config.backups).free < database.path.stat().st_size + LOW_DISK_MB * 2**20:
                 raise OperatorError(f"The disk of {config.backups} has no room for today's backup.")
@@ -41,7 +40,6 @@ def keep_up(config: JudgeConfig, database: Database, now: datetime) -> Path | No
         _delete_old(config, today, now.date())
     except OSError as error:
         raise OperatorError(f"Cannot use {error.filename or config.backups}: {error.strerror}.") from None
-    return today if is_new else None
 
 
 def _delete_old(config: JudgeConfig, newest: Path, today: date) -> None:

@@ -61,8 +61,7 @@ class Chores:
         if not (self._backup_failed and abs(now - self._backup_failed[0]) < _RETRY_BACKUP):
             self._backup_failed = None
             try:
-                if made := backups.keep_up(self._config.judge, self._database, now):
-                    log.info("Wrote the backup %s.", made)
+                backups.keep_up(self._config.judge, self._database, now)
             except Exception as error:
                 self._backup_failed = now, describe(error)
                 log.error("Backups: %s", describe(error))

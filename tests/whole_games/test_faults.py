@@ -111,7 +111,9 @@ def weather(folder, seed, kill_every, turn_limit=None):
         game.replies()
         with game.database.reading() as session:
             mails = session.exec(select(Incoming).order_by(Incoming.position)).all()
-            letters = session.exec(select(Outgoing.message_id)).all()
+            letters = session.exec(
+                select(Outgoing.message_id).where(Outgoing.recipient != office.judge)
+            ).all()
             keys = session.execute(text("SELECT token FROM key ORDER BY rowid")).scalars().all()
         played = history(game.database)
 
