@@ -25,7 +25,7 @@ def everybody_is_told_the_seed(game):
 
 def assert_no_secret_is_logged(game, seed):
     log = game.log_file.read_text()
-    assert "amber" in log
+    assert "Serving." in log
     assert not find_keys(log)
     assert seed not in log
     assert not [name for name in CHARACTERS if name != "Titan" and name in log]
