@@ -5,19 +5,21 @@
 
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from sqlmodel import Session, col, select, update
 
+from adjudicator.addresses import mailbox
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
+from adjudicator.errors import OperatorError
 from adjudicator.judge.by_mail import sending
-from adjudicator.judge.club import forgetting
+from adjudicator.judge.club import forgetting, voiding
 from adjudicator.judge.members import identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.games import GameRow
-from adjudicator.store.mail import Outgoing, OutgoingStatus
+from adjudicator.store.mail import Incoming, Outgoing, OutgoingStatus
 from adjudicator.store.notes import (
     NOTE_JSON,
     KnownNote,
@@ -49,9 +51,7 @@ def recover_if_needed(context: Context) -> None:
         row.from_backup, row.due_at = True, context.now
     for row in without_archives(session, context.config.archive):
         row.archive_at = row.due_at = context.now
-    notes = _take_notes(session)
-    lost = _apply(context, notes)
-    _forget_again(context, {person for note in notes for person in note.forgotten})
+    lost = _apply(context, _take_notes(session))
     paragraphs = [_FOUND, *([f"These games began later, and are lost: {', '.join(lost)}."] if lost else [])]
     logger.warning("%s", " ".join(paragraphs))
     if context.config.operator:
@@ -85,42 +85,49 @@ def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
     """Returns the names of the games that the database does not have."""
     lost = set()
     for note in notes:
+        if note.forgotten:  # first, while the members still have the addresses by which to find the person
+            _forget_again(context, note.forgotten)
         for noted in note.games:
             row = context.session.get(GameRow, noted.id)
             if not row or game_fingerprint(context.session, row) != noted.fingerprint:
                 lost.add(noted.name)
-            elif noted.members:
+                continue
+            if noted.members:
                 _change_members(context, row, noted)
+            if noted.void and row.status != "void":
+                with suppress(OperatorError):  # an archive that cannot be written must not stop the recovery
+                    voiding.void(context, row, "it had been declared void before the judge was restored")
     return sorted(lost)
 
 
-def _forget_again(context: Context, fingerprints: set[str]) -> None:
-    judge = judge_row(context.session)
-    for mailbox in context.session.exec(select(Person.mailbox)).all():
-        if person_fingerprint(judge, mailbox) in fingerprints:
-            forgetting.forget(context, mailbox)
+def _forget_again(context: Context, fingerprints: Collection[str]) -> None:
+    session, judge = context.session, judge_row(context.session)
+    senders = session.exec(select(Incoming.sender).distinct())  # their mail has been fetched again
+    for address in {*session.exec(select(Person.mailbox)), *map(mailbox, senders)}:
+        if person_fingerprint(judge, address) in fingerprints:
+            forgetting.forget(context, address)
 
 
 def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:
-    game = OpenGame(context, row) if row.seeds else GameRows(context, row)  # a forming game has no log
+    game = GameRows(context, row)
     members = {(member.id, member.seat): member for member in game.members}
     for later in noted.members:
-        if not (member := members.get((later.id, later.seat))):
+        member = members.get((later.id, later.seat))
+        handed_over = member and later.handovers > member.handovers
+        if handed_over or later.role == "gone":
+            # The mailbox is being read again, and the GM's earlier command must not undo a later one.
+            identity.kill_keys(game.gm)
+        if not member:
             continue
         _drop_mail_to(context.session, row, member.address)
-        if isinstance(game, OpenGame) and later.handovers > member.handovers:
-            identity.hand_over(game, member, later.address)
-            # The mailbox is being read again, and a GM's earlier `replace` must not undo a later one.
-            identity.kill_keys(game.gm)
+        if handed_over:
+            identity.hand_over(opened := OpenGame(context, row), member, later.address)
+            opened.save()
         member.role, member.address, member.handovers = later.role, later.address, later.handovers
         member.new_address, member.person_id = None, member.person_id if later.address else None
         identity.kill_keys(member)
-    if isinstance(game, OpenGame):
-        identity.note_gm_seat(game)
-        game.save()
-        row.due_at = context.now
-    else:
-        people.link(game)
+    identity.note_gm_seat(game)
+    people.link(game)
 
 
 def _drop_mail_to(session: Session, row: GameRow, address: str | None) -> None:

@@ -77,6 +77,7 @@ class NotedGame:
     fingerprint: str  # after a rollback, another game may get the same id
     name: str
     members: tuple[NotedMember, ...]
+    void: bool = False
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,9 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
             noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
-            games.append(NotedGame(row.id, game_fingerprint(session, row), row.name, noted))
+            games.append(
+                NotedGame(row.id, game_fingerprint(session, row), row.name, noted, row.status == "void")
+            )
     serial = session.exec(select(func.count(col(KnownNote.token)))).one()
     forgotten = tuple(x.forgotten for x in changes if x.forgotten)
     note = Note(secrets.token_hex(16), serial, tuple(games), forgotten)

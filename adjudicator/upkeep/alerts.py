@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -27,7 +27,7 @@ class Alerts:
         self._told = self._told_file.exists()
 
     def report(self, problems: Sequence[str], now: datetime) -> None:
-        """Mails only a change. A mail that cannot be sent is tried again at the next call."""
+        """Mails only a change. Unless it is refused for good, a mail that fails is tried at the next call."""
         judge = self._config.judge
         if not judge.operator or bool(problems) == self._told:
             return
@@ -42,9 +42,9 @@ class Alerts:
             date=now,
         )
         try:
-            with closing(post_office(self._config)[1]) as courier:
+            with closing(post_office(self._config)[1]) as courier, suppress(Refused):
                 courier.send(judge.operator, message.raw)
             self._told = bool(problems)
             self._told_file.touch(mode=0o600) if problems else self._told_file.unlink(missing_ok=True)
-        except (OperatorError, Deferred, Refused, OSError) as error:
+        except (OperatorError, Deferred, OSError) as error:
             log.warning("The mail to the operator about the judge's health has failed: %s", describe(error))

@@ -1,7 +1,9 @@
 """The judge's whole disk goes back to an earlier state. Only the mailbox remembers what came after."""
 
 import re
+import sqlite3
 import threading
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
@@ -35,7 +37,9 @@ def notes_in(folder):
     return [raw for raw in mail if NOTE_WORD.encode() in raw]
 
 
-@pytest.mark.parametrize("mailbox", ["Maildir", "IMAP", "IMAP that had never been read"])
+@pytest.mark.parametrize(
+    "mailbox", ["Maildir", pytest.param("IMAP", marks=pytest.mark.long), "IMAP that had never been read"]
+)
 def test_no_game_runs_on_a_seed_that_was_published(tmp_path, request, mailbox):
     judge = Operated(tmp_path, request.getfixturevalue("office") if "IMAP" in mailbox else None)
     if "never" not in mailbox:
@@ -99,6 +103,24 @@ def test_a_killed_key_stays_dead_and_an_old_address_gets_nothing(judge):
     assert not told["bob"] and told["cat"][-1].says(RULING)
     judge.reply(first["ann"][0], SPLIT)
     assert len(judge.position.legions) == 2
+
+
+def test_a_forgotten_person_and_a_void_game_stay_so(judge):
+    judge.reply(judge.serve()["ann"][0], "set name Zenobia\nmemo: xylophone")
+    judge.gm("end game")
+    judge.serve()
+    judge.snapshot()
+    judge.run("game", "void", "amber", "--reason", "so")
+    judge.run("people", "forget", "ann@example.org")
+    judge.serve()
+    judge.roll_back()
+
+    assert not judge.serve()["ann"]
+    assert "amber-void-1" in judge.run("game", "list")
+    with closing(sqlite3.connect(judge.file)) as database:
+        stored = "\n".join(database.iterdump())
+    stored += "".join(file.read_text() for file in judge.config.judge.archive.rglob("*.json"))
+    assert not [word for word in ("ann@example.org", "Zenobia", "xylophone") if word in stored]
 
 
 def test_a_reply_to_a_lost_report_gives_new_dice_once_and_is_not_carried_out(judge):

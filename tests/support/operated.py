@@ -2,6 +2,7 @@
 
 import shutil
 from datetime import UTC, datetime
+from unittest import mock
 
 from adjudicator.config import load_config
 from adjudicator.demo.players import game_log
@@ -9,7 +10,7 @@ from adjudicator.mail import compose_reply
 from adjudicator.mail.maildir import deliver
 from adjudicator.store import Database
 from adjudicator.store.games import game_named
-from tests.support.club import JUDGE, Club, Mail
+from tests.support.club import JUDGE, Club, Mail, shared_reporter
 from tests.support.commands import run
 
 PEOPLE = ("ann", "bob", "cat", "dan", "gm", "operator")
@@ -38,7 +39,8 @@ class Operated:
         self.run("game", "new", name, *players, "--gm", "gm@example.org", "--seed", "1")
 
     def run(self, *arguments, status=0):
-        return run(self.config_path, *arguments, status=status)
+        with mock.patch("adjudicator.judge.judge.Reporter", shared_reporter):
+            return run(self.config_path, *arguments, status=status)
 
     def gm(self, command):
         return self.run("gm", "amber", command, "--reason", "so", "--yes")
