@@ -120,7 +120,7 @@ def test_the_daemons_backup_restores_a_new_server_with_its_archives(judge):
     assert report.says(RULING) and "beryl" in report.subject
 
 
-@pytest.mark.parametrize("how", ["by the command", "by hand"])
+@pytest.mark.parametrize("how", [pytest.param("by the command", marks=pytest.mark.long), "by hand"])
 def test_a_restore_keeps_the_ending_that_it_undoes(judge, how):
     judge.serve()
     judge.run("backup", judge.folder / "backup.db")

@@ -12,13 +12,14 @@ from sqlmodel import select
 from adjudicator import log
 from adjudicator.daemon import Daemon
 from adjudicator.judge import Judge
+from adjudicator.judge.by_page import receiving as by_page
+from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import new_key
 from adjudicator.mail.transport import NOTE_WORD
 from adjudicator.rules.events import Rolled
 from adjudicator.store import Database
-from adjudicator.store.games import log_texts
+from adjudicator.store.games import game_named, log_texts
 from adjudicator.store.mail import Outgoing, Priority, Pulse
-from adjudicator.store.notes import note_play_on_the_page
 from tests.post.echo import ANN, Clock, Rig, message
 from tests.support.operated import Operated
 from tests.support.post_offices import eventually
@@ -105,6 +106,7 @@ def test_a_killed_key_stays_dead_and_an_old_address_gets_nothing(judge):
     assert len(judge.position.legions) == 2
 
 
+@pytest.mark.long
 def test_a_forgotten_person_and_a_void_game_stay_so(judge):
     judge.reply(judge.serve()["ann"][0], "set name Zenobia\nmemo: xylophone")
     judge.gm("end game")
@@ -152,6 +154,23 @@ def test_replayed_or_forged_evidence_does_nothing(judge):
     assert len(judge.seeds) == 1
 
 
+@pytest.mark.long
+def test_where_sent_mail_is_filed_as_gmail_does_a_lost_report_is_proof_by_itself(tmp_path, office):
+    with office.imap() as client:
+        client.create_folder("All Mail")
+    office.sent_folder = "All Mail"
+    judge = Operated(tmp_path, office)
+    judge.serve()
+    judge.snapshot()
+    judge.gm("resend Red")
+    judge.serve()
+    assert not any(judge.serve().values())
+    judge.roll_back()
+    assert judge.serve()["bob"][-1].says(RULING)
+    assert not any(judge.serve().values())
+
+
+@pytest.mark.long
 def test_ordinary_play_sends_no_notes_and_the_page_one_an_hour(judge):
     judge.reply(judge.serve()["ann"][0], SPLIT)
     assert len(notes_in(judge.folder)) == 1  # of the game's start
@@ -160,7 +179,8 @@ def test_ordinary_play_sends_no_notes_and_the_page_one_an_hour(judge):
         clock.ahead += timedelta(minutes=minutes)
         with Database(judge.file) as database:
             with database.transaction() as session:
-                note_play_on_the_page(session, clock())
+                game = OpenGame(Judge(judge.config, clock).context(session), game_named(session, "amber"))
+                by_page.orders(game, game.player("Red"), "memo: here", "", "", "")
             Daemon(judge.config, database, Judge(judge.config, clock), clock).run_once()
         assert len(notes_in(judge.folder)) == notes
 
