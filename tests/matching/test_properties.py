@@ -54,7 +54,7 @@ def test_a_standard_order_is_read_as_itself(stage, seed, steps, most):
 def test_random_words_give_only_standard_orders(stage, seed, steps, most):
     draw, found = random.Random(seed), 0
     for state, asked in positions(stage, seed, steps, most):
-        things = [*state.game.legions, *CHARACTERS, *HEXES, *map(str, LANDS), *'123456,,,?"(']
+        things = [*state.game.legions, *CHARACTERS, *HEXES, *map(str, LANDS), *'123456,,,?"(#x.\u2603']
         sentences = [" ".join(draw.choice(draw.choice([CUES, things])) for _ in range(8)) for _ in range(2)]
         for seat in (asked, *draw.sample(list(state.game.seats), most > 2)):
             for reading in find(state, seat, sentences).readings:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import IfRoll, IfSlain, Plan
+from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.play.matching.acts import Draft
 from adjudicator.play.matching.answers import answers
 from adjudicator.play.matching.battle import Fighting
@@ -189,12 +189,7 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
         for cost, ends in _endings(guess, mentions, ("hold", "") in draft) if may_end else [(0, False)]:
             yield Reading(guess.score + cost, (*first, *orders, *[o.Done()] * ends, *last), guess.used)
-        if (
-            fighting.may_move
-            and ("end", "") in draft
-            and o.Heading("strikes") not in orders
-            and not any(isinstance(x, o.Strike | IfSlain) for x in orders if not fighting.owes_strike_backs)
-        ):
+        if ("end", "") in draft and fighting.may_pass_up_shots(draft):
             # The mail may also pass up the shots that its maneuver leaves open.
             ended = (*first, *orders, *[o.Done()] * bool(may_end), o.Heading("strikes"), o.Done())
             cost = _SECOND if any("no attack" in x.names for x in guess.used) else -2 * _SECOND

@@ -7,8 +7,9 @@ from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
 from adjudicator.play.ahead import Held
+from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
-from adjudicator.play.matching.mentions import Mention, mentions_in
+from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.matching.trying import Tried, as_seen, tried
 from adjudicator.play.state import State
 from adjudicator.rules import Position, pending
@@ -51,18 +52,26 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: str = "") -> 
 def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Mention]) -> Match:
     state = as_seen(state, seat)
     found = _ranked(state, seat, mentions)
+    further: list[tuple[Reading, Tried]] = []
     if not found and any(x.aside for x in mentions):
-        # A mail that only thinks aloud gets its thought as the offer, unless that gives up a legion.
-        mentions = [replace(x, aside=x.aside and bool(x.names & {"concede", "flee"})) for x in mentions]
-        found = _ranked(state, seat, mentions)
+        # A mail that only thinks aloud gets its thought as the offer.
+        found = _ranked(state, seat, mentions := [_in_earnest(x) for x in mentions])
+    elif any(x.maybe and x.is_exact for x in mentions):
+        further = _ranked(state, seat, [_in_earnest(x) if x.maybe else x for x in mentions])[:1]
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
     close = [x for reading, x in found if reading.score > best.score - _CLOSE and x.orders and first.orders]
+    close = [*close[: MOST_READINGS - 1], *(x for _, x in further if x.orders and not x.fault), *close]
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
     return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault)
+
+
+def _in_earnest(mention: Mention) -> Mention:
+    """Talk of giving up a legion stays talk, since a hasty `yes` would cost too much."""
+    return replace(mention, aside=mention.aside and not mention.names.isdisjoint({"concede", "flee"}))
 
 
 def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | None:

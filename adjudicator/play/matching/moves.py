@@ -142,7 +142,7 @@ class Moves:
     def _musters(self, who: str, land: int, fit: Fit) -> Meanings:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
         if "none" in fit.each("recruit") or "no muster" in verbs or "no take" in verbs:
-            if fit.each("recruit") in ([], ["none"]):
+            if fit.each("recruit") in ([], ["none"]) and (recruits or "where" in fit.values):
                 yield 0, [Line("muster", who, o.Muster(who, o.NONE))]
             return
         if "recruit" not in fit.values and "muster" not in verbs:

@@ -72,12 +72,15 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
         recruits = [x for x in fitting if isinstance(x, o.Reinforce)]
         # In a battle, "Ogre to D1" is more likely a move than a reinforcement.
         is_plain = fit.has(*verbs) or not view.battle
+        if not is_plain and (NEWCOMER, NEWCOMER) in draft and not fit.has("correction"):
+            return
         is_there = (
             any(x.name in fit.each("recruit") for x in view.fight.of(view.fight.active))
             if view.battle
             else False
         )
         worth = 0 if is_plain else -1.6 if "recruit" not in fit.values else -1.1 if is_there else -0.3
+        worth -= 2.5 * bool(summonses and not is_plain and fit.values.keys().isdisjoint({"verb", "where"}))
         for order in summonses or [x for x in recruits if x.using in fit.each("shown")] or recruits[:1]:
             hexes = fit.each("where") if view.battle else []
             entering = [Line("step", NEWCOMER, o.Enter(joiner(order) or "", (x,)), x) for x in hexes]

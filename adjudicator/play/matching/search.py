@@ -15,7 +15,11 @@ from adjudicator.play.matching.mentions import EVERY, Mention
 GROUPS = ("all", "both", "rest")
 _BEAM, _SPREAD, _MOST_TRIES, _MOST_WAYS = 8, 2.5, 150, 12
 _REPLACING, _REPEATING, _CORRECTING = -1.0, -0.8, 1.0
+_OWN = {"my", "legion", "move", "correction"}
+"""The leads that a subject may have."""
 Slot = tuple[str, str]
+_Subjects = tuple[float, Sequence[str], Sequence[str]]
+"""What a choice of subjects costs, the subjects, and those for whom the order need not be possible."""
 
 
 @dataclass(frozen=True)
@@ -146,10 +150,8 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
     return Guess(guess.score + worth, draft, sources, guess.used, (*guess.subjects, who or lines[-1].who))
 
 
-def _subjects(
-    guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]
-) -> Iterator[tuple[float, Sequence[str], Sequence[str]]]:
-    """Whom an order may be for: what that costs, the subjects, and those for whom it need not be possible."""
+def _subjects(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Iterator[_Subjects]:
+    """Whom an order may be for."""
     if "who" not in act.parts:
         yield 0, [""], ()
     elif "who" not in fit.values:
@@ -201,28 +203,31 @@ def _distinct(guess: Guess, act: Act, values: frozenset[str]) -> list[str]:
     return list(first.values())
 
 
-def _unnamed(
-    guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]
-) -> Iterator[tuple[float, Sequence[str], Sequence[str]]]:
-    """An order with no subject is likeliest for the last subject, or for one named just before."""
+def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Iterator[_Subjects]:
+    """An order with no subject is likeliest for one named just before, or else for the last subject."""
     known, last = act.parts["who"], next((x for x in reversed(guess.subjects) if x), "")
-    sentence = fit.said[0][1].sentence
+    sentence, everybody = fit.said[0][1].sentence, frozenset().union(*known.values())
     recent = [x for x in before if x.sentence >= sentence - 1 and x.names.isdisjoint(GROUPS)]
     spoken = [(x, values) for x in recent if not x.is_verb and (values := values_of(x, known))]
-    loose = [values for x, values in spoken if x.count > 1 or not any(x is y for y in guess.used)]
-    # "Both Gargoyles enter: B2 and C3."
-    others = loose[-1] if loose else frozenset()
-    everybody = frozenset().union(*known.values())
-    alike = frozenset().union(*(values for _, values in spoken if last in values)) - {last}
-    if fit.has("other"):  # "One Gargoyle to C3, the other to B2."
-        others, last = alike, ""
-    elif act.kind == "step":  # "Ogre D2 C1 E2"
-        others |= alike
+    costs = dict.fromkeys(_distinct(guess, act, everybody), act.needs["who"])
+    # "Ogre D2 C1 E2", or "one Gargoyle to C3, the other to B2".
+    if act.kind == "step" or fit.has("other"):
+        costs |= {x: 0.2 for _, values in spoken if last in values for x in values & costs.keys()}
+    if last in costs and not fit.has("other"):
+        costs[last] = 0
+    # "Eagle and Heart go to 8 and 24": the subjects that wait for an order get theirs in turn.
+    waiting = [(x, values) for x, values in spoken if x.count > 1 or not any(x is y for y in guess.used)]
+    free = [(x, found) for x, values in waiting if (found := (values & costs.keys()) - set(guess.subjects))]
+    for rank, (mention, values) in enumerate(free):
+        is_subject = mention.sentence == sentence and not (
+            mention.aside or mention.denied or mention.leads - _OWN
+        )
+        for who in values:
+            costs[who] = min(costs[who], 0.2 * rank - 0.6 if is_subject else 0.2)
     # A number or a name that stands alone in its sentence is more often an address or a remark.
-    follows = any(x.sentence == sentence for x in guess.used[-1:]) or fit.has("correction")
+    follows = any(x.sentence == sentence for x in (*guess.used[-1:], *before[-1:])) or fit.has("correction")
     alone = 0 if follows or "verb" in fit.values or fit.said[0][1].leads or act.kind != "move" else 2
-    for who in _distinct(guess, act, everybody):
-        yield alone + (0 if who == last else 0.2 if who in others else act.needs["who"]), [who], ()
+    yield from ((alone + cost, [who], ()) for who, cost in costs.items())
     if act.together and any(x.count == EVERY for x, _ in spoken[-1:]):
         yield 0, sorted(spoken[-1][1]), sorted(spoken[-1][1])
     elif act.together and not last:

@@ -66,6 +66,7 @@ class Splits:
                 loss -= bool(
                     leaving and kept and len(leaving + kept) < len(held) and "rest" not in fit.values
                 )
+                loss -= 0.6 * (2 * len(leavers) > len(held))
                 if "Titan" in leavers and len(held) > 7 and not into and "who" not in fit.values:
                     leavers = without(held, leavers)
                 yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
@@ -107,8 +108,8 @@ def _leaning(fit: Fit, places: list[int]) -> float:
             break
         if mention.leads & {"to", "on", "from"} and name != "verb":
             return lean + (2 if name == "into" or "from" in mention.leads else -2)
-        if "stay" in mention.names:
-            return lean - 2
+        if mention.names & {"stay", "split"}:
+            return lean + (-2 if "stay" in mention.names else 1.5)
     for at in reversed(range(places[-1])):
         name, mention = fit.said[at]
         if name == "characters" and at < places[0]:

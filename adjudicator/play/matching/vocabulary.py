@@ -17,6 +17,8 @@ _TABLES: dict[str, dict[str, str]] = tomllib.loads(
     (files("adjudicator.play.matching") / "words.toml").read_text("utf-8")
 )
 VERBS, THINGS, LEADS = (frozenset(_TABLES[part]) for part in ("verbs", "things", "leads"))
+CUES_ONLY = frozenset({*LEADS, *_TABLES["turns"], *_TABLES["other"]}) - {"retract"}
+"""These say how to take a mention, and are none themselves."""
 
 
 def _phrases(text: str) -> Iterator[tuple[str, ...]]:

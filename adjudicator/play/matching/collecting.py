@@ -1,0 +1,208 @@
+"""Collects a mail's mentions, and works out how far each denial, remark, correction and condition reaches."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from adjudicator.play.matching import rolls
+from adjudicator.play.matching.mentions import Mention, Pause
+from adjudicator.play.matching.scanning import Scanner, Word
+from adjudicator.play.matching.vocabulary import CUES_ONLY, LEADS, VERBS, Names
+from adjudicator.rules import CHARACTERS, Position
+from adjudicator.rules.battlelands import HEXES
+from adjudicator.rules.markers import COLOURS, PICTURES
+from adjudicator.rules.masterboard import TERRAINS
+
+_EARLIER = -9
+"""In place of a sentence's number, for a line that is not the mail's own."""
+_HEADINGS = frozenset({"move", "attack", "back", "muster", "split"})
+
+
+def mentions_in(
+    sentences: Sequence[str], view: Position, seat: str, sheet: str = "", earlier: Sequence[str] = ()
+) -> list[Mention]:
+    """The mail may correct `earlier` orders, and the `sheet` if it cites that. So those come first."""
+    scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
+
+    def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
+        collector = _Collector(planning=not view.question and not fighting)
+        for number, text in numbered:
+            for words in scanner.sentences(text):
+                collector.read(words, number)
+        return collector.found
+
+    found = read(enumerate(sentences))
+    if any("sheet" in x.names and not (x.denied or x.aside) for x in found):
+        earlier = [*earlier, *sheet.splitlines()]
+    if earlier:
+        for mention in found:
+            mention.corrections += 1
+            mention.leads.add("correction")
+        found = read((_EARLIER, line) for line in earlier) + found
+    return _corrected(found, fighting)
+
+
+class _Collector:
+    def __init__(self, planning: bool) -> None:
+        self.found: list[Mention] = []
+        self._planning = planning
+        # These last beyond a sentence.
+        self._quoting, self._correcting, self._corrections = False, False, 0
+        self._heading: Names = frozenset()
+        self._rolls: frozenset[int] | None = None
+        self._covered: frozenset[int] = frozenset()
+        self._begin(0)
+
+    def _begin(self, sentence: int) -> None:
+        self._next = Mention(frozenset(), sentence, Pause.SENTENCE)
+        # Where in `found` the sentence, its present clause and a remark in that begin.
+        self._sentence = self._clause = self._remark = len(self.found)
+        self._denial = self._aside = ""
+        self._fallen: Names | None = None
+
+    def read(self, words: list[Word], sentence: int) -> None:
+        self._begin(sentence)
+        earlier_rolls = self._rolls
+        for word, following in zip(words, [*(x.text for x in words[1:]), "."], strict=True):
+            if mark := rolls.MARK.fullmatch(word.text):
+                self._on_roll(mark[1])
+            else:
+                self._take(replace(word, names=self._after_correction(word, following)))
+        mentions, cues = self.found[self._sentence :], frozenset().union(*(x.names for x in words))
+        # A condition that ends its sentence is about what stands before it.
+        if self._rolls != earlier_rolls and mentions and mentions[-1].rolls == earlier_rolls:
+            for mention in mentions:
+                mention.rolls = self._rolls if "roll" not in mention.names else mention.rolls
+        # A last clause that mentions nothing is only a tag: "..., wouldn't you?"
+        if words[-1].text == "?" and "request" not in cues and self.found[self._clause :]:
+            for mention in mentions:
+                mention.maybe, mention.aside = mention.maybe or not mention.aside, True
+        only_verbs = all(x.is_verb for x in mentions)
+        if len(words) <= 4 and mentions and only_verbs and all(x.names & _HEADINGS for x in mentions):
+            self._heading = mentions[-1].names & _HEADINGS
+        self._correcting &= only_verbs and bool(cues & {"correction", "retract", "no"})
+
+    def _after_correction(self, word: Word, following: str) -> Names:
+        """Notes a word by which the mail corrects itself, and returns what else the word may stand for."""
+        names, so_far = word.names, self.found[self._sentence :]
+        if "no" in names and following in (",", ".", "!", "-", "wait", "sorry", "make", "actually"):
+            names = frozenset({"correction"})
+            if not so_far:
+                self._add(frozenset({"nope"}), 0)
+        if names.isdisjoint({"correction", "retract"}):
+            return names
+        self._end_clause(Pause.COMMA)
+        self._correcting, self._corrections = bool(self.found), self._corrections + 1
+        if word.text == "instead" and not any("correction" in x.leads for x in so_far):
+            for mention in so_far:
+                mention.leads.add("correction")
+                mention.corrections = self._corrections
+        return names - (VERBS - {"swap"})
+
+    def _take(self, word: Word) -> None:
+        names = word.names
+        self._follow_scopes(word)
+        if "dead" in names and self._aside == "proviso" and not self._denial:
+            self._on_death()
+        elif names - CUES_ONLY:
+            self._add(names - CUES_ONLY, word.count)
+        elif "legion" in names and self._follows_thing():  # "the Ogre stack"
+            self.found[-1].leads.add("legion")
+            return
+        self._next.leads |= names & LEADS
+        self._next.gap += not names and word.text.isalpha() and len(word.text) > 3
+        if names.isdisjoint(VERBS):
+            self._denial = "not" if "not" in names else "no" if "no" in names else self._denial
+
+    def _follow_scopes(self, word: Word) -> None:
+        names = word.names
+        self._quoting ^= word.text == '"'
+        self._clause = len(self.found) if word.text == "(" else self._clause
+        if "resuming" in names:
+            self._denial = self._aside = ""
+        if names & {"comma", "stop"} or (word.text in "()-" and (self._denial or self._aside)):
+            self._end_clause(Pause.CLAUSE if "stop" in names else Pause.COMMA)
+        is_later = "later" in names and not self._planning
+        if is_later or names & {"musing", "proviso"}:
+            self._aside, self._remark = "proviso" if "proviso" in names else "musing", len(self.found)
+        for mention in self.found[self._clause :] if is_later else ():
+            mention.aside = True
+
+    def _follows_thing(self) -> bool:
+        adjacent = self.found[self._clause :] and not (self._next.gap or self._next.leads)
+        return bool(adjacent) and not self.found[-1].is_verb
+
+    def _add(self, names: Names, count: int) -> None:
+        mention = replace(
+            self._next, names=names, count=count, rolls=self._rolls, corrections=self._corrections
+        )
+        mention.aside = bool(self._aside) or self._quoting
+        mention.maybe = self._aside == "proviso" and not self._quoting
+        mention.leads = self._next.leads | self._heading | ({"correction"} if self._correcting else set())
+        if mention.pause == Pause.COMMA and self.found and not (mention.gap or self._next.leads):
+            mention.leads |= self.found[-1].leads & {"muster", "take"}  # "muster a Troll and a Lion"
+        if self._fallen is not None and not self._aside:
+            _depend(mention, self._fallen)
+        self._next = Mention(frozenset(), mention.sentence)
+        if mention.is_verb:
+            self._next.leads = (mention.leads & {"else"}) | (set() if self._denial else set(names))
+        elif not names.isdisjoint([*COLOURS, *TERRAINS]):
+            self._next.leads = mention.leads - {"correction"}  # "to Marsh 22", "on Blue's Angel"
+        if self._denial and mention.is_verb:
+            mention.names = frozenset(f"no {x}" for x in names)
+        else:
+            mention.denied = bool(self._denial)
+        self._denial = "" if self._denial == "no" else self._denial
+        self.found.append(mention)
+
+    def _end_clause(self, pause: Pause) -> None:
+        leads = self._next.leads & {"else"}
+        self._next = Mention(frozenset(), self._next.sentence, max(pause, self._next.pause), leads=leads)
+        self._clause, self._denial, self._aside = len(self.found), "", ""
+
+    def _on_roll(self, faces: str) -> None:
+        if faces == "else" and not self._covered:
+            return
+        self._rolls = rolls.FACES - self._covered if faces == "else" else frozenset(map(int, faces))
+        self._covered |= self._rolls
+        self._end_clause(Pause.CLAUSE)
+
+    def _on_death(self) -> None:
+        """A condition on a death goes with the clause that it ends, or else with what follows it."""
+        fallen = frozenset().union(*(x.names for x in self.found[self._remark :] if not x.is_verb))
+        del self.found[self._remark :]
+        for mention in (before := self.found[self._clause :]):
+            _depend(mention, fallen)
+        self._fallen = None if before else fallen
+        self._end_clause(Pause.COMMA)
+
+
+def _depend(mention: Mention, fallen: Names) -> None:
+    mention.leads.add("fallback")
+    mention.fallen = fallen
+
+
+def _kind(mention: Mention) -> int:
+    kinds: list[Iterable[str]] = [CHARACTERS, HEXES, PICTURES, TERRAINS]
+    return next((at for at, kind in enumerate(kinds) if not mention.names.isdisjoint(kind)), len(kinds))
+
+
+def _corrected(mentions: list[Mention], fighting: bool) -> list[Mention]:
+    """Carries out each "I meant the Titan, not the Angel" on what was said before it."""
+    done: list[Mention] = []
+    for at, mention in enumerate(mentions):
+        done.append(mention)
+        if len(done) < 3 or any(x.pause < Pause.CLAUSE for x in mentions[at + 1 : at + 2]):
+            continue
+        pair = done[-2:]
+        if "swap" in done[-3].names and not fighting and pair[1].leads & {"for", "with", "to"}:
+            pair[0].denied, pair[0].pause = True, Pause.SENTENCE
+        opens = pair[0].pause == Pause.SENTENCE or "correction" in pair[0].leads - done[-3].leads
+        if not opens or pair[0].denied == pair[1].denied or any(x.is_verb for x in pair):
+            continue
+        new, old = sorted(pair, key=lambda x: x.denied)
+        earlier = next((x for x in reversed(done[-40:-2]) if x.names == old.names and not x.denied), None)
+        if earlier and _kind(new) == _kind(old):
+            earlier.names, earlier.count = new.names, new.count or earlier.count
+            for used in pair:
+                used.names, used.denied = frozenset(), False
+    return done

@@ -1,0 +1,147 @@
+"""Cuts a sentence into words, each with what it may stand for."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from adjudicator.orders.grammar.names import MARKER_CODES, NUMBER_NAMES, PLURAL_WORDS
+from adjudicator.orders.grammar.tidy import clean, plain
+from adjudicator.play.matching import rolls
+from adjudicator.play.matching.mentions import EVERY
+from adjudicator.play.matching.vocabulary import Names, Vocabulary
+from adjudicator.rules import CHARACTERS, LANDS, Position
+from adjudicator.rules.battlelands import HEXES
+from adjudicator.rules.characters import STARTING_LEGION
+from adjudicator.rules.markers import MARKERS, PICTURES
+from adjudicator.rules.masterboard import TERRAINS
+
+_WORD = re.compile(r"[a-z]+(?:'[a-z]+)?\d*|\d+(?:\.\d(?!\d))?|[,;:.!?()/|+&>=\"-]")
+_SPELLINGS = [
+    (r"[-=]+>|\s=\s", " > "),
+    ("[\u201c\u201d]", '"'),
+    # Signatures: telephone numbers and street addresses.
+    (r"\+\d[\d ()-]{6,20}|\b\d{3}[ -]\d{4}\b|\b(?:suite|room|floor|unit|ext) \d+", " "),
+    (r"\b\d+ (?:[a-z]+ ){1,2}(?:road|street|avenue|lane|drive)\b", " "),
+    ("@", " at "),
+    (r"\bw/o\b", "without"),
+    (r"\bw/", "with "),
+    (r"\bre-", "re"),
+    (r"(?<=[a-z])-(?=[a-z]{2})", " "),
+    (r"(?<=\d)x(?=[a-f]\d)", " x "),
+    (rf"\b({'|'.join(sorted(MARKER_CODES))})[ -](?=\d\d?\b)", r"\1"),
+    (r"\b(red|blue|green|gold|black|brown) (?=0\d\b)", r"\1"),
+    (
+        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b|\d+ ?%",
+        " ",
+    ),
+    (r"\b(?:a )?(?:pair|couple|brace)(?: of)?\b", "two"),
+    (r"^muster none\W*$", "no more musters"),
+    (r"\bone of each\b", "centaur , gargoyle , ogre"),
+]
+"""Each is replaced, in this order."""
+_BLOWS = [
+    (r"\b\d+ (?:hits?|damage|wounds?)\b", " "),
+    (r"\b(\d+) ?(?:dice|die|d6)\b", r" dice\1 "),
+    (
+        r"\b(?:need(?:ing|s)?|strike number(?: of)?) (?:a )?([1-6])(?:'?s|\+)?|\b([1-6])(?:'?s\b|\+)",
+        r" needing\1\2 ",
+    ),
+]
+_INITIALS = {name[0].lower(): name.lower() for name in STARTING_LEGION}
+
+
+@dataclass
+class Word:
+    text: str
+    """Of a phrase, its first word."""
+    names: Names
+    count: int = 0
+
+
+class Scanner:
+    def __init__(self, view: Position, seat: str) -> None:
+        self._vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers])
+        self._seat, self._fighting = seat, view.is_fighting(seat)
+        self._asked = view.question.kind if view.question else ""
+
+    def sentences(self, text: str) -> Iterator[list[Word]]:
+        text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
+        for typed, meant in _SPELLINGS + _BLOWS * self._fighting:
+            text = re.sub(typed, meant, text)
+        # An opening split in initials: "TGGC / A, O, O, C".
+        text = re.sub(r"\b[ta](?:[, -]{0,2}[gco]){3}\b", _spelled_out, text)
+        for part in re.split(r"(?<=[.!?]) ", " ".join(_WORD.findall(text))):
+            words = (part if self._fighting else rolls.marked(part)).split()
+            if found := self._with_counts(self._named(words)):
+                yield found
+
+    def _named(self, words: list[str]) -> Iterator[Word]:
+        at = 0
+        while at < len(words):
+            word, (names, size) = words[at], self._vocabulary.read(words, at)
+            numbered = re.fullmatch(r"([a-z]*?)(\d{1,4})", word)
+            if numbered and numbered[1] in ("dice", "needing"):
+                names = frozenset({word})
+            elif numbered and not (names and (self._fighting or names.isdisjoint(HEXES))):
+                names = self._numbered(numbered[1], numbered[2])
+            elif word in NUMBER_NAMES and self._asked == "take":
+                names = frozenset({str(NUMBER_NAMES[word])})
+            elif word == "/":
+                names = frozenset({"stop", "else"})
+            yield Word(word, names)
+            at += size
+
+    def _numbered(self, letters: str, digits: str) -> Names:
+        """A land, as in "42" or "S42", or a legion by the number of its marker, as in "01" or "R1"."""
+        number, markers, found = int(digits), MARKERS[self._seat], set()
+        if number in LANDS and digits[0] != "0" and LANDS[number].terrain.lower().startswith(letters):
+            found.add(str(number))
+        if 1 <= number <= len(markers) and self._seat.lower().startswith(letters):
+            found.add(f"#{number}" if found else markers[number - 1])
+        return frozenset(found)
+
+    def _with_counts(self, words: Iterator[Word]) -> list[Word]:
+        """Joins "2 Ogres", "both the Ogres" and "Ogre x2" into one word each, and drops the roll in "a 6"."""
+        joined: list[Word] = []
+        for word in words:
+            last = joined[-1].text if joined else ""
+            times = _number(word.text.removeprefix("x")) if word.text.startswith("x") or last == "x" else 0
+            counted = joined[-1 - (last == "x") :][:1]
+            if not word.names.isdisjoint(CHARACTERS):
+                self._count(word, joined)
+            elif times and counted and not counted[0].names.isdisjoint(CHARACTERS):
+                counted[0].count = times
+                del joined[len(joined) - (last == "x") :]
+                continue
+            elif _number(word.text) and last == "a":
+                continue
+            joined.append(word)
+        return joined
+
+    def _count(self, character: Word, before: list[Word]) -> None:
+        """Takes a character's count out of the words before it."""
+        character.count = EVERY * (character.text in PLURAL_WORDS)
+        at = len(before) - 1
+        while at > max(0, len(before) - 4) and before[at].text in ("the", "my", "of", "x", "his"):
+            at -= 1
+        text = before[at].text if before else ""
+        lead = before[at - 1] if at > 0 else Word("", frozenset())
+        # In "to 5 Troll", "Marsh 8 Trolls" and a move's "Rd01 8 Troll" the number is a land.
+        is_move = (
+            self._asked == "move"
+            and not character.count
+            and (lead.text == "-" or lead.names & PICTURES.keys())
+        )
+        if text.isdigit() and (is_move or not lead.names.isdisjoint({"to", *TERRAINS})):
+            return
+        if count := {"both": 2, "all": EVERY}.get(text) or _number(text):
+            character.count = count
+            before[at:] = [x for x in before[at:] if x.text in ("my", "his")]
+
+
+def _spelled_out(initials: re.Match[str]) -> str:
+    return " ".join(_INITIALS.get(letter, "") for letter in initials[0])
+
+
+def _number(word: str) -> int:
+    return NUMBER_NAMES.get(word) or (int(word) if re.fullmatch(r"[1-7]", word) else 0)
