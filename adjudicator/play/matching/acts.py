@@ -21,7 +21,19 @@ _LEADS: dict[str, tuple[float, dict[str, float]]] = {
     "who": (0, {"my": 0.3, "legion": 0.4, "his": -1, "to": -0.9, "via": -2, "muster": -0.3, "for": -0.2}),
     "where": (0, {"to": 0.3, "on": 0.1, "from": -2.5, "via": -2.5, "with": -0.5}),
     "from": (-1.2, {"from": 1.3, "to": 0.6, "on": 0.6, "via": -2}),
-    "enemy": (-0.4, {"attack": 0.6, "his": 0.6, "my": -2, "with": -1.5, "muster": -2, "take": -1, "via": -2}),
+    "enemy": (
+        -0.4,
+        {
+            "attack": 0.6,
+            "correction": 0.6,
+            "his": 0.6,
+            "my": -2,
+            "with": -1.5,
+            "muster": -2,
+            "take": -1,
+            "via": -2,
+        },
+    ),
     "target": (
         0,
         {"attack": 0.3, "back": 0.3, "on": 0.3, "his": 0.5, "my": -2, "with": -1, "from": -2, "via": -2},
@@ -190,7 +202,7 @@ def _disorder(fit: Fit, name: str, mention: Mention) -> float:
     """What it costs to stray from the usual order: the subject first, and each part in one piece."""
     things = [x for x, _ in fit.said if x != "verb"]
     if name == "verb" or things[-1:] == [name]:
-        return 0
+        return 0.8 * (name == "target" and mention.pause > Pause.NONE and not mention.leads)
     if not things:
         return 0.8 * (name in ("target", "enemy") and not mention.leads)
     if name != "who":

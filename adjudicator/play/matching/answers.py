@@ -73,7 +73,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         if "mutual" in fit.each("verb"):
-            yield 1, [Line("answer", "", o.Propose(None))]
+            yield 1, [Line("proposal", "", o.Propose(None))]
             return
         if not fit.has("propose", "win", "i_win", "you_win", *["lose"] * bool(engagement.terms)):
             return
@@ -86,7 +86,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
                 losses = without(held, named) if keeps else named
                 yield (
                     -0.5 * (not listed and not fit.has("propose")),
-                    [Line("answer", "", o.Propose(winner, losses))],
+                    [Line("proposal", "", o.Propose(winner, losses))],
                 )
 
     parts = {

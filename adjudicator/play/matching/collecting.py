@@ -38,7 +38,8 @@ def mentions_in(
             mention.corrections += 1
             mention.leads.add("correction")
         found = read((_EARLIER, line) for line in earlier) + found
-    return _corrected(found, fighting)
+    _correct(found, fighting)
+    return found
 
 
 class _Collector:
@@ -186,23 +187,19 @@ def _kind(mention: Mention) -> int:
     return next((at for at, kind in enumerate(kinds) if not mention.names.isdisjoint(kind)), len(kinds))
 
 
-def _corrected(mentions: list[Mention], fighting: bool) -> list[Mention]:
+def _correct(mentions: list[Mention], fighting: bool) -> None:
     """Carries out each "I meant the Titan, not the Angel" on what was said before it."""
-    done: list[Mention] = []
-    for at, mention in enumerate(mentions):
-        done.append(mention)
-        if len(done) < 3 or any(x.pause < Pause.CLAUSE for x in mentions[at + 1 : at + 2]):
+    things = [x for x in mentions if not x.is_verb]
+    for at in range(1, len(things) - 1):
+        before, first, second, *later = things[at - 1 : at + 3]
+        is_swap = "swap" in first.leads and bool(second.leads & {"for", "with", "to"}) and not fighting
+        opens = first.sentence > before.sentence or first.corrections > before.corrections
+        closes = all(x.sentence > second.sentence or x.pause > Pause.COMMA for x in later)
+        if not (opens and closes and (is_swap or first.denied != second.denied)):
             continue
-        pair = done[-2:]
-        if "swap" in done[-3].names and not fighting and pair[1].leads & {"for", "with", "to"}:
-            pair[0].denied, pair[0].pause = True, Pause.SENTENCE
-        opens = pair[0].pause == Pause.SENTENCE or "correction" in pair[0].leads - done[-3].leads
-        if not opens or pair[0].denied == pair[1].denied or any(x.is_verb for x in pair):
-            continue
-        new, old = sorted(pair, key=lambda x: x.denied)
-        earlier = next((x for x in reversed(done[-40:-2]) if x.names == old.names and not x.denied), None)
-        if earlier and _kind(new) == _kind(old):
+        old, new = (first, second) if is_swap or first.denied else (second, first)
+        same = (x for x in reversed(things[max(0, at - 40) : at]) if x.names == old.names and not x.denied)
+        if _kind(new) == _kind(old) and first.sentence == second.sentence and (earlier := next(same, None)):
             earlier.names, earlier.count = new.names, new.count or earlier.count
-            for used in pair:
+            for used in (old, new):
                 used.names, used.denied = frozenset(), False
-    return done

@@ -68,7 +68,7 @@ def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator
     moves = Moves(view, seat)
     acts = [*answers(view, seat), *moves.acts * (view.mover == seat and not view.is_fighting(seat))]
     for guess in search(mentions, lambda _: acts):
-        first = _of(guess.draft, "terms", "answer", "take", "give", "acquire", NEWCOMER)
+        first = _of(guess.draft, "terms", "answer", "proposal", "take", "give", "acquire", NEWCOMER)
         orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
         yield Reading(guess.score, tuple(orders), guess.used)
 
@@ -180,6 +180,8 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
     for guess in search(mentions, lambda draft: [*fighting.acts(draft), *short]):
         first, last = _of(guess.draft, "terms", "answer"), _of(guess.draft, "auto")
         said = [x.order for x in guess.draft.values() if x.kind not in ("end", "hold")]
+        if ("proposal", "") in guess.draft:  # "... and if he refuses, I fight"
+            said = [x for x in said if not isinstance(x, o.Fight | o.Reject)]
         if said and isinstance(said[-1], _SETTLING):
             yield Reading(guess.score, (said[-1],), guess.used)
             continue

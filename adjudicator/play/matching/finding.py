@@ -56,7 +56,7 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     if not found and any(x.aside for x in mentions):
         # A mail that only thinks aloud gets its thought as the offer.
         found = _ranked(state, seat, mentions := [_in_earnest(x) for x in mentions])
-    elif any(x.maybe and x.is_exact for x in mentions):
+    elif any(x.maybe and not x.is_verb for x in mentions):
         further = _ranked(state, seat, [_in_earnest(x) if x.maybe else x for x in mentions])[:1]
     if not found:
         return Match(unplaced=tuple(sentences))

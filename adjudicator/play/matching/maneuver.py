@@ -64,7 +64,9 @@ class Maneuver:
 
     def _step(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         (hex,), piece = fit.each("where"), self._own[who]
-        worth = likeness(piece, fit) - 0.8 * (hex in self._own and hex not in self._places)
+        # A hex that a friend still holds is more likely that friend's name.
+        is_held = hex in self._own and hex not in self._places
+        worth = likeness(piece, fit) - is_held * (0.8 if "to" in fit.of("where")[0].leads else 2)
         if hex in self.reach[who]:
             yield worth, [self.line(who, hex)]
         elif "who" in fit.values and hex != piece.hex and not any(x.hex == hex for x in self._foes):
@@ -90,7 +92,7 @@ class Maneuver:
         lines = [x for x in self._draft.values() if x.kind == "step" and not isinstance(x.order, o.Stay)]
         if not isinstance(self._joining, Joining):
             return [x.order for x in lines]
-        open_to = options.reach(self.after, self._own[NEWCOMER]) if NEWCOMER in self._own else []
+        open_to = options.reach(self._battle, self._own[NEWCOMER]) if NEWCOMER in self._own else []
         at = self._places.get(NEWCOMER) or (open_to[0] if len(open_to) == 1 else None)
         return [replace(self._joining, at=at), *(x.order for x in lines if x.who != NEWCOMER)]
 

@@ -114,7 +114,7 @@ class Moves:
                 x for x in routes.moves if x in reach and "who" in fit.values and "move" in fit.each("verb")
             ]
         worth = -0.7 * (not named) - 0.8 * (
-            "who" not in fit.values and not any(x.is_exact for _, x in fit.said)
+            "who" not in fit.values and not any(x.is_exact or "correction" in x.leads for _, x in fit.said)
         )
         if not lands and "who" in fit.values and len(plain := fit.each("where") or fit.each("enemy")) == 1:
             if int(plain[0]) != legion.land:

@@ -112,7 +112,9 @@ def declining(line: Line, verbs: tuple[str, ...], on_offer: Part, alone: bool) -
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         is_denied = fit.has(*(f"no {x}" for x in verbs))
         is_unwanted = (
-            "offer" in fit.values and all(x.denied for x in fit.of("offer")) and line.slot not in draft
+            "offer" in fit.values
+            and all(x.denied or "stay" in x.leads for x in fit.of("offer"))
+            and line.slot not in draft
         )
         is_refused = "none" in fit.values and (alone or fit.has(*verbs))
         if is_denied or is_unwanted or is_refused:
@@ -121,6 +123,6 @@ def declining(line: Line, verbs: tuple[str, ...], on_offer: Part, alone: bool) -
     parts = {
         "offer": on_offer,
         "none": words("none", "reject", "nope"),
-        "verb": words(*verbs, *(f"no {x}" for x in (*verbs, "take"))),
+        "verb": words(*verbs, "stay", *(f"no {x}" for x in (*verbs, "take"))),
     }
     return Act(parts, meanings, cost=-0.3, denying=True)

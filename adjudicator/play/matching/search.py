@@ -89,9 +89,9 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     first, lines = mentions[at], [x for x in guess.draft.values() if x.kind != "end"]
     if "retract" in first.names:
         said, lines = [first], lines or list(guess.draft.values())
-        gone = [
-            x for x in lines if "all" in first.names or guess.sources[x.slot] is guess.sources[lines[-1].slot]
-        ]
+        # It reaches back to the start of the last order's sentence, as far as that is about one subject.
+        places = {x: (guess.sources[x.slot].said[0][1].sentence, x.who) for x in lines}
+        gone = [x for x in lines if "all" in first.names or places[x] == places[lines[-1]]]
     elif first.pause or not (at and mentions[at - 1].is_negated):
         said = list(takewhile(lambda x: x.is_negated and (x is first or not x.pause), mentions[at : at + 6]))
         names = {name.removeprefix("no ") for x in said for name in x.names}
@@ -106,7 +106,11 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     if not _corrects(first, guess.sources[gone[-1].slot]):
         worth = -0.7  # the denial more likely stresses another order
     else:
-        worth = 0.8 if all(x.sentence > first.sentence or x.aside for x in mentions[end : end + 1]) else 0.1
+        # What follows in the same sentence may say what is wanted instead, which replaces the order anyway.
+        follows = any(
+            x.sentence == first.sentence and not (x.aside or x.is_verb) for x in mentions[end : end + 3]
+        )
+        worth = 0.1 if follows else 1.6
     draft = {slot: x for slot, x in guess.draft.items() if x not in gone}
     yield end, replace(guess, score=guess.score + worth, draft=draft, used=(*guess.used, *said))
 

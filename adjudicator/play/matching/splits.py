@@ -67,7 +67,12 @@ class Splits:
                     leaving and kept and len(leaving + kept) < len(held) and "rest" not in fit.values
                 )
                 loss -= 0.6 * (2 * len(leavers) > len(held))
-                if "Titan" in leavers and len(held) > 7 and not into and "who" not in fit.values:
+                if (
+                    "Titan" in leavers
+                    and len(held) > 7
+                    and not into
+                    and not any(x.is_exact for x in fit.of("who"))
+                ):
                     leavers = without(held, leavers)
                 yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
 
