@@ -63,6 +63,7 @@ class Holding:
 
     legion: Legion
     characters: tuple[str, ...]
+    """Empty for "the rest"."""
 
 
 @dataclass(frozen=True, slots=True)

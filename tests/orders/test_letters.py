@@ -14,6 +14,10 @@ CASES = {
 Titan keeps the gargs and one centaur, the rest go under Eagle => split Rd01 into Rd02: Angel Centaur Ogre Ogre
 Titan with 2 Centaurs and an Ogre, Angel with the rest => split Rd01: Angel Gargoyle Gargoyle Ogre
 Split my legion as follows: | Stack 2: Angel, 2 Ogres, Centaur => split Rd01 into Rd02: Angel Ogre Ogre Centaur
+Titan stack: Titan, 2 Ogres, Centaur | Angel stack: Angel, 2 Gargs, Centaur => split Rd01: Angel Gargoyle Gargoyle Centaur
+Rd01 gets the Titan, two Ogres and a Centaur | Rd03 gets the rest => split Rd01 into Rd03: Angel Centaur Gargoyle Gargoyle
+titan + 2 ogres + centaur, angel + 2 gargs + centaur => split Rd01: Angel Gargoyle Gargoyle Centaur
+Rd03 gets the rest => ?
 Titan with 2 Centaurs and an Ogre, Troll with the rest => ?
 """,
     "first_move": """\

@@ -58,19 +58,41 @@ def _leaving(wish: loose.Splitting, held: tuple[str, ...]) -> Iterator[tuple[str
 
 
 def holding(wish: loose.Holding, scene: Scene) -> list[Fit]:
-    if _free_markers(wish.legion, scene):
-        return splitting(loose.Splitting(into=wish.legion, characters=wish.characters), scene)
+    is_new = not wish.legion.holds and _free_markers(wish.legion, scene)
+    if not wish.characters:
+        if is_new or not isinstance(scene.above, play.Split):
+            raise Unclear("Name the characters that leave, as in `split Rd01: Ogre Ogre`.")
+        scene.one(wish.legion)
+        return [Fit(())]
+    if is_new and not _is_split_off(wish, scene):
+        return splitting(loose.Splitting(into=_marked(wish.legion), characters=wish.characters), scene)
+    if is_new:
+        return [Fit(())]
     legion = scene.one(wish.legion)
     held = scene.view.contents[legion.marker]
     if sorted(wish.characters) == sorted(held):
         return [Fit(())]
     if holds(held, wish.characters):
         rest = without(held, wish.characters)
-        for other in scene.later_readings():
-            if isinstance(other, loose.Holding) and sorted(other.characters) == sorted(rest):
-                return splitting(loose.Splitting(wish.legion, other.legion, other.characters), scene)
+        for at, other in enumerate(x for x in scene.later_readings() if isinstance(x, loose.Holding)):
+            if sorted(other.characters) == sorted(rest) or not (at or other.characters):
+                return splitting(
+                    loose.Splitting(wish.legion, _marked(other.legion), other.characters or rest), scene
+                )
         raise Unclear(f"Say what leaves {legion.marker}, as in `{play.Split(legion.marker, rest)}`.")
     raise Contradiction(_contents([legion], scene))
+
+
+def _marked(wish: loose.Legion) -> loose.Legion | None:
+    """None for "the new stack", which may take any marker."""
+    return wish if wish.marker or wish.number else None
+
+
+def _is_split_off(wish: loose.Holding, scene: Scene) -> bool:
+    """Whether the line about the other half, just above, has already made this unmarked legion."""
+    above = scene.above
+    made = isinstance(above, play.Split) and sorted(above.characters) == sorted(wish.characters)
+    return made and not _marked(wish.legion)
 
 
 def dividing(wish: loose.Dividing, scene: Scene) -> list[Fit]:

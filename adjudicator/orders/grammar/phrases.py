@@ -109,14 +109,17 @@ def _splitting(
     every: tuple[str, ...] = (),
     kept_every: tuple[str, ...] = (),
     stays: bool = False,
+    opening: bool = False,
     **details: Any,
 ) -> loose.Splitting | None:
     """With `stays`, a character that names the legion is among those kept: "the Titan keeps two Ogres"."""
+    if opening and not len(kept) == len(characters) == len(STARTING_LEGION) // 2:
+        return None
     wish = loose.Splitting(characters=characters, kept=kept, every=every, kept_every=kept_every, **details)
     if stays and wish.legion and wish.legion.holds and wish.legion.holds not in kept + kept_every:
         wish = replace(wish, kept=(wish.legion.holds, *kept))
     # "Heart a Gorgon and Shield a Lion" are two musters.
-    return None if wish.kept_by and len(wish.kept) == len(characters) == 1 and not kept_every else wish
+    return None if wish.kept_by and len(characters) == 1 and not every else wish
 
 
 def _holding(
@@ -181,8 +184,11 @@ def _striking(
     targets: tuple[Piece, ...] = (),
     carry: tuple[Piece, ...] = (),
     anybody: bool = False,
+    fallen: Piece | None = None,
     **details: Any,
 ) -> loose.Striking | None:
+    if fallen and not (fallen.hex == targets[0].hex if fallen.hex else fallen.name == targets[0].name):
+        return None  # the second target depends on another's fate than the first's
     if details.get("bare") and any(target.same for target in targets):
         return None
     return loose.Striking(strikers, (Piece(),) if anybody else targets, carry=carry, **details)
@@ -246,6 +252,7 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "Pieces": _pieces,
     "Splitting": _splitting,
     "Holding": _holding,
+    "Remainder": lambda markers=(), **details: (x := _legion(markers, **details)) and loose.Holding(x, ()),
     "Next": lambda **details: Reply("engage", loose.Engaging(**details)),
     "Moving": _moving,
     "Mustering": _mustering,

@@ -100,7 +100,9 @@ def _marker(line: Typed, at: int) -> Iterable[tuple[int, str]]:
 
 def _land(line: Typed, at: int) -> Iterable[tuple[int, int]]:
     """Not the marker 02 of "01-25, 02-117"."""
-    is_marker = line.word(at).startswith("0") and not {",", ";", "."}.isdisjoint(line.marks[at])
+    is_marker = line.word(at).startswith("0") and (
+        not {",", ";", "."}.isdisjoint(line.marks[at]) or (line.word(at - 1).isdigit() and not line.marks[at])
+    )
     if (number := _digits(line.word(at))) in LANDS and not is_marker:
         yield at + 1, number
 
