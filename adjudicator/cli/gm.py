@@ -59,8 +59,8 @@ def _read(text: str, reason: str) -> list[Order]:
     parsed = parse((f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines(), role="gm")
     if parsed.mistakes:
         raise click.ClickException(f"{parsed.mistakes[0].text!r}: {parsed.mistakes[0].message}")
-    if parsed.passed_over or not parsed.orders:
-        unknown = next(iter(parsed.passed_over), text)
+    if parsed.unread or parsed.answer or not parsed.orders:
+        unknown = parsed.unread[0].text if parsed.unread else text
         raise click.ClickException(
             f"{unknown!r} is not a GM's command. `adjudicator gm GAME help` lists them."
         )

@@ -7,7 +7,8 @@ import click
 
 from adjudicator.mail import Reply, limits, mask_keys, read_mail
 from adjudicator.orders import Parsed, Role, parse
-from adjudicator.orders.reading.unread import unread_orders
+from adjudicator.orders.reading.misplaced import misplaced_orders
+from adjudicator.orders.reading.sender import Sender
 
 
 @click.command()
@@ -19,19 +20,19 @@ from adjudicator.orders.reading.unread import unread_orders
 def read(file: BinaryIO, as_json: bool, role: Role) -> None:
     """Show how the judge reads the message saved in FILE (- for standard input).
 
-    Needs no game and no config. Exits with status 1, giving the cause, if the judge would refuse it.
+    Needs no game and no config. Exits with status 1, giving the cause, if an order in it is faulty.
     """
     reply = read_mail(file.read(limits.MAX_MESSAGE_BYTES + 1))
     if reply.problem:
         raise click.ClickException(reply.problem)
-    parsed = parse(reply.lines, role=role)
+    parsed = parse(reply.typed, role=role, sender=Sender(names=(reply.sender_name,)))
     read_already = [line.order for line in parsed.orders]
     # Only the position could tell whether a word in a signature is a legal order.
     quoted = [line for line in reply.unread if line.where != "signature"]
     lost = [
         f'"{mistake.text}": {mistake.message}'
-        for mistake, orders in unread_orders(quoted, role)
-        if any(order not in read_already for order in orders)
+        for mistake in misplaced_orders(quoted, role)
+        if any(order not in read_already for order in mistake.meant)
     ]
     if parsed.mistakes or lost:
         raise click.ClickException(mask_keys("\n".join([*map(str, parsed.mistakes), *lost])))
@@ -54,6 +55,13 @@ def _describe(reply: Reply, parsed: Parsed) -> list[str]:
     lines += [f"  {text}" for line in parsed.orders for text in str(line.order).splitlines()]
     if parsed.passed_over:
         lines += ["Passed over:", *(f"  {text}" for text in parsed.passed_over)]
+    if parsed.answer:
+        lines.append(f"An answer: {'yes' if parsed.answer.yes else 'no'}.")
+    if parsed.unread:
+        lines += [
+            "Unread, so that the judge would offer its reading:",
+            *(f"  {x.text}" for x in parsed.unread),
+        ]
     if signature := [line.text for line in reply.unread if line.where == "signature"]:
-        lines += ["Not read, as a signature:", *(f"  {text}" for text in signature)]
+        lines += ["A signature:", *(f"  {text}" for text in signature)]
     return lines

@@ -2,17 +2,15 @@
 
 from adjudicator.judge import closing, restoring
 from adjudicator.judge.club import all_games, answers
-from adjudicator.judge.commands import confirming, late, queries
-from adjudicator.judge.commands.faults import Faults
+from adjudicator.judge.commands import confirming, faults, late, offering, queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders
-from adjudicator.judge.members import attendance, submissions
+from adjudicator.judge.commands.reading import Reader
+from adjudicator.judge.members import attendance, offers, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import last_day
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
-from adjudicator.orders.parsed import MAX_ORDERS, Playing
-from adjudicator.play import as_on_sheet
+from adjudicator.orders.parsed import MAX_ORDERS, Parsed, Playing
 from adjudicator.play.receipt import Run, lines_of
 from adjudicator.reports.model import Answer, Receipt
 
@@ -27,16 +25,16 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     """Carries out the orders and plays on. The caller closes the game."""
     restoring.carry_on(game)
     member, seat = submission.member, submission.member.seat
-    writer = Writer.of(seat, game.state.view(seat)) if seat and not game.position.result else ANYBODY
-    parsed = as_on_sheet.spelled_out(submission.read(writer), submission.sheet, game.state.view(seat))
-    attendance.note_heard(member, with_orders=bool(parsed.orders))
     last_day.stop_if_passed(game, submission.arrived_at)
-    faults = Faults(game, submission, parsed, writer)
-    unrun = _without_orders(game, submission, faults) or faults.refuse_whole()
-    run = Run(unrun) if unrun else _carry_out(game, submission, faults)
+    reader = Reader(game, submission)
+    parsed = reader.read()
+    attendance.note_heard(member, with_orders=bool(parsed.orders or parsed.answer))
+    settled = _without_orders(game, submission, parsed) or offering.settle(reader, parsed)
+    run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
-    run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.passed_over)
-    if submission.press_from and not parsed.orders and (parsed.passed_over or parsed.mistakes):
+    run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)
+    if submission.press_from and _has_only_words(parsed, run.receipt) and not offers.standing(game, member):
+        run.receipt.problem = ""
         run.receipt.answers.append(_how_to_answer(submission.press_from))
     if seat:
         submissions.file(game, submission, run)
@@ -45,23 +43,30 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     if seat and not _is_open(game, submission, stopped_at):
         closed = lines_of(order for order in run.left if isinstance(order, Playing))
         run.receipt.returned = [row for row in run.receipt.returned if row not in closed]
-    if not unrun:
+    if not (submission.problem or len(parsed.orders) > MAX_ORDERS):
         queries.answer(game, member, [line.order for line in parsed.orders], run.receipt)
         run.receipt.answers += answers.answers(game, member, run.carried_out, submission.by_mail)
+    run.receipt.offer = offers.shown(game, member) if submission.by_mail else None
     return run.receipt
 
 
-def _without_orders(game: OpenGame, submission: Submission, faults: Faults) -> Receipt | None:
-    parsed = faults.parsed
+def _without_orders(game: OpenGame, submission: Submission, parsed: Parsed) -> Run | None:
     if submission.problem:
-        return Receipt(problem=submission.problem)
-    if len(parsed.orders) + len(parsed.mistakes) > MAX_ORDERS:
-        return Receipt(problem=f"A mail holds at most {MAX_ORDERS} orders, so none of these was carried out.")
-    if game.position.result and not parsed.orders and not any(x.side or x.meant for x in faults.mistakes):
-        return Receipt()  # thanks for the game
-    if parsed.orders or faults.mistakes:
+        return Run(Receipt(problem=submission.problem))
+    if len(parsed.orders) > MAX_ORDERS:
+        problem = f"A mail holds at most {MAX_ORDERS} orders, so none of these was carried out."
+        return Run(Receipt(problem=problem))
+    if parsed.orders or (parsed.answer and (submission.offer or not game.position.result)):
         return None
-    return Receipt(problem="" if submission.press_from and parsed.passed_over else _NO_ORDERS)
+    if game.position.result and not any(x.meant or x.text not in parsed.about_play for x in parsed.mistakes):
+        return Run()  # thanks for the game
+    return None if parsed.doubts else Run(Receipt(problem=_NO_ORDERS))
+
+
+def _has_only_words(parsed: Parsed, receipt: Receipt) -> bool:
+    return not (parsed.orders or receipt.understood) and bool(
+        parsed.passed_over or receipt.unread or receipt.refused
+    )
 
 
 def _how_to_answer(sender: str) -> Answer:
@@ -77,13 +82,15 @@ def _is_open(game: OpenGame, submission: Submission, stopped_at: str) -> bool:
     return bool(view.question and view.question.seat == seat and view.moment == stopped_at)
 
 
-def _carry_out(game: OpenGame, submission: Submission, faults: Faults) -> Run:
-    orders = confirming.expand((line.order for line in faults.parsed.orders), submission.confirmable)
+def _carry_out(game: OpenGame, reader: Reader, parsed: Parsed) -> Run:
+    submission = reader.submission
+    orders = confirming.expand((line.order for line in parsed.orders), submission.confirmable)
     timely, too_late = late.sort_out(game, submission, orders)
     member = submission.member
     runner = GmCommands(game, submission) if member.role == "gm" else PlayerOrders(game, member, submission)
     run = runner.run_all(timely)
-    faults.add_to(run, runner.points)
+    if not runner.points:
+        faults.add_later_faults(reader, parsed, run)
     submissions.note_carried_out(submission, run.carried_out)
     all_games.carry_out(game, submission, run)
     run.receipt.understood[:0], run.receipt.problem = too_late.understood, too_late.problem

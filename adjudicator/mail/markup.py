@@ -23,6 +23,7 @@ _UNSEEN_STYLE = re.compile(
     r"|text-decoration(?:-line)?:line-through)"
 )
 _KEEPS_LINES = re.compile(r"white-space(?:-collapse)?:(?:pre|break-spaces)")
+_NO_MARGIN = re.compile(r"margin(?:-bottom)?:0(?![.\d])")
 _QUOTE_CLASS = re.compile(r"yahoo_quoted|zmail_extra|moz-forward-container|OLK_SRC_BODY_SECTION")
 # Outlook puts the old message after these elements, not inside them.
 _QUOTE_FOLLOWS = re.compile(r"divRplyFwdMsg|mail-editor-reference-message-container")
@@ -33,10 +34,11 @@ class _Context(NamedTuple):
     quoted: bool = False
     unseen: bool = False
     keeps_lines: bool = False
+    spaced: bool = False  # a gap is shown below this very element
 
 
 def html_lines(html: str) -> list[Line]:
-    """Return the lines that are not blank. No tree is built, so memory does not grow with the tags."""
+    """Return the lines, a blank one for each gap. No tree is built, so memory does not grow with tags."""
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8")  # type: ignore[arg-type]
     data = html.replace("\0", "").encode(errors="replace") or b" "
@@ -67,6 +69,7 @@ class _Page:
         self._pieces: list[str] = []
         self._open = [_Context()]
         self._rest_is_quoted = False
+        self._gaps = 0
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._open) > limits.MAX_HTML_DEPTH:
@@ -82,7 +85,11 @@ class _Page:
             bool(_KEEPS_LINES.search(style))
             or tag in ("pre", "textarea")
             or (outer.keeps_lines and "white-space:normal" not in style),
+            # Outlook makes every line a <p>, and takes the margins away.
+            tag == "p" and "Mso" not in attributes.get("class", "") and not _NO_MARGIN.search(style),
         )
+        if tag == "br" and not "".join(self._pieces).strip():
+            self._gap()
         self._edge(tag, inner, outer)
         if not outer.quoted and _QUOTE_FOLLOWS.search(attributes.get("id", "")):
             self._end_line()
@@ -92,7 +99,8 @@ class _Page:
     def end(self, tag: str) -> None:
         if len(self._open) > 1:
             self._edge(tag, self._open[-1], self._open[-2])
-            self._open.pop()
+            if self._open.pop().spaced:
+                self._gap()
 
     def data(self, text: str) -> None:
         context = self._open[-1]
@@ -101,6 +109,8 @@ class _Page:
         first, *others = LINE_BREAK.split(text) if context.keeps_lines else [text]
         self._pieces.append(first)
         for row in others:
+            if not "".join(self._pieces).strip():
+                self._gap()
             self._end_line()
             self._pieces.append(row)
 
@@ -118,4 +128,11 @@ class _Page:
         self._pieces.clear()
         if text.strip():
             self.lines.append(marked(text, self._open[-1].quoted or self._rest_is_quoted))
-            limits.check_lines(len(self.lines))
+            limits.check_lines(len(self.lines) - self._gaps)
+        elif "\u00a0" in text:
+            self._gap()
+
+    def _gap(self) -> None:
+        if self.lines and self.lines[-1].text:
+            self.lines.append(Line("", False))
+            self._gaps += 1

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.mail import limits
-from adjudicator.mail.text import LINE_BREAK, Line, clean
+from adjudicator.mail.text import LINE_BREAK, Line
+from adjudicator.plain_text import clean
 
 # Besides ">": a bar, and the sender's initials as in "TJ> ".
 _QUOTE_MARK = re.compile(r">|\|(?: |$)|[A-Za-z]{1,3}>+(?: |$)")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from adjudicator.keys import KEY
@@ -45,7 +46,7 @@ class Unread(NamedTuple):
     """A line that the sender may have typed, in a place where nothing is read."""
 
     after: int
-    """How many of the sender's own lines stand above it."""
+    """How many of the sender's own lines, empty ones included, stand above it."""
     text: str
     where: Literal["signature", "marked", "quote"]
 
@@ -53,7 +54,7 @@ class Unread(NamedTuple):
 def sort_lines(lines: Sequence[Line]) -> tuple[list[str], list[Unread]]:
     """Return what the sender typed above, between and below the quoted lines, and may have typed elsewhere.
 
-    No line may be blank.
+    No line may be blank. The sender's own come back with an empty line between paragraphs.
     """
     lines = list(_unglued(lines))
     own: list[str] = []
@@ -65,12 +66,13 @@ def sort_lines(lines: Sequence[Line]) -> tuple[list[str], list[Unread]]:
         if in_signature and text not in _SIGNATURE:
             unread.append(Unread(len(own), text, "signature"))
         elif not in_signature and (text := _LINK_TARGET.sub("", text).strip()):
-            own.append(text)
+            own.extend(["", text] if own and lines[index].opens_paragraph else [text])
 
     index = 0
     while index < len(lines):
-        text, quoted = lines[index]
+        text, quoted, _ = lines[index]
         if quoted:
+            headed = headed or (lines[index].opens_paragraph and bool(_heading_length(lines, index)))
             # Without a marker, only what no heading calls a quote can be told from the report.
             if index < report if report is not None else not headed:
                 unread.append(Unread(len(own), _unmarked(text), "quote" if headed else "marked"))
@@ -89,8 +91,28 @@ def sort_lines(lines: Sequence[Line]) -> tuple[list[str], list[Unread]]:
         if not length:
             keep(text)
         index += length or 1
-    own = own[:-1] if own and _RULE.fullmatch(own[-1]) else own
+    while own and (not own[-1] or _RULE.fullmatch(own[-1])):
+        own.pop()
+    if _count_headings(lines[: report or 0]) > 1:
+        # The sender has replied to its own earlier mail, whose orders are no part of this one.
+        unread = [x for x in unread if x.where != "quote"]
     return own, [x for x in unread if x.text][: limits.MAX_UNREAD_LINES]
+
+
+def _heading_length(lines: Sequence[Line], start: int) -> int:
+    """Return how many lines from here, quoted or not, say whose message follows, or 0."""
+    ahead = [_unmarked(line.text)[:_MAX_HEADING] for line in lines[start : start + 6]]
+    if not _opens_old_message(ahead):
+        return _attribution_length(ahead)
+    return 1 + len(list(takewhile(_label, ahead[1:])))
+
+
+def _count_headings(lines: Sequence[Line]) -> int:
+    count = index = 0
+    while index < min(len(lines), limits.MAX_OWN_LINES):
+        length = _heading_length(lines, index)
+        count, index = count + bool(length), index + (length or 1)
+    return count
 
 
 def _unmarked(text: str) -> str:
@@ -120,7 +142,7 @@ def _unglued(lines: Sequence[Line]) -> Iterator[Line]:
             ahead = [line.text[glue.start() :], *_unquoted_run(lines, index)[1:]]
             below = index + _attribution_length(ahead)
             if index < below < len(lines) and (lines[below].quoted or _MARKER.search(lines[below].text)):
-                yield from (Line(line.text[: glue.start()].strip(), False), Line(ahead[0], False))
+                yield from (line._replace(text=line.text[: glue.start()].strip()), Line(ahead[0], False))
                 continue
         yield line
 
@@ -128,7 +150,7 @@ def _unglued(lines: Sequence[Line]) -> Iterator[Line]:
 def _unquoted_run(lines: Sequence[Line], start: int) -> list[str]:
     """Return enough of the lines from here to the next quoted one to recognise a heading."""
     run = []
-    for text, quoted in lines[start : start + 6]:
+    for text, quoted, _ in lines[start : start + 6]:
         if quoted:
             break
         run.append(text[:_MAX_HEADING])
@@ -187,7 +209,7 @@ def _is_attribution(text: str) -> bool:
 def _marked_quote_follows(lines: Sequence[Line], start: int) -> bool:
     """Say whether an attribution heads a marked quote. If not, all that follows it is the old message."""
     for index in range(start, len(lines)):
-        text, quoted = lines[index]
+        text, quoted, _ = lines[index]
         if quoted:
             # People also type between the attribution and the marker, just as the marker asks.
             return index == start or _MARKER_WORDS in text

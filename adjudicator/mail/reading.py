@@ -15,7 +15,8 @@ from adjudicator.mail.markup import html_lines
 from adjudicator.mail.mime import MESSAGE_ID, Part, Splitter
 from adjudicator.mail.plain import plain_lines
 from adjudicator.mail.quotes import Unread, sort_lines
-from adjudicator.mail.text import Line, clean
+from adjudicator.mail.text import Line, without_blanks
+from adjudicator.plain_text import clean
 from adjudicator.reply_marker import MARKER
 
 __all__ = ["MARKER", "Reply", "read_mail"]
@@ -43,6 +44,8 @@ class Reply:
     senders_fault: str = ""  # a bounce's words for why the judge's own account may not send
     if_person: "Reply | None" = None  # the other reading of mail that only looks like a machine's
     unread: tuple[Unread, ...] = ()  # what the sender may have typed in a signature or a quote
+    typed: tuple[str, ...] = ()  # `lines`, with an empty line between paragraphs
+    sender_name: str = ""  # as From gives it, so anybody's text
 
 
 def read_mail(raw: bytes, size: int | None = None) -> Reply:
@@ -59,9 +62,11 @@ def read_mail(raw: bytes, size: int | None = None) -> Reply:
     except Unreadable as refusal:
         problem = str(refusal)
     message_id = MESSAGE_ID.search(message.header("Message-ID"))
+    name, sender = _sender(message)
     reply = Reply(
         kind="orders",
-        sender=_sender(message),
+        sender=sender,
+        sender_name=name,
         message_id=message_id[0] if message_id else "",
         subject=clean(message.subject()),
         keys=_keys(message),
@@ -103,15 +108,16 @@ def _check_size(size: int) -> None:
         )
 
 
-def _sender(message: Part) -> str:
+def _sender(message: Part) -> tuple[str, str]:
+    """Return the name and the address."""
     try:
-        addresses = [address for _, address in getaddresses([message.header("From")]) if address]
+        named = getaddresses([message.header("From")])
     except RecursionError:  # comments within comments
-        return ""
+        return "", ""
     # A comma that is not in quotes, as in `Marsh, Ann <ann@example.org>`, makes a word into an "address".
-    addresses = [address for address in addresses if "@" in address]
+    addresses = [address for _, address in named if "@" in address]
     usable = len(message.fields("From")) == 1 and len(addresses) == 1 and valid_address(addresses[0])
-    return addresses[0].lower() if usable else ""
+    return (clean(named[-1][0][:100]), addresses[0].lower()) if usable else ("", "")
 
 
 def _date(message: Part) -> datetime | None:
@@ -126,7 +132,8 @@ def _with_text(reply: Reply, message: Part) -> Reply:
     if not reply.sender:
         raise Unreadable("The message's From header does not hold exactly one usable address.")
     lines = _all_lines(message)
-    own, unread = sort_lines(lines)
+    typed, unread = sort_lines(lines)
+    own = list(filter(None, typed))
     if machines.is_reaction(own):
         return replace(reply, kind="automatic")
     if "-----BEGIN PGP MESSAGE-----" in own:
@@ -138,7 +145,7 @@ def _with_text(reply: Reply, message: Part) -> Reply:
             f"The message has more than {limits.MAX_OWN_CHARACTERS:,} characters outside its quotes."
         )
     keys = _keys(message, own, "\n".join(line.text for line in lines))
-    return replace(reply, lines=tuple(own), keys=keys, unread=tuple(unread))
+    return replace(reply, lines=tuple(own), keys=keys, unread=tuple(unread), typed=tuple(typed))
 
 
 def _all_lines(message: Part) -> list[Line]:
@@ -149,9 +156,9 @@ def _all_lines(message: Part) -> list[Line]:
         raise Unreadable(f"The message's text is larger than {limits.MAX_TEXT_BYTES // _MEGABYTE} MB.")
     lines: list[Line] = []
     for part in parts:
-        lines += _lines_of(part)
+        lines += without_blanks(_lines_of(part))
         limits.check_lines(len(lines))
-    return [line for line in lines if line.text]
+    return lines
 
 
 def _lines_of(part: Part) -> Iterable[Line]:

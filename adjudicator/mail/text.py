@@ -1,9 +1,8 @@
 """A line of a message."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-
-from adjudicator.plain_text import clean as clean
 
 LINE_BREAK = re.compile("\r\n|[\r\n\u2028\u2029]")
 
@@ -11,3 +10,13 @@ LINE_BREAK = re.compile("\r\n|[\r\n\u2028\u2029]")
 class Line(NamedTuple):
     text: str
     quoted: bool
+    opens_paragraph: bool = False
+
+
+def without_blanks(lines: Iterable[Line]) -> Iterator[Line]:
+    """Drop the blank lines, and mark the line below each gap or change of quoting."""
+    above = Line("", False)
+    for line in lines:
+        if line.text:
+            yield line._replace(opens_paragraph=not above.text or above.quoted != line.quoted)
+        above = line

@@ -39,35 +39,70 @@ class Line:
     number: int
     text: str
     order: Order
+    at: int = field(default=0, compare=False, repr=False)
+    """Which sentence of its line it stood in."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A sentence that is neither an order nor a courtesy."""
+
     number: int
     text: str
     message: str
     meant: tuple[Order, ...] = ()
-    """What the message ends by suggesting."""
-    side: bool = False
-    """It is in a side matter."""
+    """The likeliest orders, with which the message ends."""
     returned: tuple[str, ...] = ()
     """What to send again once it is mended: the line with its condition, or its whole block."""
+    holds_orders: bool = False
+    """It is press, a memo or an appeal, and a line of its paragraph looks like an order."""
+    at: int = field(default=0, compare=False, repr=False)
 
     @property
     def cause(self) -> str:
-        return self.message.removesuffix(suggestion(self.meant))
+        return self.message.removesuffix(suggestion(self.meant).strip()).strip()
 
     def __str__(self) -> str:
         return f'Line {self.number}, "{self.text}": {self.message}'
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """A yes, a no or the number of a choice."""
+
+    yes: bool
+    number: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Parsed:
-    """Lines are numbered from 1. A mail with any mistake outside its side matters must be refused whole."""
+    """Lines are numbered from 1. Nothing in a mail may run while it has `doubts`."""
 
     orders: list[Line] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
+    """The courtesies."""
     mistakes: list[Mistake] = field(default_factory=list)
+    """The sentences that can only have been meant as orders, each with what is wrong."""
+    unread: list[Mistake] = field(default_factory=list)
+    """All other sentences."""
+    answer: Answer | None = None
+    about_play: list[str] = field(default_factory=list, compare=False)
+    """The sentences that are play orders or may be, in their order."""
+    too_long: bool = False
+    """Reading stopped at a limit, which the only mistake names."""
+
+    @property
+    def doubts(self) -> list[Mistake]:
+        return sorted([*self.mistakes, *self.unread], key=place_of)
+
+    @property
+    def suggested(self) -> list[Line]:
+        """The orders that the mistakes may stand for."""
+        return [Line(x.number, x.text, order, x.at) for x in self.mistakes for order in x.meant]
+
+
+def place_of(sentence: Line | Mistake) -> tuple[int, int]:
+    return sentence.number, sentence.at
 
 
 def suggestion(orders: Iterable[Order]) -> str:

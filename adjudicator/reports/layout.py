@@ -25,7 +25,7 @@ from adjudicator.reports.decision.choices import choices
 from adjudicator.reports.decision.rolls import table_of_rolls
 from adjudicator.reports.decision.sheets import plan, sheet
 from adjudicator.reports.model import Report
-from adjudicator.reports.news import correspondence, headlines
+from adjudicator.reports.news import correspondence, headlines, offer
 from adjudicator.reports.news.head import is_opening, open_engagement
 from adjudicator.reports.news.story import LONGEST_NEWS, length, news_of, told
 from adjudicator.reports.news.stretches import Stretch
@@ -78,6 +78,7 @@ class Layout:
         self.gravest = next((x.subject for x in found if x.subject), "")
         board = [Links([Link("Open the board", report.board_link)], to_page=True)] * bool(report.board_link)
         self._opening = [
+            *self._offer(),
             section("headlines", "", headlines.blocks(found)),
             section("board", "", board),
             section("notices", "From the judge", correspondence.notices(report)),
@@ -88,6 +89,13 @@ class Layout:
         self._press = section("press", "Messages", correspondence.press(report))
         self._decision = list(self._map_sheet_and_choices())
         self._closing = list(self._reference())
+
+    def _offer(self) -> Iterator[Section]:
+        if not (offered := self._report.offer):
+            return
+        yield section("offer", offer.title(offered), offer.blocks(self._report, offered))
+        if view := offered.view:
+            yield _board(view, self._picture(view, bool(open_engagement(view))), " after these orders")
 
     def sections(self, room: int) -> list[Section]:
         """`room` is how many lines the stories may take. Those that were asked for come first."""
@@ -145,7 +153,8 @@ class Layout:
     def _map_sheet_and_choices(self) -> Iterator[Section]:
         report, view = self._report, self._preview or self._report.view
         if not self._is_short:
-            yield _board(view, self._picture(view, battle=bool(open_engagement(view))), bool(self._preview))
+            picture = self._picture(view, battle=bool(open_engagement(view)))
+            yield _board(view, picture, ", as previewed" * bool(self._preview))
         if decision := pending(view):
             orders = _previewed(report) if self._preview else _orders(report, decision)
             title = "Your choices" + " after those" * bool(self._preview)
@@ -168,7 +177,8 @@ class Layout:
             return []
         if battle:
             return [Image.of("battleland", maps.battle_map(view))]
-        story = next((x.story or [] for x, _ in self._answers if x.view is view), self._report.news)
+        tried = (*(answer for answer, _ in self._answers), self._report.offer)
+        story = next((x.story or [] for x in tried if x and x.view is view), self._report.news)
         return [Image.of("masterboard", maps.masterboard_map(view, story, self._report.hints))]
 
     def _reference(self) -> Iterator[Section]:
@@ -202,11 +212,11 @@ def _filled(sections: list[Section]) -> list[Section]:
     return [each for each in sections if each.blocks]
 
 
-def _board(view: View, picture: list[Block], previewed: bool = False) -> Section:
+def _board(view: View, picture: list[Block], when: str = "") -> Section:
     if engagement := open_engagement(view):
-        title = f"The battleland of {LANDS[engagement.land]}{', as previewed' * previewed}"
+        title = f"The battleland of {LANDS[engagement.land]}{when}"
         return section("battleland", title, [*picture, battleland(coming_battle(view))])
-    return section("map", "The masterboard, as previewed" * previewed, picture)
+    return section("map", when and f"The masterboard{when}", picture)
 
 
 def _in_battle(view: View) -> Iterator[Section]:
@@ -236,7 +246,9 @@ def _previewed(report: Report) -> Iterator[Block]:
     tried = [x.order for x in report.receipt.understood if x.fate != "done" and x.order != str(Preview())]
     lines = [line for order in tried for line in order.splitlines()]
     free_text = any(line.startswith(("press", "memo", "appeal")) for line in lines)
-    yield Sheet(PREVIEWED, lines, "" if free_text else links.mailto(report, lines), echoed=True)
+    yield Sheet(
+        PREVIEWED, correspondence.parted(lines), "" if free_text else links.mailto(report, lines), echoed=True
+    )
 
 
 def _ahead(report: Report) -> Iterator[Block]:

@@ -41,6 +41,25 @@ class Answer:
     """The position that a preview led to."""
 
 
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What the judge makes of a mail that it did not run. None of it happens until the writer answers."""
+
+    number: int
+    choices: tuple[tuple[str, ...], ...] = ()
+    """Each is a reading, as standard orders. With none, there is only the question."""
+    unplaced: tuple[str, ...] = ()
+    question: str = ""
+    view: View | None = None
+    """The position to which the only choice would lead, and the story of that."""
+    story: News | None = None
+
+    @property
+    def answers(self) -> list[str]:
+        numbers = [str(number) for number in range(1, len(self.choices) + 1)]
+        return [*(numbers if numbers[1:] else ["yes"]), "no"] if numbers else []
+
+
 @dataclass
 class Receipt:
     understood: list[Understood] = field(default_factory=list)
@@ -51,6 +70,10 @@ class Receipt:
     answers: list[Answer] = field(default_factory=list)
     problem: str = ""
     """Why the mail as a whole did nothing: it was unreadable, held no orders, or came late."""
+    unread: list[str] = field(default_factory=list)
+    """The sentences that kept the mail from running, if nothing is offered."""
+    offer: Offer | None = None
+    """The one that is open after this mail."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +142,7 @@ class Report:
     welcome: Welcome | None = None
     ending: Ending | None = None
     board_link: str = ""
+    offer: Offer | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,6 +141,7 @@ class Key(SQLModel, table=True):
     moment: str = ""
     terms: str = ""
     sheet: str = ""  # the order sheet of its report
+    offer: int = 0  # the number of the member's offer that `yes` carries out
     confirms: str = ""  # the orders, one a line, that `confirm` carries out
 
 

@@ -168,7 +168,11 @@ class Settings:
 
 @dataclass(frozen=True)
 class Footer:
-    """The closing lines that a person's mails share."""
+    """The closing sentences that a person's mails share. Only their fingerprints are kept."""
+
+    known: tuple[str, ...] = ()
+    seen: dict[str, str] = field(default_factory=dict)
+    """Those that have closed a mail but are not known yet, each with that mail's fingerprint."""
 
 
 @dataclass(frozen=True)
@@ -234,6 +238,24 @@ class Attendance:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """The judge's reading of a mail that it did not run, or its question about that mail."""
+
+    number: int
+    made_at: datetime
+    generation: int
+    decision: str
+    """With which it lapses, if it belongs to one."""
+    has_play: bool
+    choices: tuple[tuple[str, ...], ...]
+    """Each is a reading, as standard orders."""
+    unplaced: tuple[str, ...]
+    question: str
+    sentences: tuple[str, ...]
+    """What the mail said about play, to be read again together with the answer to a question."""
+
+
+@dataclass(frozen=True)
 class Submissions:
     """The orders that a member has sent so far."""
 
@@ -243,6 +265,9 @@ class Submissions:
     """By subject, when the newest of its recent orders was written."""
     sends: tuple[str, ...] = ()
     """The names of its latest Sends from the board page."""
+    offers: int = 0
+    offer: Offer | None = None
+    """The latest, until it is answered or replaced. It may have lapsed."""
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def read_lines(lines: Sequence[str], view: View) -> tuple[list[str], list[Order]
     fault, writer = None, Writer.of(view.seat or "", view)
     for line in lines:
         parsed = parse(line.splitlines(), writer=writer)
-        if parsed.mistakes or parsed.passed_over:
+        if parsed.doubts or parsed.passed_over or parsed.answer:
             why = (
                 parsed.mistakes[0].message if parsed.mistakes else "That is not an order. `help` lists them."
             )

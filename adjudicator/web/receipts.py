@@ -33,7 +33,7 @@ def _press(to: str, words: str) -> str:
     order = anytime.Press(to, "\n".join(line.rstrip() for line in words.strip().splitlines()))
     parsed = parse(str(order).splitlines())
     read = [line.order for line in parsed.orders]
-    if parsed.mistakes or parsed.passed_over or [type(x) for x in read] != [anytime.Press]:
+    if parsed.doubts or parsed.passed_over or [type(x) for x in read] != [anytime.Press]:
         raise Trouble(422, "unfit", 'A line that says only "end" would end the message there. Reword it.')
     return str(order)
 
@@ -54,6 +54,7 @@ def shown(receipt: Receipt | None, seat: str, reporter: Reporter) -> dict[str, A
         "returned": [*closed, *receipt.returned],
         "notes": [
             *_notes(receipt),
+            *(f"The judge cannot read this: {line}" for line in receipt.unread),
             *(f"Passed over, as not an order: {line}" for line in receipt.passed_over),
         ],
         "answers": [{"title": x.title, "text": _words(x, seat, reporter)} for x in receipt.answers],

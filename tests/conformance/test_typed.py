@@ -15,7 +15,7 @@ FOLDER = Path(os.environ.get("TITAN_TYPED") or PROJECT.parent / "shared/typed")
 if not (FOLDER / "orders.toml").exists():
     pytest.skip(f"no typed mails in {FOLDER}; set TITAN_TYPED", allow_module_level=True)
 
-CASES = tomllib.loads((FOLDER / "orders.toml").read_text("utf-8"))["case"]
+CASES, PROSE = (tomllib.loads((FOLDER / f"{x}.toml").read_text("utf-8"))["case"] for x in ("orders", "prose"))
 SCENES = tomllib.loads((FOLDER / "scenes.toml").read_text("utf-8"))
 
 
@@ -25,17 +25,21 @@ def scenes(tmp_path_factory):
 
 
 @cache
-def outcome(scenes, scene, text):
-    game = scenes.at(scene)
-    game.send(SCENES[scene]["seat"], text)
+def outcome(scenes, scene, text, may_take_a_yes=False):
+    game, seat = scenes.at(scene), SCENES[scene]["seat"]
+    if game.send(seat, text).offer and may_take_a_yes:
+        game.send(seat, "yes")
     return game.state
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["typed"][:60])
+@pytest.mark.parametrize("case", CASES + PROSE, ids=lambda case: case["typed"][:60])
 def test_a_typed_mail_does_what_it_must(scenes, case):
-    scene = case["scene"]
+    scene, typed = case["scene"], case["typed"]
     if case.get("asks"):
-        asks(scenes.at(scene), SCENES[scene]["seat"], case["typed"])
+        asks(scenes.at(scene), SCENES[scene]["seat"], typed)
     else:
+        may_take_a_yes = (
+            case in PROSE or "\n\nBest,\n" in typed
+        )  # a signature that the judge has yet to learn
         meant = outcome(scenes, scene, case["means"])
-        assert outcome(scenes, scene, case["typed"]) == meant != scenes.at(scene).state
+        assert outcome(scenes, scene, typed, may_take_a_yes) == meant != scenes.at(scene).state

@@ -55,10 +55,9 @@ def test_orders_never_reach_into_the_next_turn(stage):
     assert (game.state.turn, game.asked, len(game.state.legions)) == (3, ("Red", "split"), 3)
 
 
-def test_a_slip_refuses_the_whole_mail(game):
-    refused = game.refusal("Red", "roll", "mvoe Rd02 to 110")
-    assert "move Rd02 to 110" in refused.text
-    assert game.report("Red").receipt.returned == ["roll", "mvoe Rd02 to 110"]
+def test_a_slip_holds_up_the_whole_mail(game):
+    assert game.send("Red", "roll", "mvoe Rd02 to 110").offer.choices == (("roll", "move Rd02 to 110"),)
+    assert game.asked == ("Red", "split")
 
 
 def test_prose_is_passed_over_and_listed(game):
@@ -79,9 +78,8 @@ def test_a_late_reply_keeps_its_any_time_orders(stage, game):
     old = game.latest("Red")
     game.play("Red", "roll")
     before = game.state
-    (answer,) = game.club.reply(old, "move Rd01\nmemo hello\nauto muster\npress Green: hi\nplan\nroll\nend")[
-        :1
-    ]
+    text = "move Rd01\nmemo hello\n\nauto muster\npress Green: hi\n\nplan\nroll\nend"
+    answer = game.club.reply(old, text)[0]
     assert fates(stage.receipts[-1]) == ["late", "done", "done", "done", "done"]
     assert game.state == before
     assert "Your move" in answer.subject

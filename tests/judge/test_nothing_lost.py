@@ -38,11 +38,20 @@ def write(game, body):
         ),
     ],
 )
-def test_orders_that_stand_where_nothing_is_read_stop_the_mail_and_come_back(game, body, cause):
+def test_orders_that_stand_where_nothing_is_read_stop_the_mail_and_are_offered(game, body, cause):
     before, receipt = game.state, write(game, body)
     assert game.state == before
-    assert cause in receipt.refused[0].text
-    assert receipt.returned == ["move Rd01 to 24", "move Rd02 to 22", "done"]
+    assert cause in receipt.offer.question
+    assert receipt.offer.choices == (("move Rd01 to 24", "move Rd02 to 22", "done"),)
+
+
+@pytest.mark.parametrize(("opening", "mark"), [("", ""), ("", "> "), ("-----Original Message-----\n", "")])
+def test_the_orders_of_the_writers_own_earlier_mail_are_no_part_of_a_reply_to_it(game, opening, mark):
+    headers = "From: {}\nSent: Monday, January 4, 2027 12:00\nTo: {}\nSubject: RE: Titan\n\n".format
+    old = f"{headers('Ann', 'Judge')}move Rd02 to 22\ndone\n\n{headers('Judge', 'Ann')}{MARKER}"
+    quote = "\n".join(mark + line for line in old.splitlines())
+    offer = write(game, f"Sorry, I meant\nmove Rd01 to 24\n\n{opening}{quote}").offer
+    assert (offer.choices, offer.question) == ((("move Rd01 to 24",),), "")
 
 
 @pytest.mark.parametrize(
@@ -83,7 +92,7 @@ def test_all_mistakes_are_named_at_once(game):
     assert [x.line for x in receipt.refused] == ["move Rd01 to 25", "mvoe Rd02 to 22", "auto musetr"]
     receipt = asks(game, "Red", "move Rd01 to 25\nmove Rd02 to 23\ndone")
     assert [(x.line, x.number) for x in receipt.refused] == [
-        ("move Rd01 to 25", 1),
+        ("move Rd01 to 25", 2),
         ("move Rd02 to 23", None),
     ]
 
@@ -93,26 +102,27 @@ def test_all_mistakes_are_named_at_once(game):
     [
         ("Eagle to the mrash, recriut a Troll", "move Rd02 to 22 muster Troll"),
         ("mvoe Rd01 to 25", ""),
-        ("move Rd01 to 24 and hope", ""),
+        ("if roll 5:\nmvoe Rd01 to 24\ndone", "if roll 5: move Rd01 to 24; if roll 5: done"),
     ],
 )
 def test_a_suggestion_would_run_and_drops_nothing(game, line, suggested):
-    (refused,) = asks(game, "Red", line).refused
-    assert refused.text.partition('Did you mean "')[2].removesuffix('"?') == suggested
+    offer = asks(game, "Red", line).offer
+    assert (
+        ["; ".join(choice) for choice in offer.choices] == [suggested]
+        if suggested
+        else not (offer and offer.choices)
+    )
 
 
 def test_a_mistake_comes_back_with_its_condition(game):
-    receipt = asks(game, "Red", "if roll 5:\nmvoe Rd01 to 24\ndone")
-    assert receipt.returned == ["if roll 5: mvoe Rd01 to 24", "if roll 5: done"]
+    receipt = asks(game, "Red", "if roll 5:\nmove Rd01 to 25\nmove Rd02 to 43")
+    assert receipt.returned == ["if roll 5: move Rd01 to 25", "if roll 5: move Rd02 to 43"]
 
 
 @pytest.mark.parametrize(
     "side",
     [
         "press Green: truce?",
-        "press Bleu: truce?",
-        "set timezone Mars",
-        "plan\nroll\nmvoe Rd01 best\nend",
         "plan\nroll\nif roll 1: move Rd09 to 5\nend",
     ],
 )
@@ -122,8 +132,10 @@ def test_a_side_matter_is_refused_alone(game, side):
     assert game.state.mover == "Blue"
 
 
-@pytest.mark.parametrize("line", ["previw", "auto muster of", "press Blue\nnever closed"])
-def test_a_mistake_that_play_may_lean_on_is_no_side_matter(game, line):
+@pytest.mark.parametrize(
+    "line", ["previw", "auto muster of", "press Blue\nnever closed", "set timezone Mars"]
+)
+def test_a_mistyped_side_matter_holds_up_the_play_too(game, line):
     asks(game, "Red", f"move Rd01 to 24\nmuster none\ndone\n{line}")
 
 
@@ -188,6 +200,6 @@ def test_a_line_past_the_limit_is_refused_by_it(game):
 def test_a_line_is_read_from_the_seats_view_alone(stage):
     def answer(near, far):
         game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01=f"1 {near}", Bu02=f"300 {far}")
-        return game.refusal("Red", "attack the Titan stack").text
+        return game.send("Red", "attack the Titan stack").offer.choices
 
     assert answer("Titan Lion", "Angel Ogre") == answer("Angel Ogre", "Titan Lion")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.judge.by_mail import receiving, visitors
+from adjudicator.judge.by_mail import incoming, receiving, visitors
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.mail.limits import MAX_OWN_LINES
 from adjudicator.orders import parse
@@ -31,7 +31,7 @@ def parsed(monkeypatch):
         return parse(lines, **options)
 
     counts = []
-    for module in (receiving, visitors):
+    for module in (incoming, receiving, visitors):
         monkeypatch.setattr(module, "parse", counting)
     return counts
 

@@ -8,7 +8,6 @@ from adjudicator.orders import parse
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.play import GRAMMAR
 from adjudicator.orders.grammar.writer import Writer
-from adjudicator.orders.parsed import Playing
 from adjudicator.play.trial import try_out
 from adjudicator.rules import pending
 from adjudicator.rules.markers import PICTURES
@@ -61,13 +60,13 @@ Rd01 to 24 via 42 => ? No move fits
 Rd01 to the tundra => ? Brush 24, Swamp 28, Desert 118
 attack Bu02 in 22 => ? No other seat's legion
 move Rd01 to 24 or 28 => ? "or 28"
-Rd02 to 22 next turn => ? another turn
-Next turn: | Rd02 to 22 => ? another turn
-I will not | move Rd02 to 22 => ? a negation
-maybe Rd02 to 22 => ? a maybe
-Rd02 to 22? => ? A question
-Eagle could reach the marsh => ? a maybe
-Rd01 to 24 | Or | Rd02 to 22 => ? stands among your orders
+Rd02 to 22 next turn => ? cannot read
+Next turn: | Rd02 to 22 => ? cannot read
+I will not | move Rd02 to 22 => ? cannot read
+maybe Rd02 to 22 => ? cannot read
+Rd02 to 22? => ? cannot read
+Eagle could reach the marsh => ? cannot read
+Rd01 to 24 | Or | Rd02 to 22 => ? cannot read
 """,
     "attacked": """\
 We stand and fight! => fight
@@ -114,7 +113,7 @@ def read(state, text):
     seat = state.game.question.seat
     parsed = parse(text.split(" | "), writer=Writer.of(seat, state.view(seat)))
     trial = try_out(state, seat, [line.order for line in parsed.orders])
-    faults = [mistake.message for mistake in parsed.mistakes] + [fault.text for _, fault in trial.faults]
+    faults = [mistake.message for mistake in parsed.doubts] + [fault.text for _, fault in trial.faults]
     return [str(order) for orders in trial.passed.values() for order in orders], faults
 
 
@@ -172,13 +171,13 @@ def test_no_jumble_crashes_and_what_runs_reads_back_as_itself(states, scene, cou
 
 
 @pytest.mark.parametrize("scene", CASES)
-def test_no_order_is_taken_from_a_line_that_hedges(states, scene):
+def test_no_line_that_hedges_is_wholly_read(states, scene):
     seat = states[scene].game.question.seat
     writer = Writer.of(seat, states[scene].view(seat))
     lines = [row.split(" => ")[0] for row in CASES[scene].splitlines() if " | " not in row and "#" not in row]
     for hedged in (hedge.format(line) for line in lines for hedge in HEDGES):
         parsed = parse([hedged], writer=writer)
-        assert not parsed.orders and not any(mistake.meant for mistake in parsed.mistakes), hedged
+        assert parsed.doubts, hedged
 
 
 GREETINGS = ["Hi all,", "Dear Judge", "Thanks!", "Best,", "Cheers, Ann", "Good luck everyone", "All the best"]
@@ -188,11 +187,11 @@ JOBS = ["Muster Point Warden", "Move Coordinator", "Strike Committee", "Eagle St
 
 
 @pytest.mark.parametrize("scene", ["first_move", "maneuver"])
-def test_greetings_and_signatures_are_no_orders_and_cost_no_mail(states, scene):
+def test_greetings_are_courtesies_and_signatures_are_no_orders(states, scene):
     rng, seat = random.Random(scene), states[scene].game.question.seat
     writer = Writer.of(seat, states[scene].view(seat))
     for name in (f"{first} {last}" for first in FIRST for last in LAST):
         lines = [rng.choice(GREETINGS), "undo", rng.choice(GREETINGS), "done", name, rng.choice(JOBS)]
         parsed = parse(lines, writer=writer)
-        orders = [str(line.order) for line in parsed.orders if isinstance(line.order, Playing)]
-        assert (orders, len(parsed.orders), parsed.mistakes) == (["undo", "done"], 2, []), lines
+        assert [str(line.order) for line in parsed.orders] == ["undo", "done"], lines
+        assert parsed.passed_over[:2] == [lines[0], lines[2]]

@@ -20,7 +20,7 @@ REFERENCE += (
 
 def canonical(text, role="player"):
     parsed = parse(text.splitlines(), role=role)
-    assert (parsed.mistakes, parsed.passed_over) == ([], []), text
+    assert (parsed.doubts, parsed.passed_over) == ([], []), text
     return [str(line.order) for line in parsed.orders]
 
 
@@ -28,7 +28,9 @@ def canonical(text, role="player"):
 def test_the_examples_in_help_can_be_copied_as_printed(topic):
     for role in topic.roles:
         printed = [line for line in help_text(topic.name, role).splitlines() if line.startswith("  ")]
-        assert canonical("\n".join(printed), role) == list(topic.forms)
+        # Answers that rule each other out cannot stand in one mail.
+        mails = printed if topic.name == "propose" else ["\n".join(printed)]
+        assert [order for mail in mails for order in canonical(mail, role)] == list(topic.forms)
 
 
 @pytest.mark.parametrize("role", VERBS)
@@ -52,7 +54,7 @@ def test_the_overview_keeps_to_the_role():
 def test_legends_show_real_orders(question):
     examples = [example for example, _ in legend(question)]
     assert examples
-    assert canonical("\n".join(examples)) == examples
+    assert [order for example in examples for order in canonical(example)] == examples
 
 
 @pytest.mark.parametrize("section", REFERENCE.split("\n## ")[1:], ids=lambda text: text.splitlines()[0])

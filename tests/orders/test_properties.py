@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from adjudicator.orders import Order, ahead, anytime, club, gm, lobby, parse, play
 from adjudicator.orders.help.topics import TOPICS
 from adjudicator.orders.loose import Loose
+from adjudicator.orders.spelling import word_set
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.characters import ANGELS, CHARACTERS, LORDS
 from adjudicator.rules.markers import COLOURS, PICTURES
@@ -183,7 +184,7 @@ def test_the_canonical_form_reads_back(kind, data):
     if role == "gm":
         order = replace(order, reason=data.draw(pick(["", "Ann asked.", "of bug #2, because it hurt"])))
     parsed = parse(str(order).splitlines(), role=role)
-    assert ([line.order for line in parsed.orders], parsed.passed_over, parsed.mistakes) == ([order], [], [])
+    assert ([line.order for line in parsed.orders], parsed.passed_over, parsed.doubts) == ([order], [], [])
 
 
 @pytest.mark.parametrize("kind", [kind for kind in ORDERS if not fields(kind)])
@@ -201,8 +202,24 @@ jumble = st.lists(pick(WORDS) | st.text(max_size=3), max_size=7).map(" ".join)
 def test_any_text_is_sorted_without_a_crash(lines):
     for role in ("player", "gm", "lobby"):
         parsed = parse(lines, role=role)
-        assert all(1 <= item.number <= len(lines) for item in (*parsed.orders, *parsed.mistakes))
+        assert all(1 <= item.number <= len(lines) for item in (*parsed.orders, *parsed.doubts))
         assert parse([f"> {line}" for line in lines], role=role).orders == []
+
+
+CHATTER = word_set("the my dog thinks that we should not go home after all so please wait for it thanks yes")
+
+
+@seeded(100)
+@given(
+    st.lists(pick(sorted(CHATTER)), max_size=6),
+    pick(["dog", "wait", "thinks"]),
+    pick([". ", ", ", "\n", "\n\n", " - "]),
+    flag,
+)
+def test_no_mail_with_a_strange_word_in_it_is_wholly_read(words, strange, gap, below):
+    prose = " ".join([*words[:3], strange, "home", "should", *words[3:]])
+    for role, order in (("player", "concede"), ("gm", "resume"), ("lobby", "join amber")):
+        assert parse(gap.join([order, prose] if below else [prose, order]).splitlines(), role=role).doubts
 
 
 @pytest.mark.parametrize(
@@ -220,7 +237,8 @@ def calls_to_read(lines):
 
 
 @pytest.mark.parametrize(
-    "unit", ["Ogre C3 ", "Rd01 to 42 ", "move Rd01 zz ", "strike Titan 42 Ogre, ", "if 1 "]
+    "unit",
+    ["Ogre C3 ", "Rd01 to 42 ", "move Rd01 zz ", "strike Titan 42 Ogre, ", "if 1 ", "Thanks, ", "Hm. "],
 )
 def test_work_grows_no_faster_than_the_text(unit):
     calls_to_read([unit])

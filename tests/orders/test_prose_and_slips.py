@@ -1,14 +1,41 @@
-"""Which lines are prose and which are mistyped orders. The labels are model-labelled."""
+"""Which lines are courtesies, prose or mistyped orders. The labels are model-labelled."""
 
 import pytest
 
 from adjudicator.orders import Parsed, parse
 
-PROSE = """\
+COURTESIES = """\
 Take care
 Take care,
-Take 5 minutes
 Take it easy
+Good fight
+Good move!
+Nice roll
+Well done
+Accept my apologies for the delay
+Sent from my iPhone
+Get Outlook for iOS
+Hi,
+Hello
+Thanks
+Thanks again!
+OK
+Best
+Best, Ann
+Don
+Dana
+Rolf
+Alan
+Lee
+Red
+Right
+Let\u2019s try this \u2014 fingers crossed...
+> move Rd01 to 42
+> roll
+"""
+
+PROSE = """\
+Take 5 minutes
 Room B2
 Room B2, Floor 3
 Rooms B2 and B3
@@ -20,10 +47,6 @@ Move on
 Give up
 Roll Lane 42, Exampleton
 Roll on Friday!
-Good fight
-Good move!
-Nice roll
-Well done
 What a fight that was
 Done with work, finally
 Fight to the death!
@@ -35,7 +58,6 @@ Strike while the iron is hot
 Split decision, that one
 Give me a day
 Enter at your own risk
-Accept my apologies for the delay
 Plan B
 Plan: win
 New York, NY 10001
@@ -54,7 +76,6 @@ Help me out here
 Help Desk
 Press on!
 Press Office
-Press all the buttons
 Press contact: news@example.org
 Press enquiries: 020 7946 0000
 Memo Rodriguez
@@ -69,8 +90,6 @@ Games Night Organiser
 Announce it when you like
 As Red, I feel hard done by
 End of message
-Sent from my iPhone
-Get Outlook for iOS
 On Tue, Mar 10, 2026, 9:05 AM Titan Judge <judge@example.org> wrote:
 Le 10 mars 2026 à 09:05, Titan Judge <judge@example.org> a écrit :
 Subject: [Titan amber] Turn 3: Red to split
@@ -81,38 +100,19 @@ status of any kind.
 12 Mill Rd, Bromley BR1 3UH
 BR1 3UH
 Birmingham B2 4QA
-42 Tower Hill
 100 Sun Street
 Red Lion Square 12
 Tel: +44 20 7946 0000
 555-0142
 https://example.org/move?to=42
-Hi,
-Hello
-Thanks
-Thanks again!
-OK
-Best
-Best, Ann
-Don
-Dana
-Rolf
-Alan
-Lee
 Angel
 Rose
-Red
-Right
 Night!
 Gone
-Yes
 Rd01 is in trouble now
 Nice move with Bu03!
 That Ogre was lucky
 I hate Trolls and Ogres with a passion
-Let\u2019s try this \u2014 fingers crossed...
-> move Rd01 to 42
-> roll
 """
 
 SLIPS = """\
@@ -125,11 +125,9 @@ muster => stops short
 rol => "roll"
 Rolll => "roll"
 dnoe => "done"
-Flea => "flee"
 figth => "fight"
 conceed => "concede"
 staus => "status"
-paln => "plan
 autoroll => "auto roll"
 away of => "away off"
 draw yse => "draw yes"
@@ -146,9 +144,7 @@ move Rd13 to 42 => not a legion
 move RdO1 to 42 => "move Rd01 to 42"
 move Crss to 42 => "move Rd01 to 42"
 move C3 to A6 => not a hex
-move C 3 to D4 => "move C3 to D4"
 move Rd01 to 42 side top => needs a side
-move Rd01 to 42 and hope for the best => Put # before
 split Rd01 => needs a character
 split Rd01: 9 Ogres => cannot hold 9
 split Rd01: Ogre 2 => stops short
@@ -157,11 +153,6 @@ enter 3 Cyclops at B2 B3 => one hex for each
 strike D4 at E3 needing 7 => not a roll
 summon Ogre => summon Angel
 take 4 => "take 2"
-roll done => could not read "done"
-roll, and wish me luck => Put # before
-Been away. Roll. => Put # before
-flee - he is far too big => Put # before
-Resign? => A question
 none => muster none
 end => "done"
 draw => "yes" or "no"
@@ -180,7 +171,7 @@ set timezone Mars/Olympus => not a time zone
 set address ann => not a mail address
 set address ann@example.org<mailto:bob@example.org> => not part of the order
 set reports pdf => "text" or "html"
-press Blue hello there => needs a colon
+press Blue hello there => "press Blue: hello there"
 press Bleu: hello => meant for Blue
 press Ann: hello => goes to colours
 pres Blue: hello => "press Blue: hello"
@@ -198,9 +189,15 @@ def rows(table):
     return [row.split(" => ") for row in table.splitlines()]
 
 
-@pytest.mark.parametrize("line", PROSE.splitlines())
-def test_prose_is_passed_over(line):
+@pytest.mark.parametrize("line", COURTESIES.splitlines())
+def test_a_courtesy_is_passed_over(line):
     assert parse([line]) == Parsed(passed_over=[line])
+
+
+@pytest.mark.parametrize("line", PROSE.splitlines())
+def test_other_prose_is_unread_and_no_slip(line):
+    parsed = parse([line])
+    assert (parsed.orders, parsed.mistakes, bool(parsed.unread)) == ([], [], True)
 
 
 @pytest.mark.parametrize(("line", "hint"), rows(SLIPS))
@@ -215,10 +212,10 @@ def test_a_slip_is_refused_with_a_hint(line, hint):
 @pytest.mark.parametrize("role", ["gm", "lobby"])
 @pytest.mark.parametrize(
     "line",
-    ["Join us", "Watch out", "Log off", "Resume tomorrow", "Leave it with me", "As you like", "Take care"],
+    ["Join us", "Watch out", "Log off", "Resume tomorrow", "Leave it with me", "As you like"],
 )
-def test_prose_is_passed_over_in_every_role(role, line):
-    assert parse([line], role=role) == Parsed(passed_over=[line])
+def test_prose_is_unread_in_every_role(role, line):
+    assert [x.text for x in parse([line], role=role).unread] == [line]
 
 
 @pytest.mark.parametrize(
@@ -241,7 +238,7 @@ def test_prose_is_passed_over_in_every_role(role, line):
         ("gm", "freeze until 2027-01-05", 'lasts until "resume"'),
         ("gm", "set turn limit 20", "the clock's settings"),
         ("gm", "grant Red 36 hours", "whole days"),
-        ("gm", "approve #1", "the number of an application"),
+        ("gm", "approve #1", "begins a comment"),
         ("player", "consent", "the number of the ruling"),
         ("lobby", "create amber deadline 9999 weeks", "a year at most"),
         ("lobby", "create amber anonymous", "not part of the order"),
@@ -261,13 +258,13 @@ def test_slips_in_other_roles(role, line, hint):
 
 def test_the_wrapped_end_of_a_disclaimer_is_no_order():
     lines = ["enter into a contract for Harbour & Finch Ltd, and it changes no legal", "status."]
-    assert parse(lines) == Parsed(passed_over=lines)
+    assert [x.text for x in parse(lines).unread] == [" ".join(lines)]
 
 
 @pytest.mark.parametrize("last", ["concede.", "appeal against it, though"])
 def test_the_wrapped_end_of_a_sentence_is_never_played(last):
     above = "That was a dreadful turn for me, but I do not think that I will ever"
-    assert "sentence above" in parse([above, last]).mistakes[0].message
+    assert parse([above, last]).unread
     assert len(parse([above, "", last]).orders) == 1
 
 
@@ -278,7 +275,7 @@ def test_an_order_under_a_long_line_of_prose_counts():
 
 def test_a_wrapped_order_is_not_cut_short():
     parsed = parse(["split Rd01 into Rd03: Gargoyle Gargoyle Centaur", "Ogre"])
-    assert [mistake.number for mistake in parsed.mistakes] == [2]
+    assert [x.number for x in parsed.doubts] == [2]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ Appeal: Order #17 was legal? => appeal Order #17 was legal?
 
 def orders(text, role="player"):
     parsed = parse(text.splitlines(), role=role)
-    assert parsed.mistakes == []
+    assert parsed.doubts == []
     return [line.order for line in parsed.orders]
 
 
@@ -102,13 +102,13 @@ def test_a_plan_holds_its_orders():
 @pytest.mark.parametrize(
     ("text", "number", "hint"),
     [
-        ("press all\nhello\nroll", 1, "never closed"),
+        ("press all\nhello", 1, "never closed"),
         ("press all\nend", 1, "no text"),
         ("press Ann\nhello\nend", 3, "No plan or press is open"),
         ("plan\nroll", 1, "never closed"),
         ("plan\nend", 1, "cancel plan"),
-        ("plan\nroll\nflee\nend", 3, "A plan holds only"),
-        ("plan\nrol\nend", 2, '"roll"'),
+        ("plan\nflee\nend", 2, "A plan holds only"),
+        ("plan\nrol\nend", 1, 'Did you mean "plan"'),
     ],
 )
 def test_faulty_blocks(text, number, hint):
@@ -133,9 +133,8 @@ def test_text_that_holds_a_key_is_refused(text):
 
 
 def test_a_key_in_prose_is_not_echoed():
-    assert parse([f"Judge <judge+{KEY}@example.org> wrote:"]).passed_over == [
-        "Judge <judge+[key]@example.org> wrote:"
-    ]
+    (unread,) = parse([f"Judge <judge+{KEY}@example.org> wrote:"]).unread
+    assert unread.text == "Judge <judge+[key]@example.org> wrote:"
 
 
 def test_a_reason_serves_the_commands_just_above_it():

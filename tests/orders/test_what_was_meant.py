@@ -4,6 +4,7 @@ import pytest
 
 from adjudicator.orders import parse
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import UNREAD
 from tests.support.stage import Stage
 
 RED = Writer("Red", frozenset({"rd01", "rd02", "angel"}), turn=2)
@@ -12,7 +13,7 @@ MOVE = "move Rd01 to 24"
 
 def read(text, writer=RED):
     parsed = parse(text.split("|"), writer=writer)
-    return "; ".join(str(line.order) for line in parsed.orders), [x.message for x in parsed.mistakes]
+    return "; ".join(str(line.order) for line in parsed.orders), [x.message for x in parsed.doubts]
 
 
 @pytest.mark.parametrize(
@@ -46,22 +47,30 @@ def test_a_bound_on_the_roll_is_read(condition, rolls):
         (f"roll|1: {MOVE}|2: move Rd02 to 22", '"if roll 1:"'),
         (f"roll|1-3: {MOVE}", '"if roll 1-3:"'),
         (f"plan|5: {MOVE}|end", '"if roll 5:"'),
-        (f"if roll not 1 or 2: {MOVE}", "negation"),
+        (f"if roll not 1 or 2: {MOVE}", UNREAD),
         (f"if roll > 6: {MOVE}", "if roll 1, 4"),
-        (f"I was thinking of|{MOVE}", "a maybe"),
-        (f"Next turn:||{MOVE}", "another turn"),
-        ("My options are:|flee|fight", "a maybe"),
-        (f"roll|Backup Plan:|{MOVE}", "among your orders"),
-        (f"{MOVE}|done|Actually no, scratch that.", "take back"),
-        (f"Don't run these yet.||{MOVE}", "take back"),
-        ("concede|if you give up an Ogre", "a condition"),
-        ("enter Angel at A1|and the horse behind it in A3", "go on from"),
-        (f"{MOVE}|done|Rd02 to", "needs"),
-        ("done|Angel forward", "a place"),
-        (f"{MOVE}|done|Also move the other stack", "go on from"),
+        (f"I was thinking of|{MOVE}", UNREAD),
+        (f"Next turn:||{MOVE}", UNREAD),
+        ("My options are:|flee|fight", UNREAD),
+        (f"roll|Backup Plan:|{MOVE}", UNREAD),
+        (f"{MOVE}|done|Actually no, scratch that.", UNREAD),
+        (f"Don't run these yet.||{MOVE}", UNREAD),
+        ("concede|if you give up an Ogre", "could not read"),
+        ("enter Angel at A1|and the horse behind it in A3", UNREAD),
+        (f"{MOVE}|done|Rd02 to", UNREAD),
+        ("done|Angel forward", UNREAD),
+        (f"{MOVE}|done|Also move the other stack", UNREAD),
         (f"~~{MOVE}~~", "struck out"),
         ("Rd01 -/-> 24", "struck out"),
         ("flee/fight", "only one"),
+        ("Concede.|Fight!", "only one"),
+        (f"{MOVE}, #2 to 22, done", "begins a comment"),
+        ("Blue, concede.", '"press Blue: concede."'),
+        ("Bob:|concede", UNREAD),
+        (f"{MOVE}. Done. OK?", UNREAD),
+        (f"{MOVE}. Done. No.", UNREAD),
+        (f"{MOVE}|done|Thanks,|Wait", UNREAD),
+        ("Hit the Angel. Sorry, hit the Centaur", UNREAD),
     ],
 )
 def test_the_judge_asks_where_an_order_may_not_be_meant(text, question):
@@ -75,9 +84,10 @@ def test_the_judge_asks_where_an_order_may_not_be_meant(text, question):
         f"roll|1) {MOVE}|2) done",
         f"-> roll|-> {MOVE}|=> done",
         "roll|move Rd01 to #24; done",
-        f"Ignore my last mail.|Here is what I want to do:|roll|{MOVE}|done|Agreed",
-        f"roll|{MOVE}|done|Looking forward to my next Angel",
-        f"roll|{MOVE}|done|If anyone wants a truce, let me know.|If sent in error, disregard this message.",
+        f"Hi Mike, sorry for the delay - busy week!|My orders:|roll|{MOVE}|done|Cheers,|Thandiwe",
+        f"Good evening, Judge. I hope you are well.||Roll. {MOVE}. Done - thanks, Pat||Sent from my iPhone",
+        f"Morning all, roll|{MOVE}|done|Good luck Blue! How are things?|-- J.R. (Red)",
+        "Thanks for running the game, everybody. Roll the die and then move Rd01 to|24. Done.",
     ],
 )
 def test_lists_and_harmless_remarks_cost_no_mail(text):
@@ -111,6 +121,6 @@ def test_a_carry_in_other_words():
 
 def test_the_legion_that_summons_is_checked(tmp_path):
     game = Stage(tmp_path).battle("Troll:C3", "Ogre:F4", half=4, first_blood=True, Rd03="5 Angel Ogre")
-    assert "is Rd02" in game.refusal("Red", "Rd01 summons the Angel to B1").text
+    assert "is Rd02" in game.send("Red", "Rd01 summons the Angel to B1").offer.question
     game.play("Red", "Rd02 summons an Angel out of Rd03 and put it on B1")
     assert game.state.battle.at("B1").name == "Angel"

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 
 from adjudicator.reports.model import Letter
+from adjudicator.reports.news.correspondence import parted
 from adjudicator.rules import LANDS, Piece, SeededDice
 from adjudicator.rules import events as e
 from adjudicator.rules.characters import power_of, without
@@ -22,8 +23,8 @@ class StagedGame(ClubGame):
         self._stage = stage
 
     def send(self, who, *lines):
-        """Replies to somebody's last report, and returns the receipt."""
-        self.write(who, "\n".join(lines))
+        """Replies to somebody's last report, and returns the receipt. Press or a memo is a paragraph."""
+        self.write(who, "\n".join(parted(lines)))
         return self._stage.receipts[-1]
 
     def play(self, who, *lines):

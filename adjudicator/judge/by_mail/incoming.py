@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from sqlmodel import Session, col, select
@@ -12,11 +13,14 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
-from adjudicator.orders import Parsed, anytime, parse
+from adjudicator.orders import Parsed, Role, anytime, parse
+from adjudicator.orders.reading.footers import closing_of
+from adjudicator.orders.reading.misplaced import unread_signature
+from adjudicator.orders.reading.sender import Sender
 from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import GameRow, Key, Member
 from adjudicator.store.mail import Incoming
-from adjudicator.store.people import Person
+from adjudicator.store.people import Person, person_at
 
 _MARKER_OR_HEX = re.compile(rf"\b(?:{'|'.join(COLOUR_OF)}|[a-f][1-6])\b", re.IGNORECASE)
 
@@ -61,6 +65,24 @@ class Mail:
         row = self.game.row
         return bool(row.from_backup or row.restored_at) and not self.game.session.get(Key, self.reply.keys[0])
 
+    def read_without_a_game(self, role: Role) -> Parsed:
+        """For the lobby or a change of address, where no footer is learned and so its shape has to tell."""
+        reply, person = self.reply, person_at(self.context.session, self.sender)
+        sender = Sender(
+            names=(reply.sender_name, self.sender.partition("@")[0], person.name if person else ""),
+            footer=frozenset(person.footer.known if person else ()),
+            was_offered=bool(self.any_key and self.any_key.confirms),
+        )
+        parsed = parse(reply.typed, role=role, sender=sender)
+        signature = unread_signature(reply.unread, role, sender)
+        closing = closing_of(reply.typed, parsed, sender, signature)
+        footer = {x.text for x in closing if x.is_signed and x.is_footer_if_repeated(False, True)}
+        return replace(
+            parsed,
+            mistakes=[x for x in parsed.mistakes if x.text not in footer],
+            unread=[x for x in (*parsed.unread, *signature) if x.text not in footer],
+        )
+
     @cached_property
     def submission(self) -> Submission:
         key, now = self.key, self.context.now
@@ -68,7 +90,7 @@ class Mail:
         arrived_at = min(self.row.arrived_at, now)
         return Submission(
             self.author,
-            self.reply.lines,
+            self.reply.typed,
             # The sender's clock may be wrong, but it wrote between the report and the arrival.
             written_at=min(max(self.reply.date or arrived_at, key.issued_at), arrived_at),
             arrived_at=arrived_at,
@@ -78,6 +100,8 @@ class Mail:
             confirmable=confirming.awaited(key, now, "gm" if self.author.role == "gm" else "player"),
             problem=self.reply.problem or "",
             by_mail=True,
+            offer=key.offer,
+            sender_name=self.reply.sender_name,
             unread=self.reply.unread,
             press_from=next((x.sender for x in reversed(self.author.delivery.press_sent)), ""),
         )
@@ -106,8 +130,8 @@ def offer_to(address: str) -> str:
 
 
 def slips_in_play(parsed: Parsed) -> bool:
-    """Whether a mistyped line names a legion or a hex, as no machine's prose does."""
-    return any(_MARKER_OR_HEX.search(mistake.text) for mistake in parsed.mistakes)
+    """Whether an unread sentence names a legion or a hex, as no machine's prose does."""
+    return any(_MARKER_OR_HEX.search(mistake.text) for mistake in parsed.doubts)
 
 
 def _reading(session: Session, reply: Reply) -> Reply:
@@ -117,10 +141,11 @@ def _reading(session: Session, reply: Reply) -> Reply:
     key, member = living_key(session, person.keys)
     if not (key and same_mailbox(key.address, person.sender)):
         return reply
-    parsed = parse(person.lines, role="lobby" if not member else "gm" if member.role == "gm" else "player")
-    if RESPONDERS_SUBJECT.match(
-        person.subject
-    ):  # a responder's prose can hold "Help", or "Away until Monday"
+    parsed = parse(person.typed, role="lobby" if not member else "gm" if member.role == "gm" else "player")
+    if parsed.answer and not parsed.doubts:
+        return person
+    # A responder's prose can hold "Help", or "Away until Monday".
+    if RESPONDERS_SUBJECT.match(person.subject):
         wrote = slips_in_play(parsed) or any(not isinstance(x.order, anytime.Help) for x in parsed.orders)
     else:  # a postmaster does not report that its own address has failed
         wrote = bool(parsed.orders or parsed.mistakes) or person.sender.startswith("postmaster@")

@@ -53,6 +53,7 @@ def addressed(mail: Mail) -> tuple[OpenGame, Submission] | None:
         problem=sent.problem,
         unread=sent.unread,
         by_mail=True,
+        sender_name=sent.sender_name,
     )
     return mail.game if member is mail.author else OpenGame(mail.context, row), fresh
 
@@ -64,7 +65,7 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
         games.where(Member.role == "gm", Member.person_id == mail.author.person_id)
     )
     own = {row.name: (row, member) for row, member in found}
-    names, lines = _without_names(mail, mail.reply.lines)
+    names, lines = _without_names(mail, mail.reply.typed)
     if len(names) > 1:
         raise Unclear(f"Nothing was done: your mail is for {' and '.join(names)}. Send a mail for each game.")
     if names and not _has_commands(lines):
@@ -87,7 +88,8 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
 
 def _without_names(mail: Mail, lines: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
     """The games that the lines are addressed to, and the lines without those names."""
-    names, rest = [], []
+    names: list[str] = []
+    rest: list[str] = []
     for at, line in enumerate(lines):
         name, left = "", line
         heading = _HEADING.fullmatch(line)
@@ -102,7 +104,7 @@ def _without_names(mail: Mail, lines: Sequence[str]) -> tuple[list[str], tuple[s
         if name and game_named(mail.context.session, name):
             names.append(name.lower())
             line = left
-        rest += [line] if line else []
+        rest += [line] if line or not name else []
     return list(dict.fromkeys(names)), tuple(rest)
 
 

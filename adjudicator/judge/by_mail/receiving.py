@@ -48,9 +48,14 @@ def new_address(mail: Mail) -> None:
     assert key and member
     game = OpenGame.of(mail.context, member)
     try:
-        confirmed = any(isinstance(line.order, anytime.Confirm) for line in parse(mail.reply.lines).orders)
-        if not confirmed or game.now > key.issued_at + confirming.TIME_TO_CONFIRM:
-            raise Refusal("", "Nothing was done. The judge needs the word confirm, within a week.")
+        parsed = mail.read_without_a_game("player")
+        confirms = any(isinstance(line.order, anytime.Confirm) for line in parsed.orders)
+        if (
+            parsed.doubts
+            or not (confirms or (parsed.answer and parsed.answer.yes))
+            or game.now > key.issued_at + confirming.TIME_TO_CONFIRM
+        ):
+            raise Refusal("", "Nothing was done. The judge needs the word confirm alone, within a week.")
         identity.change_address(game, member, mail.sender)
     except Refusal as refusal:
         warnings.warn(mail.context, mail.sender, "Your address is not changed", [refusal.text], mail.reply)

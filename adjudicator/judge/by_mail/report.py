@@ -8,9 +8,9 @@ from adjudicator.fog import story
 from adjudicator.judge.by_mail.welcome import welcome
 from adjudicator.judge.commands import appeals
 from adjudicator.judge.lobby import applications
-from adjudicator.judge.members import attendance, names
+from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock
+from adjudicator.judge.time import clock, deadlines
 from adjudicator.play.automatic import spoiled_musters
 from adjudicator.play.standing_orders import in_force
 from adjudicator.reports.model import Ending, Press, Receipt, Report
@@ -22,6 +22,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
     row, config, waiting, told = game.row, game.context.config, member.delivery, member.delivery.told
     witness, over = game.state.log.witness(member.seat), game.position.result
     may_not_play = row.frozen_at or member.attendance.leaving
+    reminded = offers.shown(game, member) if waiting.headline == deadlines.REMINDER else None
     return Report(
         game=row.name,
         role="player" if member.seat else "gm" if member.role == "gm" else "observer",
@@ -47,6 +48,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         awaited=_awaited(game, member),
         welcome=None if waiting.welcomed else welcome(game, member),
         ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
+        offer=receipt.offer if receipt else reminded,
     )
 
 

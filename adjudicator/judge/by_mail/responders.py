@@ -8,6 +8,7 @@ from adjudicator.judge.by_mail.incoming import Mail, slips_in_play
 from adjudicator.judge.members import delivery
 from adjudicator.orders import anytime
 from adjudicator.orders.parsed import Playing
+from adjudicator.orders.reading.sender import Sender
 from adjudicator.store.values import EmptyMails
 
 MOST_EMPTY_MAILS = 10
@@ -36,12 +37,14 @@ def _counted(mail: Mail, old: EmptyMails) -> EmptyMails:
     """An empty mail has no order, or a slip that is no new try at playing, or the same orders again."""
     assert mail.key
     submission, parsed = mail.submission, mail.submission.parsed
-    if parsed.mistakes or not parsed.orders:
-        slips = [mistake.text for mistake in parsed.mistakes]
+    if submission.offer and submission.read(sender=Sender(was_offered=True)).answer and not parsed.doubts:
+        new, empty = replace(old, slips=""), False
+    elif parsed.mistakes or not parsed.orders:
+        slips = [mistake.text for mistake in parsed.doubts]
         empty = _digest(slips) == old.slips or not slips_in_play(parsed)
         new = replace(old, slips=_digest(slips))
     else:
-        orders, prose = [line.order for line in parsed.orders], bool(parsed.passed_over)
+        orders, prose = [line.order for line in parsed.orders], bool(parsed.passed_over or parsed.unread)
         moment = submission.moment if any(isinstance(order, Playing) for order in orders) else ""
         new = replace(old, orders=_digest([*map(str, orders), moment, prose]))
         # People repeat `status` too, but not in a letter that comes straight back.

@@ -68,7 +68,7 @@ def _send_report(
         report, files = replace(report, notices=(*report.notices, notice)), [*files, whole]
     unhurried = Priority.DIGEST if member.role == "observer" else Priority.ANSWER
     letter = context.reporter.report(report)
-    key.sheet = "\n".join(letter.sheet)
+    key.sheet, key.offer = "\n".join(letter.sheet), report.offer.number if report.offer else 0
     letter_id, message_id = _send(
         context,
         member.address,

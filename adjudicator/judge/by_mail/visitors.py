@@ -31,9 +31,11 @@ def without_a_seat(mail: Mail) -> None:
 def _with_lobby_key(mail: Mail) -> None:
     if not limits.may_answer_keyed(mail.context, mail.sender):
         return
-    parsed = parse(mail.reply.lines, role="lobby")
+    parsed = mail.read_without_a_game("lobby")
     # A responder's text may hold the line "Help".
-    wants_more = any(not isinstance(line.order, anytime.Help) for line in parsed.orders)
+    wants_more = bool(parsed.answer and mail.key and mail.key.confirms) or any(
+        not isinstance(line.order, anytime.Help) for line in parsed.orders
+    )
     if (wants_more and not parsed.mistakes) or limits.may_answer_keyless(mail.context, mail.sender):
         _visit(mail, parsed)
 
@@ -52,7 +54,7 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
     limits.may_answer_keyless(context, mail.sender)
     if not known:
         limits.may_answer(context, *_STRANGERS)
-    parsed = parse(lines, role="lobby")
+    parsed = mail.read_without_a_game("lobby")
     return parsed if _is_for_lobby(parsed, known) else None
 
 

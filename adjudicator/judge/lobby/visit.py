@@ -15,6 +15,8 @@ from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Order, Parsed, anytime, help_text
 from adjudicator.orders import lobby as o
+from adjudicator.orders.parsed import place_of
+from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Key, game_named
 from adjudicator.store.values import Application, GameOptions
@@ -39,7 +41,14 @@ class Visit:
         if not forming.is_member(self.context, self.address):
             self.said.append("Nothing was done. This lobby is for the club's members: ask its operator.")
             return
-        if parsed.mistakes or not parsed.orders or len(parsed.orders) > _MOST_ORDERS:
+        awaited = confirming.awaited(key, self.context.now, "lobby")
+        typed = [line.order for line in sorted([*parsed.orders, *parsed.suggested], key=place_of)]
+        if key and key.confirms and parsed.answer:
+            if not (parsed.answer.yes or typed):
+                self.said.append("Nothing was done.")
+                return
+            typed[:0] = [anytime.Confirm()] * parsed.answer.yes
+        if not all(x.meant for x in parsed.mistakes) or not 1 <= len(typed) <= _MOST_ORDERS:
             # Without a key the lines are not repeated: they may be a stranger's words to a third party.
             self.said += [
                 *(str(mistake) for mistake in parsed.mistakes[:_MOST_ORDERS] if key),
@@ -47,8 +56,11 @@ class Visit:
                 help_text(None, "lobby"),
             ]
             return
-        confirmed = confirming.awaited(key, self.context.now, "lobby")
-        orders = confirming.expand((line.order for line in parsed.orders), confirmed)
+        orders, confirmed = confirming.expand(typed, awaited), () if parsed.doubts else awaited
+        if parsed.doubts and any(isinstance(order, _Commitment) for order in orders):
+            self.said.append(f"Did you mean this? {NOT_YET}")
+            if unplaced := [x.text for x in parsed.unread[:_MOST_ORDERS] if key]:
+                self.said.append(f"{UNPLACED}: {shortened([' / '.join(unplaced)])}")
         # Whoever creates a game means that one, never a stranger's of the same name.
         creating = {order.name for order in orders if isinstance(order, o.Create)}
         for order in sorted(orders, key=lambda x: not isinstance(x, anytime.SetName)):

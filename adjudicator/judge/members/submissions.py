@@ -12,7 +12,8 @@ from adjudicator.keys import mask_keys
 from adjudicator.orders import Order, Parsed, Role, ahead, anytime, club, gm, lobby, parse, play
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import Playing
-from adjudicator.orders.reading.unread import Unread
+from adjudicator.orders.reading.misplaced import Misplaced
+from adjudicator.orders.reading.sender import UNKNOWN, Sender
 from adjudicator.play.receipt import Run
 from adjudicator.store.games import Member, Received
 
@@ -37,12 +38,15 @@ class Submission:
     """The orders that `confirm` stands for."""
     problem: str = ""
     """Why the text could not be read."""
-    unread: tuple[Unread, ...] = ()
+    unread: tuple[Misplaced, ...] = ()
     """What stood in a signature or above the marker in a quote."""
     press_from: str = ""
     """Who sent the last press that the member has not answered."""
     by_mail: bool = False
     """It came from the member's own address, and so may concern that address's other games."""
+    offer: int = 0
+    """The number of the offer that the answered report or the page showed, if any."""
+    sender_name: str = ""
 
     @property
     def role(self) -> Role:
@@ -53,12 +57,12 @@ class Submission:
         """As far as it can be read without a position."""
         return self.read()
 
-    def read(self, writer: Writer = ANYBODY) -> Parsed:
+    def read(self, writer: Writer = ANYBODY, sender: Sender = UNKNOWN) -> Parsed:
         if self.member.role == "observer":
-            leaving = parse(self.lines, role="lobby")
+            leaving = parse(self.lines, role="lobby", sender=sender)
             if any(isinstance(line.order, lobby.Unwatch) for line in leaving.orders):
                 return leaving
-        return parse(self.lines, role=self.role, writer=writer)
+        return parse(self.lines, role=self.role, writer=writer, sender=sender)
 
 
 def is_overtaken(submission: Submission, order: Order) -> bool:
@@ -125,6 +129,8 @@ def file(game: OpenGame, submission: Submission, run: Run) -> None:
     member.submissions = new = replace(old, mails=old.mails + 1, refusals=old.refusals + bool(run.refusal))
     understood = [f"{line.order} ({line.fate})" for line in receipt.understood]
     understood += [f"{each.line}: {each.text}" for each in receipt.refused] + [receipt.problem]
+    if old.offer and receipt.problem:
+        understood += [f"On offer: {'; '.join(choice)}" for choice in old.offer.choices]
     mail = Received(
         member_id=member.id,
         number=new.mails,

@@ -1,1 +1,1 @@
-"""From a mail's lines to its orders, its prose and its mistakes."""
+"""From a mail's lines to its orders, its courtesies and the sentences that are unread."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from adjudicator.orders import ahead, play
 from adjudicator.orders.parsed import Line, Playing
-from adjudicator.orders.reading.prose import Row
+from adjudicator.orders.reading.rows import Row
 
 _NUMBER = re.compile(r"\W*(\d+) ?(\W?)")
 _SEVERAL = re.compile(r"\W*([1-6](?:(?: ?[-,/] ?| or )[1-6])+) ?:")

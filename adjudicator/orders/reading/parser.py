@@ -5,47 +5,54 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.orders import ahead, anytime, gm, loose, play
+from adjudicator.orders import ahead, gm, loose, play
 from adjudicator.orders.grammar.club import goes_on_creating
 from adjudicator.orders.grammar.conditions import NEEDS_AN_ORDER, PLANNABLE, Conditions, End, Item
-from adjudicator.orders.grammar.lines import ENDS, opens_block, read_line, split_reason
-from adjudicator.orders.grammar.phrases import Fallen, Label
-from adjudicator.orders.grammar.tidy import HIDDEN_KEY, clean, plain, unlisted, words_of
+from adjudicator.orders.grammar.lines import ENDS, opens_block, split_reason
+from adjudicator.orders.grammar.phrases import Condition, Fallen, Label
+from adjudicator.orders.grammar.tidy import HIDDEN_KEY, clean, words_of
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
-from adjudicator.orders.parsed import MAX_ORDERS, Line, Mistake, Order, Parsed, Playing, Role, suggestion
+from adjudicator.orders.parsed import (
+    MAX_ORDERS,
+    Answer,
+    Line,
+    Mistake,
+    Order,
+    Parsed,
+    Playing,
+    Role,
+    place_of,
+    suggestion,
+)
+from adjudicator.orders.reading.free_text import take_block, take_paragraph
 from adjudicator.orders.reading.numbering import maybe_rolls
-from adjudicator.orders.reading.prose import Row, doubts
-from adjudicator.orders.reading.slips import Slip, slip_in
-from adjudicator.orders.reading.vocabulary import HEDGES, Kind, kind_of
+from adjudicator.orders.reading.repairs import fault_in, repaired
+from adjudicator.orders.reading.rows import Row, sentences_of
+from adjudicator.orders.reading.sender import UNKNOWN, Sender
+from adjudicator.orders.reading.sentences import MAX_PROSE, FreeText, Sentence, Sorter, TooMuchProse
 
 MAX_LINE = 12_000
 """Characters. The longest press fits on one line."""
-MAX_MISTAKES = 40
-MAX_PROSE = 200
-"""Lines that are neither orders nor mistakes. They are the slowest, since every reading is tried."""
+UNREAD = "The judge cannot read this."
 
-_WRAPPED_FROM = 55
-"""Mail programs wrap near 72 columns, so a line this long may go on in the next."""
 _LONGEST_CREATE = 100
 """Words."""
-_FREE_TEXT = (anytime.Press, anytime.Memo, anytime.Appeal, gm.Announce)
-_CROSSED_ARROW = re.compile(r"[-=][/x][-=]*>|[\u219b\u21cf]")
-_LISTS = (play.Split, play.Propose, play.Abandon, play.Enter, play.Strike, play.Carry, play.Give, loose.Loose)
 _RIVALS: tuple[set[type], ...] = ({play.Flee, play.Fight, play.Concede}, {play.Accept, play.Reject})
-_SIDE_VERBS = re.compile(
-    r"(?:press\b.*: ?\S|memo\b|appeal\b|(?:away|set|draw|help|rule|history)\b[^;]*$)", re.I
-)
 _HAS_TEXT = re.compile(r"^[^#]*\b(?:press|memo|appeal|announce|because)\b", re.IGNORECASE)
+_TEXT_VERB = re.compile(r" (?:press|memo)\b", re.IGNORECASE)
 _HOLDS_KEY = "This holds a key, which nobody else may see. Take the key out."
+_HOLDS_ORDERS = "A line in this paragraph looks like an order. An empty line parts a message from orders."
 _RUN_TOGETHER = (
     "Your mail program has run the lines together, so a # may hide the orders after it. "
     "Put each order on a line of its own."
 )
 
 
-def parse(lines: Sequence[str], *, role: Role = "player", writer: Writer = ANYBODY) -> Parsed:
-    """Sorts a mail's unquoted lines into orders, prose and mistakes.
+def parse(
+    lines: Sequence[str], *, role: Role = "player", writer: Writer = ANYBODY, sender: Sender = UNKNOWN
+) -> Parsed:
+    """Sorts the sentences of a mail's unquoted lines into orders, courtesies and the rest.
 
     It never raises, and takes time in proportion to the text. No key appears in the result.
 
@@ -54,68 +61,51 @@ def parse(lines: Sequence[str], *, role: Role = "player", writer: Writer = ANYBO
     """
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
-            start = f"{clean(line[:200])[:60]}..."
-            return Parsed(mistakes=[Mistake(number, start, f"A line holds at most {MAX_LINE:,} characters.")])
-    texts = enumerate(map(clean, lines), 1)
-    return _Reading(deque(Row(number, x, unlisted(x)) for number, x in texts), role, writer).result()
+            why = f"A line holds at most {MAX_LINE:,} characters."
+            return Parsed(mistakes=[Mistake(number, f"{clean(line[:200])[:60]}...", why)], too_long=True)
+    rows = deque(Row.of(number, clean(line)) for number, line in enumerate(lines, 1))
+    sorter = Sorter(role, writer, sender)
+    try:
+        return _Reading(rows, sorter).result()
+    except TooMuchProse as stop:
+        why = f"A mail holds at most {MAX_PROSE} lines or sentences that are not orders or press."
+        return Parsed(mistakes=[Mistake(stop.row.number, stop.row.text[:200], why)], too_long=True)
 
 
 class _Reading:
     """Of a mail, or of a plan in it."""
 
-    def __init__(self, rows: deque[Row], role: Role, writer: Writer, in_plan: bool = False) -> None:
-        self.rows, self.role, self.writer, self.in_plan = rows, role, writer, in_plan
+    def __init__(self, rows: deque[Row], sorter: Sorter, in_plan: bool = False) -> None:
+        self.rows, self.sorter, self.in_plan = rows, sorter, in_plan
+        self.role, self.writer = sorter.role, sorter.writer
         self.orders: list[Line] = []
         self.mistakes: list[Mistake] = []
-        self.prose: list[Row] = []
+        self.unread: list[Mistake] = []
+        self.passed_over: list[str] = []
+        self.about_play: list[str] = []
+        self.answer: Answer | None = None
         self.read: list[Row] = []
         self.conditions = Conditions()
         self.closed = False
         """A plan has come to its `end`."""
-        self.above: Order | str | None = None
-        """The order or the prose on the line just above."""
+        self.below_a_farewell = False
         self.commands = 0
         """How many of the GM's commands stand together, up to here."""
 
     def result(self) -> Parsed:
-        last = None
-        while self.rows and not self.closed and len(self.orders) + len(self.mistakes) <= MAX_ORDERS:
+        while self.rows and not self.closed and len(self.orders) <= MAX_ORDERS:
             row = self.rows.popleft()
-            if len(self.mistakes) >= MAX_MISTAKES:
-                why = f"Reading stops after {MAX_MISTAKES} mistakes."
-                self.mistakes.append(Mistake(row.number, row.text, why))
-                break
-            if len(self.prose) > MAX_PROSE:
-                why = f"A mail holds at most {MAX_PROSE} lines that are not orders or press."
-                return Parsed(mistakes=[Mistake(row.number, row.text, why)])
-            if self._take_apart(row) or self._take_reason(row):
-                continue
-            row = self._with_its_choices(row)
-            self.read.append(row)
-            if items := self._items_on(row):
-                self._keep(last := row, items)
-        if last and self.conditions.empty:
-            self._refuse(last, NEEDS_AN_ORDER)
-        playing = [line.number for line in self.orders if isinstance(line.order, Playing)]
-        unquoted = [row for row in self.prose if not row.text.startswith(">")]
-        doubted = dict(doubts(unquoted, playing, self.writer)) if self.role == "player" else {}
-        doubted |= (numbered := dict(maybe_rolls(self.read, self.orders, self.in_plan)))
-        self.mistakes = [x for x in self.mistakes if not any(x.number == row.number for row in numbered)]
-        self.mistakes += [Mistake(x.number, x.text, why, returned=(x.text,)) for x, why in doubted.items()]
-        unsure = {(row.number, row.text) for row in doubted}
-        orders = [line for line in self.orders if (line.number, line.text) not in unsure]
-        passed_over = [row.text for row in self.prose if row not in doubted]
-        return Parsed(orders, passed_over, sorted(self.mistakes, key=lambda mistake: mistake.number))
-
-    def _refuse(self, row: Row, cause: str, meant: tuple[Order, ...] = ()) -> None:
-        line = str(meant[0]) if len(meant) == 1 else row.body
-        side = self.role == "player" and bool(_SIDE_VERBS.match(line))
-        condition = "" if side or row.body.lower().startswith("if ") else self.conditions.heading
-        returned = f"{condition} {row.body}" if condition else row.text
-        self.mistakes.append(
-            Mistake(row.number, row.text, cause + suggestion(meant), meant, side, (returned,))
-        )
-        self.conditions.empty = False
+            if not (self._take_apart(row) or self._take_reason(row := self._unwrapped(row))):
+                self._read(self._with_its_choices(row))
+        if self.conditions.empty:
+            self._refuse(next(row for row in reversed(self.read) if words_of(row.body)), NEEDS_AN_ORDER)
+        for row, why in dict(maybe_rolls(self.read, self.orders, self.in_plan)).items():
+            self.orders = [x for x in self.orders if x.number != row.number]
+            self.unread = [x for x in self.unread if x.number != row.number]
+            self.mistakes = [x for x in self.mistakes if x.number != row.number]
+            self.mistakes.append(Mistake(row.number, row.text, why, returned=(row.text,)))
+        mistakes = sorted(self.mistakes, key=place_of)
+        return Parsed(self.orders, self.passed_over, mistakes, self.unread, self.answer, self.about_play)
 
     def _take_apart(self, row: Row) -> bool:
         """Restores the lines of a mailto link, which ends each with ";", if they have become one."""
@@ -126,19 +116,23 @@ class _Reading:
             if key:
                 self._refuse(Row(row.number, before, before), _RUN_TOGETHER)
             return bool(key)
-        texts = [text.strip() for text in (*before.split(";"), after)]
-        self.rows.extendleft(Row(row.number, text, unlisted(text)) for text in reversed(texts) if text)
+        texts = filter(None, (text.strip() for text in (*before.split(";"), after)))
+        self.rows.extendleft(reversed([Row.of(row.number, text, at) for at, text in enumerate(texts)]))
         return True
+
+    def _unwrapped(self, row: Row) -> Row:
+        run = [row]
+        while self.rows and self.sorter.goes_on(run[-1], self.rows[0]):
+            run.append(self.rows.popleft())
+        return Row.of(row.number, " ".join(x.text for x in run)) if run[1:] else row
 
     def _with_its_choices(self, row: Row) -> Row:
         """The choices of a `create` may be wrapped, or stand on lines of their own."""
         while self.role == "lobby" and self.rows and (above := words_of(row.body))[:1] == ["create"]:
-            below = self.rows[0].body
-            if len(above) > _LONGEST_CREATE or not (
-                words_of(below) and goes_on_creating(above, words_of(below))
-            ):
+            below = words_of(self.rows[0].body)
+            if len(above) > _LONGEST_CREATE or (below and not goes_on_creating(above, below)):
                 break
-            body = f"{row.body.partition('#')[0]} {self.rows.popleft().body}"
+            body = f"{row.body.partition('#')[0]} {self.rows.popleft().body}".strip()
             row = Row(row.number, body, body)
         return row
 
@@ -158,47 +152,81 @@ class _Reading:
         self.commands = 0
         return True
 
-    def _items_on(self, row: Row) -> Sequence[Item]:
-        """A row without any is filed as prose or as a mistake, unless it says nothing."""
-        above, self.above = self.above, None
-        if not words_of(row.body):
-            return ()
-        wrapped = isinstance(above, str) and _goes_on(above, row.text)
-        slip = None
-        if not row.body.startswith(">") and not _is_job(row.body):
-            try:
-                items = read_line(row.body, self.role, self.writer)
-            except Misread as error:
-                slip = self._slip(row, error, above, wrapped)
-            else:
-                in_sentence = wrapped and _could_end_sentence(str(above), row.body, items[0])
-                slip = _doubt_about(row, items, in_sentence)
-                if not slip and not in_sentence:
-                    return items
-        if slip:
-            self._refuse(row, *slip)
-        else:
-            self.prose.append(row)
-            self.above, self.commands = row.text, 0
-        return ()
+    def _read(self, line: Row) -> None:
+        self.read.append(line)
+        sentences = self.sorter.sort(line, self.below_a_farewell)
+        for at, sentence in enumerate(sentences, line.at):
+            row = Row.of(line.number, sentence.text, at)
+            ends_line = line if sentence is sentences[-1] else None
+            self.below_a_farewell = sentence.kind == "courtesy" and sentence.text.endswith(",")
+            if sentence.kind == "orders":
+                self._keep(row, sentence, ends_line)
+                continue
+            self.commands = 0
+            self.sorter.count_prose(row)
+            if sentence.kind == "courtesy":
+                self.passed_over.append(sentence.text)
+            elif not self._take_answer(sentence.answer):
+                self._doubt(row, sentence, ends_line)
 
-    def _slip(self, row: Row, error: Misread, above: Order | str | None, wrapped: bool) -> Slip | None:
-        words = words_of(row.body)
-        kinds = set(map(kind_of, words))
-        if isinstance(above, _LISTS) and kinds <= {Kind.CHARACTER, Kind.HEX, Kind.MARKER} and len(words) == 1:
-            return Slip("This looks like the end of the order above. Keep each order on one line.")
-        if wrapped and len(words) > 4 and kinds.isdisjoint({Kind.MARKER, Kind.HEX}) and ":" not in row.body:
-            return None
-        return slip_in(row.body, self.role, error, self.writer)
+    def _take_answer(self, answer: Answer | None) -> bool:
+        """Below a play order, "no" or "yes" may be about that order."""
+        if (
+            not answer
+            or self.in_plan
+            or self.answer not in (None, answer, Answer(True) if answer.yes else None)
+        ):
+            return False
+        if any(isinstance(x.order, Playing) or not answer.yes for x in self.orders):
+            return False
+        self.answer = answer
+        return True
 
-    def _keep(self, row: Row, items: Sequence[Item]) -> None:
+    def _doubt(self, row: Row, sentence: Sentence, line: Row | None) -> None:
+        """`line` is the whole line, if the sentence ends it."""
+        items = sentence.items or tuple(repaired(row.body, self.role, self.writer))
+        cause = "" if sentence.items else fault_in(row.body, self.role, sentence.error, self.writer)
+        if items and isinstance(items[-1], ahead.Plan) and not self.in_plan:
+            return self._plan(row, (), mistyped=True)
+        if items and isinstance(items[-1], FreeText):
+            return self._text(row, replace(sentence, items=items), line, cause)
+        if cause and line and re.match(r"press\b.*:", row.body, re.IGNORECASE):
+            below = take_paragraph(self.rows, line, sentence, self.sorter, among_play_orders=False).rows
+            return self._refuse(row, cause, returned=[row, *below])
+        self.about_play.append(row.text)
+        try:
+            meant = tuple(x for x in self.conditions.apply(items) if isinstance(x, Order))
+        except Misread:
+            meant = ()
+        return self._refuse(row, cause, meant)
+
+    def _refuse(
+        self, row: Row, cause: str, meant: tuple[Order, ...] = (), returned: Sequence[Row] = ()
+    ) -> None:
+        """With neither a cause nor a suggestion, the sentence is just unread."""
+        condition = "" if row.body.lower().startswith("if ") else self.conditions.heading
+        lines = tuple(x.text for x in returned if x.text) or (
+            f"{condition} {row.body}" if condition else row.text,
+        )
+        message = (cause + suggestion(meant)).strip()
+        mistake = Mistake(
+            row.number, row.text, message or UNREAD, meant, lines, cause == _HOLDS_ORDERS, row.at
+        )
+        (self.mistakes if message else self.unread).append(mistake)
+        self.conditions.empty = False
+
+    def _keep(self, row: Row, sentence: Sentence, line: Row | None) -> None:
+        items = sentence.items
         if isinstance(items[0], ahead.Plan) and not self.in_plan:
             return self._plan(row, items[1:])
-        if isinstance(items[-1], anytime.Press) and opens_block(items[-1]):
-            if not (text := self._press(row)):
-                return None
-            items = [replace(x, text=text) if isinstance(x, anytime.Press) else x for x in items]
+        if sentence.ends_in_text:
+            return self._text(row, sentence, line)
+        return self._add_all(row, items)
+
+    def _add_all(self, row: Row, items: Sequence[Item]) -> None:
         in_block = bool(self.conditions.block)
+        if any(isinstance(item, Playing | Condition | Label) for item in items):
+            self.about_play += sentences_of(row.text)
         try:
             self._check_conditions(items)
             for item in self.conditions.apply(items):
@@ -209,7 +237,6 @@ class _Reading:
         except Misread as error:
             self.orders = [line for line in self.orders if line.text is not row.text]
             self._refuse(row, error.message)
-        return None
 
     def _check_conditions(self, items: Sequence[Item]) -> None:
         """A condition keeps only its hex, so a name beside that is checked here."""
@@ -225,12 +252,15 @@ class _Reading:
     def _add(self, row: Row, order: Order) -> None:
         if HIDDEN_KEY in str(order):
             raise Misread(_HOLDS_KEY)
+        for others in (rivals - {type(order)} for rivals in _RIVALS if type(order) in rivals):
+            if any(type(line.order) in others for line in self.orders):
+                raise Misread("This answer and an earlier one rule each other out. Send only one.")
         if self.in_plan and not isinstance(order, ahead.IfRoll):
             if not (step := loose.in_a_turn(order)):
                 raise Misread(f'A plan holds only {PLANNABLE}. Put this order after the plan\'s "end".')
             order = step
-        self.orders.append(Line(row.number, row.text, order))
-        self.above, self.commands = order, self.commands + 1 if isinstance(order, gm.Command) else 0
+        self.orders.append(Line(row.number, row.text, order, row.at))
+        self.commands = self.commands + 1 if isinstance(order, gm.Command) else 0
 
     def _heading(self, label: Label) -> Order | None:
         """What a heading says must be true, or the orders under it may be for another time."""
@@ -254,87 +284,56 @@ class _Reading:
             raise Misread('No plan or press is open here. To end a phase, write "done".')
         self.closed = True
 
-    def _press(self, opening: Row) -> str:
-        """The text of a block, or "" if it is refused."""
-        block, closed = [opening], False
-        while self.rows and not closed:
-            block.append(row := self.rows.popleft())
-            # A bullet or a list number makes "end" part of the text.
-            listed = row.text != row.body and opening.text == opening.body
-            closed = words_of(row.body) in ENDS and not listed and not row.body.startswith(">")
-        text = "\n".join(row.text for row in block[1:-1]).strip()
-        if not closed:
-            faults = [(opening, 'This press is never closed. Put "end" on a line after its text.')]
+    def _text(self, row: Row, sentence: Sentence, line: Row | None, cause: str = "") -> None:
+        """Press, a memo, an appeal or an announcement. If the sentence is unread, that is only a guess."""
+        last = sentence.items[-1]
+        assert isinstance(last, FreeText)
+        below: list[Row] = []
+        text = last.text
+        if sentence.is_read and opens_block(last) and (block := take_block(self.rows, row)) is not None:
+            below, text = block, "\n".join(x.text for x in block[:-1]).strip()
+        elif line and not self.in_plan:
+            playing = bool(self.orders) and isinstance(self.orders[-1].order, Playing)
+            below, text, holds_orders = take_paragraph(self.rows, line, sentence, self.sorter, playing)
+            unclosed = 'This press is never closed. Put "end" on a line after its text.'
+            cause = (
+                _HOLDS_ORDERS if holds_orders else unclosed if sentence.is_read and not last.text else cause
+            )
+        others = [x for x in sentence.items if not isinstance(x, FreeText)]
+        texts = tuple(_with_text(x, text) for x in sentence.items if isinstance(x, FreeText))
+        if others:
+            self._add_all(Row.of(row.number, _TEXT_VERB.split(row.text)[0], row.at), others)
+        if HIDDEN_KEY in text or not text:
+            why = _HOLDS_KEY if text else "This press has no text." * sentence.is_read
+            self._refuse(row, why, returned=[row, *below])
+        elif cause or not sentence.is_read:
+            self._refuse(row, cause, texts, [row, *below])
         else:
-            faults = [(row, _HOLDS_KEY) for row in block if HIDDEN_KEY in row.text]
-            faults += [] if text else [(opening, "This press has no text.")]
-        self._refuse_block(block, [Mistake(row.number, row.text, why) for row, why in faults], closed)
-        return "" if faults else text
+            self._add_all(row, texts)
 
-    def _plan(self, opening: Row, rest_of_line: Sequence[Item]) -> None:
-        inner = _Reading(self.rows, "player", self.writer, in_plan=True)
+    def _plan(self, opening: Row, rest_of_line: Sequence[Item], mistyped: bool = False) -> None:
+        inner = _Reading(self.rows, self.sorter, in_plan=True)
         if rest_of_line:
-            inner._keep(opening, rest_of_line)
-        parsed, self.above = inner.result(), None
-        self.prose += [row for row in inner.prose if row.text in parsed.passed_over]
-        faults = parsed.mistakes
-        if not inner.closed:
-            why = 'This plan is never closed. Put "end" on a line after its last order.'
-            faults = [Mistake(opening.number, opening.text, why), *faults]
-        elif not (parsed.orders or faults):
-            why = 'This plan is empty. To drop an earlier plan, write "cancel plan".'
-            faults = [Mistake(opening.number, opening.text, why)]
-        self._refuse_block([opening, *inner.read], faults, inner.closed)
-        if not faults:
-            steps = tuple(x.order for x in parsed.orders if isinstance(x.order, ahead.PlanStep))
-            self.orders.append(Line(opening.number, opening.text, ahead.Plan(steps)))
-
-    def _refuse_block(self, block: list[Row], faults: list[Mistake], closed: bool) -> None:
-        """A block that is never closed is no side matter: it may have swallowed play orders."""
-        lines = tuple(row.text for row in block if row.text)
-        for fault in faults:
-            self.mistakes.append(replace(fault, side=closed and self.role == "player", returned=lines))
-            lines = ()
+            inner._add_all(opening, rest_of_line)
+        parsed = inner.result()
+        self.passed_over += parsed.passed_over
+        lines = sorted([*parsed.orders, *parsed.suggested], key=place_of)
+        plan = ahead.Plan(tuple(x.order for x in lines if isinstance(x.order, ahead.PlanStep)))
+        cause = 'This plan is never closed. Put "end" on a line after its last order.' * (not inner.closed)
+        if not (plan.orders or parsed.doubts or cause):
+            cause = 'This plan is empty. To drop an earlier plan, write "cancel plan".'
+        if not (cause or parsed.doubts or mistyped):
+            self.orders.append(Line(opening.number, opening.text, plan, opening.at))
+            return
+        if plan.orders or cause:
+            self._refuse(opening, cause, (plan,) * bool(plan.orders), [opening, *inner.read])
+        self.mistakes += [
+            replace(x, returned=x.returned * (not plan.orders)) for x in parsed.mistakes if not x.meant
+        ]
+        self.unread += parsed.unread
 
 
-def _goes_on(above: str, text: str) -> bool:
-    """Whether a line reads as the wrapped rest of the sentence above it."""
-    return len(above) >= _WRAPPED_FROM and (above[-1].isalpha() or above[-1] == ",") and text[0].islower()
-
-
-def _could_end_sentence(above: str, body: str, item: Item) -> bool:
-    if isinstance(item, _FREE_TEXT):
-        return ":" not in body
-    unfinished = above.rpartition(" ")[2].lower() in (*HEDGES, "to", "will", "i", "you")
-    return unfinished or (body.endswith((".", "!")) and not any(character.isdigit() for character in body))
-
-
-def _is_job(body: str) -> bool:
-    """A name or a job that begins with a free-text order's word, such as "Appeal Coordinator"."""
-    first, *rest = body.split()
-    if first not in ("Memo", "Appeal", "Announce") or not rest or not rest[0].istitle():
-        return False
-    capitals = all(not word[0].islower() for word in rest if len(word) > 3)
-    return (
-        capitals
-        and all(kind_of(word) in (Kind.OTHER, Kind.SMALL) for word in words_of(body)[1:])
-        and (words_of(body) != ["memo", "off"])
-    )
-
-
-def _doubt_about(row: Row, items: Sequence[Item], in_sentence: bool) -> Slip | None:
-    """Why a line that reads as orders may not be meant so."""
-    if all(isinstance(item, anytime.Query) for item in items):
-        return None
-    if in_sentence:
-        return Slip("This may be the end of the sentence above. If it is not, end that with a full stop.")
-    if row.text.startswith(("~~", "//")) or (
-        isinstance(items[0], Playing) and _CROSSED_ARROW.search(plain(row.text))
-    ):
-        return Slip("This looks struck out. To leave a line out, put # before it.")
-    if any(len(rivals.intersection(map(type, items))) > 1 for rivals in _RIVALS):
-        return Slip("These answers rule each other out. Send only one.")
-    last = items[-1].order if isinstance(items[-1], gm.As) else items[-1]
-    if "?" in plain(split_reason(row.body)[0]) and not isinstance(last, _FREE_TEXT):
-        return Slip("A question is not an order. Leave out the question mark, or put # before the line.")
-    return None
+def _with_text(order: FreeText, text: str) -> FreeText:
+    if isinstance(order, gm.Announce):
+        return replace(order, text=text, reason=split_reason(text)[1])
+    return replace(order, text=text)

@@ -1,40 +1,103 @@
-"""What a mistyped line would be with its spelling or spacing put right. No repair drops a word."""
+"""What is wrong with an unread sentence and what it may be a slip for, as far as its words can tell."""
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice, product
 
-from adjudicator.orders import anytime, lobby, play
-from adjudicator.orders.grammar.lines import READERS, TEXT_VERBS, VERBS, orders_in, split_reason
+from adjudicator.orders import anytime, gm, lobby, play
+from adjudicator.orders.grammar import names
+from adjudicator.orders.grammar.conditions import Item
+from adjudicator.orders.grammar.lines import TEXT_VERBS, VERBS, explained, read_line, split_reason
 from adjudicator.orders.grammar.play import is_known
-from adjudicator.orders.grammar.terminals import Typed
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.words import Misread
-from adjudicator.orders.grammar.writer import Writer
-from adjudicator.orders.help.topics import topic_named
-from adjudicator.orders.parsed import Order, Role
-from adjudicator.orders.reading.vocabulary import THINGS, Kind, details_meant, kind_of, verbs_meant
+from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.help.topics import TOPICS, topic_named
+from adjudicator.orders.parsed import Role
 
-_LONGEST = 24
-_MOST_SLIPS = 3
-_MOST_TRIES = 16
+_LONGEST = 16
+"""Words. A longer sentence is prose, and no slip."""
+_MOST_TRIES = 8
 _WORD = re.compile(r"([^\W_]+(?:'[^\W_]+)?)")
+_GMS_WORDS = {
+    "unfreeze|unpause|thaw": "resume",
+    "change": "set",
+    "(deadline|reminder|grace)": r"set \1",
+    "give": "grant",
+    "accept": "approve",
+    "reject": "decline",
+    "kill": "slay",
+    "(winner|draw between)": r"end game \1",
+    "(?:game )?position": "peek position",
+    "roster|(?:list|show) players": "players",
+    "game list|(?:list|show|my) games": "games",
+}
+"""How a GM may begin a command, and what the judge calls that."""
 
 
-def repaired(text: str, role: Role, writer: Writer) -> tuple[Order, ...]:
-    """The orders of the likeliest repair, or none."""
+def repaired(text: str, role: Role, writer: Writer) -> list[Item]:
+    """What the sentence holds with its spelling put right, if anything. No repair drops a word."""
     typed = words_of(text)
     for repair in islice(_repairs(text, role), _MOST_TRIES):
-        try:
-            orders = orders_in(repair, role, writer)
-        except Misread:
-            continue
-        if orders and not any(_too_free(order, typed) for order in orders):
-            return tuple(orders)
-    return ()
+        items = _attempt(repair, role, writer)
+        has_text = bool(items) and isinstance(items[-1], anytime.Press | anytime.Memo | anytime.Appeal)
+        if items and (has_text or "?" not in text) and not any(_too_free(x, typed) for x in items):
+            return items
+    return []
 
 
-def _too_free(order: Order, words: list[str]) -> bool:
+def fault_in(text: str, role: Role, error: Misread | None, writer: Writer) -> str:
+    """What is wrong with a sentence that can only have been meant as an order. Otherwise ""."""
+    words = words_of(split_reason(text)[0] if role == "gm" else text)
+    if not (error and words):
+        return ""
+    topic = topic_named(words[0], role) if words[0] in VERBS[role] else None
+    example = topic.example_of(words[0]) if topic else "\n"
+    with_example = "" if "\n" in example else f' An example of this order: "{example}".'
+    if error.sure:
+        return error.message + ("" if "Did you mean" in error.message else with_example)
+    if message := _for_another_role(text, role):
+        return message
+    if words == ["none"] and role == "player":
+        return 'Say what you decline: "muster none", "acquire none", "summon none" or "carry none".'
+    if topic and "?" not in text and len(words) <= _LONGEST // 2 and _has_details(words[1:], role):
+        return explained(text, role, error, writer).message + with_example
+    return ""
+
+
+def _has_details(words: list[str], role: Role) -> bool:
+    """Whether the words after a verb are like an order's, and not like the rest of a sentence."""
+    named = any(names.MARKER_SHAPE.fullmatch(x) or names.HEX_SHAPE.fullmatch(x) for x in words[:2])
+    strange = sum(x.isalpha() and not _is_right(x) for x in words)
+    return strange <= (named or role != "player") and (named or not words or any(map(_is_detail, words)))
+
+
+def _is_detail(word: str) -> bool:
+    return not word.isalpha() or word in names.CHARACTER_NAMES or word in names.SEAT_NAMES
+
+
+def _attempt(text: str, role: Role, writer: Writer = ANYBODY) -> list[Item]:
+    try:
+        return read_line(text, role, writer)
+    except Misread:
+        return []
+
+
+def _for_another_role(text: str, role: Role) -> str:
+    order = next(iter(_attempt(text, "gm" if role == "player" else "player")), None)
+    if role == "player":
+        everyday = isinstance(order, gm.Announce | gm.Resume) or order in (gm.Log(), gm.Peek())
+        is_command = isinstance(order, gm.Command) and not everyday
+        return "This is a command of the GM's, and needs the GM's key." * is_command
+    if not isinstance(order, gm.PlayerOrder) or isinstance(order, anytime.Memo | anytime.Appeal):
+        return ""
+    if role == "gm":
+        return f'This is a player\'s order. To act for a seat, write "as Red: {text}".'
+    return "This order belongs to a game. Send it in a reply to one of that game's reports."
+
+
+def _too_free(order: Item, words: list[str]) -> bool:
     """Some orders take almost any word, so reaching one by a repair proves nothing."""
     if isinstance(order, anytime.Help):
         return order.topic is not None and topic_named(order.topic) is None
@@ -42,61 +105,63 @@ def _too_free(order: Order, words: list[str]) -> bool:
         return order.name not in words
     if isinstance(order, play.Give | anytime.Show) or order == play.Move(getattr(order, "legion", "")):
         # "Move fast" is one letter from moving the Fist.
-        return not any(kind_of(word) in (Kind.MARKER, Kind.PICTURE) for word in words)
-    return isinstance(order, play.Heading) and len(words) > 2
+        return not any(word in names.LEGION_NAMES for word in words)
+    return False
 
 
 def _repairs(text: str, role: Role) -> Iterator[str]:
-    command = split_reason(text)[0] if role == "gm" else uncommented(text).rstrip()
-    rest = text[len(command) :] if text.startswith(command) else ""
+    for typed, known in _GMS_WORDS.items() if role == "gm" else ():
+        if found := re.match(rf"(?:{typed})\b", text, re.IGNORECASE):
+            yield found.expand(known) + text[found.end() :]
+    # Only what stands before a free text is respelt.
+    verb, _, rest = text.partition(" ")
+    if near := [x for x in _near(verb.lower().rstrip(":")) if x in TEXT_VERBS[role]]:
+        yield f"{near[0]} {rest}"
+    run_into = [
+        x for x in sorted(VERBS[role] - {*TEXT_VERBS[role]}) if x[3:] and verb.lower()[:-2].startswith(x)
+    ]
+    yield from (f"{x} {text[len(x) :]}" for x in run_into)
+    if text.lower().endswith(" of"):
+        yield f"{text}f"
+    head = text.partition(":")[0] if verb.lower() == "press" else uncommented(text).rstrip()
     # The words stand at the odd places, with what separates them between.
-    pieces = _WORD.split(command)
-    if len(pieces) < 3:
+    pieces = _WORD.split(head)
+    if not text.startswith(head) or len(pieces) > 2 * _LONGEST + 1:
         return
-    for verb in verbs_meant(pieces[1].lower(), role, alone=True):
-        if verb in TEXT_VERBS[role]:
-            yield text.replace(pieces[1], verb, 1)
-    if len(pieces) <= 2 * _LONGEST + 1:
-        for repair in (*_respelt(pieces, role), *_respaced(pieces, role)):
-            yield repair + rest
+    choices = [[x] if at % 2 == 0 else _spellings(x, alone=len(pieces) == 3) for at, x in enumerate(pieces)]
+    if role == "lobby":
+        choices[2:] = [[x] for x in pieces[2:]]
+    for chosen in islice(product(*choices), _MOST_TRIES):
+        if list(chosen) != pieces:
+            yield "".join(chosen) + text[len(head) :]
 
 
-def _is_right(word: str, role: Role) -> bool:
-    if role == "player" and all(map(is_known, Typed.of(word).words)):
-        return True
-    return word in VERBS[role] or kind_of(word) not in (Kind.OTHER, Kind.MARKER)
+def _spellings(word: str, alone: bool) -> list[str]:
+    lower = word.lower()
+    if names.MARKER_SHAPE.fullmatch(lower):
+        return [word if lower in names.MARKER_IDS else lower.replace("o", "0")]
+    near = [] if _is_right(lower) else _near(lower)
+    if alone and word.istitle() and len(word) < 6:
+        near = [x for x in near if set(x) == set(lower)]  # "Don" and "Rolf" are names
+    return near[:2] or [word]
 
 
-def _respelt(pieces: list[str], role: Role) -> Iterator[str]:
-    words = [word.lower() for word in pieces[1::2]]
-    wrong = [at for at, word in enumerate(words) if not _is_right(word, role)]
-    has_things = any(kind_of(word) in THINGS for word in words)
-    choices = [[word] for word in pieces[1::2]]
-    for at in wrong if len(wrong) <= _MOST_SLIPS else ():
-        verbs = verbs_meant(words[at], role, alone=not has_things)
-        details = details_meant(words[at]) if has_things or (at and words[0] in VERBS[role]) else []
-        choices[at] = list(dict.fromkeys(details + verbs if at else verbs + details))[:3] or choices[at]
-    # In a fixed form a slip may be another word of the game's: "away of".
-    if words[0] in READERS[role] and words[1:]:
-        choices[-1] += details_meant(words[-1])
-    if wrong and role == "lobby":
-        choices[1:] = [[word] for word in pieces[3::2]]
-    for chosen in islice(product(*choices), _MOST_TRIES // 2):
-        if list(chosen) != pieces[1::2]:
-            yield pieces[0] + "".join(word + mark for word, mark in zip(chosen, pieces[2::2], strict=True))
+def _near(word: str) -> list[str]:
+    """People seldom miss a word's first letter: "Night" is no slip for "fight"."""
+    return [x for x in _speller().near(word) if x != word and (x[0] == word[0] or sorted(x) == sorted(word))]
 
 
-def _respaced(pieces: list[str], role: Role) -> Iterator[str]:
-    """With a lost, stray or misplaced space put right: "moveRd01 to 42", "C 3", "aut oroll"."""
-    if not "".join(pieces[1::2]).lower().startswith(tuple(VERBS[role] - {"as", "if"})):
-        return
-    for at in range(1, len(pieces), 2):
-        for end in (at + 1, at + 3) if pieces[at + 1 : at + 2] == [" "] else (at + 1,):
-            words = [word.lower() for word in pieces[at:end:2]]
-            run = "".join(words)
-            cuts = range(1, len(run)) if len(run) <= 30 and not all(_is_right(x, role) for x in words) else ()
-            for parts in ([run], *([run[:cut], run[cut:]] for cut in cuts)):
-                if parts != words and all(
-                    _is_right(part, role) or kind_of(part) is Kind.MARKER for part in parts
-                ):
-                    yield "".join([*pieces[:at], " ".join(parts), *pieces[end:]])
+def _is_right(word: str) -> bool:
+    return is_known(word) or word in _order_words() or not word.isalpha()
+
+
+@cache
+def _order_words() -> frozenset[str]:
+    forms = {word for topic in TOPICS for form in topic.forms for word in words_of(form) if word.isalpha()}
+    named = {*names.PICTURE_NAMES, *names.CHARACTER_NAMES, *names.TERRAIN_NAMES, *names.SEAT_NAMES}
+    return frozenset({*forms, *named, *VERBS["player"], *VERBS["gm"], *VERBS["lobby"], "recruit", "attack"})
+
+
+@cache
+def _speller() -> names.Speller:
+    return names.Speller(word for word in _order_words() if len(word) > 2)

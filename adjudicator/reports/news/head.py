@@ -9,6 +9,8 @@ from adjudicator.durations import spell_duration
 from adjudicator.fog import View
 from adjudicator.reports.decision.coming import own_maneuver
 from adjudicator.reports.model import Report
+from adjudicator.reports.news.offer import NOT_YET
+from adjudicator.reports.news.offer import title as offer_title
 from adjudicator.reports.wording import counted, offer, ranking, series, verdict, whose
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES
@@ -71,7 +73,7 @@ def subject(report: Report, gravest: str = "") -> str:
     when = f"turn {view.turn}" + (f", battle round {view.battle.round}" if view.battle else "")
     # Mail filters rely on these two words, so no headline may bring them in.
     headline = re.sub(YOUR_MOVE, "", " ".join(report.headline.split()), flags=re.IGNORECASE).strip(" :")
-    flags = [flag for flag in ("Not carried out" if _alarm(report) else "", headline, gravest) if flag]
+    flags = [flag for flag in (_flag(report), headline, gravest) if flag]
     if view.question:
         task = "divide your legion" if is_opening(view) else _TASKS[view.question.kind]
         if newcomer := _newcomer(view):
@@ -174,11 +176,27 @@ def _partner(view: View) -> str:
     return f"Your partner is {partners[0]}." if partners else ""
 
 
+def _flag(report: Report) -> str:
+    if report.offer and not _has_run(report):
+        return f"Nothing has been done yet: {offer_title(report.offer).lower().rstrip('.')}"
+    return "Not carried out" if _is_refused(report) else ""
+
+
+def _has_run(report: Report) -> bool:
+    """Whether the mail that is answered had an order carried out."""
+    return bool(report.receipt and any(x.fate in ("done", "held") for x in report.receipt.understood))
+
+
+def _is_refused(report: Report) -> bool:
+    return bool(report.receipt and (report.receipt.refused or report.receipt.problem))
+
+
 def _alarm(report: Report) -> str:
-    receipt = report.receipt
-    if not receipt or not (receipt.refused or receipt.problem):
+    if report.offer and not _has_run(report):
+        return f"{offer_title(report.offer)} {NOT_YET}"
+    if not _is_refused(report):
         return ""
-    if any(line.fate in ("done", "held") for line in receipt.understood):
+    if _has_run(report):
         return "Part of your mail was NOT carried out. The reason is below."
     return "Your mail was NOT carried out. The reason is below."
 

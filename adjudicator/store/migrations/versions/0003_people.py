@@ -22,6 +22,7 @@ _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "away_waits"): (sa.Text(), "[]"),
     ("game", "redacted"): (sa.Boolean(), "0"),
     ("member", "handovers"): (sa.Integer(), "0"),
+    ("key", "offer"): (sa.Integer(), "0"),
     ("key", "sheet"): (sa.String(), ""),
 }
 _MEMBERS = """

@@ -1,0 +1,102 @@
+"""Finds the readings to offer for a mail that cannot run as it stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from adjudicator.judge.commands import late
+from adjudicator.judge.commands.reading import Reader
+from adjudicator.orders import Line, Mistake, Order, Parsed, anytime
+from adjudicator.orders.fitting.scene import Contradiction, Unclear
+from adjudicator.orders.parsed import Playing, place_of
+from adjudicator.orders.reading.rows import sentences_of
+from adjudicator.play.matching import Match, find
+from adjudicator.play.trial import Trial, try_out
+
+_MOST_CHOICES = 9
+_WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
+
+
+@dataclass(frozen=True)
+class Guess:
+    choices: list[tuple[Order, ...]] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
+    question: str = ""
+
+
+def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
+    """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
+    found = _guess(reader, parsed, earlier)
+    if not any(x.holds_orders for x in parsed.mistakes):
+        return found
+    short = _guess(reader, reader.with_short_texts(), earlier)
+    if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
+        return found
+    choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
+    return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
+
+
+def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Trial:
+    return try_out(reader.state, reader.seat, orders, gaps) if reader.is_in_time else Trial()
+
+
+def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
+    doubts, lines, trial = _with_repairs(reader, parsed)
+    open_doubts = [x.text for x in doubts if not x.meant]
+    causes = " ".join(f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause)
+    match = Match()
+    if reader.is_in_time and reader.writer.seat and (earlier or trial.faults or open_doubts):
+        repairs = {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
+        sentences = [each for text in parsed.about_play for each in repairs.get(text, [text])]
+        match = (
+            find(reader.state, reader.seat, [*earlier, *sentences], reader.submission.sheet)
+            if earlier or sentences
+            else match
+        )
+    placed = [x for x in open_doubts if x in parsed.about_play and x not in match.unplaced]
+    untrue = [f'"{order}": {fault.text}' for order, fault in trial.faults if isinstance(fault, Contradiction)]
+    question = " ".join(filter(None, [causes, *untrue * bool(match.readings), match.question]))
+    if _is_illegal(trial, lines, match, corrected=bool(placed)):
+        repeats = any(fault.text in match.question for _, fault in trial.faults)
+        return Guess([], open_doubts, match.question if placed and not repeats else "")
+    if match.question or (match.readings and (earlier or placed or trial.faults)):
+        choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
+        return Guess(
+            choices,
+            list(dict.fromkeys([*match.unplaced, *(x for x in open_doubts if x not in placed)])),
+            question,
+        )
+    if trial.faults:
+        return Guess(unplaced=open_doubts)
+    orders = [each for line in lines for each in trial.passed.get(line.order) or [line.order]]
+    timely, _ = late.sort_out(reader.game, reader.submission, orders)
+    return Guess([tuple(timely)] * bool(timely), open_doubts, causes if timely else "")
+
+
+def _with_repairs(reader: Reader, parsed: Parsed) -> tuple[list[Mistake], list[Line], Trial]:
+    """The mail's orders with each suggestion in its place, except the suggestions that would not run."""
+    doubts = parsed.doubts
+    for _ in range(2):
+        lines = sorted([*parsed.orders, *Parsed(mistakes=doubts).suggested], key=place_of)
+        lines = [x for x in lines if not isinstance(x.order, anytime.Preview)]
+        lines = [x for x in lines if not (isinstance(x.order, anytime.Query) and x in parsed.orders)]
+        trial = trial_of(reader, [line.order for line in lines])
+        failed = [order for order, _ in trial.faults]
+        if not any(order in failed for x in doubts for order in x.meant):
+            break
+        doubts = [replace(x, message=x.cause, meant=()) if set(x.meant) & set(failed) else x for x in doubts]
+    return doubts, lines, trial
+
+
+def _is_illegal(trial: Trial, lines: Sequence[Line], match: Match, corrected: bool) -> bool:
+    """Whether an order that was understood breaks a rule, and no other sentence puts that right."""
+    illegal = [order for order, fault in trial.faults if not isinstance(fault, Unclear)]
+    texts = {text for line in lines if line.order in illegal for text in sentences_of(line.text)}
+    is_mended = corrected and match.readings and not match.question and texts.isdisjoint(match.unplaced)
+    return bool(illegal) and not is_mended
+
+
+def _among_the_rest(reading: Sequence[Order], lines: Sequence[Line]) -> tuple[Order, ...]:
+    """A reading of the play, between the mail's other orders."""
+    first = next((at for at, line in enumerate(lines) if isinstance(line.order, Playing)), 0)
+    rest = [x.order for x in lines[first:] if not isinstance(x.order, Playing) and x.order not in reading]
+    return (*(x.order for x in lines[:first] if x.order not in reading), *reading, *rest)

@@ -1,0 +1,190 @@
+"""Run, offer or ask: a mail runs only if all of it is read, or once its writer has said yes to a reading."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from adjudicator.judge.commands import faults
+from adjudicator.judge.commands.guessing import Guess, guess
+from adjudicator.judge.commands.reading import Reader
+from adjudicator.judge.members import delivery, offers
+from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, play
+from adjudicator.orders.from_action import order_for
+from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
+from adjudicator.orders.reading.parser import UNREAD
+from adjudicator.play.receipt import Run
+from adjudicator.reports.model import Receipt, Refused, Understood
+from adjudicator.reports.news.offer import NOT_YET
+from adjudicator.rules import actions as a
+from adjudicator.rules.decisions import pending
+from adjudicator.store.values import Offer
+
+_CLOSED = (
+    "The offer that you answered is no longer open, so this mail did nothing. It has been carried out, "
+    "dropped or replaced already, or its decision has closed."
+)
+_NOT_SHOWN = "The report that you answered showed no offer. To answer the one that is open, reply to this."
+_WHICH = "Answer with the number of one of the choices."
+_NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
+_REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
+_NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
+_LATE = "The decision that you answered has closed. This is the current report: reply to this one."
+_MOST_SHOWN = 40
+_CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
+
+
+def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
+    """The orders that may run now, or else what became of the mail."""
+    offer = offers.standing(reader.game, reader.submission.member)
+    answered = offer if offer and offer.number == reader.submission.offer else None
+    if parsed.answer and reader.submission.offer:
+        return _answer(reader, parsed, parsed.answer, answered)
+    if parsed.answer and offer and not parsed.orders:
+        return _nothing_done(reader, parsed, _NOT_SHOWN)
+    if parsed.answer:
+        parsed = _answer_to_the_game(reader, parsed, parsed.answer)
+    if answered and answered.has_play and [line.order for line in parsed.orders] == [play.Done()]:
+        # It may mean "yes, and done", and must not end the phase without the offered orders.
+        return _offer(reader, parsed, answered)
+    if parsed.doubts or faults.is_unclear(reader, parsed):
+        return _offer(reader, parsed, answered, only_if_needed=bool(answered and answered.choices))
+    return _replacing(reader, parsed, offer)
+
+
+def _replacing(reader: Reader, parsed: Parsed, offer: Offer | None) -> Parsed:
+    """Looking things up leaves an offer open, and press or a setting leaves an offer of play open."""
+    orders = [line.order for line in parsed.orders if not isinstance(line.order, anytime.Query)]
+    aside = offer and offer.has_play and all(isinstance(order, SideMatter) for order in orders)
+    if offer and orders and not aside and anytime.Preview() not in orders:
+        member = reader.submission.member
+        offers.drop(member)
+        if offer.choices:
+            delivery.tell(member, _REPLACED, at_once=False)
+    return parsed
+
+
+def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None) -> Parsed | Run:
+    member = reader.submission.member
+    if not answer.yes:
+        if offer:
+            offers.drop(member)
+        if parsed.doubts:
+            return _offer(reader, parsed, offer, only_if_needed=True)
+        dropped = Understood("no", "done" if offer else "skipped", "the offer is dropped")
+        return settle(reader, replace(parsed, answer=None)) if parsed.orders else Run(Receipt([dropped]))
+    if not offer:
+        return _nothing_done(reader, parsed, _CLOSED)
+    number = answer.number or int(len(offer.choices) == 1)
+    if not 1 <= number <= len(offer.choices):
+        if offer.choices or not (answer.number or parsed.orders or parsed.doubts):
+            return _nothing_done(reader, parsed, _WHICH if offer.choices else _NO_CHOICE)
+        said = [Mistake(0, str(answer.number), UNREAD)] * bool(answer.number)
+        return _offer(reader, _with_doubts(parsed, said), offer)
+    chosen = reader.offered(choice := offer.choices[number - 1])
+    others = [line for line in parsed.orders if line.order not in chosen]
+    if parsed.doubts or any(isinstance(x.order, Playing) and x.order != play.Done() for x in others):
+        return _offer(reader, parsed, replace(offer, choices=(choice,)))
+    if not any(isinstance(line.order, anytime.Preview) for line in others):
+        offers.drop(member)
+    return replace(parsed, orders=[*(Line(0, str(order), order) for order in chosen), *others])
+
+
+def _answer_to_the_game(reader: Reader, parsed: Parsed, answer: Answer) -> Parsed:
+    """With no offer, a yes or a no is an order only if the report had one thing on offer."""
+    word, order = "yes" if answer.yes else "no", _only_thing(reader, answer.yes)
+    typed = [line.order for line in parsed.orders]
+    playing = any(isinstance(each, Playing) for each in typed)
+    if order in typed or (answer.yes and playing and not order):
+        return parsed
+    if not order or playing:
+        return _with_doubts(parsed, [Mistake(0, word, UNREAD)])
+    if reader.submission.press_from:  # the word may be meant for that player
+        return _with_doubts(parsed, [Mistake(0, word, suggestion([order]).strip(), (order,))])
+    return replace(
+        parsed, orders=[Line(0, word, order), *parsed.orders], about_play=[str(order), *parsed.about_play]
+    )
+
+
+def _only_thing(reader: Reader, yes: bool) -> Order | None:
+    if reader.submission.confirmable:
+        return anytime.Confirm() if yes else None
+    if not (decision := pending(reader.view) if reader.is_asked else None):
+        return None
+    if decision.of(a.Accept):
+        return play.Accept() if yes else play.Reject()
+    if decision.kind not in ("spoils", "carry", "muster"):
+        return None
+    on_offer = [order_for(x) for x in decision.actions if isinstance(x, _CAN_BE_DECLINED)]
+    # Which characters a muster shows is the judge's to choose.
+    things = {replace(x, using=None) if isinstance(x, play.Muster | play.Reinforce) else x for x in on_offer}
+    if len(things) != 1:
+        return None
+    declining = (
+        order_for(x) for x in decision.actions if not isinstance(x, _CAN_BE_DECLINED | a.Concede | a.Propose)
+    )
+    return things.pop() if yes else next(declining, None)
+
+
+def _with_doubts(parsed: Parsed, doubts: list[Mistake]) -> Parsed:
+    about_play = [*(x.text for x in doubts), *parsed.about_play]
+    return replace(parsed, unread=[*doubts, *parsed.unread], about_play=about_play)
+
+
+def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed: bool = False) -> Run:
+    """The mail goes on from the `earlier` offer; with `only_if_needed`, only if it makes no sense alone."""
+    if not reader.submission.by_mail or parsed.too_long:
+        return _nothing_offered(reader, parsed, Guess(unplaced=[x.text for x in parsed.unread]))
+    sentences: Sequence[str] = ()
+    found = guess(reader, parsed) if only_if_needed or not earlier else Guess()
+    if earlier and not found.choices:
+        found, sentences = _going_on(reader, parsed, earlier)
+        if only_if_needed and [tuple(map(str, x)) for x in found.choices] == list(earlier.choices):
+            found = Guess(unplaced=found.unplaced)
+    if not (found.choices or found.question):
+        return _nothing_offered(reader, parsed, found)
+    unplaced = found.unplaced[:_MOST_SHOWN]
+    member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
+    offers.make(reader.game, member, found.choices, unplaced, found.question, all_sentences)
+    run = Run() if found.choices else faults.refuse_whole(reader, parsed)
+    if found.choices:
+        run.receipt.refused = [
+            Refused(x.text, x.cause) for x in parsed.mistakes if x.text in unplaced and x.cause
+        ]
+    run.receipt.problem = NOT_YET
+    return run
+
+
+def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Sequence[str]]:
+    """The reading of an earlier mail and this one together, and that mail's sentences about play."""
+    if len(earlier.choices) != 1:
+        return guess(reader, parsed, earlier.sentences), earlier.sentences
+    orders = reader.offered(earlier.choices[0])
+    sentences = [str(order) for order in orders if isinstance(order, Playing)]
+    # A play order of this mail may have to stand in the place of an offered one, which takes a new search.
+    changes = any(
+        isinstance(x.order, Playing) and x.order not in (*orders, play.Done()) for x in parsed.orders
+    )
+    kept = [Line(0, str(x), x) for x in orders if not (changes and isinstance(x, Playing))]
+    lines = [*kept, *(line for line in parsed.orders if line.order not in orders)]
+    if changes:
+        return guess(reader, replace(parsed, orders=lines), sentences), sentences
+    return guess(
+        reader, replace(parsed, orders=lines, about_play=[*sentences, *parsed.about_play])
+    ), sentences
+
+
+def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
+    run = faults.refuse_whole(reader, parsed)
+    run.receipt.unread = [x.text for x in parsed.unread if x.text in found.unplaced][:_MOST_SHOWN]
+    orders = [line.order for line in parsed.orders]
+    if reader.seat and not reader.is_in_time and any(isinstance(order, Playing) for order in orders):
+        run.receipt.problem = _LATE
+    elif not run.receipt.refused and not (orders and all(isinstance(x, anytime.Query) for x in orders)):
+        run.receipt.problem = _NOT_READ
+        run.receipt.unread = [x.text for x in parsed.unread][:_MOST_SHOWN]
+    return run
+
+
+def _nothing_done(reader: Reader, parsed: Parsed, problem: str) -> Run:
+    run = faults.refuse_whole(reader, parsed)
+    run.receipt.problem, run.receipt.unread = problem, [x.text for x in parsed.unread][:_MOST_SHOWN]
+    return run

@@ -1,0 +1,113 @@
+"""Sorts a member's mail, with what the judge knows of its writer and of the writer's view."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from adjudicator.judge.members import footers, names
+from adjudicator.judge.members.submissions import Submission
+from adjudicator.judge.open_game import OpenGame
+from adjudicator.orders import Mistake, Order, Parsed, play
+from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.parsed import Playing
+from adjudicator.orders.reading.footers import closing_of
+from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
+from adjudicator.orders.reading.sender import Sender
+from adjudicator.play import as_on_sheet
+from adjudicator.play.trial import try_out
+
+_MOST_TRIED = 12
+"""Of a mail's misplaced lines. Any more count as legal."""
+
+
+class Reader:
+    """Made before a mail runs."""
+
+    def __init__(self, game: OpenGame, submission: Submission) -> None:
+        self.game, self.submission = game, submission
+        self.state, self.seat = game.state, submission.member.seat
+        self.view = view = game.state.view(self.seat)
+        self.writer = Writer.of(self.seat, view) if self.seat and not game.position.result else ANYBODY
+        self.is_in_time = bool(self.seat) and submission.moment == view.moment
+        self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
+
+    def read(self) -> Parsed:
+        """It learns the writer's footer on the way."""
+        submission, sender = self.submission, self._sender()
+        parsed = submission.read(self.writer, sender)
+        if submission.by_mail and (person := submission.member.person) and not parsed.too_long:
+            signature = unread_signature(submission.unread, submission.role, sender)
+            closing = closing_of(submission.lines, parsed, sender, signature)
+            if footers.learn(person, closing, submission.lines, bool(parsed.answer and parsed.answer.yes)):
+                parsed = submission.read(self.writer, self._sender())
+        return self._completed(parsed)
+
+    def with_short_texts(self) -> Parsed:
+        """As if its press, memos and appeals ended above the lines that look like orders."""
+        sender = replace(self._sender(), texts_end_at_orders=True)
+        return self._completed(self.submission.read(self.writer, sender))
+
+    def offered(self, choice: Sequence[str]) -> list[Order]:
+        """Each is read alone, so that no press takes in the order below it."""
+        texts = (replace(self.submission, lines=tuple(text.splitlines())) for text in choice)
+        return [line.order for text in texts for line in text.read(self.writer).orders]
+
+    def _sender(self) -> Sender:
+        submission, member = self.submission, self.submission.member
+        others = {
+            seat: name for seat, name in names.shown(self.game).items() if seat not in (self.seat, "GM")
+        }
+        mailbox = (member.address or "").partition("@")[0]
+        return Sender(
+            names=(member.name, submission.sender_name, mailbox),
+            others=others if self.seat else {},
+            footer=frozenset(member.person.footer.known if member.person else ()),
+            was_offered=bool(submission.offer),
+            texts_end_at_orders=not submission.by_mail,
+        )
+
+    def _completed(self, parsed: Parsed) -> Parsed:
+        """With the sheet's orders spelled out, and with what stands in a signature or a quote."""
+        if parsed.too_long:
+            return parsed
+        submission, sender = self.submission, self._sender()
+        spelled = as_on_sheet.spelled_out(parsed, submission.sheet, self.view)
+        about_play = parsed.about_play
+        if spelled.orders != parsed.orders and not spelled.mistakes[len(parsed.mistakes) :]:
+            orders = [str(line.order) for line in spelled.orders if isinstance(line.order, Playing)]
+            about_play = [*orders, *(x.text for x in parsed.doubts if x.text in about_play)]
+        misplaced = list(self._misplaced([line.order for line in spelled.orders]))
+        signature = unread_signature(submission.unread, submission.role, sender)
+        plain = {x.text for x in closing_of((), Parsed(), sender, signature) if x.is_plainly_a_footer}
+        unread = [x for x in signature if x.text not in plain]
+        return replace(
+            spelled,
+            mistakes=[*spelled.mistakes, *misplaced],
+            unread=[*spelled.unread, *unread],
+            about_play=[*about_play, *(x.text for x in misplaced if _has_play(x)), *(x.text for x in unread)],
+        )
+
+    def _misplaced(self, orders: list[Order]) -> Iterator[Mistake]:
+        """The lines that would be legal orders, but stand where none is taken from."""
+        before: list[Order] = [x for x in orders if not isinstance(x, play.Done)]
+        tried = 0
+        for mistake in misplaced_orders(self.submission.unread, self.submission.role, self.writer):
+            if all(order in orders for order in mistake.meant):
+                continue
+            tried += _has_play(mistake)
+            if not _has_play(mistake) or (
+                self.is_asked and (tried > _MOST_TRIED or self._would_run(before, mistake.meant))
+            ):
+                before += mistake.meant
+                yield mistake
+
+    def _would_run(self, before: list[Order], orders: Sequence[Order]) -> bool:
+        first = next(order for order in orders if isinstance(order, Playing))
+        trial = try_out(self.state, self.seat, [*before, first])
+        if first in trial.passed or first in dict(trial.faults):
+            return first in trial.passed
+        # The trial has stopped above it. After a roll, only the dice can tell.
+        return play.Roll() in before or first in try_out(self.state, self.seat, [first]).passed
+
+
+def _has_play(mistake: Mistake) -> bool:
+    return any(isinstance(order, Playing) for order in mistake.meant)

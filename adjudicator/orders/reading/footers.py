@@ -1,0 +1,110 @@
+"""Which unread sentences at the end of a mail may be a signature or small print, and not about its orders."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from adjudicator.orders.grammar import names
+from adjudicator.orders.grammar.lines import PLAY_VERBS
+from adjudicator.orders.grammar.play import is_known
+from adjudicator.orders.grammar.terminals import is_name
+from adjudicator.orders.grammar.tidy import clean, words_of
+from adjudicator.orders.parsed import Mistake, Parsed
+from adjudicator.orders.reading.courtesies import NEVER_NAMES, Courtesies, fingerprint
+from adjudicator.orders.reading.sender import Sender
+from adjudicator.orders.spelling import word_set
+
+_CONTACT = re.compile(r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d")
+_IN_TITLES = word_set(
+    "of de van von der den la le du and for the at in on tel fax mob ext he him she her they them"
+)
+_PRONOUNS = word_set("i i'm i'll me my it that this those you your we")
+_SMALL_PRINT = re.compile(
+    r"confiden[tc]|vertraulich|recipient|addressee|privileged|disclaimer|virus|liabilit|the sender"
+    r"|unsubscribe|registered (?:in|office)|before printing"
+    r"|(?:this|the) (?:e-?mail|message|communication) (?:is|and|has|may)",
+    re.IGNORECASE,
+)
+_POSTSCRIPT = re.compile(r"\W*(?:p\.? ?)+s\b|\W*(?:edit|update)\b", re.IGNORECASE)
+_SHORTEST_SMALL_PRINT = 6
+_SHORTEST_MOTTO = 4
+"""Words."""
+
+
+class Closing(NamedTuple):
+    """An unread sentence below a mail's last order."""
+
+    text: str
+    is_formal: bool
+    """It is written as names, addresses or small print are."""
+    is_signed: bool
+    """It stands below a name or a "--", or is small print."""
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text)
+
+    @property
+    def is_plainly_a_footer(self) -> bool:
+        """Even at first sight."""
+        return self.is_formal and self.is_signed
+
+    def is_footer_if_repeated(self, beside_yes: bool, in_another_mail: bool) -> bool:
+        """People repeat a take-back too, above all when they send the same mail again."""
+        words = words_of(self.text)
+        if self.is_formal or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO):
+            return True
+        of_play = any(is_name(x) and x.isalpha() and x not in names.NUMBER_NAMES for x in words)
+        idle = (
+            not of_play and "?" not in self.text and (NEVER_NAMES | PLAY_VERBS | {"attack"}).isdisjoint(words)
+        )
+        return idle and (beside_yes or (self.is_signed and in_another_mail))
+
+
+def closing_of(
+    lines: Sequence[str], parsed: Parsed, sender: Sender, signature: Sequence[Mistake] = ()
+) -> list[Closing]:
+    """`signature` is what is unread below a "--". A postscript, or a sentence with a marker, is left out."""
+    last = max((line.number for line in parsed.orders), default=0)
+    courtesies, passed_over = Courtesies(sender, ""), set(parsed.passed_over)
+    below = ((number, clean(line)) for number, line in enumerate(lines, 1) if number > last)
+    signed_at = next(
+        (n for n, text in below if text in passed_over and courtesies.is_signed(text)), len(lines)
+    )
+    doubts = [(x.text, x.number > signed_at) for x in parsed.doubts if x.number > last]
+    return list(_closing([*doubts, *((x.text, True) for x in signature)]))
+
+
+def _closing(sentences: Sequence[tuple[str, bool]]) -> Iterator[Closing]:
+    in_small_print = below_a_title = False
+    for text, is_signed in sentences:
+        words = words_of(text)
+        if _POSTSCRIPT.match(text) or not names.MARKER_IDS.keys().isdisjoint(words):
+            continue
+        in_small_print |= bool(_SMALL_PRINT.search(text)) and len(words) >= _SHORTEST_SMALL_PRINT
+        of_play = any(x in names.CHARACTER_NAMES or x in names.HEX_NAMES for x in words)
+        small_print = in_small_print and len(words) >= _SHORTEST_SMALL_PRINT and not of_play
+        is_title = _is_title(text, is_signed or below_a_title)
+        yield Closing(text, small_print or is_title, small_print or is_signed)
+        below_a_title |= is_title
+
+
+def _is_title(text: str, is_signed: bool) -> bool:
+    """Whether it is written as names, jobs and addresses are: "Muster Point Warden, Floor 3"."""
+    rest, contacts = _CONTACT.subn("", text)
+    words = [
+        word
+        for word in re.findall(r"[^\W_]+(?:['\u2019][^\W_]+)?", rest)
+        if word.isalpha() or not word.isalnum()
+    ]
+    lower = words_of(rest)
+    if "?" in rest or "!" in rest or not (NEVER_NAMES | _PRONOUNS).isdisjoint(lower):
+        return False
+    if contacts and len(words) <= 1:
+        return True
+    capitals = all(word[0].isupper() or word in _IN_TITLES or len(word) == 1 for word in words)
+    strange = sum(not is_known(word.lower()) and not word.isupper() for word in words)
+    # "Make That Ogre" has capitals too.
+    needed = 1 + any(word in names.CHARACTER_NAMES for word in lower)
+    is_address = is_signed and any(c.isdigit() for c in rest) and len(words) > needed
+    return capitals and (strange >= needed or is_address) and len(lower) > (not is_signed)

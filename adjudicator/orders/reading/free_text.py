@@ -1,0 +1,97 @@
+"""Press, a memo, an appeal and an announcement take the rest of their paragraph."""
+
+import re
+from collections import deque
+from typing import NamedTuple
+
+from adjudicator.orders import anytime
+from adjudicator.orders.grammar.lines import ENDS, TEXT_VERBS
+from adjudicator.orders.grammar.names import HEX_NAMES, MARKER_IDS
+from adjudicator.orders.grammar.tidy import words_of
+from adjudicator.orders.reading.rows import Row, is_full
+from adjudicator.orders.reading.sentences import Sentence, Sorter
+
+_STOPS = tuple(".!?")
+
+
+class Paragraph(NamedTuple):
+    rows: list[Row]
+    """Those below the opening line."""
+    text: str
+    holds_orders: bool
+
+
+def take_block(rows: deque[Row], opening: Row) -> list[Row] | None:
+    """Takes the rows down to an `end`, if there is one."""
+    for at, row in enumerate(rows):
+        # A bullet or a list number makes "end" part of the text.
+        listed = row.text != row.body and opening.text == opening.body
+        if "end" in row.body[:9].lower() and words_of(row.body) in ENDS and not (listed or ">" in row.body):
+            return [rows.popleft() for _ in range(at + 1)]
+    return None
+
+
+def take_paragraph(
+    rows: deque[Row], opening: Row, sentence: Sentence, sorter: Sorter, among_play_orders: bool
+) -> Paragraph:
+    """Takes the rest of the text that `sentence` begins from the front of `rows`."""
+    order = sentence.items[-1] if sentence.items else None
+    first = latest = getattr(order, "text", "")
+    taken: list[Row] = []
+    above, holds_orders = opening, False
+    while rows and not _ends_text(rows[0], sorter):
+        row = rows[0]
+        after_gap = bool(taken) and not taken[-1].text
+        if not row.text and not (sentence.opens_letter or not latest or latest.endswith(":")):
+            break
+        if among_play_orders and _closes_the_orders(rows, above):
+            break
+        if row.text and _looks_like_an_order(row, above, sorter):
+            if sorter.sender.texts_end_at_orders or (after_gap and latest and sentence.opens_letter):
+                break
+            holds_orders = True
+        taken.append(above := rows.popleft())
+        latest = row.text or latest
+    while taken and (not taken[-1].text or sorter.courtesies.is_footer(taken[-1].text)):
+        rows.appendleft(taken.pop())
+    if rows and words_of(rows[0].body) in ENDS[:2] and isinstance(order, anytime.Press):
+        rows.popleft()
+    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders)
+
+
+def _joined(text: str, above: Row, rows: list[Row], order: object) -> str:
+    """Only press keeps its line breaks, and only those that its writer made."""
+    parts = [text]
+    for row in rows:
+        wrapped = row.text and is_full(above.text, row.text) and row.text == row.body
+        parts += [" " if wrapped or not isinstance(order, anytime.Press) else "\n", row.text]
+        above = row
+    return re.sub(" +", " ", "".join(parts)).strip()
+
+
+def _ends_text(row: Row, sorter: Sorter) -> bool:
+    """A key line, a comment, an `end`, the GM's reason, or the start of another text."""
+    words = words_of(row.body)
+    if words in ENDS or (row.text.endswith("[key]") and not row.body) or re.match(r"#(?!\d)", row.text):
+        return True
+    if sorter.role == "gm" and words[:1] == ["because"]:
+        return True
+    opens = bool(words) and words[0] in TEXT_VERBS[sorter.role] and sorter.sort(row)[0].kind == "orders"
+    return opens and (words[0] != "appeal" or ":" in row.body[:8])
+
+
+def _closes_the_orders(rows: deque[Row], above: Row) -> bool:
+    """A last `done`, below a finished message that stands among play orders, belongs to those orders."""
+    is_last = len(rows) == 1 or not words_of(rows[1].body)
+    return rows[0].text.lower() == "done" and is_last and above.text.endswith(_STOPS)
+
+
+def _looks_like_an_order(row: Row, above: Row, sorter: Sorter) -> bool:
+    wrapped = is_full(above.text, row.text) and not above.text.endswith(_STOPS)
+    if wrapped and (re.search(r"[.!?,]", row.text) or is_full(row.text, "word")) and row.text[0].islower():
+        return False
+    if any(sentence.kind == "orders" for sentence in sorter.sort(row)[:1]):
+        return True
+    # An order that the grammar cannot read would give the most away.
+    own = sorter.writer.own.intersection(words_of(row.body))
+    return not wrapped and any(word in MARKER_IDS or word in HEX_NAMES for word in own)

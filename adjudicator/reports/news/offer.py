@@ -1,0 +1,41 @@
+"""The judge's reading of a mail that it did not run, or its question about one."""
+
+from collections.abc import Iterator, Sequence
+
+from adjudicator.reports.blocks import Block, Link, Links, Paragraph, Quote
+from adjudicator.reports.decision import links
+from adjudicator.reports.model import Offer, Report
+
+NOT_YET = "Nothing has been done yet."
+UNPLACED = "Words that the judge could not place"
+_LONGEST_SHOWN = 300
+
+
+def title(offer: Offer) -> str:
+    return {0: "The judge has a question.", 1: "Did you mean this?"}.get(
+        len(offer.choices), "Which did you mean?"
+    )
+
+
+def how_to_answer(offer: Offer) -> str:
+    if not offer.choices:
+        return "Reply with what is missing, or send your orders anew."
+    take = "the number of a choice to carry it out" if offer.choices[1:] else "`yes` to carry this out"
+    return f"Reply with {take}, or with `no` to drop it. Other orders replace it."
+
+
+def blocks(report: Report, offer: Offer) -> Iterator[Block]:
+    """Orders and questions can hold a person's words, so they are boxed."""
+    if offer.question:
+        yield Quote("", offer.question)
+    for number, choice in enumerate(offer.choices, 1):
+        yield Quote(f"Choice {number}" if offer.choices[1:] else "", "\n".join(choice), fixed_width=True)
+    if offer.unplaced:
+        yield Quote(UNPLACED, shortened(offer.unplaced), alarm=True)
+    yield Paragraph(how_to_answer(offer))
+    if taps := [Link(word, url) for word in offer.answers if (url := links.mailto(report, [word]))]:
+        yield Links(taps)
+
+
+def shortened(sentences: Sequence[str]) -> str:
+    return "\n".join(x if len(x) <= _LONGEST_SHOWN else f"{x[:_LONGEST_SHOWN]}..." for x in sentences)
