@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -35,7 +35,11 @@ def upgrade() -> None:
     for (table, name), (kind, default) in _NEW_COLUMNS.items():
         op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
     op.create_index("ix_received_arrived_at", "received", ["arrived_at"])
+    # A finished game's progress now holds its scores. The judge works them out when it next looks at the game.
+    op.execute("UPDATE game SET progress = 'null', due_at = ended_at WHERE status = 'ended'")
     _add_people()
+    _set_evidence_apart()
+    _date_press()
     _add_notes()
 
 
@@ -72,6 +76,36 @@ def _add_notes() -> None:
         SELECT id, '', CASE status WHEN 'ended' THEN name ELSE '' END
         FROM game WHERE status IN ('running', 'ended')
     """)
+
+
+def _set_evidence_apart() -> None:
+    """An appeal's text held its seat's last refusal, which a GM who plays now has to ask for."""
+    for game in _run("SELECT id, appeals FROM game WHERE appeals != '[]'").all():
+        appeals = json.loads(game.appeals)
+        texts = {appeal["text"] for appeal in appeals}
+        for appeal in appeals:
+            words, *evidence = appeal["text"].split("\n")[:-1] if appeal.get("open", True) else [""]
+            appeal.update(text=words, evidence="\n".join(evidence))
+        _run("UPDATE game SET appeals = :appeals WHERE id = :id", appeals=json.dumps(appeals), id=game.id)
+        gm = _run("SELECT id, delivery FROM member WHERE game_id = :id AND role = 'gm'", id=game.id).one()
+        delivery = json.loads(gm.delivery)
+        for name in ("notices", "notices_sent"):
+            delivery[name] = [notice for notice in delivery.get(name, ()) if notice not in texts]
+        _set_delivery(gm.id, delivery)
+
+
+def _date_press() -> None:
+    """Press is now discarded by its age, which starts here."""
+    now = datetime.now(UTC).isoformat()
+    for member in _run("SELECT id, delivery FROM member").all():
+        delivery = json.loads(member.delivery)
+        for press in (*delivery["press"], *delivery["press_sent"]):
+            press["at"] = now
+        _set_delivery(member.id, delivery)
+
+
+def _set_delivery(member: int, delivery: dict[str, Any]) -> None:
+    _run("UPDATE member SET delivery = :delivery WHERE id = :id", delivery=json.dumps(delivery), id=member)
 
 
 def _add_people() -> None:
@@ -146,7 +180,5 @@ def _link(members: Sequence[sa.Row[Any]], person: int) -> None:
         )
         _run(change, person=person, entrant=entrant, settings=settings, id=member.id)
         if entrant != member.entrant:  # its archive has to be written again
-            again = (
-                "UPDATE game SET archive_at = ended_at, due_at = ended_at WHERE id = :id AND status = 'ended'"
-            )
+            again = "UPDATE game SET archive_at = ended_at WHERE id = :id AND status = 'ended'"
             _run(again, id=member.game_id)
