@@ -109,7 +109,10 @@ def test_an_illegal_order_is_explained_and_the_phase_stays_open(scenes):
 def test_a_mail_may_correct_its_sheet(scenes):
     sheet = "move Rd01 to 24 muster best  # Cyclops\nmove Rd02 to 22 muster Ogre\n# move Rd02 to 114\ndone"
     text = "Your suggestions look good, only I'd like a Troll with Eagle."
-    assert readings(scenes("second_move"), "Red", text, sheet=sheet) in ([BOTH], [f"{BOTH}; done"])
+    assert readings(scenes("second_move"), "Red", text, sheet=sheet.splitlines()) in (
+        [BOTH],
+        [f"{BOTH}; done"],
+    )
 
 
 def test_a_mail_may_correct_the_moves_of_an_earlier_one(tmp_path_factory):

@@ -18,7 +18,11 @@ _HEADINGS = frozenset({"move", "attack", "back", "muster", "split"})
 
 
 def mentions_in(
-    sentences: Sequence[str], view: Position, seat: str, sheet: str = "", earlier: Sequence[str] = ()
+    sentences: Sequence[str],
+    view: Position,
+    seat: str,
+    sheet: Sequence[str] = (),
+    earlier: Sequence[str] = (),
 ) -> list[Mention]:
     """The mail may correct `earlier` orders, and the `sheet` if it cites that. So those come first."""
     scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
@@ -32,7 +36,7 @@ def mentions_in(
 
     found = read(enumerate(sentences))
     if any("sheet" in x.names and not (x.denied or x.aside) for x in found):
-        earlier = [*earlier, *sheet.splitlines()]
+        earlier = [*earlier, *sheet]
     if earlier:
         for mention in found:
             mention.corrections += 1

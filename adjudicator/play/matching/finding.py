@@ -32,7 +32,7 @@ class Match:
     """What the player still has to say, if anything."""
 
 
-def find(state: State, seat: str, sentences: Sequence[str], sheet: str = "") -> Match:
+def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str] = ()) -> Match:
     """`sentences` are all that the mail says about play, in their order. `sheet` is that of its report."""
     if not state.game.question or not state.is_playing(seat):
         return Match(unplaced=tuple(sentences))
