@@ -239,6 +239,13 @@ def may_be(order: object, kind: UnionType | type) -> bool:
     return any(isinstance(reading, kind) for reading in readings_of(order))
 
 
+def only_ends(order: object) -> bool:
+    """Whether it is `done` or other words for that, such as "That's all" or "Nobody else moves"."""
+    return any(
+        isinstance(x, play.Done | SigningOff) or x in (Staying(), HoldingFire()) for x in readings_of(order)
+    )
+
+
 def in_a_turn(order: object) -> play.TurnOrder | Loose | None:
     """An order with only the readings that a plan or `if roll` can hold, if it has any."""
     if not isinstance(order, Loose):

@@ -42,7 +42,7 @@ def test_the_answer_explains_a_refusal_and_its_lines_can_be_sent_again(game):
 
 
 def test_what_came_before_play_passed_stands(game):
-    receipt = game.send("Red", "roll", "move Rd01", "done", "muster Rd01 Troll", "move Rd02")
+    receipt = game.send("Red", "roll", "move Rd01", "done", "muster Rd01 Troll", "hold Rd02")
     assert fates(receipt) == ["done"] * 4 + ["refused"]
     assert game.asked == ("Blue", "split")
 

@@ -141,7 +141,7 @@ def test_a_mistyped_side_matter_holds_up_the_play_too(game, line):
 
 def test_nothing_comes_back_once_its_decision_has_closed(game):
     old = game.latest("Red")
-    receipt = game.send("Red", "move Rd01 to 118", "done", "move Rd02 to 22", "memo Cyclops next")
+    receipt = game.send("Red", "move Rd01 to 118", "done", "hold Rd02", "memo Cyclops next")
     assert (fates(receipt)[2], receipt.returned) == ("refused", ["memo Cyclops next"])
     game.club.reply(old, "mvoe Rd02 to 22\ndone")
     late = game.club.reporter.receipts[-1]

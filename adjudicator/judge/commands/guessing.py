@@ -48,7 +48,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         repairs = {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
         sentences = [each for text in parsed.about_play for each in repairs.get(text, [text])]
         match = (
-            find(reader.state, reader.seat, [*earlier, *sentences], "\n".join(reader.submission.sheet))
+            find(reader.state, reader.seat, [*earlier, *sentences], reader.submission.sheet)
             if earlier or sentences
             else match
         )
