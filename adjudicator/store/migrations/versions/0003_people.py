@@ -35,7 +35,7 @@ def upgrade() -> None:
     for (table, name), (kind, default) in _NEW_COLUMNS.items():
         op.add_column(table, sa.Column(name, kind, nullable=default is None, server_default=default))
     op.create_index("ix_received_arrived_at", "received", ["arrived_at"])
-    # A finished game's progress now holds its scores. The judge works them out when it next looks at the game.
+    # A finished game's progress now holds its scores, which the judge works out at its next look.
     op.execute("UPDATE game SET progress = 'null', due_at = ended_at WHERE status = 'ended'")
     _add_people()
     _set_evidence_apart()
