@@ -136,6 +136,8 @@ class Layout:
         report = self._report
         if self._asked or self._status or report.welcome or report.view.result:
             return False
+        if report.update:
+            return True
         news = Stretch(False, report.news)
         return len(news.of(e.TurnBegan)) < _MANY_TURNS and not news.has(*_CORRECTIONS)
 
@@ -143,6 +145,8 @@ class Layout:
     def _plans(self) -> bool:
         """Whether the reader waits, and could use the time to plan its next turn."""
         report, view = self._report, self._report.view
+        if report.update:
+            return False
         playing = view.seat and not (
             view.result or view.seats[view.seat].out or view.seats[view.seat].resigning
         )

@@ -137,6 +137,8 @@ class Report:
     html: bool = True
     full_detail: bool = False
     """Other seats' turns and battles are told die by die."""
+    update: bool = False
+    """The end of a turn is the only reason for it, so it tells the news and shows no position."""
     awaited: str = ""
     """What is asked of a reader whom play does not wait for: a ruling, or a confirmation."""
     welcome: Welcome | None = None

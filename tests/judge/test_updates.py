@@ -28,7 +28,7 @@ def test_an_update_follows_the_end_of_a_turn_and_nothing_sooner(stage, order):
     assert not mail_after(game, "Red", "move Rd01 muster Troll")
     (update,) = mail_after(game, "Red", "done")
     assert update.says("Red moved Rd01 to 103 (+Troll)") and "Your move" not in update.subject
-    assert not update.says("The other legions")
+    assert not any(map(update.says, ["The other legions", "Your legions", "Your next turn"]))
     assert not mail_after(game, "Blue", "roll")
 
 

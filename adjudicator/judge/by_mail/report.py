@@ -45,6 +45,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         knowledge=witness.ledger.knowledge(witness.view) if row.options.deduction else None,
         html=member.settings.html,
         full_detail=member.settings.full_detail,
+        update=waiting.turn_ended and not (receipt or waiting.due or waiting.untold or witness.view.question),
         awaited=_awaited(game, member),
         welcome=None if waiting.welcomed else welcome(game, member),
         ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
