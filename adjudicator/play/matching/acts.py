@@ -162,7 +162,9 @@ def _says(fit: Fit, name: str, act: Act) -> bool:
 
 def _passing(mention: Mention) -> float:
     """What it costs to pass over a mention in the middle of an order."""
-    return 0.1 if mention.denied or mention.aside or "via" in mention.leads else _weight(mention) / 2
+    if mention.denied or mention.aside or "via" in mention.leads:
+        return 0.1
+    return _weight(mention) / 2 + 0.8 * ("muster" in mention.leads and not mention.is_verb)
 
 
 def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:

@@ -30,6 +30,8 @@ class Match:
     """The sentences that the best reading does not account for."""
     question: str = ""
     """What the player still has to say, if anything."""
+    placed: tuple[str, ...] = ()
+    """The sentences that a reading takes something from. One that it takes only a part of is also unplaced."""
 
 
 def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str] = ()) -> Match:
@@ -66,7 +68,9 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
-    return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault)
+    used = {x.sentence for reading, each in (*found, *further) if each in close or each is first for x in reading.used}
+    placed = tuple(text for at, text in enumerate(sentences) if at in used | _corrections(mentions))
+    return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed)
 
 
 def _in_earnest(mention: Mention) -> Mention:
@@ -82,7 +86,7 @@ def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | No
     mentions = mentions_in(sentences, start.view(seat), seat, earlier=[*map(str, [*taken, *waiting])])
     match = _match(start, seat, sentences, mentions)
     kept = {_gist(x) for reading in match.readings[:1] for x in reading}
-    if match.question or match.unplaced == tuple(sentences) or kept.issuperset(map(_gist, taken)):
+    if match.question or not match.placed or kept.issuperset(map(_gist, taken)):
         return None
     return replace(match, readings=tuple((o.Undo(all=True), *x) for x in match.readings or [()]))
 
@@ -114,8 +118,13 @@ def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Read
     return sorted(found, key=lambda x: -x[0].score)
 
 
+def _corrections(mentions: list[Mention]) -> set[int]:
+    """The sentences that were used up in correcting an earlier mention."""
+    return {x.sentence for x in mentions if not x.names}
+
+
 def _unplaced(sentences: Sequence[str], mentions: list[Mention], reading: Reading) -> Iterator[str]:
     used = {id(x) for x in reading.used}
-    placed = {x.sentence for x in mentions if id(x) in used or not x.names}
+    placed = {x.sentence for x in mentions if id(x) in used} | _corrections(mentions)
     left = {x.sentence for x in mentions if id(x) not in used and (x.aside or (x.is_exact and not x.denied))}
     return (text for at, text in enumerate(sentences) if at not in placed or at in left)

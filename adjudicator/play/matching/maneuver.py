@@ -91,10 +91,20 @@ class Maneuver:
         """Without those that stay."""
         lines = [x for x in self._draft.values() if x.kind == "step" and not isinstance(x.order, o.Stay)]
         if not isinstance(self._joining, Joining):
-            return [x.order for x in lines]
+            return _together([x.order for x in lines])
         open_to = options.reach(self._battle, self._own[NEWCOMER]) if NEWCOMER in self._own else []
         at = self._places.get(NEWCOMER) or (open_to[0] if len(open_to) == 1 else None)
         return [replace(self._joining, at=at), *(x.order for x in lines if x.who != NEWCOMER)]
+
+
+def _together(orders: list[Order]) -> list[Order]:
+    """Characters of one kind enter in one line."""
+    hexes: dict[str, list[str]] = {}
+    for order in orders:
+        if isinstance(order, o.Enter):
+            hexes.setdefault(order.character, []).extend(order.hexes)
+    merged = (replace(x, hexes=tuple(sorted(hexes[x.character]))) if isinstance(x, o.Enter) else x for x in orders)
+    return list(dict.fromkeys(merged))
 
 
 def pieces_named(*positions: Mapping[str, Piece]) -> Part:

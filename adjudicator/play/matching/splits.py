@@ -26,7 +26,7 @@ class Splits:
         self._legal = {x.marker: set(options.splits(view, x)) for x in options.splittable(view, seat)}
         free = view.seats[seat].markers
         parts = {
-            "who": own_legions(view, seat),
+            "who": {name: x for name, x in own_legions(view, seat).items() if name != "new"},
             "into": part({x: (x, f"#{int(x[2:])}", "new") for x in free}),
             "characters": words(*CHARACTERS),
             "rest": words("rest"),
