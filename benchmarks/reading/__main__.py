@@ -55,13 +55,17 @@ def check(scene_named: Callable[[str], Scene], paths: Sequence[Path]) -> None:
 @main.command()
 @_paths
 @click.option("--show", is_flag=True, help="List the cases that did not run at once, with the answers.")
+@click.option("--known-signatures", is_flag=True, help="Each writer has sent its signature before.")
 @click.pass_obj
-def count(scene_named: Callable[[str], Scene], paths: Sequence[Path], show: bool) -> None:
+def count(
+    scene_named: Callable[[str], Scene], paths: Sequence[Path], show: bool, known_signatures: bool
+) -> None:
     """Sends each mail to the judge, and counts how they fare."""
-    results = []
-    for case in cases.read(paths):
+    results, found = [], cases.read(paths)
+    for case in found:
+        signature = cases.signature_of(case, found) if known_signatures else ""
         try:
-            results.append(sort(scene_named(case.scene), case))
+            results.append(sort(scene_named(case.scene), case, signature))
         except BadLabel as fault:
             raise click.ClickException(f"{case.place} ({case.scene}). {fault}") from None
     for verdict in Verdict:

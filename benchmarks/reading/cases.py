@@ -46,6 +46,13 @@ def read(paths: Iterable[Path]) -> list[Case]:
     return cases
 
 
+def signature_of(case: Case, cases: Iterable[Case]) -> str:
+    """The closing lines that a mail shares with at least two others."""
+    lines, others = case.typed.rstrip().splitlines(), [x.typed.rstrip() for x in cases if x is not case]
+    closings = ("\n".join(lines[at:]) for at in range(1, len(lines)))
+    return next((x for x in closings if sum(other.endswith(f"\n{x}") for other in others) >= 2), "")
+
+
 def _read_file(file: Path) -> Iterable[Case]:
     try:
         tables = tomllib.loads(file.read_text(encoding="utf-8")).get("case", [])

@@ -50,10 +50,15 @@ def meant(scene: Scene, case: Case) -> tuple[Outcome, set[str]]:
     return outcome, named
 
 
-def sort(scene: Scene, case: Case) -> Result:
+def sort(scene: Scene, case: Case, signature: str = "") -> Result:
+    """The writer has signed earlier mails with `signature`."""
     goal, named = meant(scene, case) if case.means else (None, MARKERS[scene.seat])
     before = outcome_of(scene, named)
     with scene.trying():
+        _sign_earlier_mails(scene, signature)
+        is_harmless = outcome_of(scene, named) == before  # a `done` can close many mails too
+    with scene.trying():
+        _sign_earlier_mails(scene, signature * is_harmless)
         scene.reply(case.typed)
         outcome, report = outcome_of(scene, named), scene.answer
         if outcome == goal:
@@ -67,6 +72,12 @@ def sort(scene: Scene, case: Case) -> Result:
     if not answer:
         return Result(case, Verdict.NOT_UNDERSTOOD, report)
     return Result(case, Verdict.AFTER_ANSWER, report, answer, _after(scene, answer, named) == goal)
+
+
+def _sign_earlier_mails(scene: Scene, signature: str) -> None:
+    """The judge learns a footer by itself: from a mail that needs a `yes`, and that `yes`."""
+    if signature and scene.game.send(scene.seat, f"set detail brief\n\n{signature}").offer:
+        scene.reply(f"yes\n\n{signature}")
 
 
 def _after(scene: Scene, text: str, named: set[str]) -> Outcome:

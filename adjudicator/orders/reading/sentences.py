@@ -39,6 +39,12 @@ _TELLING = (
     r"(?P<to>{0}|everyone|everybody|all|the gm|the others)(?: know| from me)?(?: that\b|[,:]| -)? "
     r"|(?:(?P<letter>dear|hi|hey|hello)|to) (?P<dear>{0})(?:[,:!.]| -|$) ?|(?P<name>{0})[,:] )"
 )
+_PASSING_ON = (
+    r"\b(?:tell|(?:pass|send|forward|relay|give|say) (?:this|it|a message|a note)"
+    r"(?: message| note)?(?: on| along)? to)"
+    r" (?P<to>{0}|everyone|everybody|all)(?: for me| from me| please)*(?::|,? (?=[\"\u201c])) ?"
+)
+"""Later in a sentence, only a colon or quotation marks show where the words for another player begin."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +81,9 @@ class Sorter:
         }
         self._readers = {x: seat for x, seat in (called | SEAT_NAMES).items() if x and seat != writer.seat}
         self._telling = re.compile(_TELLING.format("|".join(map(re.escape, self._readers))), re.IGNORECASE)
+        self._passing_on = re.compile(
+            _PASSING_ON.format("|".join(map(re.escape, self._readers))), re.IGNORECASE
+        )
         self._sorted: dict[tuple[str, bool], list[Sentence]] = {}
         self._prose = 0
 
@@ -175,6 +184,13 @@ class Sorter:
             return [read]
         if told := self._told(text):
             return [told]
+        if self.role == "player" and (found := self._passing_on.search(text)):
+            to, words = (
+                self._readers.get(found["to"].lower(), "all"),
+                text[found.end() :].strip('"\u201c\u201d '),
+            )
+            before = self._without_answer(line, start, start + found.start(), False) if found.start() else []
+            return [*before, Sentence(text[found.start() :], "unread", (anytime.Press(to, words),))]
         if not words_of(text) or self.courtesies.is_courtesy(text, below_a_farewell):
             return [Sentence(text, "courtesy")]
         if answer := self._answer(text):

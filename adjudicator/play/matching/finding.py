@@ -31,7 +31,7 @@ class Match:
     question: str = ""
     """What the player still has to say, if anything."""
     placed: tuple[str, ...] = ()
-    """The sentences that a reading takes something from. One that it takes only a part of is also unplaced."""
+    """The sentences that a reading takes something from. One that is used in part is also unplaced."""
 
 
 def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str] = ()) -> Match:
@@ -68,7 +68,12 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
-    used = {x.sentence for reading, each in (*found, *further) if each in close or each is first for x in reading.used}
+    used = {
+        x.sentence
+        for reading, each in (*found, *further)
+        if each in close or each is first
+        for x in reading.used
+    }
     placed = tuple(text for at, text in enumerate(sentences) if at in used | _corrections(mentions))
     return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed)
 

@@ -103,7 +103,9 @@ def _together(orders: list[Order]) -> list[Order]:
     for order in orders:
         if isinstance(order, o.Enter):
             hexes.setdefault(order.character, []).extend(order.hexes)
-    merged = (replace(x, hexes=tuple(sorted(hexes[x.character]))) if isinstance(x, o.Enter) else x for x in orders)
+    merged = (
+        replace(x, hexes=tuple(sorted(hexes[x.character]))) if isinstance(x, o.Enter) else x for x in orders
+    )
     return list(dict.fromkeys(merged))
 
 
