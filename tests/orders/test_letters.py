@@ -30,6 +30,7 @@ Rd01 to 25, Rd02 to 29. Recruit an Ogre and a Centaur => ?
 """,
     "second_move": """\
 No attacks. Eagle to 22 w/ Troll, the rest can stay where they are => move Rd02 to 22 muster Troll; done
+move Rd02 to 22 muster Troll with Troll => move Rd02 to 22 muster Troll with Troll
 No attacks. Eagle to 114 => ?
 Eagle to 22. I'll send my musters later => move Rd02 to 22
 """,

@@ -146,11 +146,13 @@ def _mustering(
 def _moving(
     using: tuple[str, ...] = (), via: tuple[Land, ...] = (), also: tuple[Legion, ...] = (), **details: Any
 ) -> loose.Moving | None:
-    # In "attack 107 with a Lion" the Lion names the legion.
-    if details.pop("with_recruit", False) and (details.get("attack") or "legion" not in details):
-        return None
     slots = ("character", "best_recruit", "none", "only_recruit")
     recruit = {slot: details.pop(slot) for slot in slots if slot in details}
+    if name := details.pop("with_recruit", None):
+        # After a muster "with a Lion" is what it shows, and in "attack 107 with a Lion" it names the legion.
+        if recruit or details.get("attack") or "legion" not in details:
+            return None
+        recruit = {"character": name}
     muster = _mustering(using=using, **recruit)
     return loose.Moving(via=via, also=also, muster=muster, **details) if muster or not recruit else None
 

@@ -14,7 +14,7 @@ from adjudicator.rules.masterboard import ENTRY_SIDES, LANDS, TERRAINS
 _WORD = re.compile(r"(?<=to )-\d+|[^\W_]+(?:'[^\W_]+)?")
 # Words that are written without a space between them: "C3xD4", "2x", "Ogre1", "M117".
 _JOINED = re.compile(r"([a-f]\d)(x)([a-f]\d)|(\d)(x)?([a-z]{3,})?|([a-z]{3,}?)?(x)(\d)|([a-z]+)(\d{1,4})")
-_HASTY = {"n": "and", "w": "with"} | {
+_HASTY = {"n": "and", "w": "with", "u": "you"} | {
     word.replace("'", ""): word for word in ("i'll", "i'm", "let's", "that's", "don't", "won't", "doesn't")
 }
 

@@ -10,10 +10,9 @@ HIDDEN_KEY = "[key]"
 
 _KEY_LINE = re.compile(r"(?:key\W{0,3}\[key\]|key\]$)[ .]*", re.IGNORECASE)
 _BULLET = r"(?:[^\w#>]|(?<=[-=])>)*"
-_LIST_MARK = re.compile(
-    rf"{_BULLET}(?:(?:(?!0\d:)\d{{1,3}}(?:[.):](?!\d)| -)|(?:[a-z]|[iv]{{2,4}})[.)] |o ){_BULLET})?", re.I
-)
-"""The 01 of "01: 42" is a marker."""
+_LIST_NUMBER = r"(?!0\d:)\d{1,3}(?:[.):](?!\d)| -)|(?:[a-z]|[iv]{2,4})[.)] (?![a-z]\. )|o "
+"""Not the marker of "01: 42", nor the first initial of "H. R. Prentice"."""
+_LIST_MARK = re.compile(rf"{_BULLET}(?:(?:{_LIST_NUMBER}){_BULLET})?", re.I)
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x30FC], "-")
 _PLAIN = str.maketrans(
     _DASHES | {0x2018: "'", 0x2019: "'", 0x3001: ",", 0x3002: ".", 0xD7: " x ", 0x2192: ">"}
