@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from adjudicator.captain import ground
+from adjudicator.captain.features import Evaluator
 from adjudicator.captain.field import Places, Scene
 from adjudicator.captain.ground import INDEX, LABELS, OUTSIDE
 from adjudicator.captain.guessing import best_angel
-from adjudicator.captain.signs import Judgement
 from adjudicator.captain.weights import Level
 from adjudicator.fog import View
 from adjudicator.rules.actions import EndManeuver, Enter, Step
@@ -47,15 +47,15 @@ def likely_summons(view: View, seat: str) -> str | None:
     return best_angel(view.contents[marker] for marker in others) if seat == attacker else "Angel"
 
 
-_judgement = lru_cache(maxsize=4)(Judgement)
+_evaluator = lru_cache(maxsize=4)(Evaluator)
 
 
 class Search:
     def __init__(self, battle: Battle, level: Level, summons: str | None) -> None:
         side = battle.active
-        judgement = _judgement(level.tactics[side], level.networks[side], Scene.of(battle, summons))
-        self.field = field = judgement.field
-        self.worth, self.effort, self.left = judgement.worth, level.effort, level.effort.positions
+        evaluator = _evaluator(level.tactics[side], level.networks[side], Scene.of(battle, summons))
+        self.field = field = evaluator.field
+        self.worth, self.effort, self.left = evaluator.worth, level.effort, level.effort.positions
         self.pieces = [x for x in battle.of(battle.active) if not x.slain]
         self.start = start = tuple(INDEX[x.hex] for x in self.pieces)
         self.deploying = battle.terrain == "Tower" and battle.half == 1

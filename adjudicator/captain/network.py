@@ -1,27 +1,33 @@
 """A small neural network that says how good a battle looks. `python -m benchmarks.captain.learn` trains it.
 
-Each character's signs pass through a layer of their own. What comes out is added up for each side, weighed
-by the characters' shares of its strength, and passes with the signs of the whole battle through one more.
+Each character's features pass through a layer of their own. The results are added up for each side, weighted
+by the characters' shares of its strength, and pass with the features of the whole battle through one more.
+
+The layers use fixed-point integers, because numpy's sums of floats differ between machines, and every
+machine must play the same game.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import mul
-from struct import Struct
 from typing import NamedTuple
 
-Rows = Sequence[Sequence[float]]
-"""For each sign, its weight in every unit of a layer."""
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-_BITS = 64
-_FINE = 1 << 12
-"""Signs and weights are counted in such parts of one."""
+Rows = Sequence[Sequence[float]]
+"""For each feature, its weight in every unit of a layer."""
+Sums = NDArray[np.int64]
+"""The input of each unit of a layer, multiplied by `_SCALE` squared."""
+
+_SCALE = 1 << 12
+"""Features and weights are multiplied by this to make integers of them."""
 
 
 class Weights(NamedTuple):
     own_character: Rows
     enemy_character: Rows
     setting: Rows
-    """For what no maneuver changes."""
+    """For the features that no maneuver changes."""
     course: Rows
     own_side: Rows
     enemy_side: Rows
@@ -30,26 +36,12 @@ class Weights(NamedTuple):
 
 
 class Layer:
-    """Keeps each row as one long integer with a place for every unit, so that one product does a whole row.
-
-    That is ten times faster than lists of floats. Such sums can be added to each other before they are read.
-    """
-
     def __init__(self, rows: Rows) -> None:
-        self._rows = [sum(round(x * _FINE) << _BITS * unit for unit, x in enumerate(row)) for row in rows]
-        self._form = Struct(f"<{len(rows[0])}q")
-        self._sign_bits = sum(1 << _BITS * unit + _BITS - 1 for unit in range(len(rows[0])))
+        self._weights = np.rint(np.multiply(rows, _SCALE)).astype(np.int64)
 
-    def sums(self, signs: Iterable[float], share: float = 1) -> int:
-        scale = share * _FINE
-        total: int = sum(map(mul, [int(x * scale) for x in signs], self._rows))
-        return total
-
-    def units(self, sums: int) -> list[int]:
-        """Each in parts of `_FINE` squared, and none below zero."""
-        # Adding the sign bits keeps a negative unit from borrowing from its neighbour.
-        packed = ((sums + self._sign_bits) ^ self._sign_bits).to_bytes(self._form.size, "little")
-        return [x if x > 0 else 0 for x in self._form.unpack(packed)]
+    def sums(self, features: ArrayLike, share: float = 1) -> Sums:
+        sums: Sums = np.multiply(features, share * _SCALE).astype(np.int64) @ self._weights
+        return sums
 
 
 class Network:
@@ -58,16 +50,17 @@ class Network:
         self._characters = Layer(weights.own_character), Layer(weights.enemy_character)
         self._sides = Layer(weights.own_side), Layer(weights.enemy_side)
         self._setting, self._course = Layer(weights.setting), Layer(weights.course)
-        *self._verdict, self._constant = weights.verdict[0]
+        *self._output, self._constant = weights.verdict[0]
 
-    def setting(self, signs: Iterable[float]) -> int:
-        return self._setting.sums(signs)
+    def setting(self, features: Sequence[float]) -> Sums:
+        return self._setting.sums(features)
 
-    def character(self, enemy: bool, share: float, signs: Iterable[float]) -> int:
-        layer = self._characters[enemy]
-        return self._sides[enemy].sums(layer.units(layer.sums(signs)), share / _FINE**2)
+    def character(self, enemy: bool, share: float, features: Sequence[float]) -> Sums:
+        units = np.maximum(self._characters[enemy].sums(features), 0)
+        return self._sides[enemy].sums(units, share / _SCALE**2)
 
-    def verdict(self, sums: int, course: Iterable[float]) -> float:
-        """Its tanh is the likely score, from -1 to 1. `sums` adds up `setting` and every `character`."""
-        total: float = sum(map(mul, self._course.units(sums + self._course.sums(course)), self._verdict))
-        return total / _FINE**2 + self._constant
+    def evaluate(self, sums: Sums, course: Sequence[float]) -> float:
+        """The result's tanh is the likely score, from -1 to 1. `sums` is `setting` plus every `character`."""
+        units = np.maximum(sums + self._course.sums(course), 0).tolist()
+        total: float = sum(map(mul, units, self._output))
+        return total / _SCALE**2 + self._constant

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from adjudicator.captain import signs
+from adjudicator.captain import features
 from adjudicator.captain.choosing import choose_at
 from adjudicator.captain.field import Places
 from adjudicator.captain.maneuvers import Search, likely_summons, step
@@ -42,7 +42,7 @@ Arrays = list[np.ndarray]
 
 
 class Seen(NamedTuple):
-    """The signs of a maneuver, or of a batch of them. The characters' are by side, ours first."""
+    """The features of a maneuver, or of a batch of them. The characters' are by side, ours first."""
 
     setting: np.ndarray
     course: np.ndarray
@@ -51,12 +51,14 @@ class Seen(NamedTuple):
 
 
 def seen(sequel: Sequel) -> Seen:
-    found = {(int(x.enemy), x.number): signs.character(sequel.field, x) for x in signs.lots(sequel)}
+    found = {(int(x.enemy), x.number): features.character(sequel.field, x) for x in features.outcomes(sequel)}
     shares = np.zeros((2, MOST_CHARACTERS))
     characters = np.zeros((*shares.shape, len(found[0, 0][1])))
     for place, character in found.items():
         shares[place], characters[place] = character
-    return Seen(np.array(signs.setting(sequel.field)), np.array(signs.course(sequel)), shares, characters)
+    return Seen(
+        np.array(features.setting(sequel.field)), np.array(features.course(sequel)), shares, characters
+    )
 
 
 def slopes(weights: Arrays, batch: Seen, lessons: np.ndarray) -> tuple[np.ndarray, Arrays]:

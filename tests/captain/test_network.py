@@ -15,20 +15,20 @@ from benchmarks.captain import learn
 from tests.captain.positions import battle
 
 
-def test_a_layer_reckons_as_floats_would():
+def test_a_layer_computes_as_floats_would():
     chance = random.Random(1)
     rows = [[chance.uniform(-3, 3) for _ in range(9)] for _ in range(5)]
     one, other = ([chance.uniform(-4, 4) for _ in rows] for _ in range(2))
     layer = Layer(rows)
-    units = np.array(layer.units(layer.sums(one) + layer.sums(other, 0.5))) / 2**24
+    units = (layer.sums(one) + layer.sums(other, 0.5)) / 2**24
     expected = (np.array(one) + np.array(other) / 2) @ np.array(rows)
     assert min(expected) < 0 < max(expected)
-    assert units == pytest.approx(np.maximum(expected, 0), abs=0.01)
+    assert units == pytest.approx(expected, abs=0.01)
 
 
 @pytest.fixture(params=[True, False])
 def case(request):
-    """A side's weights, the signs of its best maneuver as a batch of one, and the captain's verdict on it."""
+    """A side's weights, its best maneuver's features as a batch of one, and the captain's evaluation."""
     view = battle("maneuver", "Titan:D1 Ranger:C1 Lion:E1", "Titan:D5 Troll:C4:3", attacking=request.param)
     search = Search(view.fight, QUICK, "Angel")
     places = search.best()

@@ -1,6 +1,6 @@
-"""What a whole maneuver is worth: the signs that the network reads from its sequel, and its verdict.
+"""Evaluates a whole maneuver: turns its simulated outcome into features, and gives those to the network.
 
-The factors only bring each sign near the range from -1 to 1. Changing a sign means training again.
+The factors only bring each feature near the range from -1 to 1. Changing a feature means training again.
 """
 
 from collections.abc import Iterator
@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from adjudicator.captain.field import Field, Fighter, Places, Scene
 from adjudicator.captain.ground import OUTSIDE
-from adjudicator.captain.network import Network
+from adjudicator.captain.network import Network, Sums
 from adjudicator.captain.sequel import Sequel
 from adjudicator.captain.weights import Tactics
 from adjudicator.rules.position import LAST_HALF
 
 _STRANDED = 10
-"""Against a maneuver, for each character that it leaves outside."""
+"""The penalty for each character that a maneuver leaves outside the battleland."""
 
 
-class Lot(NamedTuple):
-    """How one character fares. It is whole numbers, so that many maneuvers share it and its reckoning."""
+class CharacterOutcome(NamedTuple):
+    """How one character fares. Its fields are integers, so that many maneuvers hit the same cache entry."""
 
     enemy: bool
     number: int
@@ -35,24 +35,26 @@ class Lot(NamedTuple):
     enemy: the hexes where it could close in, whether one is by our Titan, and whether it stands by it."""
 
 
-class Judgement:
-    """The steps of one maneuver share one, and so each other's reckonings."""
+class Evaluator:
+    """Caches its evaluations. Every step of one maneuver uses the same evaluator."""
 
     def __init__(self, tactics: Tactics, network: Network, scene: Scene) -> None:
         self.field, self._network = Field(tactics, scene), network
         self._setting = network.setting(setting(self.field))
-        self._lots: dict[Lot, int] = {}
+        self._characters: dict[CharacterOutcome, Sums] = {}
         self._worths: dict[Places, float] = {}
 
     def worth(self, places: Places) -> float:
-        """Of a maneuver that ends with our characters on these hexes."""
+        """The value of a maneuver that ends with our characters on these hexes."""
         if (worth := self._worths.get(places)) is None:
             field, sequel, sums = self.field, Sequel(self.field, places), self._setting
-            for lot in lots(sequel):
-                if (known := self._lots.get(lot)) is None:
-                    known = self._lots[lot] = self._network.character(lot.enemy, *character(field, lot))
-                sums += known
-            worth = self._network.verdict(sums, course(sequel))
+            for outcome in outcomes(sequel):
+                if (known := self._characters.get(outcome)) is None:
+                    known = self._characters[outcome] = self._network.character(
+                        outcome.enemy, *character(field, outcome)
+                    )
+                sums = sums + known
+            worth = self._network.evaluate(sums, course(sequel))
             if OUTSIDE in places:
                 outside = (x for x, hex in zip(field.ours, places, strict=False) if hex == OUTSIDE)
                 worth -= _STRANDED * sum(1 + x.weight for x in outside)
@@ -108,7 +110,7 @@ def _in_time(field: Field, defenders: list[Fighter], hits: list[int]) -> float:
     return exp(-min(30, (left / (5 + phases * field.rate / 2)) ** (2 if phases else 1)))
 
 
-def lots(sequel: Sequel) -> Iterator[Lot]:
+def outcomes(sequel: Sequel) -> Iterator[CharacterOutcome]:
     field, around = sequel.field, sequel.field.around_mask
     own, held, standing, beside = sequel.own, field.held, 0, 0
     for _, hex in sequel.standing:
@@ -127,7 +129,7 @@ def lots(sequel: Sequel) -> Iterator[Lot]:
                 threat += blows[i]
         hits = sequel.first_taken[i], sequel.taken[i]
         company = (near & held).bit_count(), (near & own).bit_count()
-        yield Lot(
+        yield CharacterOutcome(
             False, i, hex, *hits, *company, int(4 * free + 0.5), (sides.bit_count(), threat, sequel.shots[i])
         )
     by_titan = 0 if field.titan is None else around[sequel.places[field.titan]]
@@ -137,12 +139,12 @@ def lots(sequel: Sequel) -> Iterator[Lot]:
         hits = sequel.first_dealt[j], sequel.dealt[j]
         company = (near & own).bit_count(), (near & held).bit_count()
         prospects = spots.bit_count(), bool(spots & by_titan), by_titan >> hex & 1
-        yield Lot(True, j, hex, *hits, *company, quarters, prospects)
+        yield CharacterOutcome(True, j, hex, *hits, *company, quarters, prospects)
 
 
-def character(field: Field, lot: Lot) -> tuple[float, list[float]]:
-    """Its share of its side's strength, and its signs."""
-    enemy, number, hex, first, both, foes, friends, free, prospects = lot
+def character(field: Field, outcome: CharacterOutcome) -> tuple[float, list[float]]:
+    """The character's share of its side's strength, and its features."""
+    enemy, number, hex, first, both, foes, friends, free, prospects = outcome
     if enemy:
         x, strength, (spots, *at_titan) = field.theirs[number], field.their_strength, prospects
         outlook = [spots / 4, spots > 0, *at_titan]
