@@ -1,17 +1,18 @@
-"""Draws text and shapes straight to a palette, since quantising a picture costs more than drawing it.
+"""Draws text and shapes with a small palette, which keeps a map's PNG small enough to go in every mail.
 
 The palette holds each colour followed by the ink that suits it. So a pixel's lowest bit says whether ink
 covers it, and text is white wherever the colour is dark.
 There are no half tones: they make the file a third larger, and a map is smoothed by being shown reduced.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Self
 
 import numpy as np
+from PIL import Image
 
-from adjudicator.reports.maps import colours, png, stencils
+from adjudicator.reports.maps import colours, stencils
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon
 from adjudicator.reports.maps.stencils import Corner, Pixels
 
@@ -47,10 +48,9 @@ class Canvas:
     def copy(self) -> "Canvas":
         return Canvas(self.pixels.copy())
 
-    def erase(self, original: "Canvas", area: Polygon) -> None:
-        """Brings back the rectangle round an area from another canvas."""
-        left, top, right, bottom = stencils.bounds(area)
-        self.pixels[top:bottom, left:right] = original.pixels[top:bottom, left:right]
+    def restore(self, original: "Canvas", stencil: Pixels) -> None:
+        """Brings back the pixels of another canvas wherever the stencil, which is as large, is set."""
+        np.copyto(self.pixels, original.pixels, where=stencil.view(bool))
 
     def shape(self, polygon: Polygon, colour: str | None = None, outline: float = 0) -> None:
         """Covers what lay there with a colour, if one is given, and inks a line round it."""
@@ -103,21 +103,12 @@ class Canvas:
         return pixels, stencil
 
 
-class Overlay:
-    """Those parts of a canvas that lie within some shapes, each with a thin margin."""
-
-    def __init__(self, canvas: Canvas, polygons: Iterable[Polygon]) -> None:
-        self._places = np.flatnonzero(stencils.with_margins(polygons, WIDTH, len(canvas.pixels)))
-        self._pixels = canvas.pixels.take(self._places)
-
-    def lay_on(self, canvas: Canvas) -> None:
-        canvas.pixels.reshape(-1)[self._places] = self._pixels
-
-
 def picture(parts: list[Canvas], alt: str) -> Picture:
     """The parts, one below the other."""
-    pixels = [part.pixels for part in parts]
-    return Picture(png.encode(pixels, _PALETTE), alt, WIDTH, sum(map(len, pixels)))
+    image, png = Image.fromarray(np.vstack([part.pixels for part in parts])), BytesIO()
+    image.putpalette(_PALETTE)
+    image.save(png, "PNG")
+    return Picture(png.getvalue(), alt, image.width, image.height)
 
 
 def box(centre: Point, width: float, height: float, cut: float = 0) -> Polygon:

@@ -3,7 +3,6 @@
 Both boards are drawn taller than life: a phone has height to spare, and the labels need the room.
 """
 
-from functools import cache
 from math import cos, hypot, pi, sin
 
 from adjudicator.rules.battlelands import HEXES, STEPS
@@ -84,16 +83,6 @@ def land_centre(number: int) -> Point:
     return land_point(number, ROW / 3)
 
 
-def lands_near(a: Point, b: Point) -> set[int]:
-    """Those whose labels a line could cross."""
-    (left, right), (top, bottom) = map(sorted, zip(a, b, strict=True))
-    return {n for n, (x, y) in _CENTRES.items() if left - 45 < x < right + 45 and top - 45 < y < bottom + 45}
-
-
-_CENTRES = {number: land_centre(number) for number in LANDS}
-
-
-@cache
 def land_polygon(number: int) -> Polygon:
     a, b, c = land_point(number, 0, -COLUMN), land_point(number, 0, COLUMN), land_point(number, ROW)
     return tuple(between(*side, share) for side in ((a, b), (b, c), (c, a)) for share in (CUT, 1 - CUT))

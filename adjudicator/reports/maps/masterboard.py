@@ -4,8 +4,8 @@ from functools import cache
 
 import adjudicator.rules.options as options
 from adjudicator.fog import News, Told, View
-from adjudicator.reports.maps import colours, geometry
-from adjudicator.reports.maps.canvas import Canvas, Overlay, Picture, box, picture
+from adjudicator.reports.maps import colours, geometry, stencils
+from adjudicator.reports.maps.canvas import Canvas, Picture, box, picture
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon, land_point
 from adjudicator.rules.events import Moved
 from adjudicator.rules.markers import MARKERS
@@ -58,29 +58,24 @@ def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
         for number, legions in standing.items()
         for row, legion in enumerate(legions)
     }
-    board = _labelled().copy()
-    relabel = {number for number in LANDS if rows[number]}
-    for number in relabel:
-        board.erase(_ground(), box(land_point(number, 25), 76, 22))
-        board.erase(_ground(), box(land_point(number, 54), 54, 28))
+    board = _ground().copy()
     for move in moves:
         start = land_point(move.origin, 124 if rows[move.origin] else 77)
         end = land_point(move.land, 124) if _gone(view, move) else tags[move.legion]
         _trail(board, start, end, move.seat)
-        relabel |= geometry.lands_near(start, end)
         if _gone(view, move):
             _cross(board, end, move.seat)
     for number, legions in standing.items():
         if any(legion.seat == view.seat for legion in legions):
             board.shape(geometry.land_polygon(number), outline=4)
-    for number in sorted(relabel):
+    for number in LANDS:
         _label(board, number, rows[number])
     for number, texts in offers.items():
         for row, words in enumerate(texts, len(standing[number])):
             _destination(board, _tag_centre(number, row), words, all(reach[number].values()))
     for marker, legion in view.legions.items():
         _legion(board, tags[marker], legion, legion.seat == view.seat)
-    _signs().lay_on(board)
+    board.restore(_ground(), _signs())  # nothing may hide a sign
     return board
 
 
@@ -129,17 +124,11 @@ def _ground() -> Canvas:
 
 
 @cache
-def _labelled() -> Canvas:
-    board = _ground().copy()
-    for number in LANDS:
-        _label(board, number, 0)
-    return board
-
-
-@cache
-def _signs() -> Overlay:
+def _signs() -> stencils.Pixels:
     signs = (geometry.sign_polygons(number, to) for number, land in LANDS.items() for to in land.exits)
-    return Overlay(_ground(), (part for sign in signs for part in sign))
+    return stencils.with_margins(
+        (part for sign in signs for part in sign), WIDTH, geometry.MASTERBOARD_HEIGHT
+    )
 
 
 def _sign(canvas: Canvas, sign: Sign, polygons: tuple[Polygon, ...]) -> None:

@@ -19,14 +19,12 @@ _FINE = 3
 """Shapes in ink are drawn this many times too large, then reduced."""
 
 
-@lru_cache(maxsize=512)
 def bounds(polygon: Polygon) -> tuple[int, int, int, int]:
     """Left, top, right and bottom."""
     xs, ys = zip(*polygon, strict=True)
     return floor(min(xs)), floor(min(ys)), ceil(max(xs)), ceil(max(ys))
 
 
-@lru_cache(maxsize=2048)
 def localised(polygon: Polygon) -> tuple[Corner, Polygon]:
     """A shape's place and its form, so that equal shapes share a stencil."""
     left, top = (edge - 4 for edge in bounds(polygon)[:2])
