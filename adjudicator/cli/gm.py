@@ -10,6 +10,7 @@ from adjudicator.judge import Judge
 from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm, parse
 from adjudicator.orders.grammar.tidy import clean
+from adjudicator.orders.reading.sender import Sender
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.reports.telling import sentence
@@ -56,7 +57,8 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
 
 def _read(text: str, reason: str) -> list[Order]:
     first, _, rest = text.partition(" ")
-    parsed = parse((f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines(), role="gm")
+    lines = (f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines()
+    parsed = parse(lines, role="gm", sender=Sender(texts_end_at_orders=True))
     if parsed.mistakes:
         raise click.ClickException(f"{parsed.mistakes[0].text!r}: {parsed.mistakes[0].message}")
     if parsed.unread or parsed.answer or not parsed.orders:

@@ -1,5 +1,8 @@
 """Writing an order in its canonical form."""
 
+import re
+from collections.abc import Sequence
+
 
 def spell(*parts: object) -> str:
     """The parts joined by spaces, leaving out those that are absent."""
@@ -27,3 +30,12 @@ def runs_on(text: str) -> bool:
 def with_text(verb: str, text: str) -> str:
     """An order that holds free text, with the colon that keeps it from reading as prose if it needs one."""
     return f"{verb}: {text}" if runs_on(text) or not text[:1].isalnum() else f"{verb} {text}"
+
+
+_ONE_LINE_TEXT = re.compile(r"(?:press [^:\n]*: |memo\b(?! off$)|appeal\b|announce\b).+")
+
+
+def parted(lines: Sequence[str]) -> list[str]:
+    """With an empty line below one-line press or the like, which would otherwise take in the next line."""
+    rows = [row for line in lines[:-1] for row in [line, *[""] * bool(_ONE_LINE_TEXT.fullmatch(line))]]
+    return [*rows, *lines[-1:]]

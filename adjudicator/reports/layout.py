@@ -6,6 +6,7 @@ from types import UnionType
 from adjudicator.fog import Knowledge, Told, View
 from adjudicator.orders.anytime import Preview, Status
 from adjudicator.orders.help import legend
+from adjudicator.orders.spelling import parted
 from adjudicator.reports import maps
 from adjudicator.reports.blocks import (
     Block,
@@ -250,9 +251,7 @@ def _previewed(report: Report) -> Iterator[Block]:
     tried = [x.order for x in report.receipt.understood if x.fate != "done" and x.order != str(Preview())]
     lines = [line for order in tried for line in order.splitlines()]
     free_text = any(line.startswith(("press", "memo", "appeal")) for line in lines)
-    yield Sheet(
-        PREVIEWED, correspondence.parted(lines), "" if free_text else links.mailto(report, lines), echoed=True
-    )
+    yield Sheet(PREVIEWED, parted(lines), "" if free_text else links.mailto(report, lines), echoed=True)
 
 
 def _ahead(report: Report) -> Iterator[Block]:

@@ -60,7 +60,9 @@ class Api:
             context = self._judge.context(session)
             tab, member = _tab(context, request.token)
             tab.used_at, game = context.now, OpenGame.of(context, member)
-            receipt = receiving.orders(game, member, text, request.moment, request.terms, request.id)
+            receipt = receiving.orders(
+                game, member, text, request.moment, request.terms, request.id, request.offer
+            )
             look = overview.look(game, member, request.since)
             return {"receipt": receipts.shown(receipt, member.seat, context.reporter), "look": look}
 

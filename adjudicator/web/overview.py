@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from adjudicator.judge.by_mail.report import build_report
-from adjudicator.judge.members import names
+from adjudicator.judge.members import names, offers
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
@@ -14,7 +14,7 @@ from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoFlee, Habit
 from adjudicator.play.ahead import PRESENT_BATTLE, StandingOrders
 from adjudicator.play.standing_orders import in_force
 from adjudicator.reports.model import Report
-from adjudicator.reports.news import head
+from adjudicator.reports.news import head, offer
 from adjudicator.reports.position.legions import pooled
 from adjudicator.reports.wording import counted
 from adjudicator.rules.characters import power_of
@@ -45,7 +45,7 @@ def stamp(game: OpenGame, member: Member) -> str:
     ahead = in_force(game.state, member.seat) if member.seat else ()
     said = (*told.press_sent, *told.press), told.notices or told.notices_sent, member.settings.memo
     judge = game.row.rulings, clock.explain(game, member), names.shown(game)
-    shown = view.log, view.moment, terms_in(view), ahead, said, judge
+    shown = view.log, view.moment, terms_in(view), ahead, said, judge, offers.standing(game, member)
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
@@ -86,6 +86,7 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
             for x in reversed((*told.press_sent, *told.press))
         ],
         "press_to": _readers(report, people) if seat else {},
+        "offer": _offer(game, member),
         "memo": report.memo,
         "ahead": report.ahead,
         "switches": list(_switches(game.state.ahead[seat].standing)) if playing else [],
@@ -93,6 +94,23 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
         "may_plan": playing and not view.question,
         "has_plan": playing and bool(game.state.ahead[seat].plan_in_force),
         "planned_turn": f"{view.rewound}/{at_next_turn(view, seat).turn}" if playing else "",
+    }
+
+
+def _offer(game: OpenGame, member: Member) -> dict[str, Any] | None:
+    """The judge's reading of a mail, if it waits for a yes or a number."""
+    waiting = offers.shown(game, member) if member.seat else None
+    if not (waiting and waiting.choices):
+        return None
+    return {
+        "number": waiting.number,
+        "title": f"{offer.title(waiting)} {offer.NOT_YET}",
+        "question": waiting.question,
+        "choices": [
+            {"orders": orders, "answer": word}
+            for orders, word in zip(waiting.choices, waiting.answers, strict=False)
+        ],
+        "unplaced": {"title": offer.UNPLACED, "text": offer.shortened(waiting.unplaced)},
     }
 
 

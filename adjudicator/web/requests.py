@@ -52,3 +52,5 @@ class Send(Look):
     """The same for every try at sending one draft."""
     lines: Lines = []
     press: Press | None = None
+    offer: LogNumber = 0
+    """The number of the offer that the lines answer."""

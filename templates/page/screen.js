@@ -37,10 +37,25 @@ function leftover(page) {
       button("Discard them", () => page.settleLeftover(false))));
 }
 
+// The judge's reading of a mail that it did not run.
+function offered(page) {
+  const { offer } = page.look;
+  const answer = (words, line, attributes) => button(words, () => page.sendText({ lines: [line], offer: offer.number }), attributes);
+  const choice = ({ orders, answer: line }) =>
+    [orderText(orders), answer(line === "yes" ? "Yes, carry this out" : `Carry out choice ${line}`, line, { id: `offer-${line}`, class: "main" })];
+  return offer && html("div", { id: "offer" },
+    warning(offer.title),
+    paragraph(offer.question),
+    offer.unplaced.text && message(offer.unplaced),
+    offer.choices.flatMap(choice),
+    answer("No, drop it", "no", { id: "offer-no" }));
+}
+
 function movePanel(page) {
   const { look, mover } = page;
   const scene = look.scene.map((line) => paragraph(line, "quiet"));
   return [
+    offered(page),
     leftover(page),
     freshNews(page),
     ...(look.asked ? [] : scene),

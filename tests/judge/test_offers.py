@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from tests.support.club import Club
 from tests.support.scenes import guide
 from tests.support.stage import fates
 
@@ -116,9 +117,10 @@ def test_a_yes_with_a_change_is_offered_as_a_whole(game):
     assert sorted(choice.splitlines()) == ["done", "move Rd01 to 24 muster Cyclops", "move Rd02 to 22"]
 
 
-def test_done_in_reply_to_an_offer_keeps_the_offered_moves(game):
+@pytest.mark.parametrize("ending", ["done", "That's all."])
+def test_an_ending_in_reply_to_an_offer_keeps_the_offered_moves(game, ending):
     offered(game, f"move Rd01 to 24 muster Cyclops\n{CHATTER}")
-    assert offered(game, "done") == [MOVES]
+    assert offered(game, ending) == [MOVES]
     game.send("Red", "Yes, done")
     assert has_run(game)
 
@@ -136,7 +138,9 @@ def test_an_offer_is_repeated_in_the_reminder_and_lapses_with_its_decision(stage
     game.send("Blue", "status")
     offered(game, f"move Rd01 to 1\ndone\n{CHATTER}")
     (reminder,) = [x for x in game.club.wait(days=2, hours=2) if x.to.startswith("red")]
-    assert "Reminder" in reminder.subject and reminder.says("Did you mean this? === move Rd01 to 1")
+    assert "Reminder" in reminder.subject and reminder.says(
+        "reading of your mail: " + "-" * 60 + " move Rd01 to 1"
+    )
     assert game.land("Rd01") == 42
     game.operator("place Rd01 at 41 because it stood wrongly")
     game.club.reply(reminder, "yes")
@@ -172,6 +176,33 @@ def test_the_gms_commands_wait_too(stage):
     ]
     game.send("gm", "yes")
     assert game.state.seats["Red"].score == 40
+
+
+def test_a_confirm_beside_unread_words_is_offered_and_then_needs_only_a_yes(game):
+    game.send("Red", "resign")
+    assert offered(game, f"confirm\n{CHATTER}") == ["resign"]
+    assert fates(game.send("Red", "yes")) == ["done"] and game.state.result
+
+
+def test_the_sheet_is_not_taken_for_the_offer(stage):
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
+    offered(game, f"move Rd01 to 1\n{CHATTER}")
+    assert offered(game, "As on the sheet.") == ["move Rd01 to 1"]
+
+
+def test_the_lobby_takes_no_confirm_beside_unread_words(tmp_path):
+    club = Club(tmp_path, "lobby = true")
+    (asked,) = club.write_afresh("ann", f"create amber\n{CHATTER}")
+    (again,) = club.reply(asked, "confirm\nOr maybe next week.")
+    assert again.says("Did you mean this?") and again.says("Or maybe next week.")
+    assert not again.says("You have a seat")
+    assert club.reply(again, f"Yes\n\n{SIGNATURE}")[0].says("You have a seat in amber")
+
+
+def test_yes_takes_the_only_angel_on_offer(stage):
+    game = stage.engagement("Troll Troll", "Ogre Ogre", scores={"Red": 99})
+    game.play("Blue", "concede")
+    assert game.send("Red", "yes").understood[0].order == "acquire Angel"
 
 
 def test_yes_answers_a_question_that_has_one_thing_on_offer(stage):

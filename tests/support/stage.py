@@ -8,8 +8,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import count
 
+from adjudicator.orders.spelling import parted
 from adjudicator.reports.model import Letter
-from adjudicator.reports.news.correspondence import parted
 from adjudicator.rules import LANDS, Piece, SeededDice
 from adjudicator.rules import events as e
 from adjudicator.rules.characters import power_of, without

@@ -241,3 +241,12 @@ def test_a_whole_game_by_taps(stage, phone, browser, variant, players, seed):
     red.page.tap("[data-go=battleOn]")
     red.page.locator("#battleland").wait_for()
     red.page.wait_for_url("**#view=all&log=*")
+
+
+def test_a_button_runs_what_the_judge_made_of_a_mail(stage, phone):
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
+    game.send("Red", "move Rd01 to 1", "done", "My cat has <b>walked</b> over the board.")
+    red = phone(game)
+    assert "<b>walked</b>" in red.text("#offer")
+    red.tap("#offer-yes")
+    assert (game.land("Rd01"), red.page.locator("#offer").count()) == (1, 0)

@@ -13,7 +13,9 @@ from adjudicator.store.notes import note_play_on_the_page
 FRESH_LINKS_PER_HOUR = 3
 
 
-def orders(game: OpenGame, member: Member, text: str, moment: str, terms: str, send: str) -> Receipt | None:
+def orders(
+    game: OpenGame, member: Member, text: str, moment: str, terms: str, send: str, offer: int = 0
+) -> Receipt | None:
     """`send` names the press of the button. Returns None if that one has been carried out already."""
     if send in member.submissions.sends:
         return None
@@ -22,7 +24,7 @@ def orders(game: OpenGame, member: Member, text: str, moment: str, terms: str, s
         return Receipt(problem=f"The judge takes at most {most} Sends an hour. Try again later.")
     view, ahead = game.state.view(member.seat), game.state.ahead[member.seat]
     lines = ("# Sent from the board page.", *text.splitlines())
-    receipt = door.take(game, Submission(member, lines, game.now, game.now, moment, terms))
+    receipt = door.take(game, Submission(member, lines, game.now, game.now, moment, terms, offer=offer))
     if send and was_taken(receipt):
         submissions.note_send(member, send)
     later = game.state.view(member.seat)

@@ -137,7 +137,7 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
         imported_name = "" if member.settings.name == who.name else member.settings.name
         member.settings = replace(member.settings, name=imported_name, memo=mask(member.settings.memo))
         member.submissions = replace(
-            member.submissions, written={x: written[x] for x in written if x == mask(x)}
+            member.submissions, written={x: written[x] for x in written if x == mask(x)}, offer=None
         )
         member.delivery = replace(
             told,

@@ -7,6 +7,8 @@ from adjudicator.judge.commands import late
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
+from adjudicator.orders.grammar.terminals import is_name
+from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.play.matching import Match, find
@@ -41,35 +43,36 @@ def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Tri
 
 def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     doubts, lines, trial = _with_repairs(reader, parsed)
-    open_doubts = [x.text for x in doubts if not x.meant]
-    causes = " ".join(f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause)
-    match = Match()
-    if reader.is_in_time and reader.writer.seat and (earlier or trial.faults or open_doubts):
-        repairs = {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
-        sentences = [each for text in parsed.about_play for each in repairs.get(text, [text])]
-        match = (
-            find(reader.state, reader.seat, [*earlier, *sentences], reader.submission.sheet)
-            if earlier or sentences
-            else match
-        )
-    placed = [x for x in open_doubts if x in parsed.about_play and x not in match.unplaced]
-    untrue = [f'"{order}": {fault.text}' for order, fault in trial.faults if isinstance(fault, Contradiction)]
-    question = " ".join(filter(None, [causes, *untrue * bool(match.readings), match.question]))
+    as_read = tuple(each for line in lines for each in trial.passed.get(line.order) or [line.order])
+    unread = [x.text for x in doubts if not x.meant]
+    match = _match(reader, parsed, doubts, earlier) if earlier or trial.faults or unread else Match()
+    placed = [x for x in unread if x in match.placed]
     if _is_illegal(trial, lines, match, corrected=bool(placed)):
         repeats = any(fault.text in match.question for _, fault in trial.faults)
-        return Guess([], open_doubts, match.question if placed and not repeats else "")
-    if match.question or (match.readings and (earlier or placed or trial.faults)):
-        choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
-        return Guess(
-            choices,
-            list(dict.fromkeys([*match.unplaced, *(x for x in open_doubts if x not in placed)])),
-            question,
-        )
-    if trial.faults:
-        return Guess(unplaced=open_doubts)
-    orders = [each for line in lines for each in trial.passed.get(line.order) or [line.order]]
-    timely, _ = late.sort_out(reader.game, reader.submission, orders)
-    return Guess([tuple(timely)] * bool(timely), open_doubts, causes if timely else "")
+        return Guess([], unread, match.question if placed and not repeats else "")
+    choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
+    causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
+    is_chatter = not placed or (as_read in choices and not any(map(_names_something, placed)))
+    if match.question or (choices and (earlier or trial.faults or not is_chatter)):
+        causes += [
+            f'"{x}": {why.text}' for x, why in trial.faults if choices and isinstance(why, Contradiction)
+        ]
+        unplaced = dict.fromkeys([*match.unplaced, *(x for x in unread if x not in placed)])
+        return Guess(choices, list(unplaced), " ".join([*causes, match.question]).strip())
+    timely = [] if trial.faults else late.sort_out(reader.game, reader.submission, as_read)[0]
+    return Guess([tuple(timely)], unread, " ".join(causes)) if timely else Guess(unplaced=unread)
+
+
+def _match(reader: Reader, parsed: Parsed, doubts: Sequence[Mistake], earlier: Sequence[str]) -> Match:
+    repairs = {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
+    sentences = [*earlier, *(each for text in parsed.about_play for each in repairs.get(text, [text]))]
+    if not (sentences and reader.is_in_time and reader.writer.seat):
+        return Match()
+    return find(reader.state, reader.seat, sentences, reader.submission.sheet)
+
+
+def _names_something(sentence: str) -> bool:
+    return any(map(is_name, words_of(sentence)))
 
 
 def _with_repairs(reader: Reader, parsed: Parsed) -> tuple[list[Mistake], list[Line], Trial]:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.judge.commands import faults
+from adjudicator.judge.commands import confirming, faults
 from adjudicator.judge.commands.guessing import Guess, guess
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
-from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, play
+from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
 from adjudicator.orders.reading.parser import UNREAD
@@ -42,7 +42,8 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
         return _nothing_done(reader, parsed, _NOT_SHOWN)
     if parsed.answer:
         parsed = _answer_to_the_game(reader, parsed, parsed.answer)
-    if answered and answered.has_play and [line.order for line in parsed.orders] == [play.Done()]:
+    only_ends = parsed.orders and all(loose.only_ends(line.order) for line in parsed.orders)
+    if answered and answered.has_play and only_ends:
         # It may mean "yes, and done", and must not end the phase without the offered orders.
         return _offer(reader, parsed, answered)
     if parsed.doubts or faults.is_unclear(reader, parsed):
@@ -80,12 +81,19 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
         said = [Mistake(0, str(answer.number), UNREAD)] * bool(answer.number)
         return _offer(reader, _with_doubts(parsed, said), offer)
     chosen = reader.offered(choice := offer.choices[number - 1])
-    others = [line for line in parsed.orders if line.order not in chosen]
-    if parsed.doubts or any(isinstance(x.order, Playing) and x.order != play.Done() for x in others):
+    has_ending = any(map(loose.only_ends, chosen[-1:]))
+    others = [
+        x for x in parsed.orders if x.order not in chosen and not (has_ending and loose.only_ends(x.order))
+    ]
+    if parsed.doubts or any(_is_step(x.order) for x in others):
         return _offer(reader, parsed, replace(offer, choices=(choice,)))
     if not any(isinstance(line.order, anytime.Preview) for line in others):
         offers.drop(member)
     return replace(parsed, orders=[*(Line(0, str(order), order) for order in chosen), *others])
+
+
+def _is_step(order: Order) -> bool:
+    return isinstance(order, Playing) and not loose.only_ends(order)
 
 
 def _answer_to_the_game(reader: Reader, parsed: Parsed, answer: Answer) -> Parsed:
@@ -133,6 +141,8 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     """The mail goes on from the `earlier` offer; with `only_if_needed`, only if it makes no sense alone."""
     if not reader.submission.by_mail or parsed.too_long:
         return _nothing_offered(reader, parsed, Guess(unplaced=[x.text for x in parsed.unread]))
+    if any(isinstance(line.order, anytime.Confirm) for line in parsed.orders):
+        parsed = _to_confirm_again(reader, parsed)
     sentences: Sequence[str] = ()
     found = guess(reader, parsed) if only_if_needed or not earlier else Guess()
     if earlier and not found.choices:
@@ -153,6 +163,17 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     return run
 
 
+def _to_confirm_again(reader: Reader, parsed: Parsed) -> Parsed:
+    """Spells out what a `confirm` stands for, and lets the reply to the offer confirm that."""
+    confirmable = reader.submission.confirmable
+    for order in confirmable:
+        delivery.add_to_confirm(reader.submission.member, str(order))
+    lines = [
+        replace(line, order=x) for line in parsed.orders for x in confirming.expand([line.order], confirmable)
+    ]
+    return replace(parsed, orders=lines)
+
+
 def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Sequence[str]]:
     """The reading of an earlier mail and this one together, and that mail's sentences about play."""
     if len(earlier.choices) != 1:
@@ -160,9 +181,7 @@ def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Se
     orders = reader.offered(earlier.choices[0])
     sentences = [str(order) for order in orders if isinstance(order, Playing)]
     # A play order of this mail may have to stand in the place of an offered one, which takes a new search.
-    changes = any(
-        isinstance(x.order, Playing) and x.order not in (*orders, play.Done()) for x in parsed.orders
-    )
+    changes = any(_is_step(x.order) and x.order not in orders for x in parsed.orders)
     kept = [Line(0, str(x), x) for x in orders if not (changes and isinstance(x, Playing))]
     lines = [*kept, *(line for line in parsed.orders if line.order not in orders)]
     if changes:

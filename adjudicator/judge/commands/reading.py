@@ -6,7 +6,7 @@ from dataclasses import replace
 from adjudicator.judge.members import footers, names
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Mistake, Order, Parsed, play
+from adjudicator.orders import Mistake, Order, Parsed, anytime, play
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.footers import closing_of
@@ -37,7 +37,9 @@ class Reader:
         if submission.by_mail and (person := submission.member.person) and not parsed.too_long:
             signature = unread_signature(submission.unread, submission.role, sender)
             closing = closing_of(submission.lines, parsed, sender, signature)
-            if footers.learn(person, closing, submission.lines, bool(parsed.answer and parsed.answer.yes)):
+            confirms = any(isinstance(line.order, anytime.Confirm) for line in parsed.orders)
+            says_yes = confirms or bool(parsed.answer and parsed.answer.yes)
+            if footers.learn(person, closing, submission.lines, says_yes):
                 parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)
 

@@ -59,8 +59,8 @@ class Visit:
         orders, confirmed = confirming.expand(typed, awaited), () if parsed.doubts else awaited
         if parsed.doubts and any(isinstance(order, _Commitment) for order in orders):
             self.said.append(f"Did you mean this? {NOT_YET}")
-            if unplaced := [x.text for x in parsed.unread[:_MOST_ORDERS] if key]:
-                self.said.append(f"{UNPLACED}: {shortened([' / '.join(unplaced)])}")
+        if unplaced := [x.text for x in parsed.unread[:_MOST_ORDERS] if key]:
+            self.said.append(f"{UNPLACED}: {shortened([' / '.join(unplaced)])}")
         # Whoever creates a game means that one, never a stranger's of the same name.
         creating = {order.name for order in orders if isinstance(order, o.Create)}
         for order in sorted(orders, key=lambda x: not isinstance(x, anytime.SetName)):

@@ -70,7 +70,10 @@ def change_address(game: OpenGame, member: Member, address: str) -> None:
 def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "") -> None:
     """Gives a seat to a newcomer, or to the captain. The old keys die, and all is told afresh."""
     fresh = newcomer(game.row, member.role, address, name)
-    fresh.generation, fresh.submissions = member.generation + 1, replace(member.submissions, written={})
+    fresh.generation, fresh.submissions = (
+        member.generation + 1,
+        replace(member.submissions, written={}, offer=None),
+    )
     fresh.handovers = member.handovers + 1
     if member.seat == game.row.gm_seat and (not address or _has(game.gm, address)):
         # A GM gets no new allowance by lending its seat to the captain and taking it back.

@@ -9,7 +9,8 @@ from adjudicator.orders.parsed import Role
 _WIDTH = 76
 _HOW_TO_WRITE = (
     "Write your orders above any quoted text, in these forms or as you would say them: Rd02 to 117, recruit "
-    "Troll. # starts a comment. Greetings are passed over. If an order is unclear, the judge asks."
+    "Troll. # starts a comment. Greetings are passed over. If the judge cannot read a "
+    "sentence, nothing runs: it shows its reading, and waits for your yes."
 )
 _MEANINGS = {example: meaning for topic in TOPICS for example, meaning in topic.forms.items()}
 _LEGENDS = {

@@ -244,7 +244,7 @@ TOPICS = (
             "press Blue: Shall we leave each other alone?": 'write to colours, to "all" or to "gm"',
             "press all\nGood luck, everyone.\nYou will need it.\nend": "write several lines",
         },
-        "Press that holds a key is refused.",
+        "Press takes its whole paragraph: leave an empty line below it. Press that holds a key is refused.",
         roles=_SEATS,
     ),
     Topic(
@@ -292,7 +292,14 @@ TOPICS = (
     ),
     Topic("resign", ANY_TIME, {"resign": "leave the game, once confirmed"}),
     Topic(
-        "confirm", ANY_TIME, {"confirm": "say yes when the judge asks whether you mean it"}, roles=EVERYONE
+        "confirm",
+        ANY_TIME,
+        {"confirm": "say yes when the judge asks whether you mean it"},
+        "A mail with a sentence that the judge cannot read does not run. The judge offers its reading "
+        'instead. Reply to that very mail with "yes" or the number of a choice to run it, or with "no" to '
+        "drop it. Other orders replace it.",
+        ("yes", "no", "offer"),
+        roles=EVERYONE,
     ),
     command(
         "because",

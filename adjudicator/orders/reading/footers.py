@@ -55,10 +55,11 @@ class Closing(NamedTuple):
         if self.is_formal or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO):
             return True
         of_play = any(is_name(x) and x.isalpha() and x not in names.NUMBER_NAMES for x in words)
-        idle = (
-            not of_play and "?" not in self.text and (NEVER_NAMES | PLAY_VERBS | {"attack"}).isdisjoint(words)
-        )
-        return idle and (beside_yes or (self.is_signed and in_another_mail))
+        if of_play or "?" in self.text or not (NEVER_NAMES | PLAY_VERBS | {"attack"}).isdisjoint(words):
+            return False
+        if self.is_signed:
+            return beside_yes or in_another_mail
+        return beside_yes and (_PRONOUNS.isdisjoint(words) or words[0] == "sent")
 
 
 def closing_of(

@@ -1,9 +1,9 @@
 """What a report says about mail rather than play: the welcome, the receipt, press and the ending."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from adjudicator.fog import View
+from adjudicator.orders.spelling import parted
 from adjudicator.reports.blocks import Block, Paragraph, Quote, Sheet
 from adjudicator.reports.model import Receipt, Refused, Report, Understood
 from adjudicator.reports.news import offer
@@ -13,7 +13,6 @@ Blocks = Iterator[Block]
 
 RETURNED = "Lines that did not run (correct them, then send them again):"
 WAITING = "Lines that did not run (send them again with your answer):"
-_ONE_LINE_TEXT = re.compile(r"(?:press [^:\n]*: |memo\b(?! off$)|appeal\b|announce\b).+")
 _MOST_ECHOES = 20
 _LONGEST_ECHO = 300
 _HOW_TO = {
@@ -111,12 +110,6 @@ def receipt(mail: Receipt | None) -> Blocks:
         yield Quote("Passed over, as not orders", "\n".join(_some(mail.passed_over)))
     if mail.returned:
         yield Sheet(RETURNED if mail.refused or mail.problem else WAITING, parted(mail.returned), echoed=True)
-
-
-def parted(lines: Sequence[str]) -> list[str]:
-    """With an empty line below one-line press or the like, which would otherwise take in the next line."""
-    rows = [row for line in lines[:-1] for row in [line, *[""] * bool(_ONE_LINE_TEXT.fullmatch(line))]]
-    return [*rows, *lines[-1:]]
 
 
 def _refusal(refused: Refused) -> Quote:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from adjudicator.reports.blocks import Block, Link, Links, Paragraph, Quote
+from adjudicator.orders.spelling import parted
+from adjudicator.reports.blocks import Block, Link, Links, Paragraph, Quote, Sheet
 from adjudicator.reports.decision import links
 from adjudicator.reports.model import Offer, Report
 
@@ -29,7 +30,8 @@ def blocks(report: Report, offer: Offer) -> Iterator[Block]:
     if offer.question:
         yield Quote("", offer.question)
     for number, choice in enumerate(offer.choices, 1):
-        yield Quote(f"Choice {number}" if offer.choices[1:] else "", "\n".join(choice), fixed_width=True)
+        label = f"Choice {number}:" if offer.choices[1:] else "The judge's reading of your mail:"
+        yield Sheet(label, "\n".join(parted(choice)).splitlines(), echoed=True)
     if offer.unplaced:
         yield Quote(UNPLACED, shortened(offer.unplaced), alarm=True)
     yield Paragraph(how_to_answer(offer))
