@@ -1,15 +1,15 @@
 """Build the judge's messages. Apart from a random word in the Message-ID, the arguments fix the bytes."""
 
-import base64
-import binascii
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from email.header import Header
-from email.utils import encode_rfc2231, format_datetime, formataddr, quote
+from email.message import EmailMessage
+from email.policy import EmailPolicy
+from email.utils import format_datetime, formataddr
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any
 
 from adjudicator.addresses import reply_address, valid_address
 from adjudicator.keys import KEY, new_token
@@ -17,7 +17,8 @@ from adjudicator.mail.mime import MESSAGE_ID
 from adjudicator.plain_text import clean
 
 _BOUNDARY = "=_titan_"  # neither base64 nor quoted-printable can hold "=_"
-_AS_IT_STANDS = re.compile(r"(?:[\t -~]{0,998}\n)*")
+_SEVEN_BIT = re.compile(r"(?:[\t -~]{0,998}\n)*")
+_MAX_LINE = 76  # of encoded words (RFC 2047), quoted-printable and base64 (RFC 2045)
 _MAX_SUBJECT = 300
 _MAX_NAME = 80
 _MAX_REFERENCES = 20
@@ -36,16 +37,20 @@ class Composed:
     raw: bytes  # 7-bit, with CRLF line ends
 
 
-class Entity(NamedTuple):
-    """A message or a part of one. Nothing is folded: a long Message-ID must not become encoded words."""
+class _Policy(EmailPolicy):
+    """Writes some headers exactly as they are given.
 
-    headers: Mapping[str, str]
-    body: str
+    The default policy turns a long Message-ID into encoded words, which loses its key. It also decodes
+    whatever looks like an encoded word in a subject or a name, even into a line break.
+    """
 
-    def __str__(self) -> str:
-        return (
-            "".join(f"{name}: {value}\n" for name, value in self.headers.items() if value) + "\n" + self.body
-        )
+    def header_store_parse(self, name: str, value: Any) -> tuple[str, Any]:
+        if name in ("From", "To", "Reply-To", "Subject", "Message-ID", "In-Reply-To", "References"):
+            return name, value
+        return super().header_store_parse(name, value)
+
+
+_POLICY = _Policy(linesep="\r\n", max_line_length=_MAX_LINE, refold_source="none")
 
 
 def compose(
@@ -82,20 +87,49 @@ def compose(
         "From": _mailbox(sender_name, sender),
         "To": recipient,
         "Reply-To": _mailbox(sender_name, reply_to) if reply_to != sender else "",
-        "Subject": header_text(subject),
+        "Subject": subject_header(subject),
         "Date": format_datetime(date),
         "Message-ID": message_id,
         **thread_headers(in_reply_to, references),
         "Auto-Submitted": "auto-replied" if answer else "auto-generated",
         "X-Auto-Response-Suppress": "All",
     }
-    return Composed(message_id, serialise(headers, _body(text, html, images, attachments)))
+    return Composed(message_id, serialise(headers, text, html, images, attachments))
 
 
-def serialise(headers: Mapping[str, str], body: Entity) -> bytes:
-    """Return the body under those of the headers that have a value."""
-    message = Entity({**headers, "MIME-Version": "1.0", **body.headers}, body.body)
-    return str(message).replace("\n", "\r\n").encode("ascii")
+def serialise(
+    headers: Mapping[str, str],
+    text: str,
+    html: str | None = None,
+    images: Mapping[str, bytes] = MappingProxyType({}),
+    attachments: Sequence[Attachment] = (),
+) -> bytes:
+    """Headers without a value are left out."""
+    message = EmailMessage(_POLICY)
+    for name, value in headers.items():
+        if value:
+            message[name] = value
+    _set_text(message, text, "plain")
+    add_image = message.add_attachment
+    if html is not None:
+        page = EmailMessage(_POLICY)
+        _set_text(page, html, "html")
+        message.make_alternative()
+        message.attach(page)
+        add_image = page.add_related
+    for content_id, png in images.items():
+        if not MESSAGE_ID.fullmatch(cid := f"<{content_id}>"):
+            raise ValueError(f"{content_id!r} is not a Content-ID")
+        name = content_id.partition("@")[0].removesuffix(".png")
+        add_image(png, "image", "png", disposition="inline", filename=f"{name}.png", cid=cid)
+    for attachment in attachments:
+        _attach(message, attachment)
+    for part in message.walk():
+        if part.is_multipart():
+            part.set_boundary(_BOUNDARY + part.get_content_subtype())  # the library's own is random
+        if part.get_content_subtype() == "related":
+            part.set_param("type", "text/html")
+    return message.as_bytes()
 
 
 def thread_headers(in_reply_to: str, references: Sequence[str]) -> dict[str, str]:
@@ -106,10 +140,16 @@ def thread_headers(in_reply_to: str, references: Sequence[str]) -> dict[str, str
     return {"In-Reply-To": parent, "References": "\n ".join(chain)}
 
 
-def header_text(text: str) -> str:
-    """Return anybody's text as a header's value."""
+def subject_header(text: str) -> str:
     text = clean(text)[:_MAX_SUBJECT]
-    return text if _is_plain(text) else Header(text, "utf-8", header_name="Subject").encode()
+    return text if _is_plain(text) else Header(text, "utf-8", _MAX_LINE, "Subject").encode()
+
+
+def _mailbox(name: str, address: str) -> str:
+    name = clean(name)[:_MAX_NAME]
+    if _is_plain(name):
+        return formataddr((name, address))
+    return f"{Header(name, 'utf-8', _MAX_LINE, 'Reply-To').encode()}\n <{address}>"
 
 
 def _is_plain(text: str) -> bool:
@@ -117,60 +157,16 @@ def _is_plain(text: str) -> bool:
     return text.isascii() and "=?" not in text
 
 
-def _mailbox(name: str, address: str) -> str:
-    name = clean(name)[:_MAX_NAME]
-    return formataddr((name, address)) if _is_plain(name) else f"{Header(name, 'utf-8').encode()} <{address}>"
+def _set_text(part: EmailMessage, text: str, subtype: str) -> None:
+    """Leaves the text readable where SMTP allows that."""
+    text = text.encode(errors="replace").decode()  # a lone surrogate cannot be sent
+    readable = _SEVEN_BIT.fullmatch(f"{text}\n") and _BOUNDARY not in text
+    part.set_content(text, subtype, cte="7bit" if readable else "quoted-printable")
 
 
-def _body(
-    text: str, html: str | None, images: Mapping[str, bytes], attachments: Sequence[Attachment]
-) -> Entity:
-    body = text_part(text)
-    pictures = [_picture(content_id, png) for content_id, png in images.items()]
-    files = [_file(attachment, "attachment") for attachment in attachments]
-    if html is None:
-        files = pictures + files
-    else:
-        page = text_part(html, "html")
-        if pictures:
-            page = _multipart("related", [page, *pictures], '; type="text/html"')
-        body = _multipart("alternative", [body, page])
-    return _multipart("mixed", [body, *files]) if files else body
-
-
-def _multipart(subtype: str, parts: list[Entity], parameters: str = "") -> Entity:
-    boundary = _BOUNDARY + subtype
-    body = "".join(f"--{boundary}\n{part}\n" for part in parts) + f"--{boundary}--\n"
-    return Entity({"Content-Type": f'multipart/{subtype}; boundary="{boundary}"{parameters}'}, body)
-
-
-def text_part(text: str, subtype: str = "plain") -> Entity:
-    """Return text as it stands where SMTP allows that, and else as quoted-printable."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
-    encoded = _BOUNDARY in text or not _AS_IT_STANDS.fullmatch(text)
-    headers = {
-        "Content-Type": f"text/{subtype}; charset=utf-8",
-        "Content-Transfer-Encoding": "quoted-printable" if encoded else "7bit",
-    }
-    return Entity(headers, binascii.b2a_qp(text.encode(errors="replace")).decode() if encoded else text)
-
-
-def _picture(content_id: str, png: bytes) -> Entity:
-    if not MESSAGE_ID.fullmatch(f"<{content_id}>"):
-        raise ValueError(f"{content_id!r} is not a Content-ID")
-    name = content_id.partition("@")[0].removesuffix(".png")
-    headers, body = _file(Attachment(f"{name}.png", png, "image/png"), "inline")
-    return Entity({**headers, "Content-ID": f"<{content_id}>"}, body)
-
-
-def _file(attachment: Attachment, disposition: str) -> Entity:
-    if not re.fullmatch(r"[\w.+-]+/[\w.+-]+(; ?charset=[\w-]+)?", attachment.content_type, re.ASCII):
+def _attach(message: EmailMessage, attachment: Attachment) -> None:
+    kind = re.fullmatch(r"([\w.+-]+)/([\w.+-]+)(?:; ?charset=([\w-]+))?", attachment.content_type, re.ASCII)
+    if not kind:
         raise ValueError(f"{attachment.content_type!r} is not a content type")
-    name = clean(attachment.filename)[-_MAX_NAME:]
-    named = f'filename="{quote(name)}"' if _is_plain(name) else f"filename*={encode_rfc2231(name, 'utf-8')}"
-    headers = {
-        "Content-Type": attachment.content_type,
-        "Content-Disposition": f"{disposition}; {named}",
-        "Content-Transfer-Encoding": "base64",
-    }
-    return Entity(headers, base64.encodebytes(attachment.content).decode())
+    name, params = clean(attachment.filename)[-_MAX_NAME:], {"charset": kind[3]} if kind[3] else None
+    message.add_attachment(attachment.content, kind[1], kind[2], filename=name, params=params)

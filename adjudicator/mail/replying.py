@@ -3,7 +3,7 @@
 from datetime import datetime
 from email.utils import format_datetime, make_msgid
 
-from adjudicator.mail.composing import header_text, serialise, text_part, thread_headers
+from adjudicator.mail.composing import serialise, subject_header, thread_headers
 from adjudicator.mail.mime import Splitter
 
 
@@ -18,9 +18,9 @@ def compose_reply(report_raw: bytes, sender: str, orders: str, date: datetime) -
     headers = {
         "From": sender,
         "To": report.header("Reply-To") or report.header("From"),
-        "Subject": header_text("Re: " + report.subject().removeprefix("Re: ")),
+        "Subject": subject_header("Re: " + report.subject().removeprefix("Re: ")),
         "Date": format_datetime(date),
         "Message-ID": make_msgid(domain=sender.rpartition("@")[2]),
         **thread_headers(report.header("Message-ID"), " ".join(report.fields("References")).split()),
     }
-    return serialise(headers, text_part(f"{orders.rstrip()}\n\n{attribution}\n{quote}"))
+    return serialise(headers, f"{orders.rstrip()}\n\n{attribution}\n{quote}")

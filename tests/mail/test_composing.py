@@ -70,7 +70,7 @@ def test_messages_differ_only_in_what_is_masked_wherever_a_key_falls():
     def masked(key):
         text = "\n".join("é" + "." * column + key for column in range(160))
         raw = composed(key=key, text=text, html=text, images={"map": b"png"}).raw
-        assert max(map(len, raw.split(b"\r\n\r\n", 1)[1].splitlines())) <= 100
+        assert max(map(len, raw.split(b"\r\n\r\n", 1)[1].splitlines())) <= 76
         return mask_keys(raw.decode().replace("=\r\n", ""))
 
     assert masked(new_key()) == masked(new_key())
@@ -105,6 +105,21 @@ def test_users_text_stays_text_in_headers(text):
     assert message.keys() == opened().keys()
     assert message["Subject"] == " ".join(text.split())
     assert [each.addr_spec for each in message["From"].addresses] == ["judge@example.org"]
+
+
+@pytest.mark.parametrize("text", ["Zoë Müller " * 30, "é" * 300, "=?" * 150, "Zoë"])
+def test_a_line_with_an_encoded_word_is_no_longer_than_rfc_2047_allows(text):
+    raw = composed(key=KEY, subject=text, sender_name=text).raw
+    assert max(len(line) for line in raw.splitlines() if b"=?" in line) <= 76
+    assert f"<judge+{KEY}@example.org>".encode() in raw
+    assert opened(subject=text)["Subject"] == text.strip()[:300]
+
+
+def test_a_key_stays_readable_however_long_the_judges_address_is():
+    domain = "a-rather-long-name." * 6 + "example"
+    report = composed(key=KEY, sender=f"judge@{domain}")
+    assert f"Message-ID: {report.message_id}\r\n".encode() in report.raw
+    assert f"<judge+{KEY}@{domain}>".encode() in report.raw
 
 
 def test_threads_keep_long_ids_their_start_and_their_end():
