@@ -64,7 +64,7 @@ class _Onlooker:
         if self.name == ALL or may_know(self.view.seat, event):
             event.apply(self.view)
             if self.ledger:
-                self.ledger.observe(event)
+                self.ledger.observe(event, self.view.rules)
 
     def known(self) -> dict[str, tuple[str, ...]]:
         """The characters that it is sure of in each legion: the same object for as long as they hold."""

@@ -53,7 +53,7 @@ def check_roll(roll: Roll, fixed: tuple[int, ...], dice: SeededDice) -> None:
 
 
 def check_towers(began: e.GameBegan, dice: SeededDice) -> None:
-    due = begin(COLOURS[: len(began.seats)], dice, began.variant, house=began.house)[0]
+    due = begin(COLOURS[: len(began.seats)], dice, began.variant, house=began.house, rules=began.rules)[0]
     assert isinstance(due, e.GameBegan)
     if _towers(began) != _towers(due):
         raise Mismatch(f"the Towers are {_towers(began)}, but the seed gives {_towers(due)}")

@@ -20,6 +20,7 @@ from adjudicator.rules import events as e
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.places import places
 from adjudicator.rules.referee.start import begin_from
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.rules.setup import setup_of
 
 
@@ -120,6 +121,8 @@ class _Audit:
         if self.seed + 1 != len(record.seeds):
             raise Mismatch(f"the log never commits to seed {self.seed + 2}")
         self.findings.places = places(game)
+        if game.rules is not STANDARD:
+            self.findings.warnings.append("It was played with a rule set of its own, not the standard one.")
         said = {
             **dict(record),
             "seats": [player.colour for player in record.seats],
@@ -244,7 +247,9 @@ class _Audit:
                 )
             case (e.GameBegan() as began, *_) if not entry.action:
                 colours = COLOURS[: len(began.seats)]
-                return begin(colours, self.dice, began.variant, began.turn_limit, house=began.house)
+                return begin(
+                    colours, self.dice, began.variant, began.turn_limit, house=began.house, rules=began.rules
+                )
         raise Mismatch("it does not begin a game")
 
     def _check_dice(self, entry: Entry, event: e.Event) -> None:
@@ -301,5 +306,5 @@ def _spell(value: e.Event | a.Action | None) -> str:
     if not value:
         return "nothing more"
     fields = encode(value)
-    kind = fields.pop("type")
+    kind, _ = fields.pop("type"), fields.pop("rule_set", None)
     return f"{kind}({', '.join(f'{name} {json.dumps(item)}' for name, item in fields.items())})"

@@ -116,7 +116,7 @@ def gait(terrain: str, name: str, entry: EntrySide, side: Side) -> Gait:
 
 @cache
 def _first_steps(terrain: str, name: str) -> list[tuple[int, int]]:
-    costs = maneuvering.step_costs(terrain, name)
+    costs = maneuvering.step_costs(BATTLELANDS[terrain], name)
 
     def costing(points: int, label: str) -> int:
         return mask_of([to for to, ending, _ in costs[label] if ending == points])
@@ -178,7 +178,9 @@ def _shot(terrain: str, shooter: str, origin: int, target: str, hex: int) -> tup
         return 0, ()
     if shooter == "Warlock":
         return sixths(blow), (0,)
-    return sixths(blow), tuple(mask_of(x.blockers) for x in lines_from(terrain, striker.hex)[victim.hex])
+    return sixths(blow), tuple(
+        mask_of(x.blockers) for x in lines_from(BATTLELANDS[terrain], striker.hex)[victim.hex]
+    )
 
 
 @cache

@@ -65,7 +65,12 @@ class Outlook:
     def partners_roads(self) -> Counter[int]:
         costs: Counter[int] = Counter()
         for legion in (x for seat in self.team[1:] for x in self.view.legions_of(seat)):
-            costs.update({land: round(_IN_THE_WAY * x) for land, x in reaching(legion.land, 1).items()})
+            costs.update(
+                {
+                    land: round(_IN_THE_WAY * x)
+                    for land, x in reaching(self.view.rules, legion.land, 1).items()
+                }
+            )
         return costs
 
     @cached_property
@@ -73,7 +78,11 @@ class Outlook:
         """The Titan's legion once it has moved, its land, and the lands on the enemies' ways to it."""
         for legion in self.view.legions_of(self.seat):
             if legion.moved and "Titan" in (names := self.view.contents[legion.marker]):
-                ways = (way for origin in self.foes for way in approaches(origin).get(legion.land, ()))
+                ways = (
+                    way
+                    for origin in self.foes
+                    for way in approaches(self.view.rules, origin).get(legion.land, ())
+                )
                 return names, legion.land, {land for _, passed in ways for land in passed}
         return None
 
@@ -85,7 +94,10 @@ class Outlook:
         strategy, terrain, titan = self.strategy, LANDS[land].terrain, "Titan" in names
         by_roll, lurking = [0.0] * 6, 0.0
         for origin, foe in self.foes.items():
-            ways, later = approaches(origin).get(land, ()), titan and reaching(origin, 2).get(land, 0)
+            ways, later = (
+                approaches(self.view.rules, origin).get(land, ()),
+                titan and reaching(self.view.rules, origin, 2).get(land, 0),
+            )
             if (
                 (ways or later or foe.teleports)
                 and origin != land
@@ -136,7 +148,7 @@ class March:
 
     def standing(self, names: Names, land: int) -> float:
         """What the next turns promise from a land, less what the enemy may do first."""
-        outlook, near = self.outlook, closeness(land)
+        outlook, near = self.outlook, closeness(self.outlook.view.rules, land)
         musters = outlook.strategy.next_turn * outlook.prospects(names).ahead(land, outlook.level.turns)
         hunt = max([worth * near[at] for at, worth in self._hunted(names) if at != land], default=0)
         return musters + hunt - outlook.danger(names, land, self.friends) - outlook.partners_roads[land]

@@ -4,6 +4,7 @@ from functools import cache
 
 from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.movement import ordinary_moves, walks
+from adjudicator.rules.ruleset import RuleSet
 
 ROLLS = range(1, 7)
 
@@ -15,31 +16,31 @@ def landings(origin: int) -> tuple[tuple[int, ...], ...]:
 
 
 @cache
-def approaches(origin: int) -> dict[int, list[tuple[int, frozenset[int]]]]:
+def approaches(rules: RuleSet, origin: int) -> dict[int, list[tuple[int, frozenset[int]]]]:
     """For each land within a move, each way there, the shortest first: its steps, and the lands passed."""
     found: dict[int, list[tuple[int, frozenset[int]]]] = {}
-    for walk in walks(origin, max(ROLLS)):
+    for walk in walks(rules, origin, max(ROLLS)):
         found.setdefault(walk[-1], []).append((len(walk), frozenset(walk[:-1])))
     return found
 
 
 @cache
-def reaching(origin: int, turn: int) -> dict[int, float]:
+def reaching(rules: RuleSet, origin: int, turn: int) -> dict[int, float]:
     """The chance of the rolls to attack each land in the first turn from now, or the second or third."""
     if turn == 1:
-        return {land: (7 - ways[0][0]) / 6 for land, ways in approaches(origin).items()}
+        return {land: (7 - ways[0][0]) / 6 for land, ways in approaches(rules, origin).items()}
     chances: dict[int, float] = {}
     for stops in landings(origin):
         best: dict[int, float] = {}
         for stop in stops:
-            best |= {land: x for land, x in reaching(stop, turn - 1).items() if x > best.get(land, 0)}
+            best |= {land: x for land, x in reaching(rules, stop, turn - 1).items() if x > best.get(land, 0)}
         for land, chance in best.items():
             chances[land] = chances.get(land, 0) + chance / 6
     return chances
 
 
 @cache
-def closeness(origin: int) -> dict[int, float]:
+def closeness(rules: RuleSet, origin: int) -> dict[int, float]:
     """How well placed a legion is to hunt one on each land: 1 right behind it, and half for each turn off."""
-    first, second, third = (reaching(origin, turn) for turn in (1, 2, 3))
+    first, second, third = (reaching(rules, origin, turn) for turn in (1, 2, 3))
     return {x: max(first.get(x, 0), second.get(x, 0) / 2, third.get(x, 0) / 4) for x in LANDS}

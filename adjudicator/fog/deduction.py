@@ -11,6 +11,7 @@ from adjudicator.fog.view import View
 from adjudicator.rules import events as e
 from adjudicator.rules.battlelands import Side
 from adjudicator.rules.characters import MAX_HEIGHT, without
+from adjudicator.rules.ruleset import RuleSet
 
 Family = tuple[Part, ...]
 """The legions that came of one starting legion or army. One of these trees is true; they differ in where
@@ -45,7 +46,7 @@ class Ledger:
     engaged: tuple[tuple[Side, str], ...] = ()
     """The legions of the last engagement, since a battle's pieces name only their side."""
 
-    def observe(self, event: e.Event) -> None:
+    def observe(self, event: e.Event, rules: RuleSet) -> None:
         match event:
             case e.PositionSet():
                 self.families = tuple((_army(event, seat.name),) for seat in event.seats)
@@ -61,7 +62,7 @@ class Ledger:
             case e.Engaged():
                 self.engaged = ("attacker", event.attacking), ("defender", event.defending)
             case e.LegionSplit():
-                self._branch(event.parent, lambda tree: _split(tree, event))
+                self._branch(event.parent, lambda tree: _split(rules, tree, event))
             case e.Rejoined():
                 self._note(event.legion, lineage.rejoin, event.into)
             case e.HandedOver():
@@ -149,13 +150,14 @@ def _army(event: e.PositionSet, seat: str) -> Part:
     return lineage.pooled(heights, event.armies[seat], event.shown)
 
 
-def _split(tree: Part, event: e.LegionSplit) -> list[Part]:
+def _split(rules: RuleSet, tree: Part, event: e.LegionSplit) -> list[Part]:
     if tree.legion(event.parent).height <= MAX_HEIGHT:
         return [lineage.split(tree, event.parent, event.child, event.height)]
     # An opening split has one Lord a side (2.2).
+    (other,) = rules.lords.intersection(rules.starting_legion) - {"Titan"}
     return [
         lineage.split(tree, event.parent, event.child, event.height, (kept,), (taken,))
-        for kept, taken in (("Titan", "Angel"), ("Angel", "Titan"))
+        for kept, taken in (("Titan", other), (other, "Titan"))
     ]
 
 

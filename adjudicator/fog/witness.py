@@ -54,7 +54,7 @@ class Witness:
     def _catch_up(self, log: int) -> None:
         for event in self.unseen:
             event.apply(self.view)
-            self.ledger.observe(event)
+            self.ledger.observe(event, self.view.rules)
             if isinstance(event, Rewound):
                 self.view.rewound = log
         self.view.log, self.unseen = log, ()

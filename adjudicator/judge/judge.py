@@ -26,6 +26,7 @@ from adjudicator.orders import Order
 from adjudicator.reports import Reporter
 from adjudicator.reports.model import Receipt
 from adjudicator.rules import Dice, SeededDice
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.store.games import GameRow, game_named
 from adjudicator.store.mail import Incoming, Outgoing
@@ -107,12 +108,13 @@ class Judge:
         seed: int | None = None,
         options: GameOptions | None = None,
         position: Setup | None = None,
+        rules: RuleSet = STANDARD,
     ) -> GameRow:
         """Starts a game. A player is an address, with or without a name, or "captain"."""
         context = self.context(session)
         row = new_game.form(context, name, variant, len(players), gm, options or GameOptions())
         new_game.seat(context, row, players)
-        closing.play_on_and_close(new_game.start(context, row, seed, position))
+        closing.play_on_and_close(new_game.start(context, row, seed, position, rules))
         return row
 
     def command(self, session: Session, game: str, orders: Sequence[Order]) -> Receipt:

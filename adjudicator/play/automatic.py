@@ -85,7 +85,7 @@ def as_muster(p: Position, marker: str, wish: HeldMuster, recruits: Recruits) ->
     """The action for a muster order, if it is one of the legion's possible recruits."""
     if wish.character == NONE:
         return a.Muster(p.mover, marker, None)
-    name = best_recruit(recruits, p.contents[marker]) if wish.character == BEST else wish.character
+    name = best_recruit(p.rules, recruits, p.contents[marker]) if wish.character == BEST else wish.character
     ways = [way for way in recruits.get(name, ()) if not way or wish.using in (None, way[0])]
     return a.Muster(p.mover, marker, name, ways[0]) if ways else None
 

@@ -59,7 +59,7 @@ def standing_action(p: Position, seat: str, ahead: OrdersAhead, ending: bool) ->
         return None
     if what == "reinforce":
         recruits = options.reinforcements(p)
-        name = best_recruit(recruits, p.contents[marker])
+        name = best_recruit(p.rules, recruits, p.contents[marker])
         return a.Reinforce(seat, name, recruits[name][0])
     # The Archangel if there is one, and the Titan's own guard last.
     name, donor = min(options.summonses(p), key=lambda x: (x[0] == "Angel", "Titan" in p.contents[x[1]]))

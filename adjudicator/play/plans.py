@@ -23,6 +23,7 @@ from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.lookahead import at_next_turn, imagine
 from adjudicator.rules.movement import ordinary_moves
 from adjudicator.rules.position import Question
+from adjudicator.rules.ruleset import RuleSet
 
 
 def read_plan(state: State, seat: str, plan: Plan) -> Plan:
@@ -146,7 +147,7 @@ class _Planned(Interpreter):
 class _NoDeduction(Ledger):
     """An imagined game has no past to reason from."""
 
-    def observe(self, event: e.Event) -> None:
+    def observe(self, event: e.Event, rules: RuleSet) -> None:
         pass
 
     def copy(self) -> Self:

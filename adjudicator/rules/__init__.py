@@ -11,25 +11,27 @@
 """
 
 from adjudicator.rules import actions, events
-from adjudicator.rules.battlelands import BATTLELANDS
-from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.decisions import Decision, forced, pending
 from adjudicator.rules.dice import Dice, SeededDice, Throw, commitment
 from adjudicator.rules.maneuvering import reach
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.movement import ordinary_moves, titan_teleports, tower_teleports
 from adjudicator.rules.mustering import recruits
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Position
 from adjudicator.rules.referee import REVISION, Game, begin, decide, evolve, replay
 from adjudicator.rules.refusal import Refusal
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.striking import Blow, blows, targets
+
+# For the library's users. Inside the package, tables come from the rule set of the game at hand.
+LANDS, BATTLELANDS, CHARACTERS = STANDARD.lands, STANDARD.battlelands, STANDARD.characters
 
 __all__ = [
     "BATTLELANDS",
     "CHARACTERS",
     "LANDS",
     "REVISION",
+    "STANDARD",
     "Blow",
     "Decision",
     "Dice",
@@ -37,6 +39,7 @@ __all__ = [
     "Piece",
     "Position",
     "Refusal",
+    "RuleSet",
     "SeededDice",
     "Throw",
     "actions",

@@ -1,10 +1,12 @@
-"""The hex grid and the 11 battlelands (H1)."""
+"""The hex grid and a battleland on it (H1)."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from adjudicator.rules.masterboard import EntrySide
-from adjudicator.rules.tables import table
+
+if TYPE_CHECKING:
+    from adjudicator.rules.ruleset import RuleSet
 
 Side = Literal["attacker", "defender"]
 SIDES: tuple[Side, Side] = ("attacker", "defender")
@@ -40,6 +42,8 @@ def steps_between(a: str, b: str) -> int:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Battleland:
+    rules: "RuleSet"
+    """The rule set that it belongs to, which says who is native to what."""
     terrain: str
     ground: dict[str, str]
     level: dict[str, int]
@@ -56,12 +60,13 @@ class Battleland:
         return self.borders.get((to, origin))
 
 
-def _battleland(terrain: str, row: dict[str, dict[str, str]]) -> Battleland:
+def read_battleland(rules: "RuleSet", terrain: str, row: dict[str, dict[str, str]]) -> Battleland:
     def listed(part: str) -> dict[str, str]:
         return {item: kind for kind, items in row.get(part, {}).items() for item in items.split()}
 
     borders = {(pair[:2], pair[3:]): kind for pair, kind in listed("border").items()}
     return Battleland(
+        rules=rules,
         terrain=terrain,
         ground=dict.fromkeys(HEXES, "plain") | listed("ground"),
         level=dict.fromkeys(HEXES, 0) | {label: int(level) for label, level in listed("level").items()},
@@ -73,4 +78,10 @@ def _battleland(terrain: str, row: dict[str, dict[str, str]]) -> Battleland:
     )
 
 
-BATTLELANDS = {terrain: _battleland(terrain, row) for terrain, row in table("battlelands").items()}
+def __getattr__(name: str) -> Any:
+    """The standard tables under their old names, until every module takes them from its rule set."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from adjudicator.rules.ruleset import STANDARD
+
+    return getattr(STANDARD, name.lower())

@@ -1,44 +1,29 @@
-"""The 24 characters and what they are worth."""
+"""A kind of character, and sums on legions of them."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
-
-from adjudicator.rules.tables import table
+from typing import Any, Literal
 
 MAX_HEIGHT = 7
-STARTING_LEGION = ("Angel", "Centaur", "Centaur", "Gargoyle", "Gargoyle", "Ogre", "Ogre", "Titan")
-ANGELS = ("Archangel", "Angel")
+Rank = Literal["lord", "demi-lord", "creature"]
 
 
 @dataclass(frozen=True, slots=True)
 class Character:
     name: str
     plural: str
-    rank: Literal["lord", "demi-lord", "creature"]
+    rank: Rank
     power: int
     skill: int
     flies: bool
     rangestrikes: bool
     counters: int
     native: frozenset[str]
-
-
-CHARACTERS = {
-    name: Character(name=name, **{**row, "native": frozenset(row["native"])})
-    for name, row in table("characters").items()
-}
-LORDS = frozenset(name for name, character in CHARACTERS.items() if character.rank == "lord")
-
-
-def power_of(name: str, score: int = 0) -> int:
-    """A character's power. `score` is its owner's, which only a Titan feels."""
-    return CHARACTERS[name].power + (score // 100 if name == "Titan" else 0)
-
-
-def value_of(names: Iterable[str], score: int = 0) -> int:
-    return sum(power_of(name, score) * CHARACTERS[name].skill for name in names)
+    magic: bool = False
+    """Its rangestrike needs no line of sight, is never harder than a strike, and can hit a Lord."""
+    short: str = ""
+    """Three letters for a text map, where its first three would be another's too."""
 
 
 def holds(legion: Iterable[str], wanted: Iterable[str]) -> bool:
@@ -49,8 +34,10 @@ def without(legion: Iterable[str], leaving: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted((Counter(legion) - Counter(leaving)).elements()))
 
 
-def listing(names: Iterable[str]) -> str:
-    """Characters as players say them, the Titan and the most valuable first: "Titan, 2 Ogres"."""
-    counts = Counter(names)
-    ranked = sorted(counts, key=lambda name: (name != "Titan", -value_of([name]), name))
-    return ", ".join(n if counts[n] == 1 else f"{counts[n]} {CHARACTERS[n].plural}" for n in ranked)
+def __getattr__(name: str) -> Any:
+    """The standard tables under their old names, until every module takes them from its rule set."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from adjudicator.rules.ruleset import STANDARD
+
+    return getattr(STANDARD, name.lower())

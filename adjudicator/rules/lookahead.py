@@ -3,7 +3,6 @@
 from dataclasses import fields, replace
 
 from adjudicator.rules.actions import SeatAction
-from adjudicator.rules.characters import power_of
 from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.events import Asked, TurnBegan
 from adjudicator.rules.pieces import Piece
@@ -58,5 +57,5 @@ def moved(battle: Battle, piece: Piece, hex: str) -> Battle:
 
 def joined(battle: Battle, name: str) -> tuple[Battle, Piece]:
     """The battle with a summoned or mustered character waiting outside, and that character."""
-    piece = Piece(battle.active, name, power_of(name), newcomer=True)
+    piece = Piece(battle.active, name, battle.rules.power_of(name), newcomer=True)
     return replace(battle, pieces=(*battle.pieces, piece)), piece

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from functools import cache
 
-from adjudicator.rules.battlelands import BATTLELANDS, EDGES, HEXES, NEIGHBOURS, WALLED_HEXES, Battleland
-from adjudicator.rules.characters import CHARACTERS, Character
+from adjudicator.rules.battlelands import EDGES, HEXES, NEIGHBOURS, WALLED_HEXES, Battleland
+from adjudicator.rules.characters import Character
 from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.pieces import Piece, in_contact
 
@@ -13,12 +13,12 @@ _NO = 99
 
 def can_stand(land: Battleland, name: str, hex: str) -> bool:
     ground = land.ground[hex]
-    return ground not in ("tree", "bog", "volcano") or ground in CHARACTERS[name].native
+    return ground not in ("tree", "bog", "volcano") or ground in land.rules.characters[name].native
 
 
 def drift_wounds(land: Battleland, name: str, hex: str) -> bool:
     """Whether a character on this hex takes a hit in each strike phase."""
-    return land.ground.get(hex) == "drift" and "drift" not in CHARACTERS[name].native
+    return land.ground.get(hex) == "drift" and "drift" not in land.rules.characters[name].native
 
 
 def _costs(land: Battleland, character: Character, origin: str, to: str) -> tuple[int, int]:
@@ -38,9 +38,9 @@ def _costs(land: Battleland, character: Character, origin: str, to: str) -> tupl
 
 
 @cache
-def step_costs(terrain: str, name: str) -> dict[str, list[tuple[str, int, int]]]:
+def step_costs(land: Battleland, name: str) -> dict[str, list[tuple[str, int, int]]]:
     """The cost table of a character on an empty map. The steps from "" are those from outside."""
-    land, character = BATTLELANDS[terrain], CHARACTERS[name]
+    character = land.rules.characters[name]
     return {
         origin: [(to, *_costs(land, character, origin, to)) for to in around]
         for origin, around in {**NEIGHBOURS, "": tuple(HEXES)}.items()
@@ -56,7 +56,7 @@ def reach(
         return [hex for hex in WALLED_HEXES if hex not in occupied]
     if in_contact(land, pieces, piece):
         return []
-    character, steps = CHARACTERS[piece.name], step_costs(land.terrain, piece.name)
+    character, steps = land.rules.characters[piece.name], step_costs(land, piece.name)
     first = steps[piece.hex]
     if not piece.hex:
         first = [step for step in first if step[0] in EDGES[entry][piece.side]]

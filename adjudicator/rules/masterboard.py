@@ -1,16 +1,15 @@
-"""The 96 lands, their signs and their entry sides."""
+"""A land of the masterboard, with its signs and its entry sides."""
 
 from dataclasses import dataclass
-from typing import Literal
-
-from adjudicator.rules.tables import table
+from functools import cached_property
+from typing import Any, Literal
 
 Sign = Literal["block", "arch", "arrow", "triple"]
 EntrySide = Literal["bottom", "left", "right"]
 ENTRY_SIDES: tuple[EntrySide, ...] = ("bottom", "left", "right")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Land:
     number: int
     terrain: str
@@ -25,13 +24,23 @@ class Land:
     def points_down(self) -> bool:
         return (self.column + self.row) % 2 == 0
 
+    @cached_property
+    def first_steps(self) -> tuple[int, ...]:
+        """Where a legion that starts here may go."""
+        return tuple(to for to, sign in self.exits.items() if sign == "block") or tuple(self.exits)
+
+    @cached_property
+    def onward(self) -> tuple[int, ...]:
+        """Where a legion that passes through may go."""
+        return tuple(to for to, sign in self.exits.items() if sign in ("arrow", "triple"))
+
     def __str__(self) -> str:
         return f"{self.terrain} {self.number}"
 
 
-LANDS = {
-    int(number): Land(
-        number=int(number),
+def read_land(number: int, row: dict[str, Any]) -> Land:
+    return Land(
+        number=number,
         terrain=row["terrain"],
         column=row["at"][0],
         row=row["at"][1],
@@ -39,7 +48,12 @@ LANDS = {
         exits={int(to): sign for to, sign in row["exits"].items()},
         sides={int(origin): side for origin, side in row["sides"].items()},
     )
-    for number, row in table("masterboard").items()
-}
-TERRAINS = tuple(sorted({land.terrain for land in LANDS.values()}))
-TOWERS = tuple(sorted(number for number, land in LANDS.items() if land.terrain == "Tower"))
+
+
+def __getattr__(name: str) -> Any:
+    """The standard tables under their old names, until every module takes them from its rule set."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from adjudicator.rules.ruleset import STANDARD
+
+    return getattr(STANDARD, name.lower())

@@ -2,47 +2,37 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from typing import Any
 
-from adjudicator.rules.characters import CHARACTERS, value_of
-from adjudicator.rules.tables import table
-
-LADDERS: dict[str, tuple[tuple[str, int], ...]] = {
-    terrain: tuple((name, needed) for name, needed in rungs) for terrain, rungs in table("musters").items()
-}
-"""Each terrain's creatures, lowest first, with how many of the one before are needed."""
-TOWER_CREATURES = ("Centaur", "Gargoyle", "Ogre")
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 
 Shown = tuple[str, ...]
 Recruits = dict[str, list[Shown]]
 
 
-def offered_in(terrain: str) -> tuple[str, ...]:
-    if terrain == "Tower":
-        return (*TOWER_CREATURES, "Warlock", "Guardian")
-    return tuple(name for name, _ in LADDERS[terrain])
-
-
-def recruits(terrain: str, legion: Collection[str], supply: Mapping[str, int]) -> Recruits:
+def recruits(
+    terrain: str, legion: Collection[str], supply: Mapping[str, int], *, rules: RuleSet = STANDARD
+) -> Recruits:
     """Each possible recruit, lowest first, with the ways to qualify, the least telling first.
 
     >>> recruits("Marsh", ["Ogre", "Ogre"], {"Ogre": 1, "Troll": 1, "Ranger": 1})
     {'Ogre': [('Ogre',)], 'Troll': [('Ogre', 'Ogre')]}
     """
     held = Counter(legion)
-    ways = _in_tower(held) if terrain == "Tower" else _on_ladder(LADDERS[terrain], held)
+    ways = _in_tower(rules, held) if terrain == "Tower" else _on_ladder(rules.ladders[terrain], held)
     return {
-        name: sorted(shown, key=lambda way: ("Titan" in way, len(way), value_of(way), way))
+        name: sorted(shown, key=lambda way: ("Titan" in way, len(way), rules.value_of(way), way))
         for name, shown in ways.items()
         if shown and supply[name] > 0
     }
 
 
-def best_recruit(choices: Collection[str], legion: Collection[str]) -> str:
+def best_recruit(rules: RuleSet, choices: Collection[str], legion: Collection[str]) -> str:
     """The most valuable of what `recruits` gave. Of equals, the higher rung."""
-    if all(name in TOWER_CREATURES for name in choices):
+    if all(name in rules.tower_creatures for name in choices):
         # These three are worth the same, and one more of a kind leads up a ladder.
         return max(choices, key=list(legion).count)
-    return max(reversed(list(choices)), key=lambda name: value_of([name]))
+    return max(reversed(list(choices)), key=lambda name: rules.value_of([name]))
 
 
 def _on_ladder(ladder: tuple[tuple[str, int], ...], held: Counter[str]) -> Recruits:
@@ -54,10 +44,20 @@ def _on_ladder(ladder: tuple[tuple[str, int], ...], held: Counter[str]) -> Recru
     return ways
 
 
-def _in_tower(held: Counter[str]) -> Recruits:
-    ways: Recruits = {name: [()] for name in TOWER_CREATURES}
-    ways["Warlock"] = [(name,) for name in ("Warlock", "Titan") if held[name]]
-    ways["Guardian"] = [(n,) * 3 for n in held if held[n] >= 3 and CHARACTERS[n].rank == "creature"]
-    if held["Guardian"]:
-        ways["Guardian"].append(("Guardian",))
+def _in_tower(rules: RuleSet, held: Counter[str]) -> Recruits:
+    ways: Recruits = {}
+    for name, (by, alike) in rules.tower_musters.items():
+        ways[name] = [(x,) for x in (name, by) if held[x]] if by or alike else [()]
+        ways[name] += [
+            (x,) * alike for x in held if 0 < alike <= held[x] and rules.characters[x].rank == "creature"
+        ]
     return ways
+
+
+def __getattr__(name: str) -> Any:
+    """The standard tables under their old names, until every module takes them from its rule set."""
+    if name.startswith("_"):
+        raise AttributeError(name)
+    from adjudicator.rules.ruleset import STANDARD
+
+    return getattr(STANDARD, name.lower())

@@ -6,9 +6,8 @@ from itertools import combinations
 
 from adjudicator.rules import maneuvering, movement, mustering, striking
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import ANGELS, LORDS, MAX_HEIGHT, power_of
+from adjudicator.rules.characters import MAX_HEIGHT
 from adjudicator.rules.house import house_of
-from adjudicator.rules.masterboard import LANDS, TOWERS
 from adjudicator.rules.movement import Destinations
 from adjudicator.rules.mustering import Recruits
 from adjudicator.rules.pieces import Piece
@@ -31,7 +30,7 @@ def splits(p: Position, legion: Legion) -> Iterator[tuple[str, ...]]:
     """Each different set of characters that could leave a splittable legion."""
     for size in [4] if is_undivided(legion) else range(2, legion.height - 1):
         for part in dict.fromkeys(combinations(p.contents[legion.marker], size)):
-            if not is_undivided(legion) or sum(name in LORDS for name in part) == 1:
+            if not is_undivided(legion) or sum(name in p.rules.lords for name in part) == 1:
                 yield part
 
 
@@ -59,10 +58,10 @@ def routes(p: Position, legion: Legion, roll: int | None = None) -> Routes:
     jumps: Destinations = {}
     if roll == movement.TELEPORT_ROLL and not p.teleported:
         held = p.contents.get(legion.marker, ())
-        jumps = movement.titan_teleports(held, p.seats[legion.seat].score, friends, enemies)
-        jumps |= movement.tower_teleports(legion.land, held, friends | closed | enemies)
+        jumps = movement.titan_teleports(held, p.seats[legion.seat].score, friends, enemies, rules=p.rules)
+        jumps |= movement.tower_teleports(legion.land, held, friends | closed | enemies, rules=p.rules)
         jumps = {land: sides for land, sides in jumps.items() if may_teleport(p, p.turn, land, bool(sides))}
-    return Routes(movement.ordinary_moves(legion.land, roll, friends, enemies, closed), jumps)
+    return Routes(movement.ordinary_moves(legion.land, roll, friends, enemies, closed, rules=p.rules), jumps)
 
 
 def may_teleport(p: Position, turn: int, land: int, titan: bool) -> bool:
@@ -72,7 +71,7 @@ def may_teleport(p: Position, turn: int, land: int, titan: bool) -> bool:
         return False
     if titan:
         return house.titan_teleport
-    barred = turn == 1 and land in TOWERS and not house.first_turn_tower_to_tower
+    barred = turn == 1 and land in p.rules.towers and not house.first_turn_tower_to_tower
     return house.tower_teleport and VARIANTS[p.variant].may_tower_teleport(turn) and not barred
 
 
@@ -97,7 +96,9 @@ def recruits_at(p: Position, legion: Legion, land: int) -> Recruits:
     """What a legion could muster on a land, if it were entitled to."""
     if legion.height >= MAX_HEIGHT:
         return {}
-    recruits = mustering.recruits(LANDS[land].terrain, p.contents[legion.marker], p.supply)
+    recruits = mustering.recruits(
+        p.rules.lands[land].terrain, p.contents[legion.marker], p.supply, rules=p.rules
+    )
     if p.turn == 1 and not house_of(p).first_turn_warlock:
         recruits.pop("Warlock", None)
     return recruits
@@ -110,7 +111,7 @@ def musters(p: Position) -> dict[str, Recruits]:
 
 
 def may_flee(p: Position) -> bool:
-    return not p.engaged.stood and LORDS.isdisjoint(p.contents[p.engaged.legions["defender"]])
+    return not p.engaged.stood and p.rules.lords.isdisjoint(p.contents[p.engaged.legions["defender"]])
 
 
 def donors(p: Position) -> list[Legion]:
@@ -129,7 +130,7 @@ def summons_due(battle: Battle) -> bool:
 
 def summonable(p: Position) -> list[tuple[str, str]]:
     """Each (character, donor) that could answer a summons, were one due."""
-    return [(name, x.marker) for name in ANGELS for x in donors(p) if name in p.contents[x.marker]]
+    return [(name, x.marker) for name in p.rules.angels for x in donors(p) if name in p.contents[x.marker]]
 
 
 def summonses(p: Position) -> list[tuple[str, str]]:
@@ -151,9 +152,10 @@ def acquisitions(p: Position) -> dict[str, str]:
     spoils = p.engaged.spoils
     if not spoils or p.legions[spoils.legion].height >= MAX_HEIGHT:
         return {}
-    found = {name: name for name in ANGELS if name in spoils.angels and p.supply[name]}
-    if "Archangel" in spoils.angels and not p.supply["Archangel"] and p.supply["Angel"]:
-        found.setdefault("Angel", "Archangel")
+    found = {name: name for name in p.rules.angels if name in spoils.angels and p.supply[name]}
+    for better, lesser in combinations(p.rules.angels, 2):
+        if better in spoils.angels and not p.supply[better] and p.supply[lesser]:
+            found.setdefault(lesser, better)
     return found
 
 
@@ -162,11 +164,11 @@ def coming_battle(p: Position) -> Battle:
     if p.battle:
         return p.battle
     pieces = tuple(
-        Piece(side, name, power_of(name, p.seats[p.engaged.seats[side]].score))
+        Piece(side, name, p.rules.power_of(name, p.seats[p.engaged.seats[side]].score))
         for side in SIDES
         for name in p.contents.get(p.engaged.legions[side], ())
     )
-    return Battle(LANDS[p.engaged.land].terrain, p.engaged.entry, pieces)
+    return Battle(p.rules.lands[p.engaged.land].terrain, p.engaged.entry, pieces, rules=p.rules)
 
 
 def reach(battle: Battle, piece: Piece) -> list[str]:
@@ -222,4 +224,4 @@ def givable(p: Position, seat: str) -> list[str]:
 
 def lords_of(p: Position, legion: Legion) -> tuple[str, ...]:
     """The Lords that a legion could show, the least telling first."""
-    return tuple(sorted(LORDS.intersection(p.contents[legion.marker])))
+    return tuple(sorted(p.rules.lords.intersection(p.contents[legion.marker])))

@@ -8,10 +8,11 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
-from adjudicator.rules.battlelands import BATTLELANDS, Battleland, Side, opposite
+from adjudicator.rules.battlelands import Battleland, Side, opposite
 from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.refusal import Refusal, either
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 
 LAST_HALF = 14
 MAX_SCORE = 99_999
@@ -129,10 +130,11 @@ class Battle:
     attacker_entered: bool = False
     spare_hits: int = 0
     carry_to: tuple[str, ...] = ()
+    rules: RuleSet = field(default=STANDARD, kw_only=True)
 
     @property
     def land(self) -> Battleland:
-        return BATTLELANDS[self.terrain]
+        return self.rules.battlelands[self.terrain]
 
     @property
     def round(self) -> int:
@@ -209,6 +211,7 @@ class Position:
     """How many the mover has taken."""
     outlived_by: dict[str, int] = field(default_factory=dict, kw_only=True)
     """For each seat that is out, how many Titans were left as it went."""
+    rules: RuleSet = field(default=STANDARD, kw_only=True)
 
     def copy(self) -> Self:
         twin = copy(self)

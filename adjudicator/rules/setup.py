@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from adjudicator.rules.characters import CHARACTERS, MAX_HEIGHT, STARTING_LEGION, holds, listing
+from adjudicator.rules.characters import MAX_HEIGHT, holds
 from adjudicator.rules.markers import COLOUR_OF, COLOURS
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.position import MAX_SCORE, Position
 from adjudicator.rules.refusal import either
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.variants import VARIANTS, Team
 
 MAX_TURN = 9999
@@ -49,6 +49,7 @@ class Setup:
     """In order of play."""
     dead: tuple[str, ...] = ()
     variant: str = "standard"
+    rules: RuleSet = STANDARD
 
     @property
     def colours(self) -> list[str]:
@@ -63,7 +64,7 @@ class Setup:
     @property
     def supply(self) -> dict[str, int]:
         gone = Counter(name for seat in self.seats for name in seat.characters) + Counter(self.dead)
-        return {name: x.counters - gone[name] for name, x in CHARACTERS.items() if name != "Titan"}
+        return {name: x.counters - gone[name] for name, x in self.rules.characters.items() if name != "Titan"}
 
 
 class Fault(NamedTuple):
@@ -83,17 +84,17 @@ def setup_of(p: Position, shown: Mapping[str, tuple[str, ...]]) -> Setup:
         legions = tuple(Stack(x, p.legions[x].land, p.contents[x], shown.get(x, ())) for x in own)
         armies.append(Army(seat.name, seat.score, legions, tuple(x for x in COLOURS if x in colours)))
     dead = sorted(name for name in Counter(p.dead).elements() if name != "Titan")
-    return Setup(p.turn, p.mover, tuple(armies), tuple(dead), p.variant)
+    return Setup(p.turn, p.mover, tuple(armies), tuple(dead), p.variant, rules=p.rules)
 
 
 def faults(setup: Setup) -> Iterator[Fault]:
-    rules = VARIANTS[setup.variant]
+    variant = VARIANTS[setup.variant]
     if not 1 <= setup.turn <= MAX_TURN:
         yield Fault(f"A turn is from 1 to {MAX_TURN}.", "turn")
     if setup.mover and all(setup.colours) and setup.mover not in setup.colours:
         yield Fault(f"{setup.mover} has no seat. These have: {either(setup.colours)}.", "mover")
-    if len(setup.seats) not in rules.seat_counts:
-        yield Fault(f"{rules.title} needs {rules.seats_needed} seats, not {len(setup.seats)}.", "seat")
+    if len(setup.seats) not in variant.seat_counts:
+        yield Fault(f"{variant.title} needs {variant.seats_needed} seats, not {len(setup.seats)}.", "seat")
     for index in range(len(setup.seats)):
         yield from (Fault(text, key, index) for key, text in _seat_faults(setup, index))
         yield from _legion_faults(setup, index)
@@ -133,12 +134,14 @@ def _legion_faults(setup: Setup, index: int) -> Iterator[Fault]:
     seat = setup.seats[index]
     before = [legion for other in setup.seats[:index] for legion in other.legions]
     for number, legion in enumerate(seat.legions):
-        found = (*_place_faults(seat, legion, before), *_content_faults(setup, seat, legion))
+        found = (*_place_faults(setup.rules, seat, legion, before), *_content_faults(setup, seat, legion))
         yield from (Fault(text, key, index, number) for key, text in found)
         before.append(legion)
 
 
-def _place_faults(seat: Army, legion: Stack, before: list[Stack]) -> Iterator[tuple[str, str]]:
+def _place_faults(
+    rules: RuleSet, seat: Army, legion: Stack, before: list[Stack]
+) -> Iterator[tuple[str, str]]:
     if marker := legion.marker:
         colours = (seat.colour, *seat.captured)
         if any(other.marker == marker for other in before):
@@ -147,27 +150,28 @@ def _place_faults(seat: Army, legion: Stack, before: list[Stack]) -> Iterator[tu
             yield "marker", f"{marker} is {COLOUR_OF[marker]}'s marker, which is not among those `captured`."
     if legion.land and (there := next((x for x in before if x.land == legion.land), None)):
         who = there.marker or "Another legion"
-        yield "land", f"{who} is in {LANDS[legion.land]} too. No legions share a land as a turn begins."
+        yield "land", f"{who} is in {rules.lands[legion.land]} too. No legions share a land as a turn begins."
 
 
 def _content_faults(setup: Setup, seat: Army, legion: Stack) -> Iterator[tuple[str, str]]:
     held = tuple(sorted(legion.characters))
-    undivided = setup.turn == 1 and len(seat.legions) == 1 and held == STARTING_LEGION
+    undivided = setup.turn == 1 and len(seat.legions) == 1 and held == setup.rules.starting_legion
     if not (1 <= len(held) <= MAX_HEIGHT or undivided):
         yield "characters", f"A legion holds 1 to {MAX_HEIGHT} characters, not {len(held)}."
     if all((*held, *legion.shown)) and not holds(held, legion.shown):
-        yield "shown", f"It cannot have shown {listing(legion.shown)}: it holds {listing(held)}."
+        shown, has = map(setup.rules.listing, (legion.shown, held))
+        yield "shown", f"It cannot have shown {shown}: it holds {has}."
 
 
 def _supply_faults(setup: Setup) -> Iterator[Fault]:
     for name in dict.fromkeys(filter(None, setup.dead)):
         if name == "Titan":
             yield Fault("Leave out a dead Titan: only Creatures are counted.", "dead")
-        elif CHARACTERS[name].rank != "creature":
+        elif setup.rules.characters[name].rank != "creature":
             yield Fault(f"Leave out the {name}: when dead it goes back to the supply (rule 1.3).", "dead")
     for name, left in setup.supply.items():
         if left < 0:
-            kind, legions = CHARACTERS[name], (x for seat in setup.seats for x in seat.legions)
+            kind, legions = setup.rules.characters[name], (x for seat in setup.seats for x in seat.legions)
             counts = [(x.marker or "?", x.characters.count(name)) for x in legions]
             where = either(f"{at} {n}" for at, n in (*counts, ("dead", setup.dead.count(name))) if n)
             text = f"The game has {kind.counters} {kind.plural}, not {kind.counters - left}: {where}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate, pairwise
 
-from adjudicator.rules.battlelands import BATTLELANDS, HEX_AT, HEXES, STEPS, Battleland
+from adjudicator.rules.battlelands import HEX_AT, HEXES, STEPS, Battleland
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +19,8 @@ class Line:
 
 
 @cache
-def lines_from(terrain: str, shooter: str) -> dict[str, list[Line]]:
+def lines_from(land: Battleland, shooter: str) -> dict[str, list[Line]]:
     """The lines from a hex to each hex at range 3 or 4, on the empty map."""
-    land = BATTLELANDS[terrain]
     lines: dict[str, list[Line]] = {}
     for path in _paths(shooter):
         between = path[1:-1]

@@ -6,7 +6,6 @@ from math import comb
 from typing import NamedTuple
 
 from adjudicator.rules.battlelands import Battleland, steps_between
-from adjudicator.rules.characters import CHARACTERS, LORDS
 from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.sight import lines_from
 
@@ -32,7 +31,7 @@ def targets(land: Battleland, pieces: Collection[Piece], striker: Piece, may_sho
     """The normal strike on each enemy that a piece may strike or shoot, by hex. `blows` adds the carries."""
     if touching := in_contact(land, pieces, striker):
         return {enemy.hex: normal_strike(land, striker, enemy) for enemy in touching if not enemy.slain}
-    if not (may_shoot and striker.hex and CHARACTERS[striker.name].rangestrikes):
+    if not (may_shoot and striker.hex and land.rules.characters[striker.name].rangestrikes):
         return {}
     occupied = {piece.hex for piece in pieces}
     return {
@@ -74,47 +73,47 @@ def blows(land: Battleland, pieces: Collection[Piece], striker: Piece, target: P
 
 
 def normal_strike(land: Battleland, striker: Piece, target: Piece) -> Blow:
-    native = CHARACTERS[striker.name].native
+    native = land.rules.characters[striker.name].native
     down, up = land.down(striker.hex, target.hex), land.up(striker.hex, target.hex)
     dice = _volcano_dice(land, striker) + striker.power
     dice += {"slope": 1, "dune": 2}[down] if down and down in native else 0
     dice -= up == "dune" and up not in native
-    number = _plain_number(striker, target) + _sheltered(land, striker, target)
+    number = _plain_number(land, striker, target) + _sheltered(land, striker, target)
     number += land.ground[striker.hex] == "bramble" and "bramble" not in native
     number += (up == "slope" and up not in native) + (up == "wall") - (down == "wall")
     return Blow(dice, min(number, 6))
 
 
 def _shot(land: Battleland, occupied: set[str], shooter: Piece, target: Piece) -> Blow | None:
-    character = CHARACTERS[shooter.name]
+    character = land.rules.characters[shooter.name]
     distance = steps_between(shooter.hex, target.hex) + 1
     if distance > character.skill:
         return None
-    number = _plain_number(shooter, target)
-    if shooter.name != "Warlock":
-        lines = lines_from(land.terrain, shooter.hex).get(target.hex, ())
+    number = _plain_number(land, shooter, target)
+    if not character.magic:
+        lines = lines_from(land, shooter.hex).get(target.hex, ())
         hindrances = [
             line.walls + (0 if "bramble" in character.native else line.brambles)
             for line in lines
             if line.blockers.isdisjoint(occupied)
         ]
-        if target.name in LORDS or not hindrances:
+        if target.name in land.rules.lords or not hindrances:
             return None
         number += min(hindrances) + (distance == 4) + _sheltered(land, shooter, target)
         number += _at_home(land, target, "volcano")
     return Blow(shooter.power // 2 + _volcano_dice(land, shooter), min(number, 6), ranged=True)
 
 
-def _plain_number(striker: Piece, target: Piece) -> int:
-    return 4 + CHARACTERS[target.name].skill - CHARACTERS[striker.name].skill
+def _plain_number(land: Battleland, striker: Piece, target: Piece) -> int:
+    return 4 + land.rules.characters[target.name].skill - land.rules.characters[striker.name].skill
 
 
 def _at_home(land: Battleland, piece: Piece, ground: str) -> bool:
-    return land.ground[piece.hex] == ground and ground in CHARACTERS[piece.name].native
+    return land.ground[piece.hex] == ground and ground in land.rules.characters[piece.name].native
 
 
 def _sheltered(land: Battleland, striker: Piece, target: Piece) -> bool:
-    return _at_home(land, target, "bramble") and "bramble" not in CHARACTERS[striker.name].native
+    return _at_home(land, target, "bramble") and "bramble" not in land.rules.characters[striker.name].native
 
 
 def _volcano_dice(land: Battleland, striker: Piece) -> int:
@@ -124,7 +123,9 @@ def _volcano_dice(land: Battleland, striker: Piece) -> int:
 def unhindered(land: Battleland, striker: Piece, target: Piece) -> Blow:
     """The strike that a GM allows on a target that the rules put out of reach."""
     distance = steps_between(striker.hex, target.hex) + 1
-    if distance == 2 or not CHARACTERS[striker.name].rangestrikes:
+    if distance == 2 or not land.rules.characters[striker.name].rangestrikes:
         return normal_strike(land, striker, target)
-    number = _plain_number(striker, target) + (distance >= 4 and striker.name != "Warlock")
+    number = _plain_number(land, striker, target) + (
+        distance >= 4 and not land.rules.characters[striker.name].magic
+    )
     return Blow(striker.power // 2 + _volcano_dice(land, striker), min(number, 6), ranged=True)

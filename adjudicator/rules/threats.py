@@ -6,11 +6,10 @@ from functools import cache
 
 from adjudicator.rules import movement, options, striking
 from adjudicator.rules.battlelands import Side, opposite
-from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.lookahead import moved
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.position import LAST_HALF, Battle, Legion, Position, Question
+from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.striking import Blow
 
 ROLLS = range(1, 7)
@@ -44,7 +43,7 @@ def on_masterboard(p: Position, legion: Legion, land: int, titans: Collection[st
     others = [x for x in p.legions.values() if x.marker != legion.marker and x.land != land]
     found = []
     for enemy in others:
-        if enemy.seat not in friendly and (ways := _approaches().get((enemy.land, land))):
+        if enemy.seat not in friendly and (ways := _approaches(p.rules).get((enemy.land, land))):
             in_the_way = {x.land for x in others if x.seat != enemy.seat}
             # A walk stops at an enemy, so any roll that is high enough will do.
             if steps := min((len(way) + 1 for way in ways if in_the_way.isdisjoint(way)), default=0):
@@ -63,7 +62,7 @@ def possible(p: Position, legion: Legion, land: int) -> list[Threat]:
     found = []
     for enemy in (x for x in others if x.seat not in friendly):
         ways = []
-        for way in _approaches().get((enemy.land, land), ()):
+        for way in _approaches(p.rules).get((enemy.land, land), ()):
             behind = [x for x in others if x.land in way and x.seat != enemy.seat]
             if all(x.seat != legion.seat or _may_yet_move(p, x) for x in behind):
                 ways.append((len(way), len(behind), tuple(sorted(x.marker for x in behind))))
@@ -89,11 +88,11 @@ def by_teleport(p: Position, legion: Legion, land: int, titans: Collection[str])
 
 
 @cache
-def _approaches() -> dict[tuple[int, int], list[tuple[int, ...]]]:
+def _approaches(rules: RuleSet) -> dict[tuple[int, int], list[tuple[int, ...]]]:
     """For each start and end of a walk, the lands between them on each way."""
     found: dict[tuple[int, int], list[tuple[int, ...]]] = {}
-    for origin in LANDS:
-        for *between, end in movement.walks(origin, ROLLS[-1]):
+    for origin in rules.lands:
+        for *between, end in movement.walks(rules, origin, ROLLS[-1]):
             found.setdefault((origin, end), []).append(tuple(between))
     return found
 
@@ -135,7 +134,7 @@ def in_battle(battle: Battle, side: Side) -> dict[str, Danger]:
 
 def shots(battle: Battle, piece: Piece) -> dict[str, dict[str, Blow]]:
     """For a rangestriker in its maneuver: each hex that it could shoot from, and its shot at each target."""
-    if not CHARACTERS[piece.name].rangestrikes or in_contact(battle.land, battle.pieces, piece):
+    if not battle.rules.characters[piece.name].rangestrikes or in_contact(battle.land, battle.pieces, piece):
         return {}
     return {hex: blows for hex, blows in _aims(battle, piece).items() if next(iter(blows.values())).ranged}
 

@@ -14,9 +14,9 @@ from adjudicator.rules.characters import MAX_HEIGHT, STARTING_LEGION, value_of, 
 from adjudicator.rules.events import Resolved
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.masterboard import TERRAINS, EntrySide
-from adjudicator.rules.movement import entry_sides
 from adjudicator.rules.mustering import recruits
 from adjudicator.rules.position import Engagement, Legion, Question, Seat
+from adjudicator.rules.ruleset import STANDARD
 from benchmarks.captain.players import Player
 
 _SUPPLY = {name: x.counters for name, x in CHARACTERS.items() if name != "Titan"}
@@ -108,7 +108,7 @@ def meeting(seed: int, within: float) -> Meeting:
         armies.append(army(chance))
     attacker, defender = chance.sample([close[0], armies[-1]], 2)
     summons = chance.choices([None, "Angel", "Archangel"], [5, 4, 1])[0]
-    return Meeting(seed, land, chance.choice(entry_sides(land)), attacker, defender, summons)
+    return Meeting(seed, land, chance.choice(STANDARD.entry_sides(land)), attacker, defender, summons)
 
 
 def engaged(m: Meeting) -> Game:

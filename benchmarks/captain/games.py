@@ -15,6 +15,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.characters import without
 from adjudicator.rules.events import Event
+from adjudicator.rules.ruleset import STANDARD
 from benchmarks.captain.players import Player
 
 TURN_CAP = 200
@@ -67,7 +68,7 @@ def _record(played: Played, witnesses: dict[str, Witness], events: list[Event]) 
         for seat, witness in witnesses.items():
             if may_know(seat, event):
                 event.apply(witness.view)
-                witness.ledger.observe(event)
+                witness.ledger.observe(event, STANDARD)
 
 
 def _terms(game: Game, chance: random.Random) -> list[a.SeatAction]:

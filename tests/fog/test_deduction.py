@@ -5,6 +5,7 @@ from adjudicator.fog.deduction import Ledger
 from adjudicator.rules import events as e
 from adjudicator.rules.characters import STARTING_LEGION
 from adjudicator.rules.position import Legion
+from adjudicator.rules.ruleset import STANDARD
 
 OPENING = (
     e.GameBegan("standard", (), None, (), (Legion("Bu01", "Blue", 100, 8),), STARTING_LEGION, {}),
@@ -31,7 +32,7 @@ def seen(marker, text):
 def deduce(*events):
     ledger = Ledger()
     for event in (*OPENING, *events):
-        ledger.observe(event)
+        ledger.observe(event, STANDARD)
     return ledger.knowledge(View(legions=dict.fromkeys(ledger.families[0][0].legions)))
 
 
@@ -115,6 +116,6 @@ def test_a_long_chain_of_splits_gives_only_its_smallest_pools():
 def test_events_that_contradict_each_other_leave_only_what_the_view_holds():
     ledger = Ledger()
     for event in (*OPENING, seen("Bu01", "Hydra Hydra Hydra Hydra"), muster("Bu02", "Ogre")):
-        ledger.observe(event)
+        ledger.observe(event, STANDARD)
     view = View(legions=dict.fromkeys(["Bu01", "Bu02"]), contents={"Bu01": ("Hydra",) * 4})
     assert ledger.knowledge(view).certain == {"Bu01": ("Hydra",) * 4, "Bu02": ()}

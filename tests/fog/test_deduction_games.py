@@ -20,6 +20,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.referee.start import begin_from
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.rules.setup import setup_of
 from tests.support.games import Table
 
@@ -44,7 +45,7 @@ def play(seed, players, variant, actions, meddling=0.1, whim=0.3, setup=None, fo
             for seat, witness in witnesses.items():
                 if may_know(seat, event):
                     event.apply(witness.view)
-                    witness.ledger.observe(event)
+                    witness.ledger.observe(event, STANDARD)
             yield event, game, witnesses
         if game.result:
             return

@@ -15,6 +15,7 @@ from adjudicator.fog.witness import may_know
 from adjudicator.rules import events as e
 from adjudicator.rules.characters import LORDS, STARTING_LEGION
 from adjudicator.rules.position import Legion
+from adjudicator.rules.ruleset import STANDARD
 from tests.fog.test_deduction_games import play, seeds
 
 
@@ -229,7 +230,7 @@ def test_it_finds_all_that_is_certain_among_many_splits(seed):
     for number in range(25):
         ledger, search = Ledger(), Search()
         for event in History(f"{seed} {number}").events(40):
-            ledger.observe(event)
+            ledger.observe(event, STANDARD)
             search.observe(event)
             pools += len(assert_same(ledger, search).pools)
             (family,) = ledger.families
@@ -246,7 +247,7 @@ def test_corrections_between_splits_and_rejoins_never_make_it_wrong(seed):
     for number in range(120):
         history, ledger = History(f"{seed} {number}", meddling=True), Ledger()
         for event in history.events(40):
-            ledger.observe(event)
+            ledger.observe(event, STANDARD)
             knowledge = ledger.knowledge(View(legions=dict.fromkeys(history.held)))
             assert ledger.families[0][0].legions == tuple(sorted(history.held))
             for marker, names in knowledge.certain.items():

@@ -10,6 +10,7 @@ from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of
 from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.masterboard import TERRAINS
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import REPORTER, flat, played
 
 BOARD = {"Rd01": "4 Titan Ogre Ogre", "Rd02": "11 Lion Lion", "Bu01": "500 Titan Lion"}
@@ -38,7 +39,9 @@ def test_the_chart_and_a_character_by_mail_and_on_the_command_line(stage):
 def test_every_terrain_and_character_can_be_looked_up():
     view = played(3, 3).table.view(None)
     for terrain in TERRAINS:
-        assert ("Left" in REPORTER.text(tables.terrain_map(terrain, None, True))) == (terrain != "Tower")
+        assert ("Left" in REPORTER.text(tables.terrain_map(STANDARD, terrain, None, True))) == (
+            terrain != "Tower"
+        )
     for name, facts in CHARACTERS.items():
         assert f"power {facts.power}, skill {facts.skill}" in REPORTER.text(tables.character(name, view))
 

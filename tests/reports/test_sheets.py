@@ -16,9 +16,9 @@ from adjudicator.rules.battlelands import BATTLELANDS
 from adjudicator.rules.characters import STARTING_LEGION, without
 from adjudicator.rules.lookahead import moved
 from adjudicator.rules.masterboard import LANDS
-from adjudicator.rules.movement import entry_sides
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Engagement, Question, Seat
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import played, sheet_in
 from tests.support.club import Club
 
@@ -139,7 +139,7 @@ def test_a_full_legion_gets_onto_every_battleland(terrain):
         ("Titan", "Troll", "Troll", "Troll", "Lion", "Ranger", "Ranger"),
         ("Titan", "Cyclops", "Cyclops", "Behemoth", "Gorgon", "Centaur", "Warbear"),
     ]
-    for entry, held in product(entry_sides(land), legions):
+    for entry, held in product(STANDARD.entry_sides(land), legions):
         view = View(
             seat="Red",
             seats={name: Seat(name, 100, ()) for name in ("Red", "Blue")},

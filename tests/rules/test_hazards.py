@@ -62,7 +62,10 @@ def test_a_shot_may_cross_two_slopes_of_which_one_is_held():
 @pytest.mark.parametrize("terrain", BATTLELANDS)
 def test_sight_is_mutual(terrain):
     for one, other in permutations(HEXES, 2):
-        there, back = lines_from(terrain, one).get(other, ()), lines_from(terrain, other).get(one, ())
+        there, back = (
+            lines_from(BATTLELANDS[terrain], one).get(other, ()),
+            lines_from(BATTLELANDS[terrain], other).get(one, ()),
+        )
         assert {line.blockers for line in there} == {line.blockers for line in back}
 
 

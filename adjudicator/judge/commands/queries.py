@@ -51,7 +51,9 @@ def _answer(game: OpenGame, member: Member, query: Query, history: Callable[[], 
         case o.Help(topic=str(name)) if name in CHARACTERS:
             return _of_blocks(game, query, tables.character(name, view))
         case o.ShowMap(terrain=str(terrain)):
-            return _of_blocks(game, query, tables.terrain_map(terrain, query.land, member.settings.html))
+            return _of_blocks(
+                game, query, tables.terrain_map(view.rules, terrain, query.land, member.settings.html)
+            )
         case o.ShowMap():
             return _of_blocks(game, query, tables.masterboard(view, options.hints, member.settings.html))
         case o.Chart():

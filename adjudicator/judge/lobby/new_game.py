@@ -21,6 +21,7 @@ from adjudicator.play.game_log import GameLog
 from adjudicator.rules import Refusal, SeededDice, begin, commitment, house
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.referee.start import begin_from
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GAME_NAME, GameRow, Member, game_named, members_of
@@ -35,15 +36,15 @@ def form(
 ) -> GameRow:
     """A game with its GM and no players yet. Without `gm`, that is whoever is the operator."""
     session, now = context.session, context.now
-    name, rules = name.strip().lower(), VARIANTS[variant]
+    name, kind = name.strip().lower(), VARIANTS[variant]
     if not GAME_NAME.fullmatch(name):
         raise OperatorError(
             "A game's name is 1 to 32 letters, digits and hyphens, and starts with no hyphen."
         )
     if game_named(session, name):
         raise OperatorError(f"There is already a game named {name}.")
-    if seats not in rules.seat_counts:
-        raise OperatorError(f"{rules.title} needs {rules.seats_needed} players.")
+    if seats not in kind.seat_counts:
+        raise OperatorError(f"{kind.title} needs {kind.seats_needed} players.")
     options = replace(_checked(options, seats), event=events.spelling(session, options))
     row = GameRow(name=name, variant=variant, seats=seats, status="forming", options=options, created_at=now)
     row.gm_is_operator, gm = not gm, gm or context.config.operator
@@ -84,7 +85,11 @@ def seat(context: Context, row: GameRow, players: Sequence[str]) -> None:
 
 
 def start(
-    context: Context, row: GameRow, trial_seed: int | None = None, setup: Setup | None = None
+    context: Context,
+    row: GameRow,
+    trial_seed: int | None = None,
+    setup: Setup | None = None,
+    rules: RuleSet = STANDARD,
 ) -> OpenGame:
     """Gives out the colours, in the order of joining, and draws the Towers unless a position is given."""
     fresh = kept(context.session, f"seed of {row.name}", secrets.token_bytes(32))
@@ -98,10 +103,12 @@ def start(
     row.options = replace(row.options, public=context.public_archives)
     colours, options = setup.colours if setup else COLOURS[: row.seats], row.options
     if setup:
-        _check_fit(setup, row)
+        _check_fit(setup, row, rules)
         opening = begin_from(setup, options.turn_limit, options.house)
     else:
-        opening = begin(colours, SeededDice(seed), row.variant, options.turn_limit, house=options.house)
+        opening = begin(
+            colours, SeededDice(seed), row.variant, options.turn_limit, house=options.house, rules=rules
+        )
     for member, colour in zip(players_of(context.session, row), colours, strict=True):
         member.seat = colour
     log = GameLog().add(context.now, "judge", events=tuple(opening), seeding=Seeding(commitment(seed)))
@@ -110,7 +117,9 @@ def start(
     return game
 
 
-def _check_fit(setup: Setup, row: GameRow) -> None:
+def _check_fit(setup: Setup, row: GameRow, rules: RuleSet) -> None:
+    if setup.rules is not rules:
+        raise OperatorError("The position was read for another rule set.")
     if len(setup.seats) != row.seats:
         seats = f"{len(setup.seats)} seats ({', '.join(setup.colours)})"
         raise OperatorError(f"The position has {seats}, and {row.seats} players are named.")

@@ -131,7 +131,7 @@ def best_move(order: play.MoveBest, scene: Scene) -> play.Move | play.Stay:
         return play.Move(order.legion)  # the rules will say what is wrong
     held, supply = view.contents[legion.marker], Counter(view.supply) - Counter(scene.mustering.values())
     best = {
-        land: best_recruit(recruits, held)
+        land: best_recruit(view.rules, recruits, held)
         for land, sides in options.routes(view, legion).moves.items()
         if not sides and (recruits := [x for x in options.recruits_at(view, legion, land) if supply[x]])
     }
@@ -190,7 +190,11 @@ def _reinforcing(wish: loose.Mustering, legion: Legion, scene: Scene) -> list[Fi
     recruits = options.recruits_at(scene.view, legion, legion.land)
     name = _muster(wish, legion, legion.land, scene).character
     if name == play.BEST:
-        name = best_recruit(recruits, scene.view.contents[legion.marker]) if recruits else play.NONE
+        name = (
+            best_recruit(scene.view.rules, recruits, scene.view.contents[legion.marker])
+            if recruits
+            else play.NONE
+        )
     return [Fit((play.Reinforce(None if name == play.NONE else name, wish.using),))]
 
 

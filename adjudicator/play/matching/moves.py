@@ -150,7 +150,11 @@ class Moves:
             return
         name = next(iter(fit.each("recruit")), o.BEST)
         if name == o.BEST and recruits:
-            name = best_recruit(recruits, self._view.contents[who]) if all(recruits.values()) else name
+            name = (
+                best_recruit(self._view.rules, recruits, self._view.contents[who])
+                if all(recruits.values())
+                else name
+            )
         elif name not in recruits:
             if (
                 name != o.BEST

@@ -49,7 +49,7 @@ def _reinforcements(view: Position) -> list[Joining]:
     """The best first."""
     legion = view.legions[view.engaged.legions["defender"]]
     recruits = options.recruits_at(view, legion, legion.land)
-    best = recruits and best_recruit(recruits, view.contents[legion.marker])
+    best = recruits and best_recruit(view.rules, recruits, view.contents[legion.marker])
     return [
         o.Reinforce(name, way[0] if n else None)
         for name in sorted(recruits, key=lambda x: x != best)

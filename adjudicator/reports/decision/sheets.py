@@ -77,7 +77,7 @@ def _lines(view: View, decision: Decision, hints: bool) -> Lines:
             yield from _spoils(view)
         case "muster":
             for marker, recruits in options.musters(view).items():
-                best = f"  # {best_recruit(recruits, view.contents[marker])}" if hints else ""
+                best = f"  # {best_recruit(view.rules, recruits, view.contents[marker])}" if hints else ""
                 yield f"{o.Muster(marker, o.BEST)}{best}"
         case "take":
             yield order_for(decision.of(a.Take)[-1])
@@ -166,7 +166,7 @@ def _move(view: View, legion: Legion, land: int, hints: bool) -> str:
         return f"{order}  # attacks {enemy.marker}!"
     if not (hints and recruits):
         return f"{order}  # {LANDS[land].terrain}"
-    return f"{order}  # {best_recruit(recruits, view.contents[legion.marker])}"
+    return f"{order}  # {best_recruit(view.rules, recruits, view.contents[legion.marker])}"
 
 
 def _spoils(view: View) -> Lines:
@@ -183,4 +183,4 @@ def _spoils(view: View) -> Lines:
     if summonses := decision.of(a.Summon):
         yield from (f"# {order_for(summonses[0])}", o.Summon(None))
     if recruits := [action.character for action in decision.of(a.Reinforce)]:
-        yield o.Reinforce(best_recruit(recruits, view.contents[spoils.legion]))
+        yield o.Reinforce(best_recruit(view.rules, recruits, view.contents[spoils.legion]))

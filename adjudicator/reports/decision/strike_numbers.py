@@ -54,7 +54,7 @@ def _striking(battle: Battle, striker: Piece, victim: Piece) -> Iterator[Change]
 def _shooting(battle: Battle, shooter: Piece, victim: Piece) -> Iterator[Change]:
     occupied = {piece.hex for piece in battle.pieces}
     hindered = "bramble" not in CHARACTERS[shooter.name].native
-    lines = lines_from(battle.terrain, shooter.hex)[victim.hex]
+    lines = lines_from(battle.land, shooter.hex)[victim.hex]
     clear = [(x.walls, x.brambles * hindered) for x in lines if x.blockers.isdisjoint(occupied)]
     walls, brambles = min(clear, key=sum)
     yield Change("at long range", number=steps_between(shooter.hex, victim.hex) == 3)

@@ -10,9 +10,9 @@ from adjudicator.reports.wording import series
 from adjudicator.rules.battlelands import BATTLELANDS, EDGES, HEXES, SIDES, WALLED_HEXES, Battleland, Side
 from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.masterboard import LANDS
-from adjudicator.rules.movement import entry_sides
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.pieces import Piece
+from adjudicator.rules.ruleset import RuleSet
 
 CARD_WIDTH, CARD_HEIGHT = 106, 68
 LINE, KEY_SIZE = 38, 25
@@ -42,12 +42,12 @@ def battle_map(view: View) -> Picture:
     return picture([_title(view), board, *armies, _key(land)], _alt(view, pieces))
 
 
-def battleland_map(terrain: str) -> Picture:
+def battleland_map(rules: RuleSet, terrain: str) -> Picture:
     """An empty battleland, with the sides by which an attacker can enter."""
     land, title = BATTLELANDS[terrain], Canvas.blank(44)
     title.text((WIDTH / 2, 24), terrain, 32)
     board = _ground(land).copy()
-    sides = entry_sides(next(number for number in LANDS if LANDS[number].terrain == terrain))
+    sides = rules.entry_sides(next(number for number in LANDS if LANDS[number].terrain == terrain))
     for side in sides:
         hexes = EDGES[side]["attacker"]
         _way_in(board, hexes, "attacker", colours.SEAT_DARK["Black"], f"{side} side")

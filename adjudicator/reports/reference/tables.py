@@ -12,9 +12,9 @@ from adjudicator.reports.wording import series, stats
 from adjudicator.rules.battlelands import BATTLELANDS, EDGES, WALLED_HEXES
 from adjudicator.rules.characters import CHARACTERS, listing, value_of
 from adjudicator.rules.masterboard import LANDS, EntrySide
-from adjudicator.rules.movement import entry_sides
 from adjudicator.rules.mustering import LADDERS, TOWER_CREATURES
 from adjudicator.rules.position import Battle
+from adjudicator.rules.ruleset import RuleSet
 
 Blocks = Iterator[Block]
 
@@ -43,13 +43,15 @@ def masterboard(view: View, hints: bool, html: bool) -> Blocks:
     yield Paragraph("For a battleland, name its terrain or a land, as in `map Marsh` or `map 42`.")
 
 
-def terrain_map(terrain: str, land: int | None, html: bool) -> Blocks:
+def terrain_map(rules: RuleSet, terrain: str, land: int | None, html: bool) -> Blocks:
     """With a land, also which of its neighbours leads to each side."""
     if html:
-        yield Image.of("battleland", battleland_map(terrain))
+        yield Image.of("battleland", battleland_map(rules, terrain))
     yield battleland(Battle(terrain, "bottom", ()))
     any_land = land or next(number for number in LANDS if LANDS[number].terrain == terrain)
-    yield Listing("The attacker's entry sides", [_entry(terrain, x, land) for x in entry_sides(any_land)])
+    yield Listing(
+        "The attacker's entry sides", [_entry(terrain, x, land) for x in rules.entry_sides(any_land)]
+    )
     if rows := list(hazards(BATTLELANDS[terrain])):
         yield Listing("The ground", rows)
     yield Listing("Musters", [_ladder(terrain)])

@@ -22,7 +22,7 @@ class BattleBegan(Point):
     pieces: tuple[Piece, ...]
 
     def apply(self, p: Position) -> None:
-        p.battle = Battle(self.terrain, p.engaged.entry, self.pieces)
+        p.battle = Battle(self.terrain, p.engaged.entry, self.pieces, rules=p.rules)
         p.change_engagement(stood=True)
         for side in SIDES:
             p.contents[p.engaged.legions[side]] = tuple(sorted(piece.name for piece in p.battle.of(side)))

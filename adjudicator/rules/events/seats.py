@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from adjudicator.rules.events.base import Point, Secret
 from adjudicator.rules.position import Legion, Position, Result, Seat
+from adjudicator.rules.ruleset import STANDARD, RuleSet, read
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,15 @@ class GameBegan(Point):
     """What each of those legions holds."""
     supply: dict[str, int]
     house: tuple[str, ...] = field(default=(), kw_only=True)
+    rule_set: str = field(default=STANDARD.text, kw_only=True, repr=False)
+    """The rule set's `text`. A game that was logged without one is standard."""
+
+    @property
+    def rules(self) -> RuleSet:
+        return read(self.rule_set)
 
     def apply(self, p: Position) -> None:
+        p.rules = self.rules
         p.variant, p.teams, p.turn_limit, p.house = self.variant, self.teams, self.turn_limit, self.house
         p.seats = {seat.name: seat for seat in self.seats}
         p.supply = dict(self.supply)

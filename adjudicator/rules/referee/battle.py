@@ -7,7 +7,6 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import options, striking
 from adjudicator.rules.battlelands import HEXES, SIDES
-from adjudicator.rules.characters import CHARACTERS, listing, power_of
 from adjudicator.rules.dice import Throw
 from adjudicator.rules.maneuvering import can_stand, drift_wounds
 from adjudicator.rules.pieces import Piece, in_contact
@@ -46,7 +45,9 @@ def offer_summons(play: Play) -> None:
 
 
 def _able_to_enter(battle: Battle, names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for name in names if options.reach(battle, Piece("defender", name, power_of(name))))
+    return tuple(
+        name for name in names if options.reach(battle, Piece("defender", name, battle.rules.power_of(name)))
+    )
 
 
 def _with_way_made(battle: Battle) -> Battle:
@@ -60,9 +61,8 @@ def _waiting(battle: Battle, name: str) -> list[Piece]:
     outside = battle.outside(battle.active)
     if alike := [piece for piece in outside if piece.name == name]:
         return alike
-    raise Refusal(
-        "7.2", f"No {name} of yours waits outside. Waiting: {listing(x.name for x in outside) or 'none'}."
-    )
+    waiting = battle.rules.listing(x.name for x in outside) or "none"
+    raise Refusal("7.2", f"No {name} of yours waits outside. Waiting: {waiting}.")
 
 
 def _own_piece(battle: Battle, hex: str, rule: str) -> Piece:
@@ -123,7 +123,9 @@ def end_maneuver(play: Play, action: a.EndManeuver) -> None:
         raise Refusal("7.9", "First answer the reinforcement, if only with `reinforce none`.")
     outside = battle.outside(battle.active)
     if able := [piece.name for piece in outside if options.reach(battle, piece)]:
-        raise Refusal("7.2", f"Still outside: {listing(able)}. Each needs an `enter` or an `abandon`.")
+        raise Refusal(
+            "7.2", f"Still outside: {game.rules.listing(able)}. Each needs an `enter` or an `abandon`."
+        )
     for piece in outside:
         _leave_outside(play, action.seat, piece)
     disband_empty(play, keep=game.engaged.legions.values())
@@ -149,7 +151,7 @@ def strike(play: Play, action: a.Strike) -> None:
     if not victim or victim.side == striker.side or victim.slain:
         raise Refusal("7.4", cannot)
     if victim.hex not in targets:
-        play.forbid("7.7" if CHARACTERS[striker.name].rangestrikes else "7.4", cannot)
+        play.forbid("7.7" if game.rules.characters[striker.name].rangestrikes else "7.4", cannot)
     blows = targets.get(victim.hex) or [striking.unhindered(battle.land, striker, victim)]
     blow = declared(blows, action.dice, action.number)
     throw = Throw(game.turn, game.mover, "strike", land=game.engaged.land, half=battle.half, hex=striker.hex)

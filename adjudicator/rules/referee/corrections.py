@@ -6,9 +6,8 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import HEXES, SIDES, Side
-from adjudicator.rules.characters import MAX_HEIGHT, listing, power_of, without
+from adjudicator.rules.characters import MAX_HEIGHT, without
 from adjudicator.rules.maneuvering import can_stand
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import MAX_SCORE, Legion, Result, Seat
 from adjudicator.rules.referee import outcome
@@ -16,6 +15,7 @@ from adjudicator.rules.referee.battle import end_strike_phase, offer_summons
 from adjudicator.rules.referee.play import Play, check_names, decides
 from adjudicator.rules.referee.seats import resign
 from adjudicator.rules.refusal import Refusal, either
+from adjudicator.rules.ruleset import RuleSet
 
 
 def _legion(play: Play, marker: str) -> Legion:
@@ -60,15 +60,15 @@ def _check_at_rest(play: Play, legion: Legion) -> None:
         raise Refusal("7.8", f"{legion.marker} has just answered a summons. Wait until this maneuver ends.")
 
 
-def _check_land(land: int) -> None:
-    if land not in LANDS:
+def _check_land(rules: RuleSet, land: int) -> None:
+    if land not in rules.lands:
         raise Refusal("5.2", f"There is no land {land}.")
 
 
 @decides(a.PlaceLegion)
 def place_legion(play: Play, action: a.PlaceLegion) -> None:
     game, legion = play.game, _legion(play, action.legion)
-    _check_land(action.land)
+    _check_land(game.rules, action.land)
     _check_at_rest(play, legion)
     there = [other for other in game.legions_at(action.land) if other.marker != legion.marker]
     attacking = (
@@ -80,7 +80,9 @@ def place_legion(play: Play, action: a.PlaceLegion) -> None:
     )
     if there and not attacking:
         text = "Only the mover's legion, after the roll and before the musters, can be put on a lone enemy."
-        raise Refusal("5.2", f"{LANDS[action.land]} is taken by {either(x.marker for x in there)}. {text}")
+        raise Refusal(
+            "5.2", f"{game.rules.lands[action.land]} is taken by {either(x.marker for x in there)}. {text}"
+        )
     if any(options.is_undivided(other) for other in (legion, *there)) and there:
         raise Refusal("2.2", "A legion cannot be engaged before its opening split.")
     play.emit(e.LegionPlaced(legion.marker, action.land, "bottom" if there else None))
@@ -95,7 +97,7 @@ def _may_rejoin(play: Play, legion: Legion) -> list[Legion]:
 def _check_supply(play: Play, names: Sequence[str]) -> None:
     for name in names:
         if (left := play.game.supply.get(name, 0)) < names.count(name):
-            have = f"only {listing([name] * left)}" if left else f"no {name}"
+            have = f"only {play.game.rules.listing([name] * left)}" if left else f"no {name}"
             raise Refusal("1.3", f"The supply has {have} left.")
 
 
@@ -110,7 +112,7 @@ def add_character(play: Play, action: a.AddCharacter) -> None:
         raise Refusal("1.1", f"That would give {legion.marker} an eighth character{counting}.")
     _check_supply(play, [name])
     side = _side_in_battle(play, legion.marker)
-    piece = Piece(side, name, power_of(name)) if side else None
+    piece = Piece(side, name, game.rules.power_of(name)) if side else None
     if side and any(x.newcomer and x.name == name for x in game.fight.of(side)):
         raise Refusal("7.8", f"Wait until the {name} that has just been called has entered.")
     play.emit(e.CharacterAdded(legion.marker, name, piece))
@@ -146,8 +148,8 @@ def _check_divided(legion: Legion) -> None:
         raise Refusal("2.2", f"{legion.marker} needs its eight characters for the opening split.")
 
 
-def _check_characters(marker: str, names: Sequence[str]) -> None:
-    check_names(names)
+def _check_characters(rules: RuleSet, marker: str, names: Sequence[str]) -> None:
+    check_names(rules, names)
     if not 1 <= len(names) <= MAX_HEIGHT:
         raise Refusal("1.1", f"{marker} has to hold 1 to {MAX_HEIGHT} characters, not {len(names)}.")
 
@@ -167,13 +169,13 @@ def create_legion(play: Play, action: a.CreateLegion) -> None:
     if not seat:
         raise Refusal("1.1", f"No seat in the game owns the marker {marker}.")
     _check_no_hand_over(play)
-    _check_land(action.land)
+    _check_land(game.rules, action.land)
     if there := game.legions_at(action.land):
-        taken = f"{LANDS[action.land]} is taken by {either(x.marker for x in there)}."
+        taken = f"{game.rules.lands[action.land]} is taken by {either(x.marker for x in there)}."
         raise Refusal("5.2", f"{taken} Create the legion on an empty land.")
     if "Titan" in names:
         raise Refusal("1.2", "A seat never has two Titans. `correct` moves one between its legions.")
-    _check_characters(marker, names)
+    _check_characters(game.rules, marker, names)
     _check_supply(play, names)
     play.emit(e.LegionCreated(seat, marker, action.land, names))
 
@@ -203,7 +205,7 @@ def correct_legions(play: Play, action: a.CorrectLegions) -> None:
     after = before | given
     for marker, names in given.items():
         _check_divided(game.legions[marker])
-        _check_characters(marker, names)
+        _check_characters(game.rules, marker, names)
         if sum(len(after[x.marker]) for x in _may_rejoin(play, game.legions[marker])) > MAX_HEIGHT:
             raise Refusal("1.1", f"That would give {marker} an eighth character, with those split from it.")
     old, new = sum(before.values(), ()), sum(after.values(), ())
@@ -223,7 +225,7 @@ def set_score(play: Play, action: a.SetScore) -> None:
         raise Refusal("6.6", f"A score has to be from 0 to {MAX_SCORE}.")
     pieces = game.battle.pieces if game.battle else ()
     titan = next((x for x in pieces if x.name == "Titan" and game.engaged.seats[x.side] == seat.name), None)
-    power = power_of("Titan", action.score)
+    power = game.rules.power_of("Titan", action.score)
     if titan and titan.hits >= power:
         raise Refusal("1.2", f"That would leave the Titan on {titan.hex} slain. Correct its hits first.")
     play.emit(e.ScoreSet(seat.name, action.score, titan, power))

@@ -4,7 +4,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import holds, listing, power_of
+from adjudicator.rules.characters import holds
 from adjudicator.rules.position import Engagement, Terms
 from adjudicator.rules.referee.outcome import kill, resolve
 from adjudicator.rules.referee.play import Play, check_names, decides
@@ -77,11 +77,10 @@ def _check_terms(play: Play, terms: Terms) -> None:
     if terms.winner not in legions:
         raise Refusal("6.3", f"The winner has to be one of the engaged legions: {either(legions)}.")
     held = play.game.contents[terms.winner]
-    check_names(terms.losses)
+    check_names(play.game.rules, terms.losses)
     if not holds(held, terms.losses):
-        raise Refusal(
-            "6.3", f"{terms.winner} does not hold {listing(terms.losses)}. It holds {listing(held)}."
-        )
+        lost, has = map(play.game.rules.listing, (terms.losses, held))
+        raise Refusal("6.3", f"{terms.winner} does not hold {lost}. It holds {has}.")
     if len(terms.losses) == len(held):
         raise Refusal("6.3", "The winner has to keep a character. Otherwise `propose both die`.")
     partners = play.game.partners(play.game.legions[terms.winner].seat)
@@ -137,7 +136,11 @@ def summon(play: Play, action: a.Summon) -> None:
         legal = either(f"{name} from {donor}" for name, donor in summonses)
         raise Refusal("7.8", f"That summons is not possible now. You can summon: {legal}.")
     legion = play.game.engaged.legions["attacker"]
-    play.emit(e.Summoned(action.seat, legion, action.character, action.donor, power_of(action.character)))
+    play.emit(
+        e.Summoned(
+            action.seat, legion, action.character, action.donor, play.game.rules.power_of(action.character)
+        )
+    )
     if not play.game.battle and not play.game.legions[action.donor].height:
         play.emit(e.Disbanded(action.seat, action.donor))
 
@@ -150,7 +153,11 @@ def reinforce(play: Play, action: a.Reinforce) -> None:
         )
     legion = play.game.legions[play.game.engaged.legions["defender"]]
     shown = qualify(play, legion, action.character, action.shown)
-    play.emit(e.Reinforced(action.seat, legion.marker, action.character, shown, power_of(action.character)))
+    play.emit(
+        e.Reinforced(
+            action.seat, legion.marker, action.character, shown, play.game.rules.power_of(action.character)
+        )
+    )
 
 
 @decides(a.Decline, "maneuver", "spoils", "carry")

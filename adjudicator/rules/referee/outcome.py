@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 
 from adjudicator.rules import events as e
 from adjudicator.rules.battlelands import SIDES, Side, opposite
-from adjudicator.rules.characters import CHARACTERS, value_of
 from adjudicator.rules.dice import Throw
 from adjudicator.rules.house import house_of
 from adjudicator.rules.position import Result, Spoils
@@ -66,16 +65,15 @@ def _reward(play: Play, winner: Side, outcome: e.Outcome) -> Spoils:
     game, engagement, loser = play.game, play.game.engaged, opposite(winner)
     seat = engagement.seats[winner]
     fallen = [name for marker, name in engagement.fallen if marker == engagement.legions[loser]]
-    value = value_of(fallen, game.seats[engagement.seats[loser]].score)
+    value = game.rules.value_of(fallen, game.seats[engagement.seats[loser]].score)
     points = {"flight": value // 2, "time": 0}.get(outcome, value)
     before = game.seats[seat].score
     _score(play, seat, points)
-    hundreds = range(before // 100 + 1, (before + points) // 100 + 1)
     contested = outcome == "terms" or bool(game.battle and game.battle.attacker_entered)
     return Spoils(
         seat,
         engagement.legions[winner],
-        angels=tuple(sorted("Angel" if hundred % 5 else "Archangel" for hundred in hundreds)),
+        angels=game.rules.angels_earned(before, before + points),
         summon=winner == "attacker" and outcome != "flight",
         reinforce=winner == "defender" and contested and not engagement.reinforced,
     )
@@ -94,7 +92,7 @@ def _eliminate(play: Play, dead: list[str]) -> None:
         for legion in game.legions_of(seat):
             foe = next((x.seat for x in game.legions_at(legion.land) if x.seat != seat), slayer)
             if foe and foe not in dead:
-                values[foe] += value_of(game.contents[legion.marker])
+                values[foe] += game.rules.value_of(game.contents[legion.marker])
             kill(play, legion.marker, "removed")
         disband_empty(play)
         for scorer, value in values.items():
@@ -121,7 +119,9 @@ def close_engagement(play: Play) -> None:
 
 
 def _return_to_supply(play: Play, dead: Iterable[str]) -> None:
-    if names := tuple(sorted(x for x in dead if x != "Titan" and CHARACTERS[x].rank != "creature")):
+    if names := tuple(
+        sorted(x for x in dead if x != "Titan" and play.game.rules.characters[x].rank != "creature")
+    ):
         play.emit(e.Returned(names))
 
 
@@ -145,7 +145,8 @@ def _break_tie(play: Play) -> Team:
 def totals_of(game: Game) -> dict[str, int]:
     """Score plus the value of its legions, for each seat that is still in (9.6)."""
     return {
-        name: seat.score + sum(value_of(game.contents[x.marker], seat.score) for x in game.legions_of(name))
+        name: seat.score
+        + sum(game.rules.value_of(game.contents[x.marker], seat.score) for x in game.legions_of(name))
         for name, seat in game.seats.items()
         if not seat.out
     }

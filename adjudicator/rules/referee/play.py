@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from adjudicator.rules.actions import Action
-from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.dice import Dice, Throw
 from adjudicator.rules.events import Event
 from adjudicator.rules.position import Position
 from adjudicator.rules.refusal import Refusal
+from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.variants import VARIANTS, Variant
 
 
@@ -44,8 +44,8 @@ class Play:
         return fixed + self.dice.roll(throw, dice)[len(fixed) :], len(fixed)
 
 
-def check_names(names: Iterable[str]) -> None:
-    if unknown := [name for name in names if name not in CHARACTERS]:
+def check_names(rules: RuleSet, names: Iterable[str]) -> None:
+    if unknown := [name for name in names if name not in rules.characters]:
         raise Refusal("1.2", f"There is no character called {unknown[0]}.")
 
 

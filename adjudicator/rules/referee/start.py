@@ -6,14 +6,13 @@ from itertools import count
 
 from adjudicator.rules import events as e
 from adjudicator.rules import house as house_rules
-from adjudicator.rules.characters import CHARACTERS, STARTING_LEGION
 from adjudicator.rules.dice import Dice, LoadedDice, Throw
 from adjudicator.rules.markers import COLOURS, MARKERS
-from adjudicator.rules.masterboard import TOWERS
 from adjudicator.rules.position import Legion, Seat
 from adjudicator.rules.referee.flow import advance
 from adjudicator.rules.referee.play import Game, Play
 from adjudicator.rules.refusal import either
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Army, Setup, faults
 from adjudicator.rules.variants import VARIANTS
 
@@ -25,48 +24,54 @@ def begin(
     turn_limit: int | None = None,
     markers: Mapping[str, str] | None = None,
     house: Iterable[str] = (),
+    *,
+    rules: RuleSet = STANDARD,
 ) -> list[e.Event]:
     """The events that set up a game for these colours. Each starts with marker 01, unless `markers` says."""
     if variant not in VARIANTS:
         raise ValueError(f"there is no variant {variant!r}, only: {either(VARIANTS)}")
     if turn_limit is not None and turn_limit < 1:
         raise ValueError("a turn limit is 1 or more")
-    rules = VARIANTS[variant]
-    if len(seats) not in rules.seat_counts or len(set(seats) & set(COLOURS)) != len(seats):
+    kind = VARIANTS[variant]
+    if len(seats) not in kind.seat_counts or len(set(seats) & set(COLOURS)) != len(seats):
         raise ValueError(
-            f"{rules.title} needs different colours, as many as one of: {either(rules.seat_counts)}"
+            f"{kind.title} needs different colours, as many as one of: {either(kind.seat_counts)}"
         )
     house = house_rules.choose(house, len(seats))
-    drawn = _draw_towers(seats, dice, house_rules.answers(house).spaced_towers)
-    towers = sorted(rules.towers(drawn).items(), key=lambda item: -item[1])
+    drawn = _draw_towers(rules, seats, dice, house_rules.answers(house).spaced_towers)
+    towers = sorted(kind.towers(drawn).items(), key=lambda item: -item[1])
     first = {seat: MARKERS[seat][0] for seat in seats} | dict(markers or {})
     if strays := [seat for seat in seats if first[seat] not in MARKERS[seat]]:
         raise ValueError(f"{first[strays[0]]} is not a marker of {strays[0]}")
     began = e.GameBegan(
         variant,
-        rules.teams(seats),
+        kind.teams(seats),
         turn_limit,
         seats=tuple(Seat(seat, tower, MARKERS[seat]) for seat, tower in towers),
-        legions=tuple(Legion(first[seat], seat, tower, len(STARTING_LEGION)) for seat, tower in towers),
-        characters=STARTING_LEGION,
+        legions=tuple(Legion(first[seat], seat, tower, len(rules.starting_legion)) for seat, tower in towers),
+        characters=rules.starting_legion,
         supply={
-            name: character.counters - len(seats) * STARTING_LEGION.count(name)
-            for name, character in CHARACTERS.items()
+            name: character.counters - len(seats) * rules.starting_legion.count(name)
+            for name, character in rules.characters.items()
             if name != "Titan"
         },
         house=house,
+        rule_set=rules.text,
     )
     return _up_to_a_question(began, e.TurnBegan(1, towers[0][0]))
 
 
-def _draw_towers(seats: Sequence[str], dice: Dice, spaced: bool) -> dict[str, int]:
-    free = set(TOWERS)
+def _draw_towers(rules: RuleSet, seats: Sequence[str], dice: Dice, spaced: bool) -> dict[str, int]:
+    free = set(rules.towers)
     if spaced:
         (first,) = dice.roll(Throw(0, "all", "tower"), 1)
-        free = {TOWERS[(first - 1 + n * len(TOWERS) // len(seats)) % len(TOWERS)] for n in range(len(seats))}
+        free = {
+            rules.towers[(first - 1 + n * len(rules.towers) // len(seats)) % len(rules.towers)]
+            for n in range(len(seats))
+        }
     drawn = {}
     for seat in seats:
-        draws = (TOWERS[dice.roll(Throw(0, seat, "tower", attempt), 1)[0] - 1] for attempt in count())
+        draws = (rules.towers[dice.roll(Throw(0, seat, "tower", attempt), 1)[0] - 1] for attempt in count())
         drawn[seat] = next(tower for tower in draws if tower in free)
         free.remove(drawn[seat])
     return drawn
@@ -90,6 +95,7 @@ def begin_from(setup: Setup, turn_limit: int | None = None, house: Iterable[str]
         characters=(),
         supply=setup.supply,
         house=house_rules.choose(house, len(seats)),
+        rule_set=setup.rules.text,
         dead=dict(Counter(sorted([*setup.dead, *("Titan" for seat in seats if not seat.has_titan)]))),
         armies={seat.colour: seat.characters for seat in setup.seats},
         shown={x.marker: tuple(sorted(x.shown)) for own in stacks.values() for x in own if x.shown},

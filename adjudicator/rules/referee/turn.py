@@ -3,14 +3,15 @@
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import house, options
-from adjudicator.rules.characters import LORDS, MAX_HEIGHT, holds, listing, without
+from adjudicator.rules.characters import MAX_HEIGHT, holds, without
 from adjudicator.rules.dice import Throw
-from adjudicator.rules.masterboard import LANDS, EntrySide
-from adjudicator.rules.movement import TELEPORT_ROLL, Destinations, entry_sides
+from adjudicator.rules.masterboard import EntrySide
+from adjudicator.rules.movement import TELEPORT_ROLL, Destinations
 from adjudicator.rules.mustering import Shown
 from adjudicator.rules.position import Legion
 from adjudicator.rules.referee.play import Play, check_names, decides
 from adjudicator.rules.refusal import Refusal, either
+from adjudicator.rules.ruleset import RuleSet
 
 
 @decides(a.Split, "split")
@@ -18,11 +19,12 @@ def split(play: Play, action: a.Split) -> None:
     game, taken = play.game, tuple(sorted(action.characters))
     legion = play.game.own_legion(action.seat, action.parent)
     held, free = game.contents[legion.marker], game.seats[action.seat].markers
-    check_names(taken)
+    check_names(game.rules, taken)
     if not holds(held, taken):
-        raise Refusal("4.1", f"{legion.marker} does not hold {listing(taken)}. It holds {listing(held)}.")
+        wanted, has = map(game.rules.listing, (taken, held))
+        raise Refusal("4.1", f"{legion.marker} does not hold {wanted}. It holds {has}.")
     if options.is_undivided(legion):
-        if len(taken) != 4 or sum(name in LORDS for name in taken) != 1:
+        if len(taken) != 4 or sum(name in game.rules.lords for name in taken) != 1:
             raise Refusal("2.2", "The opening split is four and four, with one Lord in each part.")
     elif game.turn == 1:
         raise Refusal("2.2", "You cannot split again before your second turn.")
@@ -67,7 +69,14 @@ def move(play: Play, action: a.Move) -> None:
     routes = options.routes(play.game, legion)
     hint = " It can teleport there." if action.land in routes.teleports else ""
     why = f"{legion.marker} cannot reach land {action.land} on a roll of {play.game.roll}.{hint}"
-    side = _arrive(play, legion, action, routes.moves, "5.2", f"{why} Its moves: {_lands(routes.moves)}.")
+    side = _arrive(
+        play,
+        legion,
+        action,
+        routes.moves,
+        "5.2",
+        f"{why} Its moves: {_lands(play.game.rules, routes.moves)}.",
+    )
     play.emit(e.Moved(action.seat, legion.marker, legion.land, action.land, side))
 
 
@@ -113,19 +122,19 @@ def _arrive(
     play: Play, legion: Legion, action: a.Move | a.Teleport, legal: Destinations, rule: str, why_not: str
 ) -> EntrySide | None:
     """Checks the end of a move, and gives the entry side if it starts an engagement."""
-    sides = legal.get(action.land)
+    sides, open_sides = legal.get(action.land), play.game.rules.entry_sides(action.land)
     if sides is None:
         there = [x for x in play.game.legions_at(action.land) if x.marker != legion.marker]
         if any(x.seat in play.game.partners(legion.seat) for x in there):
             raise Refusal("11.3", f"Your partner stands there. {why_not}")
-        if action.land not in LANDS or any(x.seat == legion.seat for x in there):
+        if action.land not in play.game.rules.lands or any(x.seat == legion.seat for x in there):
             raise Refusal(rule, why_not)
         if any(map(options.is_undivided, there)):
             raise Refusal("2.2", f"A legion cannot be engaged before its opening split. {why_not}")
         play.forbid(rule, why_not)
         if not there:
             return None
-        return action.side if action.side in entry_sides(action.land) else "bottom"
+        return action.side if action.side in open_sides else "bottom"
     if not sides:
         return None
     if action.side is None and len(sides) > 1:
@@ -134,14 +143,14 @@ def _arrive(
         )
     if action.side and action.side not in sides:
         text = f"{legion.marker} cannot enter by the {action.side} side. It can by: {either(sides)}."
-        if action.side not in entry_sides(action.land):
+        if action.side not in open_sides:
             raise Refusal("7.2", text)
         play.forbid("5.5", text)
     return action.side or sides[0]
 
 
-def _lands(destinations: Destinations) -> str:
-    return either(LANDS[land] for land in destinations)
+def _lands(rules: RuleSet, destinations: Destinations) -> str:
+    return either(rules.lands[land] for land in destinations)
 
 
 @decides(a.EndMoves, "move")
@@ -149,7 +158,9 @@ def end_moves(play: Play, action: a.EndMoves) -> None:
     rule, legions = options.must_move(play.game)
     if legions:
         why = "Legions that share a land must part" if rule == "4.2" else "At least one legion must move"
-        moves = (f"{x.marker} to {_lands(options.routes(play.game, x).moves)}" for x in legions)
+        moves = (
+            f"{x.marker} to {_lands(play.game.rules, options.routes(play.game, x).moves)}" for x in legions
+        )
         text = f"{why}. Possible moves: {'; '.join(moves)}."
         if any(sum(x.height for x in play.game.legions_at(part.land)) > MAX_HEIGHT for part in legions):
             raise Refusal(rule, text)  # the two halves of the opening split would make a legion of eight
@@ -189,7 +200,7 @@ def qualify(play: Play, legion: Legion, name: str, shown: Shown | None) -> Shown
     """Checks that a legion can muster a character where it stands, and gives what it shows."""
     if legion.height >= MAX_HEIGHT:
         raise Refusal("8.1", f"{legion.marker} already has seven characters.")
-    recruits, land = options.recruits_at(play.game, legion, legion.land), LANDS[legion.land]
+    recruits, land = options.recruits_at(play.game, legion, legion.land), play.game.rules.lands[legion.land]
     legal = f"In {land} it can muster: {either(recruits)}."
     if not play.game.supply.get(name):
         raise Refusal("8.1", f"The supply has no {name} for {legion.marker}. {legal}")
@@ -201,5 +212,5 @@ def qualify(play: Play, legion: Legion, name: str, shown: Shown | None) -> Shown
     for way in recruits[name]:
         if not shown or not way or set(way) == set(shown):
             return way
-    ways = " or ".join(map(listing, recruits[name]))
+    ways = " or ".join(map(play.game.rules.listing, recruits[name]))
     raise Refusal(rule, f"For that {name}, {legion.marker} can show {ways}.")

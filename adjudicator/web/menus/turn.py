@@ -101,7 +101,7 @@ def _destinations(draft: Draft, legion: Legion, going: list[Going], hints: Hints
             choice.note = notes(f"Attack {enemy.marker}, {enemy.height} high", odds)
         else:
             recruits = _recruits(draft, legion, land)
-            recruit = best_recruit(recruits, view.contents[legion.marker]) if recruits else None
+            recruit = best_recruit(view.rules, recruits, view.contents[legion.marker]) if recruits else None
             threats = _threats(view, legion, land, hints)
             choice.tag, choice.sign = recruit or "", "danger" if threats else ""
             choice.note = notes(f"Muster {recruit}" if recruit else "No muster", threats)
