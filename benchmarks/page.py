@@ -2,7 +2,6 @@
 
 import json
 import random
-import socket
 import subprocess
 import sys
 import tempfile
@@ -22,7 +21,6 @@ from adjudicator.judge.by_page.tokens import new_tab
 from adjudicator.mail import compose_reply
 from adjudicator.mail.maildir import deliver
 from adjudicator.store.games import Member
-from adjudicator.web import limits
 from adjudicator.web.server import listen
 from benchmarks.mid_game import FROM_TURN, MAILS, seconds_to_judge
 from benchmarks.scale import GAMES, SETTINGS, USUAL_LENGTH, age, club_of, peak_mb, reopen
@@ -163,8 +161,6 @@ def _under_load(folder: Path) -> dict[str, float]:
         with _meanwhile([_reader(port, token) for token in tokens]):
             with_pages = _mail_seconds(club, game)
         memory = peak_mb(daemon.pid)
-        for _ in range(limits.MOST_CONNECTIONS - 2 * _FLOODERS):
-            stack.enter_context(socket.create_connection(("127.0.0.1", port))).sendall(b"POST /api/draft HT")
         with _meanwhile([_flooder(port, tokens[0])] * _FLOODERS):
             flooded = _mail_seconds(club, game)
     return {

@@ -58,8 +58,6 @@ class Daemon:
         self._pulses: dict[str, tuple[float, str | None]] = {}
         self._first_look, self._first_sending = Event(), Event()
         self._last_sent = 0.0
-        self._between_mails = Event()
-        self._between_mails.set()
 
     def run_once(self, max_slices: int = MAX_SLICES) -> None:
         """Fetch, handle, attend to games until none is due or each has had `max_slices`, and send.
@@ -122,10 +120,6 @@ class Daemon:
         self._mail_in.set()
         self._mail_out.set()
 
-    def wait_for_mail_in_hand(self, seconds: float) -> bool:
-        """For threads whose work matters less. Returns whether no mail is being handled."""
-        return self._between_mails.wait(seconds)
-
     def _work_and_send(self, slices: dict[int, int], troubles: dict[str, str], *, suspects: bool) -> None:
         sent = True
         while sent and not self._stop.is_set():  # sending starts clocks, which can make a game due
@@ -149,18 +143,11 @@ class Daemon:
     def _handle_mail(self, suspects: bool) -> datetime | None:
         """Handle what is waiting. Returns the time up to which all mail has now been handled, if any."""
         read_at = self._intake.read_at
-        while not self._stop.is_set() and self._handle_next(suspects):
+        while not self._stop.is_set() and self._mail.handle_next(suspects=suspects):
             self._games.rouse()
         if self._stop.is_set() or self._intake.read_at is None:
             return None
         return None if not suspects and self._mail.anything_waiting() else read_at
-
-    def _handle_next(self, suspects: bool) -> bool:
-        self._between_mails.clear()
-        try:
-            return self._mail.handle_next(suspects=suspects)
-        finally:
-            self._between_mails.set()
 
     def _attend(self, games: list[int], suspects: bool) -> None:
         for game in games:

@@ -41,7 +41,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
-_LONGEST_WAIT_FOR_MAIL = 0.5
 _BUSY = "The judge has too many requests just now. Your draft is kept: try again in a moment."
 
 
@@ -54,7 +53,6 @@ class App:
             ThreadPoolExecutor(1, "page-reader"),
             ThreadPoolExecutor(1, "page-writer"),
         )
-        self._mail_done: asyncio.Future[bool] | None = None
         api = Api(database, judge, self._writer.submit)
         archives = files.Archives(archive, database, judge)
         routes = [
@@ -84,20 +82,10 @@ class App:
                     MutableHeaders(scope=message).setdefault(name, value)
             await send(message)
 
-        await self._let_mail_go_first()
         allowed = self._allowances.take(_address(scope))
         await (self._routes if allowed else _refusal(Trouble(429, "busy", _BUSY)))(
             scope, receive, with_headers
         )
-
-    async def _let_mail_go_first(self) -> None:
-        """Python runs one thread at a time, so even a flood of refusals would slow a mail down."""
-        if self._daemon.wait_for_mail_in_hand(0):
-            return
-        if not self._mail_done or self._mail_done.done():
-            wait = asyncio.to_thread(self._daemon.wait_for_mail_in_hand, _LONGEST_WAIT_FOR_MAIL)
-            self._mail_done = asyncio.ensure_future(wait)
-        await asyncio.shield(self._mail_done)
 
     def _get(self, path: str, answer: Callable[..., Response]) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -125,7 +113,6 @@ class App:
 
         def timed() -> Response:
             nonlocal seconds
-            self._daemon.wait_for_mail_in_hand(_LONGEST_WAIT_FOR_MAIL)
             start = time.thread_time()
             try:
                 return job()
@@ -162,12 +149,12 @@ def _plainly(endpoint: Callable[[Request], Awaitable[Response]]) -> Callable[[Re
 
 async def _read(request: Request, form: type[R]) -> R:
     try:
-        return form.model_validate_json(await _body(request))
+        return form.model_validate_json(await asyncio.wait_for(_body(request), limits.BODY_SECONDS))
     except ValidationError as error:
         many = any(fault["type"] == "too_long" for fault in error.errors())
         why = f"A draft holds at most {MAX_ORDERS} orders." if many else "The judge cannot read that request."
         raise Trouble(400, "unfit", why) from None
-    except ClientDisconnect:
+    except (ClientDisconnect, TimeoutError):
         raise Trouble(400, "unfit", "The request was cut short.") from None
 
 

@@ -1,11 +1,7 @@
 """What one client, and all of them together, may cost the judge."""
 
-import asyncio
 import time
 from collections import OrderedDict
-from typing import Any
-
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
 MOST_BYTES = 64 * 1024
 """In a request's body."""
@@ -16,8 +12,8 @@ SECONDS_A_REQUEST = 0.02
 MOST_WAITING = 64
 MOST_CONNECTIONS = 200
 """Well under the usual limit on open files, which the mail and the database share."""
-SLOWEST_SECONDS = 30
-"""For a request and its answer."""
+BODY_SECONDS = 10
+"""For a request's body to arrive. Clients that are slow with their headers never get past the proxy."""
 KEEP_ALIVE_SECONDS = 5
 """For an idle connection. A proxy has to close its own sooner."""
 _MOST_ADDRESSES = 10_000
@@ -44,29 +40,3 @@ class Allowances:
     def _now_left(self, address: str) -> float:
         left, since = self._left.get(address, (BURST, time.monotonic()))
         return min(BURST, left + PER_SECOND * (time.monotonic() - since))
-
-
-class Connection(H11Protocol):
-    """Uvicorn by itself keeps any number of connections, and waits for a request for ever."""
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._time_limit = self._start_timer()
-        if len(self.connections) > MOST_CONNECTIONS:
-            # The one that has dawdled longest goes, so that idle sockets cannot shut the players out.
-            others = (
-                x for x in self.connections if isinstance(x, Connection) and not x.transport.is_closing()
-            )
-            min(others, key=lambda x: x._time_limit.when()).transport.abort()
-
-    def on_response_complete(self) -> None:
-        self._time_limit.cancel()
-        self._time_limit = self._start_timer()
-        super().on_response_complete()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._time_limit.cancel()
-        super().connection_lost(exc)
-
-    def _start_timer(self) -> asyncio.TimerHandle:
-        return self.loop.call_later(SLOWEST_SECONDS, self.transport.abort)

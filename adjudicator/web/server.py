@@ -2,7 +2,6 @@
 
 import logging
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from threading import Thread
@@ -16,7 +15,6 @@ from adjudicator.web.app import App
 
 _BACKLOG = 128
 _SHUTDOWN_SECONDS = 3
-_SWITCH_SECONDS = 0.0005
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,8 +30,6 @@ def listen(host: str, port: int) -> socket.socket:
 
 @contextmanager
 def serving_page(listener: socket.socket, app: App) -> Iterator[None]:
-    # After each call to SQLite or a mail server, the mail's threads wait this long for their turn.
-    sys.setswitchinterval(_SWITCH_SECONDS)
     with closing(app), serving(listener, app):
         yield
 
@@ -43,7 +39,7 @@ def serving(listener: socket.socket, app: ASGIApp) -> Iterator[None]:
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)  # a warning for each bad request fills a disk
     settings = uvicorn.Config(
         app,
-        http=limits.Connection,
+        limit_concurrency=limits.MOST_CONNECTIONS,
         ws="none",
         loop="asyncio",
         lifespan="off",

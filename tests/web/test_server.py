@@ -9,6 +9,7 @@ from importlib.resources import files
 import pytest
 
 from adjudicator.web import limits
+from tests.support.post_offices import eventually
 
 LEGIONS = {"Rd01": "4 Titan Angel Ogre Ogre", "Bu01": "500 Titan Lion"}
 
@@ -68,15 +69,20 @@ def test_one_address_is_stopped_and_the_others_are_not(game, serve):
     assert site.open(game, "Red").look["asked"]
 
 
-def test_idle_connections_do_not_shut_a_player_out(game, serve):
+def test_connections_past_the_limit_are_refused_until_others_close(game, serve, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 5)
     site = serve(game)
     with ExitStack() as stack:
-        idle = []
-        for _ in range(limits.MOST_CONNECTIONS + 20):
-            idle.append(stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=30)))
-        assert site.open(game, "Red").look["asked"]
-        assert idle[0].recv(1) == b""
+        for _ in range(5):
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=30))
+        assert site.fetch("/").status == 503
         game.play("Red", "roll")
+    eventually(lambda: site.fetch("/").status == 200)
+
+
+def test_a_body_that_never_comes_is_not_waited_for(game, serve, monkeypatch):
+    monkeypatch.setattr(limits, "BODY_SECONDS", 0.05)
+    assert serve(game).fetch("/api/draft", b"", {"Content-Length": "9"}).status == 400
 
 
 def test_a_tap_does_not_wait_for_the_write_lock(game, serve):
