@@ -1,6 +1,6 @@
 """Which engagement to open, and whether to fight it."""
 
-from adjudicator.captain.estimate import Forecast, might
+from adjudicator.captain.estimate import Forecast, total_might
 from adjudicator.captain.guessing import Names
 from adjudicator.captain.odds import summonses
 from adjudicator.captain.outlook import Outlook
@@ -8,7 +8,6 @@ from adjudicator.rules import options
 from adjudicator.rules.actions import Accept, Concede, Engage, Fight, Flee, Reject
 from adjudicator.rules.battlelands import opposite
 from adjudicator.rules.characters import holds
-from adjudicator.rules.masterboard import LANDS
 
 _HOPELESS = 1 / 3
 """A legion that could not even slay this many enemies, on average, may as well concede."""
@@ -38,8 +37,8 @@ def _legions(outlook: Outlook) -> tuple[Names, Names, int]:
 
 def _forecast(outlook: Outlook, summons: str | None) -> Forecast:
     engagement = outlook.view.engaged
-    side, terrain = engagement.side_of(outlook.seat), LANDS[engagement.land].terrain
-    return outlook.stakes.forecast(side, *_legions(outlook), terrain, summons)
+    side, land = engagement.side_of(outlook.seat), outlook.rules.battleland_at(engagement.land)
+    return outlook.stakes.forecast(side, *_legions(outlook), land, summons)
 
 
 def battle_worth(outlook: Outlook, summons: str | None) -> float:
@@ -70,6 +69,8 @@ def answer_terms(outlook: Outlook, standing_in: bool) -> Accept | Reject:
         return Reject(seat)
     held, angels = _legions(outlook)[0], _summonses(outlook)
     winning, _, toll, _ = _forecast(outlook, max(angels, key=angels.__getitem__)).seen_by(side)
-    cheap = sum(map(might, terms.losses)) <= (1 - winning * (1 - toll)) * sum(map(might, held))
+    cheap = total_might(outlook.rules, terms.losses) <= (1 - winning * (1 - toll)) * total_might(
+        outlook.rules, held
+    )
     possible = len(terms.losses) < len(held) and holds(held, terms.losses) and "Titan" not in terms.losses
     return Accept(seat) if possible and cheap else Reject(seat)

@@ -1,15 +1,16 @@
 """How a battle between two captains is likely to go. `python -m benchmarks.captain.fit` fits the weights."""
 
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache, partial
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
 
 from adjudicator.captain.weights import table
-from adjudicator.rules.battlelands import BATTLELANDS, SIDES, Side
-from adjudicator.rules.characters import CHARACTERS, MAX_HEIGHT, power_of, value_of
-from adjudicator.rules.mustering import offered_in, recruits
+from adjudicator.rules.battlelands import SIDES, Battleland, Side
+from adjudicator.rules.characters import MAX_HEIGHT
+from adjudicator.rules.mustering import recruits
+from adjudicator.rules.ruleset import RuleSet
 
 _WEIGHTS = table("estimate")
 STRENGTH: dict[str, float] = _WEIGHTS["strength"]
@@ -43,80 +44,93 @@ class Forecast(NamedTuple):
         return self if side == "attacker" else (self[1], self[0], self[3], self[2])
 
 
-def might(name: str) -> float:
+def might(rules: RuleSet, name: str) -> float:
     """What a character is worth in a battle on open ground, in points. A Titan is taken as it starts."""
-    return STRENGTH.get(name) or value_of([name])
+    return STRENGTH.get(name) or rules.value_of([name])
+
+
+def total_might(rules: RuleSet, names: Iterable[str]) -> float:
+    return sum([might(rules, name) for name in names])
 
 
 @cache
-def _parts(name: str, terrain: str, side: Side) -> dict[str, int]:
+def _parts(name: str, land: Battleland, side: Side) -> dict[str, int]:
     if name == "Titan":
         return {f"{side}'s Titan": 1}
-    character, land = CHARACTERS[name], BATTLELANDS[terrain]
+    character = land.rules.characters[name]
     hazards = character.native & {*land.ground.values(), *land.borders.values()}
     kinds = [f"natives of {hazard}" for hazard in sorted(hazards)]
     kinds += ["flyers"] * character.flies + ["rangestrikers"] * character.rangestrikes
-    return {name: 1} | {f"{side}'s {kind}, a point": value_of([name]) for kind in kinds}
+    return {name: 1} | {f"{side}'s {kind}, a point": land.rules.value_of([name]) for kind in kinds}
 
 
-def at_home(name: str, terrain: str) -> float:
+def at_home(name: str, land: Battleland) -> float:
     """The share that its native ground adds to a character, on either side."""
-    natives = (part for side in SIDES for part in _parts(name, terrain, side) if "natives" in part)
-    return sum(STRENGTH[part] for part in natives) / 2
+    natives = (part for side in SIDES for part in _parts(name, land, side) if "natives" in part)
+    return sum(STRENGTH.get(part, 0) for part in natives) / 2
 
 
 @cache
-def _extras(side: Side, titan: int, newcomer: str | None, full: bool) -> dict[str, int]:
+def _extras(rules: RuleSet, side: Side, titan: int, newcomer: str | None, full: bool) -> dict[str, int]:
     parts = {side: 1, f"{side}'s Titan, a point of power": titan}
     if newcomer:
-        parts[f"{side}'s newcomer{' to a full legion' * full}, a point"] = value_of([newcomer])
+        parts[f"{side}'s newcomer{' to a full legion' * full}, a point"] = rules.value_of([newcomer])
     return parts
 
 
 def makeup(
-    names: tuple[str, ...], score: int, terrain: str, side: Side, newcomer: str | None
+    names: tuple[str, ...], score: int, land: Battleland, side: Side, newcomer: str | None
 ) -> list[dict[str, int]]:
     """How much a legion has of the things that `STRENGTH` puts a price on."""
-    titan = power_of("Titan", score) * ("Titan" in names)
+    titan = land.rules.power_of("Titan", score) * ("Titan" in names)
     return [
-        _extras(side, titan, newcomer, len(names) >= MAX_HEIGHT),
-        *[_parts(x, terrain, side) for x in names],
+        _extras(land.rules, side, titan, newcomer, len(names) >= MAX_HEIGHT),
+        *[_parts(x, land, side) for x in names],
     ]
 
 
+def _price(rules: RuleSet, part: str) -> float:
+    return might(rules, part) if part in rules.characters else STRENGTH.get(part, 0)
+
+
 @lru_cache(maxsize=16384)
-def force(names: tuple[str, ...], score: int, terrain: str, side: Side, newcomer: str | None) -> Force:
+def force(names: tuple[str, ...], score: int, land: Battleland, side: Side, newcomer: str | None) -> Force:
     """`newcomer` is what an attacker could summon, or what a defender could muster."""
-    parts = makeup(names, score, terrain, side, newcomer)
-    strength = sum([STRENGTH[part] * n for some in parts for part, n in some.items()])
-    titan = power_of("Titan", score) * ("Titan" in names)
-    return Force(max(strength, 1), len(names), titan, LEAD[terrain] * (side == "attacker"))
+    parts = makeup(names, score, land, side, newcomer)
+    strength = sum([_price(land.rules, part) * n for some in parts for part, n in some.items()])
+    titan = land.rules.power_of("Titan", score) * ("Titan" in names)
+    return Force(max(strength, 1), len(names), titan, LEAD.get(land.terrain, 0) * (side == "attacker"))
 
 
 def run_out(supply: Mapping[str, int]) -> frozenset[str]:
     return frozenset([name for name, left in supply.items() if not left])
 
 
-def on_offer(names: tuple[str, ...], terrain: str) -> tuple[str, ...]:
+def on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
     """What a legion could muster while the supply lasts."""
-    telling = _TELLING[terrain]
-    return _on_offer(tuple([name for name in names if name in telling]), terrain)
+    telling = _telling(land)
+    return _on_offer(tuple([name for name in names if name in telling]), land)
 
 
-_TELLING = {
-    terrain: set(CHARACTERS if terrain == "Tower" else offered_in(terrain)) for terrain in BATTLELANDS
-}
-
-
-@lru_cache(maxsize=4096)
-def _on_offer(names: tuple[str, ...], terrain: str) -> tuple[str, ...]:
-    return tuple(recruits(terrain, names, dict.fromkeys(CHARACTERS, 1)))
+@cache
+def _telling(land: Battleland) -> set[str]:
+    """The characters that bear on what a legion can muster there."""
+    return set(land.rules.characters if land.terrain == "Tower" else land.rules.offered_in(land.terrain))
 
 
 @lru_cache(maxsize=4096)
-def reinforcement(names: tuple[str, ...], terrain: str, gone: frozenset[str] = frozenset()) -> str | None:
+def _on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
+    return tuple(recruits(land.terrain, names, dict.fromkeys(land.rules.characters, 1), rules=land.rules))
+
+
+@lru_cache(maxsize=4096)
+def reinforcement(names: tuple[str, ...], land: Battleland, gone: frozenset[str] = frozenset()) -> str | None:
     """The best that a defender could muster. `gone` has the characters that have run out."""
-    return max((name for name in on_offer(names, terrain) if name not in gone), key=might, default=None)
+    return max(
+        (name for name in on_offer(names, land) if name not in gone),
+        key=partial(might, land.rules),
+        default=None,
+    )
 
 
 LEAD_TERMS = (

@@ -67,7 +67,13 @@ def setting(field: Field) -> list[float]:
     return [
         *(1, log(field.strength / 80), log(field.their_strength / 80), ours / 4 - 1, theirs / 4 - 1),
         *(field.titan is not None, field.their_titan is not None),
-        *(field.summons / 30, field.reinforcement / 20, field.terrain == "Tower", ours >= 7, theirs >= 7),
+        *(
+            field.summons / 30,
+            field.reinforcement / 20,
+            field.land.terrain == "Tower",
+            ours >= 7,
+            theirs >= 7,
+        ),
         *(field.round == number for number in range(1, 8)),
     ]
 

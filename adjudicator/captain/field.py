@@ -8,8 +8,7 @@ from adjudicator.captain.estimate import at_home, reinforcement
 from adjudicator.captain.ground import INDEX, OUTSIDE, ROW
 from adjudicator.captain.harm import harm, health, slaying
 from adjudicator.captain.weights import Tactics
-from adjudicator.rules.battlelands import EDGES, Side, opposite
-from adjudicator.rules.characters import CHARACTERS, value_of
+from adjudicator.rules.battlelands import EDGES, Battleland, Side, opposite
 from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.position import Battle
 
@@ -24,13 +23,14 @@ class Fighter:
 
     def __init__(self, field: "Field", side: Side, name: str, power: int, life: int) -> None:
         self.name, self.power, self.life, tactics = name, power, life, field.tactics
-        self.worth = tactics.titan * power if name == "Titan" else _worth(tactics, name, field.terrain)
+        self.worth = tactics.titan * power if name == "Titan" else _worth(tactics, name, field.land)
         self.left = self.worth * health(power, life, tactics.last_hit)
         self.harm, self.slaying = harm(power, life, tactics.last_hit), slaying(life)
-        self.gait = ground.gait(field.terrain, name, field.entry, side)
-        self.drifts = ground.drifts(field.terrain, name)
-        self.footing, self.at_home = ground.footing(field.terrain, name), at_home(name, field.terrain)
-        self.shoots = CHARACTERS[name].rangestrikes
+        self.gait = ground.gait(field.land, name, field.entry, side)
+        self.drifts = ground.drifts(field.land, name)
+        self.footing, self.at_home = ground.footing(field.land, name), at_home(name, field.land)
+        self.shoots = field.land.rules.characters[name].rangestrikes
+        self.magic, self.lord = field.land.rules.characters[name].magic, name in field.land.rules.lords
         self.weight = self.worth
         """What harm to it counts for when the other side picks targets."""
 
@@ -41,11 +41,11 @@ class Fighter:
 
 
 @lru_cache(maxsize=1024)
-def _worth(tactics: Tactics, name: str, terrain: str) -> float:
-    character = CHARACTERS[name]
+def _worth(tactics: Tactics, name: str, land: Battleland) -> float:
+    character = land.rules.characters[name]
     bonus = tactics.wings * character.flies + tactics.rangestrike * character.rangestrikes
     skill = {2: tactics.skill_two, 3: tactics.skill_three}.get(character.skill, 1)
-    return value_of([name]) * skill * (1 + bonus + tactics.native * at_home(name, terrain))
+    return land.rules.value_of([name]) * skill * (1 + bonus + tactics.native * at_home(name, land))
 
 
 class Post(NamedTuple):
@@ -62,7 +62,7 @@ class Post(NamedTuple):
 class Scene(NamedTuple):
     """What stays the same through the steps of one maneuver."""
 
-    terrain: str
+    land: Battleland
     entry: EntrySide
     half: int
     ours: tuple[tuple[str, int, int], ...]
@@ -75,13 +75,13 @@ class Scene(NamedTuple):
     def of(cls, battle: Battle, summons: str | None) -> Self:
         ours = tuple((x.name, x.power, x.life) for x in battle.of(battle.active) if not x.slain)
         theirs = tuple((x.name, x.power, x.life, INDEX[x.hex]) for x in battle.of(opposite(battle.active)))
-        return cls(battle.terrain, battle.entry, battle.half, ours, theirs, summons)
+        return cls(battle.land, battle.entry, battle.half, ours, theirs, summons)
 
 
 class Field:
     def __init__(self, tactics: Tactics, scene: Scene) -> None:
-        terrain, entry, half, ours, theirs, summons = scene
-        self.tactics, self.terrain, self.entry = tactics, terrain, entry
+        land, entry, half, ours, theirs, summons = scene
+        self.tactics, self.land, self.entry = tactics, land, entry
         self.half, self.round, self.attacking = half, (half + 1) // 2, half % 2 == 0
         side: Side = "attacker" if self.attacking else "defender"
         self.ours = [Fighter(self, side, *x) for x in ours]
@@ -90,18 +90,14 @@ class Field:
         ]
         self.hexes = [x[3] for x in theirs]
         self.held = sum(1 << hex for hex in self.hexes if hex != OUTSIDE)
-        self.around, self.around_mask = ground.contacts(terrain), ground.contact_masks(terrain)
+        self.around, self.around_mask = ground.contacts(land), ground.contact_masks(land)
         self.titan, self.their_titan = (
             next((n for n, x in enumerate(side) if x.name == "Titan"), None)
             for side in (self.ours, self.theirs)
         )
         self.strength, self.their_strength = self._weighed(self.ours), self._weighed(self.theirs)
-        self.out = [
-            [ground.strikes(terrain, x.name, x.power, y.name) for y in self.theirs] for x in self.ours
-        ]
-        self.back = [
-            [ground.strikes(terrain, y.name, y.power, x.name) for x in self.ours] for y in self.theirs
-        ]
+        self.out = [[ground.strikes(land, x.name, x.power, y.name) for y in self.theirs] for x in self.ours]
+        self.back = [[ground.strikes(land, y.name, y.power, x.name) for x in self.ours] for y in self.theirs]
         self.plain_back = [[plain(y, x) for x in self.ours] for y in self.theirs]
         self.drifting = [x.drifts[hex] for x, hex in zip(self.theirs, self.hexes, strict=True)]
         self.heaviest_first = sorted(range(len(theirs)), key=lambda j: -self.theirs[j].worth)
@@ -112,16 +108,16 @@ class Field:
         attackers, defenders = (self.ours, self.theirs) if self.attacking else (self.theirs, self.ours)
         self.rate = 1 + sum([plain(x, y) for x in attackers for y in defenders]) / (len(defenders) or 1)
         """The hits that the attacker deals in a strike phase, if all are in contact."""
-        recruit = self.round < 4 and reinforcement(tuple(x.name for x in defenders), terrain)
-        self.reinforcement = _worth(tactics, recruit, terrain) if recruit else 0
-        self.summons = _worth(tactics, summons, terrain) if summons else 0
+        recruit = self.round < 4 and reinforcement(tuple(x.name for x in defenders), land)
+        self.reinforcement = _worth(tactics, recruit, land) if recruit else 0
+        self.summons = _worth(tactics, summons, land) if summons else 0
         t = tactics
         self._pace = self._by_round(t.pace_1, t.pace_2, t.pace_3, t.pace_4)
         self._home = self._by_round(t.home_1, t.home_2, t.home_3)
         self._footing = (
-            t.tower_footing if terrain == "Tower" else t.late_footing if half > 4 else t.early_footing
+            t.tower_footing if land.terrain == "Tower" else t.late_footing if half > 4 else t.early_footing
         )
-        self.way_home = ground.marches(terrain, "Angel", INDEX[EDGES[entry]["defender"][1]])
+        self.way_home = ground.marches(land, land.rules.least_angel, INDEX[EDGES[entry]["defender"][1]])
         self._gaps = {x.name: self._gaps_of(x.name) for x in self.ours}
         self._posts: list[list[Post | None]] = [[None] * ROW for _ in ours]
 
@@ -137,7 +133,7 @@ class Field:
 
     def _gaps_of(self, name: str) -> list[int]:
         """The steps from each hex to the nearest enemy."""
-        marches = [ground.marches(self.terrain, name, at) for at in self.hexes if at != OUTSIDE]
+        marches = [ground.marches(self.land, name, at) for at in self.hexes if at != OUTSIDE]
         return list(map(min, zip(*marches, strict=True))) or [0] * ROW
 
     def gap(self, x: Fighter, hex: int) -> int:
@@ -156,7 +152,7 @@ class Field:
                 blows.append((j, blow := self.back[j][i][ROW * at + hex]))
                 hits += blow
         for j, at in enumerate(self.hexes) if x.shoots and not aims else ():
-            blow, lines = ground.shot(self.terrain, x.name, hex, self.theirs[j].name, at)
+            blow, lines = ground.shot(self.land, x.name, hex, self.theirs[j].name, at)
             if blow:
                 shots.append((j, blow, lines))
         for j, blow, *_ in aims or shots:
@@ -173,7 +169,7 @@ class Field:
             home += tactics.titans_home
         share = self._footing * x.footing[hex] - tactics.openness * len(self.around[hex])
         share -= tactics.drift * x.drifts[hex] / 12 / x.power + pace * self.gap(x, hex)
-        return x.worth * (share if self.terrain == "Tower" else share - home * self.way_home[hex])
+        return x.worth * (share if self.land.terrain == "Tower" else share - home * self.way_home[hex])
 
 
 def plain(striker: Fighter, target: Fighter) -> int:

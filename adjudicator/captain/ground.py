@@ -9,10 +9,18 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from adjudicator.rules import maneuvering, striking
-from adjudicator.rules.battlelands import BATTLELANDS, EDGES, HEXES, WALLED_HEXES, Side, steps_between
-from adjudicator.rules.characters import CHARACTERS, LORDS
+from adjudicator.rules.battlelands import (
+    EDGES,
+    HEXES,
+    WALLED_HEXES,
+    Battleland,
+    Side,
+    read_battleland,
+    steps_between,
+)
 from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.pieces import Piece
+from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.sight import lines_from
 
 LABELS = (*HEXES, "")
@@ -36,15 +44,14 @@ WALLED = mask_of(WALLED_HEXES)
 
 
 @cache
-def contacts(terrain: str) -> tuple[tuple[int, ...], ...]:
+def contacts(land: Battleland) -> tuple[tuple[int, ...], ...]:
     """The hexes in contact with each hex."""
-    contact = BATTLELANDS[terrain].contact
-    return tuple(tuple(sorted(INDEX[x] for x in contact.get(label, ()))) for label in LABELS)
+    return tuple(tuple(sorted(INDEX[x] for x in land.contact.get(label, ()))) for label in LABELS)
 
 
 @cache
-def contact_masks(terrain: str) -> tuple[int, ...]:
-    return tuple(sum(1 << hex for hex in around) for around in contacts(terrain))
+def contact_masks(land: Battleland) -> tuple[int, ...]:
+    return tuple(sum(1 << hex for hex in around) for around in contacts(land))
 
 
 @cache
@@ -94,29 +101,28 @@ class Gait:
 
 
 @cache
-def _like(terrain: str, name: str) -> str:
+def _like(land: Battleland, name: str) -> str:
     """The first character that has this one's skill and is at home in the same of a terrain's hazards."""
-    land = BATTLELANDS[terrain]
     hazards = {*land.ground.values(), *land.borders.values()}
-    kinds = {x.name: (x.skill, x.native & hazards) for x in CHARACTERS.values()}
+    kinds = {x.name: (x.skill, x.native & hazards) for x in land.rules.characters.values()}
     return next(other for other, kind in kinds.items() if kind == kinds[name])
 
 
 @cache
-def gait(terrain: str, name: str, entry: EntrySide, side: Side) -> Gait:
-    land, character, edge = BATTLELANDS[terrain], CHARACTERS[name], mask_of(EDGES[entry][side])
-    *inside, (one, two) = _first_steps(terrain, name)
+def gait(land: Battleland, name: str, entry: EntrySide, side: Side) -> Gait:
+    character, edge = land.rules.characters[name], mask_of(EDGES[entry][side])
+    *inside, (one, two) = _first_steps(land, name)
     flights: tuple[int, ...] = ()
     if character.flies:
         entering = maneuvering.reach(land, entry, (), Piece(side, name, 1))
-        flights = (*_flights(terrain, name), mask_of(entering))
+        flights = (*_flights(land, name), mask_of(entering))
     easy, hard = zip(*inside, strict=True)
     return Gait(character.skill, flights, (*inside, (one & edge, two & edge)), _spread(easy), _spread(hard))
 
 
 @cache
-def _first_steps(terrain: str, name: str) -> list[tuple[int, int]]:
-    costs = maneuvering.step_costs(BATTLELANDS[terrain], name)
+def _first_steps(land: Battleland, name: str) -> list[tuple[int, int]]:
+    costs = maneuvering.step_costs(land, name)
 
     def costing(points: int, label: str) -> int:
         return mask_of([to for to, ending, _ in costs[label] if ending == points])
@@ -125,8 +131,7 @@ def _first_steps(terrain: str, name: str) -> list[tuple[int, int]]:
 
 
 @cache
-def _flights(terrain: str, name: str) -> list[int]:
-    land = BATTLELANDS[terrain]
+def _flights(land: Battleland, name: str) -> list[int]:
     return [mask_of(maneuvering.reach(land, "bottom", (), Piece("attacker", name, 1, x))) for x in HEXES]
 
 
@@ -135,84 +140,87 @@ def sixths(blow: striking.Blow) -> int:
 
 
 @lru_cache(maxsize=8192)
-def strikes(terrain: str, striker: str, power: int, target: str) -> bytes:
+def strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
     """The mean hits of a strike, at `ROW * origin + hex`."""
-    return _strikes(terrain, _like(terrain, striker), power, _like(terrain, target))
+    return _strikes(land, _like(land, striker), power, _like(land, target))
 
 
 @cache
-def _strikes(terrain: str, striker: str, power: int, target: str) -> bytes:
+def _strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
     table = bytearray(ROW * ROW)
-    for place, dice, number in _blows(terrain, striker, target):
+    for place, dice, number in _blows(land, striker, target):
         table[place] = min(HEAVIEST, (power + dice) * (7 - number))
     return bytes(table)
 
 
 @cache
-def _blows(terrain: str, striker: str, target: str) -> list[tuple[int, int, int]]:
+def _blows(land: Battleland, striker: str, target: str) -> list[tuple[int, int, int]]:
     """For each pair of hexes in contact: its place in a table, the dice gained there, and the number."""
-    land = BATTLELANDS[terrain]
     strikers = [Piece("attacker", striker, 0, label) for label in HEXES]
     targets = [Piece("defender", target, 1, label) for label in HEXES]
     return [
         (ROW * origin + hex, *striking.normal_strike(land, strikers[origin], targets[hex])[:2])
-        for origin, around in enumerate(contacts(terrain))
+        for origin, around in enumerate(contacts(land))
         for hex in around
     ]
 
 
-def shot(terrain: str, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
+def shot(land: Battleland, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
     """The mean hits of a rangestrike by its best line, and for each line the hexes that would shut it."""
-    character = CHARACTERS[shooter]
-    if not within_range(character.skill)[hex] >> origin & 1 or (target in LORDS and shooter != "Warlock"):
+    character = land.rules.characters[shooter]
+    if not within_range(character.skill)[hex] >> origin & 1 or (
+        target in land.rules.lords and not character.magic
+    ):
         return 0, ()
-    return _shot(terrain, shooter, origin, target, hex)
+    return _shot(land, shooter, origin, target, hex)
 
 
 @lru_cache(maxsize=16384)
-def _shot(terrain: str, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
-    striker = Piece("attacker", shooter, CHARACTERS[shooter].power, LABELS[origin])
+def _shot(land: Battleland, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
+    striker = Piece("attacker", shooter, land.rules.characters[shooter].power, LABELS[origin])
     victim = Piece("defender", target, 1, LABELS[hex])
-    blow = striking.targets(BATTLELANDS[terrain], (striker, victim), striker, True).get(victim.hex)
+    blow = striking.targets(land, (striker, victim), striker, True).get(victim.hex)
     if not blow:
         return 0, ()
-    if shooter == "Warlock":
+    if land.rules.characters[shooter].magic:
         return sixths(blow), (0,)
-    return sixths(blow), tuple(
-        mask_of(x.blockers) for x in lines_from(BATTLELANDS[terrain], striker.hex)[victim.hex]
-    )
+    return sixths(blow), tuple(mask_of(x.blockers) for x in lines_from(land, striker.hex)[victim.hex])
 
 
 @cache
-def drifts(terrain: str, name: str) -> tuple[int, ...]:
+def drifts(land: Battleland, name: str) -> tuple[int, ...]:
     """The hits that each hex deals a character in a strike phase."""
-    return tuple(6 * maneuvering.drift_wounds(BATTLELANDS[terrain], name, label) for label in LABELS)
+    return tuple(6 * maneuvering.drift_wounds(land, name, label) for label in LABELS)
 
 
 @cache
-def footing(terrain: str, name: str) -> tuple[float, ...]:
-    """How many hits a round the ground at each hex wins for a character, against one native to nothing."""
+def _bare(rules: RuleSet) -> Battleland:
+    return read_battleland(rules, "", {})
 
-    def edge(terrain: str, hex: int, other: int) -> int:
-        dealt = strikes(terrain, name, CHARACTERS[name].power, "Angel")[ROW * hex + other]
-        return dealt - strikes(terrain, "Angel", 6, name)[ROW * other + hex]
+
+@cache
+def footing(land: Battleland, name: str) -> tuple[float, ...]:
+    """How many hits a round the ground at each hex wins for a character, against one native to nothing."""
+    angel, bare = land.rules.least_angel, _bare(land.rules)
+
+    def edge(land: Battleland, hex: int, other: int) -> int:
+        dealt = strikes(land, name, land.rules.characters[name].power, angel)[ROW * hex + other]
+        return dealt - strikes(land, angel, land.rules.characters[angel].power, name)[ROW * other + hex]
 
     return tuple(
-        sum(edge(terrain, hex, other) - edge("Plains", hex, other) for other in around)
-        / 6
-        / (len(around) or 1)
-        for hex, around in enumerate(contacts(terrain))
+        sum(edge(land, hex, other) - edge(bare, hex, other) for other in around) / 6 / (len(around) or 1)
+        for hex, around in enumerate(contacts(land))
     )
 
 
 @cache
-def marches(terrain: str, name: str, goal: int) -> bytes:
+def marches(land: Battleland, name: str, goal: int) -> bytes:
     """How many steps a character needs from each hex to a goal, going round what it cannot cross."""
-    land, steps, trail = BATTLELANDS[terrain], {goal: 0}, [goal]
+    steps, trail = {goal: 0}, [goal]
     for here in trail:
-        for hex in contacts(terrain)[here]:
+        for hex in contacts(land)[here]:
             if hex not in steps and (
-                CHARACTERS[name].flies or maneuvering.can_stand(land, name, LABELS[hex])
+                land.rules.characters[name].flies or maneuvering.can_stand(land, name, LABELS[hex])
             ):
                 steps[hex] = steps[here] + 1
                 trail.append(hex)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from adjudicator.captain.estimate import might
 from adjudicator.fog import Knowledge, Pool, View
-from adjudicator.rules.characters import ANGELS, CHARACTERS
+from adjudicator.rules.ruleset import RuleSet
 
 Names = tuple[str, ...]
 
@@ -31,9 +31,9 @@ def known_in(view: View, knowledge: Knowledge, marker: str) -> Names:
     return view.contents.get(marker, knowledge.certain.get(marker, ())[: view.legions[marker].height])
 
 
-def best_angel(legions: Iterable[Iterable[str]]) -> str | None:
+def best_angel(rules: RuleSet, legions: Iterable[Iterable[str]]) -> str | None:
     held = {name for names in legions for name in names}
-    return next((name for name in ANGELS if name in held), None)
+    return next((name for name in rules.angels if name in held), None)
 
 
 def guesses(view: View, knowledge: Knowledge, deals: int) -> dict[str, tuple[Guess, ...]]:
@@ -42,15 +42,16 @@ def guesses(view: View, knowledge: Knowledge, deals: int) -> dict[str, tuple[Gue
         _Stack(x.marker, x.seat, x.height, known_in(view, knowledge, x.marker)) for x in view.legions.values()
     )
     in_play = tuple(
-        (name, CHARACTERS[name].counters - left - view.dead.get(name, 0))
+        (name, view.rules.characters[name].counters - left - view.dead.get(name, 0))
         for name, left in view.supply.items()
     )
     titans = tuple(seat.name for seat in view.seats.values() if seat.has_titan)
-    return _guesses(stacks, knowledge.pools, in_play, titans, deals)
+    return _guesses(view.rules, stacks, knowledge.pools, in_play, titans, deals)
 
 
 @lru_cache(maxsize=32)
 def _guesses(
+    rules: RuleSet,
     stacks: tuple[_Stack, ...],
     pools: tuple[Pool, ...],
     in_play: tuple[tuple[str, int], ...],
@@ -60,22 +61,24 @@ def _guesses(
     chance = Random(0)  # the same knowledge always gives the same guesses
     seen: dict[str, Counter[tuple[Names, str | None]]] = {x.marker: Counter() for x in stacks}
     for _ in range(deals):
-        deal = _Deal(stacks, chance)
+        deal = _Deal(rules, stacks, chance)
         for pool in sorted(pools, key=lambda pool: len(pool.legions)):
             deal.complete(Counter(pool.characters), [x for x in stacks if x.marker in pool.legions])
         for seat in titans:
             deal.complete(Counter(["Titan"]), [x for x in stacks if x.seat == seat])
         deal.fill(Counter(dict(in_play)))
-        angels = [x for x in stacks if best_angel([deal.held[x.marker]])]
+        angels = [x for x in stacks if best_angel(rules, [deal.held[x.marker]])]
         for x in stacks:
-            summons = best_angel(deal.held[y.marker] for y in angels if y.seat == x.seat and y is not x)
+            summons = best_angel(
+                rules, (deal.held[y.marker] for y in angels if y.seat == x.seat and y is not x)
+            )
             seen[x.marker][tuple(sorted(deal.held[x.marker])), summons] += 1
     return {marker: tuple(Guess(n / deals, *x) for x, n in hands.items()) for marker, hands in seen.items()}
 
 
 class _Deal:
-    def __init__(self, stacks: tuple[_Stack, ...], chance: Random) -> None:
-        self.stacks, self.chance = stacks, chance
+    def __init__(self, rules: RuleSet, stacks: tuple[_Stack, ...], chance: Random) -> None:
+        self.rules, self.stacks, self.chance = rules, stacks, chance
         self.held = {x.marker: list(x.known) for x in stacks}
 
     def complete(self, wanted: Counter[str], among: list[_Stack]) -> None:
@@ -86,7 +89,7 @@ class _Deal:
         if room := sum(x.height - len(self.held[x.marker]) for x in self.stacks):
             spare = self._missing(in_play, self.stacks)
             # A GM's corrections can put more on the board than the box accounts for.
-            spare += ["Ogre"] * (room - len(spare))
+            spare += [min(in_play, key=lambda name: might(self.rules, name))] * (room - len(spare))
             self._scatter(self.chance.sample(spare, room), list(self.stacks))
 
     def _missing(self, wanted: Counter[str], among: Iterable[_Stack]) -> list[str]:
@@ -94,7 +97,7 @@ class _Deal:
 
     def _scatter(self, names: list[str], among: list[_Stack]) -> None:
         """Players split off their weakest, so the Titan and the strong go first, and mostly to the tall."""
-        for name in sorted(names, key=lambda name: (name != "Titan", -might(name))):
+        for name in sorted(names, key=lambda name: (name != "Titan", -might(self.rules, name))):
             weights = [(x.height - len(self.held[x.marker])) * x.height**2 for x in among]
             if any(weights):
                 self.held[self.chance.choices(among, weights)[0].marker].append(name)

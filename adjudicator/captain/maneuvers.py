@@ -44,7 +44,11 @@ def likely_summons(view: View, seat: str) -> str | None:
     others = [x.marker for x in view.legions_of(attacker) if x.marker != legion]
     if (view.battle and view.battle.first_blood) or attacker in view.summoners or not others:
         return None
-    return best_angel(view.contents[marker] for marker in others) if seat == attacker else "Angel"
+    return (
+        best_angel(view.rules, (view.contents[marker] for marker in others))
+        if seat == attacker
+        else view.rules.least_angel
+    )
 
 
 _evaluator = lru_cache(maxsize=4)(Evaluator)

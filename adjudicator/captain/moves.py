@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from adjudicator.captain.outlook import March, Outlook
 from adjudicator.rules import options
 from adjudicator.rules.actions import EndMoves, Move, Mulligan, Teleport
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.position import Legion
 
 _MOST_MULLIGANS = 6
@@ -37,7 +36,7 @@ def _all_can_muster(outlook: Outlook) -> bool:
             options.routes(view, legion),
             outlook.prospects(view.contents[legion.marker]).musters,
         )
-        if not any(LANDS[land].terrain in musters for land in routes.moves | routes.teleports):
+        if not any(outlook.rules.lands[land].terrain in musters for land in routes.moves | routes.teleports):
             return False
     return True
 

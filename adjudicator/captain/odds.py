@@ -8,7 +8,6 @@ from adjudicator.captain.estimate import force, forecast, reinforcement, run_out
 from adjudicator.captain.guessing import best_angel, guesses, known_in
 from adjudicator.fog import Knowledge, View
 from adjudicator.rules.battlelands import Side
-from adjudicator.rules.masterboard import LANDS
 
 _DEALS = 24
 
@@ -49,9 +48,9 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
     knowledge = knowledge or Knowledge()
     side: Side = "attacker" if attacking.seat == view.seat else "defender"
     own, enemy = (attacking, defending) if side == "attacker" else (defending, attacking)
-    guessed, terrain, gone = (
+    guessed, land, gone = (
         guesses(view, knowledge, _DEALS),
-        LANDS[defending.land].terrain,
+        view.rules.battleland_at(defending.land),
         run_out(view.supply),
     )
     scores, angels = (
@@ -61,8 +60,8 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
     chance = lost = 0.0
     for assault, (summons, share), defence in product(guessed[attacker], angels.items(), guessed[defender]):
         winning, _, toll, _ = forecast(
-            force(assault.names, scores[0], terrain, "attacker", summons),
-            force(defence.names, scores[1], terrain, "defender", reinforcement(defence.names, terrain, gone)),
+            force(assault.names, scores[0], land, "attacker", summons),
+            force(defence.names, scores[1], land, "defender", reinforcement(defence.names, land, gone)),
         ).seen_by(side)
         winning *= assault.chance * share * defence.chance
         chance, lost = chance + winning, lost + winning * toll
@@ -80,7 +79,7 @@ def summonses(
     if seat == view.seat:
         engaged = view.engagements()
         donors = [x.marker for x in view.legions_of(seat) if x.marker != attacker and x.land not in engaged]
-        return {best_angel(view.contents[marker] for marker in donors): 1}
+        return {best_angel(view.rules, (view.contents[marker] for marker in donors)): 1}
     chances: dict[str | None, float] = defaultdict(float)
     for guess in guesses(view, knowledge, deals)[attacker]:
         chances[guess.summons] += guess.chance

@@ -13,7 +13,6 @@ from adjudicator.captain.weights import Level
 from adjudicator.fog import Knowledge, View
 from adjudicator.rules.characters import without
 from adjudicator.rules.house import house_of
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.movement import TELEPORT_ROLL, TITAN_TELEPORT_SCORE
 from adjudicator.rules.position import Legion
 
@@ -26,6 +25,7 @@ class Outlook:
 
     def __init__(self, view: View, seat: str, knowledge: Knowledge | None, level: Level) -> None:
         self.view, self.seat, self.level, self.strategy = view, seat, level, level.strategy
+        self.rules = view.rules
         self.knowledge, self.team = knowledge or Knowledge(), (seat, *view.partners(seat))
 
     @cached_property
@@ -47,7 +47,9 @@ class Outlook:
         view, strategy, worths = self.view, self.strategy, Counter[str]()
         for marker, hands in guesses(view, self.knowledge, self.level.deals).items():
             seat = view.seats[view.legions[marker].seat]
-            worths[seat.name] += round(sum([x.chance * value(x.names, seat.score) for x in hands]))
+            worths[seat.name] += round(
+                sum([x.chance * value(self.rules, x.names, seat.score) for x in hands])
+            )
         rivals = [
             worth for x in view.teams if self.seat not in x and (worth := sum(worths[seat] for seat in x))
         ]
@@ -59,17 +61,16 @@ class Outlook:
         # Harm to one rival of several helps the others as much.
         share = max(1, len(rivals)) ** -0.5
         score, bounty = view.seats[self.seat].score, share * strategy.bounty * game / lead
-        return _shared(Stakes(strategy, score, titan, bounty, share * strategy.spite, run_out(view.supply)))
+        return _shared(
+            Stakes(self.rules, strategy, score, titan, bounty, share * strategy.spite, run_out(view.supply))
+        )
 
     @cached_property
     def partners_roads(self) -> Counter[int]:
         costs: Counter[int] = Counter()
         for legion in (x for seat in self.team[1:] for x in self.view.legions_of(seat)):
             costs.update(
-                {
-                    land: round(_IN_THE_WAY * x)
-                    for land, x in reaching(self.view.rules, legion.land, 1).items()
-                }
+                {land: round(_IN_THE_WAY * x) for land, x in reaching(self.rules, legion.land, 1).items()}
             )
         return costs
 
@@ -79,29 +80,27 @@ class Outlook:
         for legion in self.view.legions_of(self.seat):
             if legion.moved and "Titan" in (names := self.view.contents[legion.marker]):
                 ways = (
-                    way
-                    for origin in self.foes
-                    for way in approaches(self.view.rules, origin).get(legion.land, ())
+                    way for origin in self.foes for way in approaches(self.rules, origin).get(legion.land, ())
                 )
                 return names, legion.land, {land for _, passed in ways for land in passed}
         return None
 
     def prospects(self, names: Names) -> Prospects:
-        return prospects(self.strategy, names, self.stakes.gone)
+        return prospects(self.rules, self.strategy, names, self.stakes.gone)
 
     def danger(self, names: Names, land: int, screen: Set[int] = frozenset()) -> float:
         """What a legion can expect to lose on a land before its next turn. No enemy passes `screen`."""
-        strategy, terrain, titan = self.strategy, LANDS[land].terrain, "Titan" in names
+        strategy, ground, titan = self.strategy, self.rules.battleland_at(land), "Titan" in names
         by_roll, lurking = [0.0] * 6, 0.0
         for origin, foe in self.foes.items():
             ways, later = (
-                approaches(self.view.rules, origin).get(land, ()),
-                titan and reaching(self.view.rules, origin, 2).get(land, 0),
+                approaches(self.rules, origin).get(land, ()),
+                titan and reaching(self.rules, origin, 2).get(land, 0),
             )
             if (
                 (ways or later or foe.teleports)
                 and origin != land
-                and (loss := self.stakes.loss(names, terrain, foe))
+                and (loss := self.stakes.loss(names, ground, foe))
             ):
                 lurking = max(lurking, loss * later)
                 for steps, passed in ways:
@@ -128,7 +127,7 @@ class March:
         others = [x for x in view.legions_of(outlook.seat) if x is not legion]
         self.friends = frozenset(x.land for x in others)
         spare = (view.contents[x.marker] for x in others if "Titan" not in view.contents[x.marker])
-        self.summons = best_angel(spare)
+        self.summons = best_angel(view.rules, spare)
         self._prey: dict[Names, list[tuple[int, float]]] = {}
 
     def arriving(self, names: Names, land: int) -> float:
@@ -137,18 +136,16 @@ class March:
             worth, chance, toll = outlook.stakes.attack(names, self.summons, foe)
             # There is no next turn to think of after a defeat, and perhaps none after a Titan's death.
             onward = outlook.strategy.aftermath * chance * (1 - foe.titan)
-            names = without(
-                names,
-                sorted(without(names, ["Titan"]), key=might)[: min(round(toll * len(names)), len(names) - 1)],
-            )
-        gain, recruit = outlook.prospects(names).musters.get(LANDS[land].terrain, (0, ""))
+            weakest = sorted(without(names, ["Titan"]), key=partial(might, outlook.rules))
+            names = without(names, weakest[: min(round(toll * len(names)), len(names) - 1)])
+        gain, recruit = outlook.prospects(names).musters.get(outlook.rules.lands[land].terrain, (0, ""))
         if gain > 0:
             names, worth = joined(names, recruit), worth + onward * gain
         return worth + onward * self.standing(names, land) if onward > 0.01 else worth
 
     def standing(self, names: Names, land: int) -> float:
         """What the next turns promise from a land, less what the enemy may do first."""
-        outlook, near = self.outlook, closeness(self.outlook.view.rules, land)
+        outlook, near = self.outlook, closeness(self.outlook.rules, land)
         musters = outlook.strategy.next_turn * outlook.prospects(names).ahead(land, outlook.level.turns)
         hunt = max([worth * near[at] for at, worth in self._hunted(names) if at != land], default=0)
         return musters + hunt - outlook.danger(names, land, self.friends) - outlook.partners_roads[land]

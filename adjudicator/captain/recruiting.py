@@ -14,7 +14,9 @@ def muster(outlook: Outlook) -> Muster:
     view = outlook.view
     musters = options.musters(view)
     marker = max(musters, key=lambda marker: "Titan" in view.contents[marker])
-    name = max(musters[marker], key=lambda name: gain(outlook.strategy, view.contents[marker], name))
+    name = max(
+        musters[marker], key=lambda name: gain(outlook.rules, outlook.strategy, view.contents[marker], name)
+    )
     return Muster(outlook.seat, marker, name, musters[marker][name][0])
 
 
@@ -30,9 +32,9 @@ def newcomer(outlook: Outlook) -> Summon | Reinforce | Decline | None:
     if recruits := options.reinforcements(view):
         held = view.contents[view.engaged.legions["defender"]]
         if view.battle:
-            name = max(recruits, key=lambda name: (name in view.fight.open_to, might(name)))
+            name = max(recruits, key=lambda name: (name in view.fight.open_to, might(outlook.rules, name)))
         else:
-            name = max(recruits, key=lambda name: gain(outlook.strategy, held, name))
+            name = max(recruits, key=lambda name: gain(outlook.rules, outlook.strategy, held, name))
         return Reinforce(outlook.seat, name, recruits[name][0])
     if summonses := options.summonses(view):
         best = max(summonses, key=lambda summons: _summons_worth(outlook, *summons))
@@ -54,5 +56,7 @@ def _summons_worth(outlook: Outlook, name: str, donor: str) -> float:
     worth -= standing(giving, origin) - standing(without(giving, [name]), origin)
     if view.battle:
         # The estimate knows of no wounds, and prices an Angel that may never come. This one is here.
-        worth += 2 * (battle_worth(outlook, name) - battle_worth(outlook, None)) + might(name) / 2
+        worth += (
+            2 * (battle_worth(outlook, name) - battle_worth(outlook, None)) + might(outlook.rules, name) / 2
+        )
     return worth

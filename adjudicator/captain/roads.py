@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.movement import ordinary_moves, walks
 from adjudicator.rules.ruleset import RuleSet
 
@@ -10,9 +9,9 @@ ROLLS = range(1, 7)
 
 
 @cache
-def landings(origin: int) -> tuple[tuple[int, ...], ...]:
+def landings(rules: RuleSet, origin: int) -> tuple[tuple[int, ...], ...]:
     """Where each roll leads on an empty board."""
-    return tuple(tuple(ordinary_moves(origin, roll, (), ())) for roll in ROLLS)
+    return tuple(tuple(ordinary_moves(origin, roll, (), (), rules=rules)) for roll in ROLLS)
 
 
 @cache
@@ -30,7 +29,7 @@ def reaching(rules: RuleSet, origin: int, turn: int) -> dict[int, float]:
     if turn == 1:
         return {land: (7 - ways[0][0]) / 6 for land, ways in approaches(rules, origin).items()}
     chances: dict[int, float] = {}
-    for stops in landings(origin):
+    for stops in landings(rules, origin):
         best: dict[int, float] = {}
         for stop in stops:
             best |= {land: x for land, x in reaching(rules, stop, turn - 1).items() if x > best.get(land, 0)}
@@ -43,4 +42,4 @@ def reaching(rules: RuleSet, origin: int, turn: int) -> dict[int, float]:
 def closeness(rules: RuleSet, origin: int) -> dict[int, float]:
     """How well placed a legion is to hunt one on each land: 1 right behind it, and half for each turn off."""
     first, second, third = (reaching(rules, origin, turn) for turn in (1, 2, 3))
-    return {x: max(first.get(x, 0), second.get(x, 0) / 2, third.get(x, 0) / 4) for x in LANDS}
+    return {x: max(first.get(x, 0), second.get(x, 0) / 2, third.get(x, 0) / 4) for x in rules.lands}

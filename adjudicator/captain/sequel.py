@@ -5,7 +5,6 @@ from math import sqrt
 from adjudicator.captain import ground
 from adjudicator.captain.field import Aims, Field, Fighter, Places
 from adjudicator.captain.ground import OUTSIDE, ROW
-from adjudicator.rules.characters import LORDS
 from adjudicator.rules.position import LAST_HALF
 
 Roaming = list[tuple[int, float, int]]
@@ -99,7 +98,7 @@ class Sequel:
                 if reach >> spot & 1 and (blow := table[ROW * spot + hex] * sqrt(empty * chance)) > most:
                     most, chosen = blow, spot
             gaps.pop(chosen, None)
-            hits += most or 6 * (field.theirs[j].name == "Warlock")
+            hits += most or 6 * field.theirs[j].magic
         return titan.doom(int(hits * field.tactics.peril), field.tactics.lingering)
 
     def _reply(self) -> None:
@@ -138,7 +137,7 @@ class Sequel:
                     guards = (near[spot] & idle).bit_count() + tactics.lone_guard + y.drifts[spot] / 12
                     if (gain := weight * (harms[before + blow] - harms[before]) - deterrence * guards) > most:
                         most, victim, added, chosen = gain, i, blow, spot
-            if ranges and reach & ranges[hex] and x.name not in LORDS:
+            if ranges and reach & ranges[hex] and not x.lord:
                 blow = int(field.plain_back[j][i] * chance * tactics.shots)
                 if (gain := x.weight * (x.harm[before + blow] - x.harm[before])) > most:
                     most, victim, added, chosen = gain, i, blow, OUTSIDE

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from adjudicator.captain.estimate import might
+from adjudicator.captain.estimate import total_might
 from adjudicator.captain.growth import divisions, promise
 from adjudicator.captain.guessing import Names
 from adjudicator.captain.outlook import March, Outlook
@@ -52,11 +52,15 @@ def _castoffs(outlook: Outlook, legion: Legion, secret: int) -> Names:
     for size in (2, 3) if full and outlook.level.turns > 1 else (2,):
         # Near-equal ways are picked among by whim, so that nobody can be sure who left.
         _, kept, shed = max(
-            divisions(strategy, held, size)[:3],
+            divisions(outlook.rules, strategy, held, size)[:3],
             key=lambda x: x[0] + _WHIM * _whim(secret, view.turn, legion.marker, x[2]),
         )
         benefit = wish + strategy.split_three * (size == 3)
-        benefit += promise(strategy, kept) + promise(strategy, shed) - promise(strategy, held)
+        benefit += (
+            promise(outlook.rules, strategy, kept)
+            + promise(outlook.rules, strategy, shed)
+            - promise(outlook.rules, strategy, held)
+        )
         benefit += strategy.split_parent * (_coming_turn(march, kept, legion.land) - whole)
         benefit += strategy.split_child * march.standing(shed, legion.land)
         if benefit > most:
@@ -70,12 +74,14 @@ def _coming_turn(march: March, names: Names, land: int) -> float:
         muster = march.outlook.prospects(names).ahead(land, 1) if len(names) < MAX_HEIGHT else 0
         return muster + march.standing(names, land)
     staying, foes = march.standing(names, land), march.outlook.foes
-    stops = [ordinary_moves(land, roll, march.friends, foes) for roll in ROLLS]
+    stops = [ordinary_moves(land, roll, march.friends, foes, rules=march.outlook.rules) for roll in ROLLS]
     worths = {stop: march.arriving(names, stop) for stop in set().union(*stops)}
     return sum(max([staying, *(worths[stop] for stop in some)]) for some in stops) / 6
 
 
 def give(view: View, seat: str) -> Give:
     """The strongest legions, since a partner that loses them all takes more."""
-    ranked = sorted(options.givable(view, seat), key=lambda marker: -sum(map(might, view.contents[marker])))
+    ranked = sorted(
+        options.givable(view, seat), key=lambda marker: -total_might(view.rules, view.contents[marker])
+    )
     return Give(seat, tuple(marker for marker in view.legions if marker in ranked[: view.taking]))

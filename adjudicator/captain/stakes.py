@@ -1,5 +1,6 @@
 """What an engagement is worth to a seat, in points: the estimate's chances, times what each result brings."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,9 +9,8 @@ from adjudicator.captain.estimate import Forecast, force, forecast, reinforcemen
 from adjudicator.captain.growth import dearness, promise
 from adjudicator.captain.guessing import Guess, Names
 from adjudicator.captain.weights import Strategy
-from adjudicator.rules.battlelands import Side
-from adjudicator.rules.characters import LORDS, value_of
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.battlelands import Battleland, Side
+from adjudicator.rules.ruleset import RuleSet
 
 _SURE_ENOUGH = 0.75
 """The chance of winning at which any enemy attacks with its Titan."""
@@ -37,6 +37,7 @@ class Attack(NamedTuple):
 
 @dataclass(unsafe_hash=True)
 class Stakes:
+    rules: RuleSet
     strategy: Strategy
     score: int
     titan: float
@@ -48,51 +49,56 @@ class Stakes:
     gone: frozenset[str]
     """The characters that have run out."""
     _attacks: dict[tuple[Names, str | None, Foe], Attack] = field(default_factory=dict, compare=False)
-    _losses: dict[tuple[Names, str, Foe], float] = field(default_factory=dict, compare=False)
+    _losses: dict[tuple[Names, Battleland, Foe], float] = field(default_factory=dict, compare=False)
 
     def worth(self, names: Names) -> float:
         """Of one of the seat's legions, apart from the Titan's life."""
-        return promise(self.strategy, names) * dearness(self.strategy, names)
+        return promise(self.rules, self.strategy, names) * dearness(self.strategy, names)
 
     def _points(self, points: int) -> float:
-        strategy, angels = self.strategy, (self.score + points) // 100 - self.score // 100
+        strategy, angels = self.strategy, len(self.rules.angels_earned(self.score, self.score + points))
         return (
             strategy.points + strategy.early_points * (self.score < 400)
         ) * points + strategy.angel * angels
 
     def forecast(
-        self, side: Side, ours: Names, theirs: Names, score: int, terrain: str, summons: str | None
+        self, side: Side, ours: Names, theirs: Names, score: int, land: Battleland, summons: str | None
     ) -> Forecast:
         """`side` is the seat's, and `score` the enemy's."""
         legions = (ours, self.score), (theirs, score)
         attacker, defender = legions if side == "attacker" else reversed(legions)
-        recruit = reinforcement(defender[0], terrain, self.gone)
+        recruit = reinforcement(defender[0], land, self.gone)
         return forecast(
-            force(*attacker, terrain, "attacker", summons), force(*defender, terrain, "defender", recruit)
+            force(*attacker, land, "attacker", summons), force(*defender, land, "defender", recruit)
         )
 
     def battle(self, side: Side, ours: Names, theirs: Names, score: int, likely: Forecast) -> float:
         strategy = self.strategy
         winning, losing, toll, their_toll = likely.seen_by(side)
-        own, enemy = self.worth(ours), self.spite * promise(strategy, theirs)
+        own, enemy = self.worth(ours), self.spite * promise(self.rules, strategy, theirs)
         slain = enemy + self.bounty * ("Titan" in theirs)
         dead = own + self.titan * ("Titan" in ours)
-        victory = slain + self._points(value(theirs, score)) - strategy.toll * toll * own
-        defeat = strategy.wear * their_toll * enemy - dead - strategy.enemy_points * value(ours, self.score)
+        victory = slain + self._points(value(self.rules, theirs, score)) - strategy.toll * toll * own
+        scored = strategy.enemy_points * value(self.rules, ours, self.score)
+        defeat = strategy.wear * their_toll * enemy - dead - scored
         return winning * victory + losing * defeat + (1 - winning - losing) * (slain - dead)
 
     def flight(self, names: Names) -> float:
-        return -self.worth(names) - self.strategy.enemy_points * value(names, 0) / 2
+        return -self.worth(names) - self.strategy.enemy_points * value(self.rules, names, 0) / 2
 
     def attack(self, names: Names, summons: str | None, foe: Foe) -> Attack:
         if known := self._attacks.get((names, summons, foe)):
             return known
         worth = chance = toll = 0.0
         for share, theirs, _ in foe.guesses:
-            likely = self.forecast("attacker", names, theirs, foe.score, LANDS[foe.land].terrain, summons)
+            likely = self.forecast(
+                "attacker", names, theirs, foe.score, self.rules.battleland_at(foe.land), summons
+            )
             outcome = self.battle("attacker", names, theirs, foe.score, likely)
-            if LORDS.isdisjoint(theirs):
-                fled = self.spite * promise(self.strategy, theirs) + self._points(value(theirs, 0) // 2)
+            if self.rules.lords.isdisjoint(theirs):
+                fled = self.spite * promise(self.rules, self.strategy, theirs) + self._points(
+                    value(self.rules, theirs, 0) // 2
+                )
                 outcome = min(outcome, fled)
             worth += share * outcome
             chance += share * likely.attacker
@@ -100,20 +106,20 @@ class Stakes:
         known = self._attacks[names, summons, foe] = Attack(worth, chance, toll)
         return known
 
-    def loss(self, names: Names, terrain: str, foe: Foe) -> float:
+    def loss(self, names: Names, land: Battleland, foe: Foe) -> float:
         """What it costs a legion to be within an enemy's reach. The enemy attacks only if that pays."""
-        if (known := self._losses.get((names, terrain, foe))) is None:
+        if (known := self._losses.get((names, land, foe))) is None:
             known = 0.0
             for share, theirs, summons in foe.guesses:
-                likely = self.forecast("defender", names, theirs, foe.score, terrain, summons)
+                likely = self.forecast("defender", names, theirs, foe.score, land, summons)
                 outcome = self.battle("defender", names, theirs, foe.score, likely)
-                if LORDS.isdisjoint(names):
+                if land.rules.lords.isdisjoint(names):
                     outcome = max(outcome, self.flight(names))
                 # An enemy is as careful of its own Titan.
                 daring = min(1, likely.attacker / _SURE_ENOUGH) ** 2 if "Titan" in theirs else 1
                 known -= share * daring * min(0, outcome)
-            self._losses[names, terrain, foe] = known
+            self._losses[names, land, foe] = known
         return known
 
 
-value = lru_cache(maxsize=4096)(value_of)
+value: Callable[[RuleSet, Names, int], int] = lru_cache(maxsize=4096)(RuleSet.value_of)

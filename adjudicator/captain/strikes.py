@@ -8,7 +8,6 @@ from adjudicator.captain.harm import harm, health
 from adjudicator.fog import View
 from adjudicator.rules import options
 from adjudicator.rules.actions import Carry, Strike
-from adjudicator.rules.characters import value_of
 from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.position import Battle
 from adjudicator.rules.striking import Blow
@@ -95,7 +94,11 @@ def _worth(battle: Battle, piece: Piece) -> float:
         return _TITAN
     at_our_titan = any(x.name == "Titan" for x in in_contact(battle.land, battle.pieces, piece))
     # The estimate's prices are steeper than a strike should heed, for the weak pin and screen as well as any.
-    return (might(piece.name) + value_of([piece.name])) / 2 * (2 if at_our_titan else 1)
+    return (
+        (might(battle.rules, piece.name) + battle.rules.value_of([piece.name]))
+        / 2
+        * (2 if at_our_titan else 1)
+    )
 
 
 @cache

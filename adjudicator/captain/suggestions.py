@@ -12,11 +12,12 @@ from adjudicator.rules.actions import Reinforce, Summon
 from adjudicator.rules.lookahead import joined
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Legion
+from adjudicator.rules.ruleset import RuleSet
 
 
-def castoffs(names: tuple[str, ...]) -> tuple[str, ...]:
+def castoffs(rules: RuleSet, names: tuple[str, ...]) -> tuple[str, ...]:
     """The two that a legion would best split off."""
-    return divisions(QUICK.strategy, names, 2)[0][2]
+    return divisions(rules, QUICK.strategy, names, 2)[0][2]
 
 
 class Guide:

@@ -78,6 +78,10 @@ class RuleSet:
         """The Lords that are summoned and acquired, the best first, with the points that earn each."""
         return dict(self.data["legions"]["angels"])
 
+    @property
+    def least_angel(self) -> str:
+        return next(reversed(self.angels))
+
     @cached_property
     def terrains(self) -> tuple[str, ...]:
         return tuple(sorted({land.terrain for land in self.lands.values()}))
@@ -94,6 +98,9 @@ class RuleSet:
     def tower_creatures(self) -> tuple[str, ...]:
         """Those that any legion can muster in a Tower."""
         return tuple(name for name, needs in self.tower_musters.items() if not any(needs))
+
+    def battleland_at(self, land: int) -> Battleland:
+        return self.battlelands[self.lands[land].terrain]
 
     def offered_in(self, terrain: str) -> tuple[str, ...]:
         return tuple(self.tower_musters if terrain == "Tower" else dict(self.ladders[terrain]))

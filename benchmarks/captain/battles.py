@@ -9,7 +9,7 @@ from adjudicator.captain.estimate import reinforcement
 from adjudicator.fog import View
 from adjudicator.rules import CHARACTERS, LANDS, Game, Refusal, Throw, decide
 from adjudicator.rules import actions as a
-from adjudicator.rules.battlelands import SIDES, Side
+from adjudicator.rules.battlelands import SIDES, Battleland, Side
 from adjudicator.rules.characters import MAX_HEIGHT, STARTING_LEGION, value_of, without
 from adjudicator.rules.events import Resolved
 from adjudicator.rules.markers import MARKERS
@@ -46,11 +46,12 @@ class Meeting(NamedTuple):
     def terrain(self) -> str:
         return LANDS[self.land].terrain
 
-    def side(self, side: Side) -> tuple[tuple[str, ...], int, str, Side, str | None]:
+    def side(self, side: Side) -> tuple[tuple[str, ...], int, Battleland, Side, str | None]:
         """One legion as the estimate takes it."""
+        land = STANDARD.battleland_at(self.land)
         if side == "attacker":
-            return *self.attacker, self.terrain, side, self.summons
-        return *self.defender, self.terrain, side, reinforcement(self.defender.names, self.terrain)
+            return *self.attacker, land, side, self.summons
+        return *self.defender, land, side, reinforcement(self.defender.names, land)
 
 
 class Outcome(NamedTuple):

@@ -10,7 +10,7 @@ from adjudicator.captain.estimate import force, forecast, might, reinforcement, 
 from adjudicator.captain.guessing import best_angel
 from adjudicator.fog import Witness
 from adjudicator.fog.witness import may_know
-from adjudicator.rules import LANDS, Game, Refusal, SeededDice, begin, decide, options
+from adjudicator.rules import Game, Refusal, SeededDice, begin, decide, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.characters import without
@@ -73,14 +73,14 @@ def _record(played: Played, witnesses: dict[str, Witness], events: list[Event]) 
 
 def _terms(game: Game, chance: random.Random) -> list[a.SeatAction]:
     """Ends the open engagement as its battle might have ended."""
-    engagement, terrain = game.engaged, LANDS[game.engaged.land].terrain
+    engagement, land = game.engaged, game.rules.battleland_at(game.engaged.land)
     held = {side: game.contents[engagement.legions[side]] for side in SIDES}
     newcomers = {
-        "attacker": best_angel(game.contents[x.marker] for x in options.donors(game)),
-        "defender": reinforcement(held["defender"], terrain, run_out(game.supply)),
+        "attacker": best_angel(STANDARD, (game.contents[x.marker] for x in options.donors(game))),
+        "defender": reinforcement(held["defender"], land, run_out(game.supply)),
     }
     likely = forecast(
-        *(force(held[x], game.seats[engagement.seats[x]].score, terrain, x, newcomers[x]) for x in SIDES)
+        *(force(held[x], game.seats[engagement.seats[x]].score, land, x, newcomers[x]) for x in SIDES)
     )
     side = chance.choices([*SIDES, None], [*likely[:2], 1 - sum(likely[:2])])[0]
     winner, losses = None, []
@@ -89,7 +89,7 @@ def _terms(game: Game, chance: random.Random) -> list[a.SeatAction]:
         dead = min(sum(chance.random() < toll for _ in held[side]), len(held[side]) - 1)
         winner, losses = (
             engagement.legions[side],
-            sorted(mortal, key=lambda x: might(x) * chance.uniform(0.4, 1.4))[:dead],
+            sorted(mortal, key=lambda x: might(STANDARD, x) * chance.uniform(0.4, 1.4))[:dead],
         )
     return [
         a.Propose(engagement.seats["defender"], winner, tuple(losses)),

@@ -45,9 +45,8 @@ def plan(view: View) -> list[str]:
     lines: list[object] = ["plan"]
     for legion in options.splittable(later, seat):
         if legion.height == MAX_HEIGHT and (markers := later.seats[seat].markers):
-            split = a.Split(
-                seat, legion.marker, suggestions.castoffs(later.contents[legion.marker]), markers[0]
-            )
+            leaving = suggestions.castoffs(view.rules, later.contents[legion.marker])
+            split = a.Split(seat, legion.marker, leaving, markers[0])
             later = after(later, split)
             lines.append(order_for(split))
     lines.append(o.Roll())
@@ -99,7 +98,8 @@ def _splits(view: View, decision: Decision) -> Lines:
         return
     tallest = sorted(options.splittable(view, seat), key=lambda legion: -legion.height)
     for legion, marker in zip(tallest, view.seats[seat].markers, strict=False):
-        yield f"# {o.Split(legion.marker, suggestions.castoffs(view.contents[legion.marker]), marker)}"
+        leaving = suggestions.castoffs(view.rules, view.contents[legion.marker])
+        yield f"# {o.Split(legion.marker, leaving, marker)}"
     yield o.Roll()
 
 
