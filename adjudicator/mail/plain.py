@@ -15,7 +15,12 @@ _WRAP_COLUMN = 72
 def marked(text: str, quoted: bool = False) -> Line:
     """Return a cleaned line, which is also quoted if it starts with a quote mark."""
     text = clean(text)
-    return Line(text, quoted or bool(_QUOTE_MARK.match(text)))
+    return Line(text, quoted or (bool(_QUOTE_MARK.match(text)) and not _is_table_row(text)))
+
+
+def _is_table_row(text: str) -> bool:
+    """As in "| Rd01 | 42 |", whose first bar marks no quote."""
+    return bool(re.match(r"\| \w", text)) and text.endswith("|") and text.count("|") >= 3
 
 
 def plain_lines(text: str, *, flowed: bool, delsp: bool) -> Iterator[Line]:

@@ -7,8 +7,10 @@ from adjudicator.judge.commands import late
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
+from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
+from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.play.matching import Match, find
@@ -45,7 +47,12 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     doubts, lines, trial = _with_repairs(reader, parsed)
     as_read = tuple(each for line in lines for each in trial.passed.get(line.order) or [line.order])
     unread = [x.text for x in doubts if not x.meant]
-    match = _match(reader, parsed, doubts, earlier) if earlier or trial.faults or unread else Match()
+    signature = reader.signature(parsed)
+    reworded: dict[str, list[str]] = {x: [] for x in signature}
+    reworded |= {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
+    match = Match()
+    if (earlier or trial.faults or unread) and reader.is_in_time and reader.writer.seat:
+        match = _match(reader, [*earlier, *parsed.about_play], reworded, lines)
     placed = [x for x in unread if x in match.placed]
     if _is_illegal(trial, lines, match, corrected=bool(placed)):
         repeats = any(fault.text in match.question for _, fault in trial.faults)
@@ -53,6 +60,16 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
     is_chatter = not placed or (as_read in choices and not any(map(_names_something, placed)))
+    # A closing remark may be the writer's way to say `done`.
+    last = [x for x in parsed.about_play if x not in signature][-1:]
+    is_chatter &= not (as_read in choices[1:] and set(last) & set(unread))
+    if (
+        choices
+        and as_read
+        and not any(isinstance(x, Playing) for x in as_read)
+        and not any(map(_names_something, placed))
+    ):
+        choices = list(dict.fromkeys([*choices, as_read]))  # the mail may hold only its press
     if match.question or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
             f'"{x}": {why.text}' for x, why in trial.faults if choices and isinstance(why, Contradiction)
@@ -63,12 +80,25 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     return Guess([tuple(timely)], unread, " ".join(causes)) if timely else Guess(unplaced=unread)
 
 
-def _match(reader: Reader, parsed: Parsed, doubts: Sequence[Mistake], earlier: Sequence[str]) -> Match:
-    repairs = {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
-    sentences = [*earlier, *(each for text in parsed.about_play for each in repairs.get(text, [text]))]
-    if not (sentences and reader.is_in_time and reader.writer.seat):
-        return Match()
-    return find(reader.state, reader.seat, sentences, reader.submission.sheet)
+def _match(
+    reader: Reader, about_play: Sequence[str], reworded: dict[str, list[str]], lines: Sequence[Line]
+) -> Match:
+    """`reworded` has what the matching is to see in place of a sentence."""
+
+    def found() -> Match:
+        sentences = [each for text in about_play for each in reworded.get(text, [text])]
+        return find(reader.state, reader.seat, sentences, reader.submission.sheet) if sentences else Match()
+
+    match = found()
+    # The grammar knows phrases that the matching does not, which then gets their standard orders.
+    missed = [x for x in lines if x.text in match.unplaced and x.text not in match.placed]
+    for line in missed:
+        reworded.setdefault(line.text, []).append("done" if only_ends(line.order) else str(line.order))
+    return found() if missed else match
+
+
+def _has_verb(sentence: str) -> bool:
+    return not PLAY_VERBS.isdisjoint(words_of(sentence))
 
 
 def _names_something(sentence: str) -> bool:
@@ -94,8 +124,10 @@ def _is_illegal(trial: Trial, lines: Sequence[Line], match: Match, corrected: bo
     """Whether an order that was understood breaks a rule, and no other sentence puts that right."""
     illegal = [order for order, fault in trial.faults if not isinstance(fault, Unclear)]
     texts = {text for line in lines if line.order in illegal for text in sentences_of(line.text)}
-    is_mended = corrected and match.readings and not match.question and texts.isdisjoint(match.unplaced)
-    return bool(illegal) and not is_mended
+    is_mended = corrected and texts.isdisjoint(match.unplaced)
+    # The grammar can take a row of a table, such as "Gr04 131 stay", for an order that nobody meant.
+    is_misread = len(lines) > len(texts) and texts <= set(match.placed) and not any(map(_has_verb, texts))
+    return bool(illegal) and not (match.readings and not match.question and (is_mended or is_misread))
 
 
 def _among_the_rest(reading: Sequence[Order], lines: Sequence[Line]) -> tuple[Order, ...]:

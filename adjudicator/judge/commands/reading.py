@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from adjudicator.judge.members import footers, names
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Mistake, Order, Parsed, anytime, play
+from adjudicator.orders.grammar.terminals import is_name
+from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.footers import closing_of
@@ -15,6 +18,8 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.play import as_on_sheet
 from adjudicator.play.trial import try_out
 
+_SHORTEST_NOTICE = 7
+"""Words."""
 _MOST_TRIED = 12
 """Of a mail's misplaced lines. Any more count as legal."""
 
@@ -47,6 +52,12 @@ class Reader:
         """As if its press, memos and appeals ended above the lines that look like orders."""
         sender = replace(self._sender(), texts_end_at_orders=True)
         return self._completed(self.submission.read(self.writer, sender))
+
+    def signature(self, parsed: Parsed) -> set[str]:
+        """The unread sentences that look like a signature, whose numbers are then no lands or hexes."""
+        closing = closing_of(self.submission.lines, parsed, self._sender())
+        below = dropwhile(lambda x: not x.is_formal, closing)
+        return {x.text for x in below if x.is_formal or _is_notice(x.text)}
 
     def offered(self, choice: Sequence[str]) -> list[Order]:
         """Each is read alone, so that no press takes in the order below it."""
@@ -109,6 +120,12 @@ class Reader:
             return first in trial.passed
         # The trial has stopped above it. After a roll, only the dice can tell.
         return play.Roll() in before or first in try_out(self.state, self.seat, [first]).passed
+
+
+def _is_notice(sentence: str) -> bool:
+    """Whether it is long, and has no word for a thing of the game: "We move to new offices on 4 March"."""
+    words = words_of(sentence)
+    return len(words) >= _SHORTEST_NOTICE and not any(is_name(x) and x.isalpha() for x in words)
 
 
 def _has_play(mistake: Mistake) -> bool:

@@ -40,7 +40,17 @@ _LEADS: dict[str, tuple[float, dict[str, float]]] = {
     ),
     "recruit": (
         0,
-        {"muster": 0.3, "take": 0.3, "for": 0.3, "with": -0.8, "show": -2, "legion": -2, "my": -1, "his": -2},
+        {
+            "muster": 0.3,
+            "take": 0.3,
+            "for": 0.3,
+            "with": -0.8,
+            "show": -2,
+            "stay": -2,
+            "legion": -2,
+            "my": -1,
+            "his": -2,
+        },
     ),
     "shown": (-1.4, {"with": 1.2, "show": 1.5, "from": 1.2, "legion": -2}),
     "characters": (0, {"legion": -1.5}),
@@ -49,6 +59,7 @@ _LEADS: dict[str, tuple[float, dict[str, float]]] = {
 _LISTS = ("verb", "characters", "carried")
 """The parts that can take several things."""
 _OF_LEGIONS = ("split", "move", "muster")
+_ACTING = {"move", "attack", "stay", "muster", "teleport"}
 _PAUSES = {Pause.NONE: 0, Pause.COMMA: 0.3, Pause.CLAUSE: 0.9, Pause.SENTENCE: 1.2}
 _LONGEST, _WIDEST = 16, 8
 
@@ -149,7 +160,7 @@ def fits(act: Act, mentions: Sequence[Mention], start: int) -> Iterator[tuple[in
             unsaid = (cost for name, cost in act.needs.items() if name != "who" and not _says(fit, name, act))
             if (score := fit.score - sum(unsaid)) > -0.5:
                 yield at + 1, fit._replace(score=score)
-        passed = [x._replace(score=x.score - toll - _passing(mention)) for x in partial if x.said]
+        passed = [x._replace(score=x.score - toll - _passing(x, mention)) for x in partial if x.said]
         partial = sorted([*longer, *passed], key=lambda x: -x.score)[:_WIDEST]
         if not (partial := [x for x in partial if x.score > max(-2, partial[0].score - 3)]):
             return
@@ -160,10 +171,15 @@ def _says(fit: Fit, name: str, act: Act) -> bool:
     return name in fit.values or (name == "verb" and act.needs[name] < 2 and fit.has(*act.parts[name]))
 
 
-def _passing(mention: Mention) -> float:
+def _passing(fit: Fit, mention: Mention) -> float:
     """What it costs to pass over a mention in the middle of an order."""
     if mention.denied or mention.aside or "via" in mention.leads:
         return 0.1
+    # A "no" turns the order round, and a verb straight after its subject begins another order.
+    if "nope" in mention.names or (
+        mention.is_verb and not mention.pause and fit.values.keys() == {"who"} and mention.names & _ACTING
+    ):
+        return 2
     return _weight(mention) / 2 + 0.8 * ("muster" in mention.leads and not mention.is_verb)
 
 
@@ -206,7 +222,7 @@ def _disorder(fit: Fit, name: str, mention: Mention) -> float:
     if name == "verb" or things[-1:] == [name]:
         return 0.8 * (name == "target" and mention.pause > Pause.NONE and not mention.leads)
     if not things:
-        return 0.8 * (name in ("target", "enemy") and not mention.leads)
+        return 0.8 * (name in ("target", "enemy") and not (mention.leads or mention.is_exact))
     if name != "who":
         return 0.7 * (name in things)
     if name in things or mention.pause:

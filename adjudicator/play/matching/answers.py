@@ -22,6 +22,7 @@ from adjudicator.play.matching.newcomers import declining, newcomers
 from adjudicator.play.matching.splits import counted
 from adjudicator.rules import CHARACTERS, LANDS, Position, options
 from adjudicator.rules.characters import ANGELS, holds, without
+from adjudicator.rules.markers import COLOURS
 
 
 def answers(view: Position, seat: str) -> Iterator[Act]:
@@ -123,7 +124,13 @@ def _engaging(view: Position, seat: str) -> Act:
             named = land in fit.values.get("land", [land]) and attacker in fit.values.get(
                 "legion", [attacker]
             )
-            if named and fit.values.keys() - {"verb"} and (not moving or fit.has("first", "last")):
+            is_plain = "verb" in fit.values or any(not x.names.issubset(COLOURS) for _, x in fit.said)
+            if (
+                named
+                and is_plain
+                and fit.values.keys() - {"verb"}
+                and (not moving or fit.has("first", "last"))
+            ):
                 lands = [x for x in attackers if x != land] + [land] if fit.has("last") else [land]
                 yield 0, [Line("engage", x, o.Engage(int(x))) for x in lands]
 

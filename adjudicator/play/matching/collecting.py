@@ -28,7 +28,7 @@ def mentions_in(
     scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
 
     def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
-        collector = _Collector(planning=not view.question and not fighting)
+        collector = _Collector(not view.question and not fighting, bool(view.question and view.roll))
         for number, text in numbered:
             for words in scanner.sentences(text):
                 collector.read(words, number)
@@ -37,6 +37,13 @@ def mentions_in(
     found = read(enumerate(sentences))
     if any("sheet" in x.names and not (x.denied or x.aside) for x in found):
         earlier = [*earlier, *sheet]
+        # In "I'll take them as they are on the sheet" the other words order nothing.
+        naming = {x.sentence for x in found if not all(name.islower() for name in x.names)}
+        citing = {x.sentence for x in found if "sheet" in x.names} - naming
+        found = [
+            replace(x, names=frozenset()) if x.sentence in citing and "done" not in x.names else x
+            for x in found
+        ]
     if earlier:
         for mention in found:
             mention.corrections += 1
@@ -47,9 +54,9 @@ def mentions_in(
 
 
 class _Collector:
-    def __init__(self, planning: bool) -> None:
+    def __init__(self, planning: bool, rolled: bool) -> None:
         self.found: list[Mention] = []
-        self._planning = planning
+        self._planning, self._rolled = planning, rolled
         # These last beyond a sentence.
         self._quoting, self._correcting, self._corrections = False, False, 0
         self._heading: Names = frozenset()
@@ -77,6 +84,9 @@ class _Collector:
         if self._rolls != earlier_rolls and mentions and mentions[-1].rolls == earlier_rolls:
             for mention in mentions:
                 mention.rolls = self._rolls if "roll" not in mention.names else mention.rolls
+            self._rolls = earlier_rolls
+        if self._rolled:  # talk of a roll is then only a remark on its own sentence
+            self._rolls = None
         # A last clause that mentions nothing is only a tag: "..., wouldn't you?"
         if words[-1].text == "?" and "request" not in cues and self.found[self._clause :]:
             for mention in mentions:
@@ -89,9 +99,9 @@ class _Collector:
     def _after_correction(self, word: Word, following: str) -> Names:
         """Notes a word by which the mail corrects itself, and returns what else the word may stand for."""
         names, so_far = word.names, self.found[self._sentence :]
-        if "no" in names and following in (",", ".", "!", "-", "wait", "sorry", "make", "actually"):
+        if "no" in names and following in (",", ".", "!", "-", "(", "wait", "sorry", "make", "actually"):
             names = frozenset({"correction"})
-            if not so_far:
+            if all(x.is_verb for x in so_far):
                 self._add(frozenset({"nope"}), 0)
         if names.isdisjoint({"correction", "retract"}):
             return names

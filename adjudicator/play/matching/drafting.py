@@ -183,11 +183,15 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         if ("proposal", "") in guess.draft:  # "... and if he refuses, I fight"
             said = [x for x in said if not isinstance(x, o.Fight | o.Reject)]
         if said and isinstance(said[-1], _SETTLING):
-            yield Reading(guess.score, (said[-1],), guess.used)
+            # Of two answers the later is likelier, but it may be only a remark.
+            rivals = [x for x in said if isinstance(x, _SETTLING)][::-1]
+            yield from (Reading(guess.score - _SECOND * n, (x,), guess.used) for n, x in enumerate(rivals))
             continue
         # The mail goes on to fight, or leaves that to the captain.
         first = [x for x in first if not isinstance(x, _SETTLING) and not (last and x == o.Fight())]
-        orders, draft = fighting.orders(guess.draft), guess.draft
+        # A corrected strike keeps its place among the others.
+        draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}
+        orders = fighting.orders(draft)
         may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
         for cost, ends in _endings(guess, mentions, ("hold", "") in draft) if may_end else [(0, False)]:
             yield Reading(guess.score + cost, (*first, *orders, *[o.Done()] * ends, *last), guess.used)

@@ -46,8 +46,8 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     doubtful = not match.readings or match.question or any(x.corrections for x in mentions)
     if doubtful and view.question and state.log.steps:
         return _after_undo(state, seat, sentences) or match
-    if not match.readings and mentions:
-        return replace(match, readings=_few_choices(view))
+    if not match.readings and (choices := _few_choices(view)):
+        return replace(match, readings=choices, placed=tuple(sentences))
     return match
 
 

@@ -39,7 +39,7 @@ class Moves:
         self._routes = {x.marker: self._open_routes(x) for x in view.legions_of(seat)}
         others = [x for x in view.legions.values() if x.seat != seat]
         who, verbs = own_legions(view, seat, *GROUPS), ("move", "muster", "take", "show")
-        recruit = {"recruit": words(*CHARACTERS, "best", "none"), "shown": words(*CHARACTERS)}
+        recruit = {"recruit": words(*CHARACTERS, "best", "none", "same"), "shown": words(*CHARACTERS)}
         going = {
             "where": _LANDS,
             "enemy": part(
@@ -128,18 +128,24 @@ class Moves:
             )
             doubt = 0.5 * held + 0.8 * (not walks and not fit.has("teleport"))
             doubt += 0.7 * (not named and self._land(draft, who) not in (None, land))
+            # "Eagle makes that attack instead."
+            doubt -= 1.5 * (
+                not named
+                and any(x.place == str(land) and x.who != who and "attack" in x.also for x in draft.values())
+                and fit.has("attack")
+            )
             sides = (routes.moves if walks else routes.teleports)[land]
             lord = next((x for x in fit.each("shown") if x in LORDS and not walks), None)
             doubt += 1.5 * ("shown" in fit.values and not lord and "recruit" not in fit.values)
             for side in [x for x in sides if x in fit.values.get("side", sides)] if sides[1:] else [None]:
                 order = o.Move(who, land, side) if walks else o.Teleport(who, land, lord, side)
-                for gain, musters in self._musters(who, land, fit):
+                for gain, musters in self._musters(draft, who, land, fit):
                     yield (
                         worth - doubt + gain,
                         [Line("move", who, order, str(land), ("attack",) * bool(sides)), *musters],
                     )
 
-    def _musters(self, who: str, land: int, fit: Fit) -> Meanings:
+    def _musters(self, draft: Draft, who: str, land: int, fit: Fit) -> Meanings:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
         if "none" in fit.each("recruit") or "no muster" in verbs or "no take" in verbs:
             if fit.each("recruit") in ([], ["none"]) and (recruits or "where" in fit.values):
@@ -149,6 +155,8 @@ class Moves:
             yield 0, []
             return
         name = next(iter(fit.each("recruit")), o.BEST)
+        if name == "same":
+            name = [name, *(x.order.character for x in draft.values() if isinstance(x.order, o.Muster))][-1]
         if name == o.BEST and recruits:
             name = (
                 best_recruit(self._view.rules, recruits, self._view.contents[who])
@@ -166,7 +174,8 @@ class Moves:
         ways = [way[0] for way in recruits.get(name, ()) if way]
         shown = next((x for x in fit.each("shown") if x in ways), None)
         yield (
-            -0.3 * ("recruit" not in fit.values),
+            -0.3 * ("recruit" not in fit.values)
+            - ("shown" in fit.values and not shown and not fit.has("show", "teleport")),
             [Line("muster", who, o.Muster(who, name, shown if [shown] != ways[:1] else None))],
         )
 
@@ -177,7 +186,7 @@ class Moves:
             and str(land) in fit.values.get("where", [str(land)])
             and not self._view.legions[who].mustered
         ):
-            yield from ((x, lines) for x, lines in self._musters(who, land, fit) if lines)
+            yield from ((x, lines) for x, lines in self._musters(draft, who, land, fit) if lines)
 
     def _stay(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         legion = self._view.legions[who]
@@ -187,7 +196,7 @@ class Moves:
             yield 0, [Line("move", who, o.Stay(who))]
 
     def _best(self, draft: Draft, who: str, fit: Fit) -> Meanings:
-        if not self._land(draft, who):
+        if not self._land(draft, who) and len(fit.said) > 1:
             yield 0, [Line("move", who, o.MoveBest(who))]
 
     def orders(self, draft: Draft) -> list[Order]:

@@ -61,6 +61,8 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         if not view.engagement and not any("attack" in x.also for x in draft.values()):
             return
+        if not offered and fit.values.keys().isdisjoint({"recruit", "donor"}):
+            return
         fitting = [
             x
             for x in orders

@@ -23,6 +23,7 @@ _SPELLINGS = [
     (r"\+\d[\d ()-]{6,20}|\b\d{3}[ -]\d{4}\b|\b(?:suite|room|floor|unit|ext) \d+", " "),
     (r"\b\d+ (?:[a-z]+ ){1,2}(?:road|street|avenue|lane|drive)\b", " "),
     ("@", " at "),
+    (r"\|(?=.*\|)|\.{3,}", " "),  # a table's rules
     (r"\bw/o\b", "without"),
     (r"\bw/", "with "),
     (r"\bre-", "re"),
@@ -115,6 +116,8 @@ class Scanner:
                 continue
             elif _number(word.text) and last == "a":
                 continue
+            elif _number(word.text) and self._fighting:  # "Lion 1" is no land
+                word.names = frozenset()
             joined.append(word)
         return joined
 

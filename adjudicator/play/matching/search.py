@@ -103,7 +103,7 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     if not gone or first.aside:
         return
     end = at + len(said)
-    if not _corrects(first, guess.sources[gone[-1].slot]):
+    if not (_corrects(first, guess.sources[gone[-1].slot]) and "correction" in first.leads):
         worth = -0.7  # the denial more likely stresses another order
     else:
         # What follows in the same sentence may say what is wanted instead, which replaces the order anyway.
@@ -146,6 +146,7 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
     if replaced:
         meant = _corrects(fit.said[-1][1], guess.sources[replaced[0]])
         worth += (_CORRECTING if fit.has("correction") else _REPLACING / 2) if meant else _REPLACING
+        worth += _REPLACING * (not meant and "who" not in fit.values and bool(who))
         worth += _REPLACING * any(slot[1] != who for slot in replaced)
     elif not changed and who:
         worth += _REPEATING

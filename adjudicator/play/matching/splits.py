@@ -108,6 +108,8 @@ def _leaning(fit: Fit, places: list[int]) -> float:
     if not places:
         return 0
     lean = -0.7 * any("Titan" in fit.said[at][1].names for at in places)
+    if fit.said[places[0]][1].leads & {"stay", "split"} == {"stay"}:
+        return lean - 2
     for name, mention in fit.said[places[-1] + 1 :]:
         if name == "characters" or mention.pause:
             break

@@ -143,9 +143,9 @@ def carrying(battle: Battle, enemy: str) -> Act:
 
 
 def _clarity(fit: Fit) -> float:
-    """A target after "on" hardly needs a verb, and a bare colour is hardly a target."""
+    """A hex, or a target after "on", hardly needs a verb, and a bare colour is hardly a target."""
     said = fit.of("target")
-    is_led = "verb" not in fit.values and any("on" in x.leads for x in said[:1])
+    is_led = "verb" not in fit.values and any("on" in x.leads or x.is_exact for x in said[:1])
     return 0.5 * is_led - (bool(said) and all(x.names.issubset(COLOURS) for x in said))
 
 
