@@ -59,17 +59,10 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         return Guess([], unread, match.question if placed and not repeats else "")
     choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
-    is_chatter = not placed or (as_read in choices and not any(map(_names_something, placed)))
-    # A closing remark may be the writer's way to say `done`.
-    last = [x for x in parsed.about_play if x not in signature][-1:]
-    is_chatter &= not (as_read in choices[1:] and set(last) & set(unread))
-    if (
-        choices
-        and as_read
-        and not any(isinstance(x, Playing) for x in as_read)
-        and not any(map(_names_something, placed))
-    ):
-        choices = list(dict.fromkeys([*choices, as_read]))  # the mail may hold only its press
+    is_vague = not any(map(_names_something, placed))
+    is_chatter = not placed or (as_read in choices and is_vague)
+    if choices and is_vague and as_read and not any(isinstance(x, Playing) for x in as_read):
+        choices.append(as_read)  # the mail may hold only its press
     if match.question or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
             f'"{x}": {why.text}' for x, why in trial.faults if choices and isinstance(why, Contradiction)

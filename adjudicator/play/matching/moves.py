@@ -116,6 +116,8 @@ class Moves:
         worth = -0.7 * (not named) - 0.8 * (
             "who" not in fit.values and not any(x.is_exact or "correction" in x.leads for _, x in fit.said)
         )
+        is_vague = not any(x.is_exact or "legion" in x.leads or "Titan" in x.names for _, x in fit.said)
+        worth -= 1.2 * (is_vague and not named)
         if not lands and "who" in fit.values and len(plain := fit.each("where") or fit.each("enemy")) == 1:
             if int(plain[0]) != legion.land:
                 yield worth + ILLEGAL, [Line("move", who, o.Move(who, int(plain[0])))]
