@@ -9,7 +9,7 @@ from adjudicator.orders.play import PlayOrder
 from adjudicator.play.ahead import Held
 from adjudicator.play.automatic import Step, forced_step, next_step, offer_step, owed_strike
 from adjudicator.play.offers import open_offer
-from adjudicator.play.receipt import DONE, Outcome, PreviewEnds
+from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.play.state import State
 from adjudicator.rules import Game, Refusal, options
 from adjudicator.rules import actions as a
@@ -25,29 +25,29 @@ class Unforeseen(Exception):
 
 
 class Driver:
-    """Lasts for one seat's mail or plan. Without a seat it takes only automatic steps."""
+    """A driver lasts for one seat's mail or plan. Without a seat it takes only automatic steps."""
 
-    def __init__(self, state: State, seat: str = "", source: Source = "order", preview: bool = False) -> None:
-        self.state, self.seat, self.source, self.preview = state, seat, source, preview
+    def __init__(self, state: State, seat: str = "", source: Source = "order") -> None:
+        self.state, self.seat, self.source = state, seat, source
         self.start = state.game
         self.kept = state
-        """As of the last point of no return."""
+        """The state after the last point of no return, which a refusal goes back to."""
         self.points = 0
+        """How many points of no return the orders have passed."""
         self.roll = state.game.roll
         self.struck = False
-        """Whether it has rolled strike dice, which may have made later orders needless."""
+        """Whether the orders have rolled strike dice, which may have made later orders needless."""
         self.last_strikes: Battle | None = None
-        """The battle at its latest strike, after which play may have passed on."""
+        """The battle at the seat's latest strike, after which play may have passed on."""
         self.carry: tuple[str, ...] = ()
-        """Of a `carry` that came before its strike."""
+        """The targets of a `carry` order that was written before its strike."""
         self.moved = ""
-        """The legion that it moved last."""
+        """The legion that the orders moved last."""
         self.latest_order: PlayOrder | None = None
         self.staying: frozenset[str] = frozenset()
-        self.trial = False
-        """Like a preview, but it goes through strikes."""
+        """The legions or hexes that were ordered to stay."""
         self.engagements: tuple[int, ...] = ()
-        """Those that it has queued."""
+        """The lands of the engagements that the orders have queued."""
         self.overruled = False
         self.check: Callable[[Game, Sequence[e.Event]], None] = lambda game, events: None
         """May refuse a step for what it would lead to."""
@@ -70,7 +70,7 @@ class Driver:
 
     @property
     def asked(self) -> str:
-        """The question that its orders may still answer, or "". They never land on a later decision."""
+        """The question that the orders may answer, or "". Once play has passed on, they answer none."""
         question = self.game.question
         return question.kind if question and question.seat == self.seat and not self._moved_on else ""
 
@@ -87,8 +87,6 @@ class Driver:
             return self.do(action)
         if self._moved_on or self.game.seats[self.seat].resigning:
             raise self.not_asked()
-        if self.preview or self.trial:
-            raise PreviewEnds
         self.state = self.kept = self.state.act_out_of_turn(action, self.source)
         self.points += 1
         return DONE
@@ -113,7 +111,7 @@ class Driver:
             self.take(step)
 
     def lead_up(self, *wanted: str) -> None:
-        """Takes the steps that an order for one of these questions takes for granted, as far as it can."""
+        """Plays on until one of these questions is asked: a strike order, say, first ends the maneuver."""
         self.drive(lambda _: None if self.asked in wanted else self._towards(wanted))
 
     def finish_strikes(self) -> None:
@@ -146,7 +144,7 @@ class Driver:
         if question.seat != seat:
             # The loser's last strikes lie between a winning blow and the spoils.
             answering = "spoils" in wanted and self.struck and question.kind in ("strike_back", "carry")
-            return next_step(self.state) if answering and not self.trial else None
+            return next_step(self.state) if answering else None
         match question.kind:
             case "move" if "engage" in wanted:
                 return Step(a.EndMoves(seat), self.source)
@@ -182,11 +180,6 @@ class Driver:
         overruled |= self.overruled and isinstance(step.action, a.EndMoves | a.EndStrikes)
         events = self.state.decide(step.action, overruled)
         self.check(self.game, events)
-        no_return = any(isinstance(event, _NO_RETURN) for event in events)
-        striking = isinstance(step.action, a.Strike | a.Carry | a.EndStrikes)
-        striking &= not any(isinstance(event, e.Resolved) for event in events)
-        if no_return and (self.preview or (self.trial and not striking)):
-            raise PreviewEnds
         if isinstance(step.action, a.Strike) and step.action.seat == self.seat:
             battle = self.game.fight
             pieces = (replace(x, struck=True) if x.hex == step.action.hex else x for x in battle.pieces)
@@ -197,7 +190,7 @@ class Driver:
             self.struck |= isinstance(event, e.Struck)
             self._moved_on |= isinstance(event, e.TurnBegan)
             self._moved_on |= isinstance(event, e.ManeuverBegan) and event.seat != self.seat
-        if no_return:
+        if any(isinstance(event, _NO_RETURN) for event in events):
             self.kept, self.points = self.state, self.points + 1
 
 

@@ -33,11 +33,10 @@ class Interpreter:
         state: State,
         seat: str,
         source: Source = "order",
-        preview: bool = False,
         allowed: Order | None = None,
     ) -> None:
         """`allowed` is the one order for which the GM has overruled the judge."""
-        self.driver, self._allowed = Driver(state, seat, source, preview), allowed
+        self.driver, self._allowed = Driver(state, seat, source), allowed
         self.phase = state.game.fight.stage if self.driver.asked == "carry" else self.driver.asked
         """That of the order before, which is the one that `done` ends."""
         self._strike_backs = 0
@@ -87,7 +86,7 @@ class Interpreter:
         self._strike_backs -= 1
 
     def finish(self) -> None:
-        if self._has_run and not (self.driver.preview or self._question):
+        if self._has_run and not self._question:
             if _all_have_orders(self.driver):
                 self.phase = self.driver.asked
                 self._done()

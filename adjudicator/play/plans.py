@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Self
+from typing import Any
 
-from adjudicator.fog import View, Witness
-from adjudicator.fog.deduction import Ledger
 from adjudicator.orders import Order, parse, play
 from adjudicator.orders.ahead import IfRoll, Plan, PlanStep
 from adjudicator.orders.fitting.scene import SeveralFit, Unclear
 from adjudicator.orders.loose import Loose
 from adjudicator.play.ahead import FiledPlan, OrdersAhead
 from adjudicator.play.automatic import next_step
-from adjudicator.play.game_log import GameLog, Settled
 from adjudicator.play.interpreter import Interpreter
+from adjudicator.play.preview import imagined
 from adjudicator.play.receipt import run_orders
 from adjudicator.play.state import State
 from adjudicator.rules import LANDS, Game, Refusal, options, replay
@@ -23,7 +21,6 @@ from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.lookahead import at_next_turn, imagine
 from adjudicator.rules.movement import ordinary_moves
 from adjudicator.rules.position import Question
-from adjudicator.rules.ruleset import RuleSet
 
 
 def read_plan(state: State, seat: str, plan: Plan) -> Plan:
@@ -98,7 +95,6 @@ def next_turn(state: State, seat: str) -> State:
     """The start of the turn that a plan is for, imagined from its seat's view and its own orders alone."""
     game = imagine(state.view(seat))
     game.engagement = game.battle = None
-    game.fixed_dice = ()
     starting = game.question == Question(seat, "split") and not state.log.steps
     if game.mover == seat and game.phase != "split":
         # The musters that it has already ordered will have joined by then.
@@ -142,23 +138,6 @@ class _Planned(Interpreter):
 
     def keep(self) -> None:
         """A plan that stops goes back to its roll, even from the line that made it."""
-
-
-class _NoDeduction(Ledger):
-    """An imagined game has no past to reason from."""
-
-    def observe(self, event: e.Event, rules: RuleSet) -> None:
-        pass
-
-    def copy(self) -> Self:
-        return self
-
-
-def imagined(state: State, seat: str, game: Game) -> State:
-    witness = Witness(View(**vars(game.copy()), seat=seat), _NoDeduction())
-    log = GameLog(Settled(game=game, witnesses={seat: witness}), game=game)
-    ahead = {other: OrdersAhead() for other in game.seats} | {seat: state.ahead[seat]}
-    return State(log, LoadedDice(1), state.now, ahead)
 
 
 def _refuse_surprises(

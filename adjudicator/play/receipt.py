@@ -30,7 +30,7 @@ Query = (
 
 
 class PreviewEnds(Exception):
-    """The next step would roll dice, show a secret or let another seat play."""
+    """The order would roll dice, show a secret or let another seat play."""
 
 
 class Runner(Protocol):

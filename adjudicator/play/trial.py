@@ -1,20 +1,21 @@
 """Tries a mail's play orders without effect, so that all of its faults can be named at once.
 
-A trial stops where a preview would, except that it goes through strikes, with dice that all miss.
+A trial runs on the game imagined from the seat's view, where every strike misses. It ends at any other
+point of no return.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from adjudicator.orders import Order, ahead, loose
 from adjudicator.orders import play as o
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.parsed import Playing
+from adjudicator.play.driver import Driver
 from adjudicator.play.interpreter import Interpreter
-from adjudicator.play.receipt import PreviewEnds
+from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
-from adjudicator.rules.dice import LoadedDice
 
 _STRIKES = (o.Strike, loose.Striking)
 _STEPS = (o.Enter, o.BattleMove, loose.Stepping)
@@ -43,10 +44,11 @@ class Trial:
 
 def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False) -> Trial:
     """`gaps` says that some lines could not be read at all."""
-    interpreter, trial = Interpreter(replace(state, dice=LoadedDice(1)), seat), Trial()
-    driver = interpreter.driver
-    driver.trial = True
-    arranged = interpreter.begin([order for order in orders if isinstance(order, Playing)])
+    playing, trial = [order for order in orders if isinstance(order, Playing)], Trial()
+    if not (seat and playing):
+        return trial
+    interpreter = Interpreter(as_seen(state, seat), seat)
+    driver, arranged = interpreter.driver, interpreter.begin(playing)
     for at, order in enumerate(arranged):
         if gaps and not _is_independent(order, driver.asked):
             interpreter.pass_over()
@@ -59,17 +61,21 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
                 meant += (standard := interpreter.fit(each))
                 for step in standard:
                     interpreter.run(step)
-        except PreviewEnds:
-            trial.passed[order] = meant
-            break
         except Refusal as refusal:
-            # After dice, a fault may be owed to their having missed.
-            if isinstance(refusal, Contradiction) or not struck:
-                trial.faults.append((order, refusal))
-            driver.state, gaps = before, True
-        else:
-            trial.passed[order] = meant
+            if not _has_ended(driver):
+                # After dice, a fault may be owed to their having missed.
+                if isinstance(refusal, Contradiction) or not struck:
+                    trial.faults.append((order, refusal))
+                driver.state, gaps = before, True
+                continue
+        trial.passed[order] = meant
+        if _has_ended(driver):
+            break
     return trial
+
+
+def _has_ended(driver: Driver) -> bool:
+    return bool(driver.points) and not (driver.struck and driver.game.battle)
 
 
 def _is_independent(order: Order, asked: str) -> bool:

@@ -9,11 +9,10 @@ from adjudicator.orders import play as o
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.ahead import Held
-from adjudicator.play.interpreter import Interpreter
-from adjudicator.play.plans import imagined
+from adjudicator.play.preview import Preview
 from adjudicator.play.receipt import PreviewEnds
 from adjudicator.play.state import State
-from adjudicator.rules import Game, Refusal
+from adjudicator.rules import Refusal
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Draft:
     held: Held = field(default_factory=Held)
     orders: list[Order | None] = field(default_factory=list)
     """One for each line, up to any fault."""
-    last_word: Order | None = None
+    final_order: Order | None = None
     """The order after which nothing can be foreseen: dice fall, a secret is shown or play passes."""
     fault: Fault | None = None
 
@@ -54,22 +53,14 @@ def read_lines(lines: Sequence[str], view: View) -> tuple[list[str], list[Order]
     return standard, orders, fault
 
 
-def for_trying(state: State, seat: str, game: Game) -> State:
-    """`game` is imagined from the seat's view."""
-    trial = imagined(state, seat, game)
-    # A step is decided before it is found to show a secret, so the rules may look into any legion.
-    game.contents = dict.fromkeys(game.legions, ()) | game.contents
-    return trial
-
-
 def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
-    """`state` is from `for_trying`. A line that does not bear on this position is None."""
-    interpreter, view = Interpreter(state, seat, preview=True), state.view(seat)
+    """`state` is an imagined one. A line that does not bear on this position is None."""
+    interpreter, view = Preview(state, seat), state.view(seat)
     draft = Draft(view, view, state.ahead[seat].held)
     for number, order in enumerate(orders):
-        if isinstance(order, Playing) and not draft.last_word:
+        if isinstance(order, Playing) and not draft.final_order:
             try:
-                draft.last_word = _run(interpreter, order, asked=bool(view.question))
+                draft.final_order = _run(interpreter, order, asked=bool(view.question))
             except Refusal as refusal:
                 draft.fault = Fault(number, str(refusal))
                 break
@@ -78,14 +69,14 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
     return draft
 
 
-def _run(interpreter: Interpreter, typed: Order, asked: bool) -> Order | None:
-    """Returns the order at which foresight ends, if it does."""
+def _run(interpreter: Preview, typed: Order, asked: bool) -> Order | None:
+    """Returns the order after which nothing can be foreseen, if `typed` stands for one."""
     if not (asked or isinstance(typed, o.Concede | o.Propose)):
         raise Refusal("3", "The game is not waiting for you. Your next turn can be planned.")
     waiting = list(interpreter.begin([typed]))
     while waiting:
         order = waiting.pop(0)
-        if isinstance(order, o.Undo):  # an imagined game has no past
+        if isinstance(order, o.Undo):  # it is sent by itself, since it takes back what the judge has
             return order
         try:
             if (meant := list(interpreter.fit(order))) != [order]:

@@ -12,13 +12,14 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.orders.from_action import order_for
 from adjudicator.play.ahead import FiledPlan
+from adjudicator.play.preview import imagined
 from adjudicator.play.state import State
 from adjudicator.reports.decision.destinations import peaceful, unbeaten
 from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
-from adjudicator.rules.lookahead import after, imagine
-from adjudicator.web.draft import Draft, Fault, for_trying, try_out
+from adjudicator.rules.lookahead import after
+from adjudicator.web.draft import Draft, Fault, try_out
 from adjudicator.web.menus import menu_for
 from adjudicator.web.menus.model import Choice, Hints, Menu, Send
 
@@ -80,8 +81,7 @@ class Planning:
     def __init__(self, start: State, seat: str, orders: Sequence[Order], mistake: Fault | None) -> None:
         """`start` is the imagined start of the turn that is planned."""
         self._start, self._seat, self._orders = start, seat, orders
-        ready = for_trying(start, seat, imagine(start.view(seat)))
-        self._splits = try_out(ready, seat, [x if isinstance(x, o.Split) else None for x in orders])
+        self._splits = try_out(start, seat, [x if isinstance(x, o.Split) else None for x in orders])
         for line, order in enumerate(orders):
             if not isinstance(order, o.Split | IfRoll) and not self._splits.fault:
                 self._splits.fault = Fault(line, "Here a line is a split, or begins with `if roll`.")
@@ -93,11 +93,11 @@ class Planning:
         if self._splits.fault:
             return self._splits
         try:
-            rolled = imagine(_rolled(self._splits.view, roll))
+            rolled = _rolled(self._splits.view, roll)
         except Refusal:  # the opening split is still to make
             return self._splits
         mine = [x.order if isinstance(x, IfRoll) and roll in x.rolls else None for x in self._orders]
-        return try_out(for_trying(self._start, self._seat, rolled), self._seat, mine)
+        return try_out(imagined(self._start, self._seat, rolled), self._seat, mine)
 
     @property
     def covered(self) -> list[int]:

@@ -9,14 +9,14 @@ from adjudicator.fog import Knowledge, View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import play as o
 from adjudicator.play.plans import next_turn
+from adjudicator.play.preview import as_seen
 from adjudicator.reports.decision.danger import may_hold_titan
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.head import head, open_engagement
 from adjudicator.reports.position.legions import holding
 from adjudicator.rules import LANDS
-from adjudicator.rules.lookahead import imagine
 from adjudicator.web import plans
-from adjudicator.web.draft import Draft, Fault, for_trying, read_lines, try_out
+from adjudicator.web.draft import Draft, Fault, read_lines, try_out
 from adjudicator.web.menus import menu_for
 from adjudicator.web.menus.model import Choice, Hints, Menu
 from adjudicator.web.requests import PlanTap, Tap, Trouble
@@ -30,7 +30,7 @@ def move(game: OpenGame, seat: str, tap: Tap) -> dict[str, Any]:
     if not seat or view.result:
         return _answer(Draft(view, view), knowledge, Menu(), [], None)
     lines, orders, mistake = read_lines(tap.lines, view)
-    draft = try_out(for_trying(state, seat, imagine(view)), seat, orders)
+    draft = try_out(as_seen(state, seat), seat, orders)
     draft.fault = draft.fault or mistake
     menu = menu_for(draft, seat, _hints(game, view, knowledge))
     if view.question and not lines and any(x.source in ("order", "plan", "gm") for x in state.log.steps):

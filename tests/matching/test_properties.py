@@ -12,7 +12,8 @@ from adjudicator.orders.from_action import order_for
 from adjudicator.orders.play import Done
 from adjudicator.play.automatic import captains_step
 from adjudicator.play.matching import find, vocabulary
-from adjudicator.play.matching.trying import as_seen, played
+from adjudicator.play.matching.trying import played
+from adjudicator.play.preview import as_seen
 from adjudicator.play.state import quick_captain
 from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a

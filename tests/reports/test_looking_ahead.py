@@ -8,7 +8,7 @@ from adjudicator.fog import Knowledge, Pool
 from adjudicator.reports.decision.danger import may_hold_titan
 from adjudicator.reports.decision.strike_numbers import changes, reasons
 from adjudicator.reports.layout import PLAN, PREVIEWED, SHEET
-from adjudicator.rules import maneuvering, striking
+from adjudicator.rules import decide, maneuvering, striking
 from adjudicator.rules.battlelands import BATTLELANDS, HEXES
 from adjudicator.rules.characters import CHARACTERS, power_of
 from adjudicator.rules.pieces import Piece
@@ -120,6 +120,25 @@ def test_a_preview_shows_the_board_that_it_leads_to(stage):
     assert preview.says("Has moved threat: Bu01 on 3-6") and game.land("Rd01") == 4
     game.play("Red", *sheet_in(preview.text, PREVIEWED))
     assert game.land("Rd01") == 103
+
+
+def test_a_preview_can_undo_what_was_sent_earlier(stage):
+    game = stage.turn(1, **BOARD)
+    game.play("Red", "move Rd01 muster Troll")
+    preview = game.write("Red", "preview\nundo\nmove Rd02")
+    assert preview.says("Marsh 103 can muster Troll or Ogre") and game.land("Rd01") == 103
+
+
+def test_a_preview_is_played_on_a_game_without_the_secrets(stage, monkeypatch):
+    game, held = stage.turn(**BOARD | {"Rd02": "11 Lion Lion Lion Lion", "Bu02": "500 Ogre Ogre"}), []
+
+    def watched(position, *others):
+        held.append(position.contents["Bu01"])
+        return decide(position, *others)
+
+    monkeypatch.setattr("adjudicator.play.state.decide", watched)
+    assert game.write("Red", "preview\nroll").says("the preview stops here")
+    assert set(held) == {()} and game.asked == ("Red", "split")
 
 
 def test_a_preview_shows_the_strikes_then_open(stage):

@@ -17,6 +17,7 @@ from adjudicator.orders.anytime import Memo, MemoOff
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.interpreter import Interpreter, after_refusal
 from adjudicator.play.plans import read_plan
+from adjudicator.play.preview import Preview, as_seen
 from adjudicator.play.receipt import Outcome, PreviewEnds, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
@@ -37,12 +38,14 @@ class PlayerOrders(GameRunner):
         super().__init__(game, outer)
         self.member, self._submission = member, submission
         self._source: Source = "order" if submission else "gm"
-        self._interpreter = Interpreter(game.state, member.seat, self._source, allowed=allowed)
+        self._allowed = allowed
         self._memo = ""
         """What this mail has written so far."""
 
     def run_all(self, orders: Sequence[Order]) -> Run:
         self.preview |= bool(self.member.seat) and is_preview(orders)
+        if self.preview:
+            self.game.state = as_seen(self.game.state, self.member.seat)
         run = run_orders(self, orders, preview=self.preview, alone=True)
         if self.preview:
             run.receipt.answers.append(self.previewed())
@@ -58,7 +61,8 @@ class PlayerOrders(GameRunner):
         return Answer("preview", "Nothing has been changed.", news, view=view)
 
     def begin(self, group: Sequence[Order]) -> Sequence[Order]:
-        self._interpreter.driver.preview = self.preview
+        kind = Preview if self.preview else Interpreter
+        self._interpreter = kind(self.game.state, self.member.seat, self._source, self._allowed)
         return self._interpreter.begin(group)
 
     def fit(self, order: Order, later: Sequence[Order]) -> Sequence[Order]:

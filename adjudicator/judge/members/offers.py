@@ -10,7 +10,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, gm, parse
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
-from adjudicator.play.interpreter import Interpreter
+from adjudicator.play.preview import Preview, as_seen
 from adjudicator.play.receipt import run_orders
 from adjudicator.reports import model
 from adjudicator.store.games import Member
@@ -72,7 +72,7 @@ def shown(game: OpenGame, member: Member) -> model.Offer | None:
         return found
     writer = Writer.of(seat, before.view(seat))
     lines = (line for text in offer.choices[0] for line in parse(text.splitlines(), writer=writer).orders)
-    interpreter = Interpreter(game.state, seat, preview=True)
+    interpreter = Preview(as_seen(game.state, seat), seat)
     run_orders(interpreter, [line.order for line in lines if isinstance(line.order, Playing)], preview=True)
     log = interpreter.driver.state.log
     if log.view(seat) == before.view(seat):

@@ -10,7 +10,8 @@ from adjudicator.play.ahead import Held
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
-from adjudicator.play.matching.trying import Tried, as_seen, tried
+from adjudicator.play.matching.trying import Tried, tried
+from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
 from adjudicator.rules import Position, pending
 from adjudicator.rules.actions import SeatAction

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from adjudicator.orders import Order, ahead
 from adjudicator.orders import play as o
 from adjudicator.play.interpreter import Interpreter
-from adjudicator.play.plans import file_plan, imagined
+from adjudicator.play.plans import file_plan
 from adjudicator.play.receipt import run_orders
 from adjudicator.play.standing_orders import set_standing_order
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
 from adjudicator.rules.dice import LoadedDice
-from adjudicator.rules.lookahead import imagine
 
 _MOST_DROPPED = 6
 _ENDING = o.Done | o.Hold | o.Roll
@@ -29,14 +28,8 @@ class Tried(NamedTuple):
     """Why the first order that was dropped could not run."""
 
 
-def as_seen(state: State, seat: str) -> State:
-    game = imagine(state.view(seat))
-    game.fixed_dice = ()
-    return imagined(state, seat, game)
-
-
 def tried(state: State, seat: str, orders: Sequence[Order]) -> Tried:
-    """Drops each order that is refused, and with it whatever would end the phase without it."""
+    """`state` is from `as_seen`. A refused order is dropped, and so is any order that would end the phase."""
     left = list(orders)
     faults: list[str] = []
     while left and len(faults) < _MOST_DROPPED:
@@ -80,10 +73,7 @@ def _outcome(state: State, seat: str, orders: Sequence[Order]) -> str:
 
 def played(state: State, seat: str, orders: Sequence[Order], face: int = 1) -> State:
     """The state after some play orders, if every die showed one face."""
-    game = state.game.copy()
-    # An engagement looks into the other legion, which is taken to be empty.
-    game.contents = dict.fromkeys(game.legions, ()) | game.contents
-    interpreter = Interpreter(replace(imagined(state, seat, game), dice=LoadedDice(face)), seat)
+    interpreter = Interpreter(replace(state, dice=LoadedDice(face)), seat)
     run = run_orders(interpreter, orders)
     if run.refusal:
         raise _Stopped(run.attempt[-1], run.refusal)

@@ -46,8 +46,8 @@ _AS_WRITTEN = "Send", "The draft is carried out as it stands."
 def menu_for(draft: Draft, seat: str, hints: Hints | None) -> Menu:
     if draft.fault:
         return Menu(needs="Mend or take back the marked line.")
-    if draft.last_word:
-        return _closed(draft, seat, draft.last_word)
+    if draft.final_order:
+        return _closed(draft, seat, draft.final_order)
     view, decision = draft.view, pending(draft.view)
     menu = _BY_KIND[decision.kind](draft, decision.actions, hints) if decision else Menu()
     if view.is_fighting(seat):
