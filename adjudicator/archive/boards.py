@@ -7,9 +7,8 @@ from typing import Any
 
 from adjudicator.reports.maps import colours, geometry
 from adjudicator.reports.maps.geometry import Point, Polygon
-from adjudicator.rules import BATTLELANDS, CHARACTERS, LANDS
 from adjudicator.rules.battlelands import EDGES, HEXES
-from adjudicator.rules.characters import LORDS
+from adjudicator.rules.ruleset import RuleSet
 
 _ENTRY_ARROW = (((-13, -17), (13, -17), (0, -1)),)
 _STACK = 4
@@ -31,10 +30,10 @@ def _both_themes(colour: str) -> tuple[str, str]:
     return colour, "#" + bytes(round(channel * 255) for channel in dark).hex()
 
 
-def art(terrains: Iterable[str] = BATTLELANDS) -> dict[str, Any]:
+def art(rules: RuleSet, terrains: Iterable[str]) -> dict[str, Any]:
     """All that templates/board/board.js needs to draw the masterboard and these battlelands."""
     return {
-        "masterboard": _masterboard(),
+        "masterboard": _masterboard(rules),
         "battle_size": (geometry.WIDTH, geometry.BATTLELAND_HEIGHT),
         "hexes": {
             label: {
@@ -43,33 +42,33 @@ def art(terrains: Iterable[str] = BATTLELANDS) -> dict[str, Any]:
             }
             for label in HEXES
         },
-        "battlelands": {terrain: _battleland(terrain) for terrain in sorted(terrains)},
+        "battlelands": {terrain: _battleland(rules, terrain) for terrain in sorted(terrains)},
         "entries": {
             entry: {side: _entry_arrows(hexes) for side, hexes in sides.items()}
             for entry, sides in EDGES.items()
         },
         "seats": {seat: _seat_colours(seat) for seat in colours.SEAT},
-        "traits": {name: _traits(name) for name in CHARACTERS},
+        "traits": {name: _traits(rules, name) for name in rules.characters},
     }
 
 
 @cache
-def _masterboard() -> dict[str, Any]:
+def _masterboard(rules: RuleSet) -> dict[str, Any]:
     lands = {
         number: {
             "terrain": land.terrain,
-            "colours": _both_themes(colours.TERRAIN[land.terrain]),
-            "outline": _path([geometry.land_polygon(number)]),
-            "centre": _whole(geometry.land_centre(number)),
-            "terrain_at": _whole(geometry.land_point(number, 26)),
-            "number_at": _whole(geometry.land_point(number, 62)),
-            "slots": [_whole(geometry.land_point(number, 26 + 35 * row)) for row in range(_STACK)],
+            "colours": _both_themes(colours.of_terrain(land.terrain)),
+            "outline": _path([geometry.land_polygon(land)]),
+            "centre": _whole(geometry.land_centre(land)),
+            "terrain_at": _whole(geometry.land_point(land, 26)),
+            "number_at": _whole(geometry.land_point(land, 62)),
+            "slots": [_whole(geometry.land_point(land, 26 + 35 * row)) for row in range(_STACK)],
         }
-        for number, land in LANDS.items()
+        for number, land in rules.lands.items()
     }
     signs = [
-        (sign, _path(geometry.sign_polygons(number, to)))
-        for number, land in LANDS.items()
+        (sign, _path(geometry.sign_polygons(land, rules.lands[to])))
+        for land in rules.lands.values()
         for to, sign in land.exits.items()
     ]
     return {
@@ -80,8 +79,8 @@ def _masterboard() -> dict[str, Any]:
     }
 
 
-def _battleland(terrain: str) -> dict[str, Any]:
-    land = BATTLELANDS[terrain]
+def _battleland(rules: RuleSet, terrain: str) -> dict[str, Any]:
+    land = rules.battlelands[terrain]
     ground = {
         label: (
             _both_themes(colours.hex_colour(kind, land.level[label])),
@@ -99,9 +98,9 @@ def _ground_words(ground: str, level: int) -> str:
     return f"{'level' if ground == 'plain' else ground} {level}"
 
 
-def _traits(name: str) -> list[str]:
-    character = CHARACTERS[name]
-    has = {"flies": character.flies, "shoots": character.rangestrikes, "lord": name in LORDS}
+def _traits(rules: RuleSet, name: str) -> list[str]:
+    character = rules.characters[name]
+    has = {"flies": character.flies, "shoots": character.rangestrikes, "lord": name in rules.lords}
     return [trait for trait in has if has[trait]]
 
 

@@ -71,7 +71,7 @@ def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
         "armies": film.army_words(),
         "standings": [asdict(standing) for standing in film.standings],
         "steps": [_packed(step, index in abandoned) for index, step in enumerate(film.steps)],
-        "art": boards.art(film.terrains),
+        "art": boards.art(film.position.rules, film.terrains),
     }
     page = templates().get_template("archive/replay.html.j2")
     pairs = [team for team in film.position.teams if len(team) > 1]

@@ -10,10 +10,9 @@ from adjudicator.play.driver import Driver
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.play.strike_faults import strike_fault
-from adjudicator.rules import LANDS, Piece, Refusal, options
+from adjudicator.rules import Piece, Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.mustering import offered_in
 from adjudicator.rules.position import Battle
 from adjudicator.rules.referee.battle import declared
 from adjudicator.rules.refusal import either
@@ -171,8 +170,8 @@ def summon(driver: Driver, order: o.Summon) -> Outcome:
 
 def reinforce(driver: Driver, order: o.Reinforce) -> Outcome:
     if _is_early(driver, "reinforce"):
-        land = LANDS[driver.view.engaged.land]
-        if order.character and order.character not in (offered := offered_in(land.terrain)):
+        land = driver.view.rules.lands[driver.view.engaged.land]
+        if order.character and order.character not in (offered := driver.view.rules.offered_in(land.terrain)):
             raise Refusal("8.1", f"No {order.character} is mustered in {land}. These are: {either(offered)}.")
         return _hold(driver, "reinforce", EarlyAnswer(order.character, order.using, order.at))
     if order.character is None:

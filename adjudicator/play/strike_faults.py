@@ -1,8 +1,7 @@
 """Why a character cannot strike an enemy."""
 
-from adjudicator.rules import CHARACTERS, Piece, Refusal, options
+from adjudicator.rules import Piece, Refusal, options
 from adjudicator.rules.battlelands import steps_between
-from adjudicator.rules.characters import LORDS
 from adjudicator.rules.pieces import in_contact
 from adjudicator.rules.position import Battle
 from adjudicator.rules.refusal import either
@@ -22,12 +21,12 @@ def strike_fault(battle: Battle, hex: str, target: str) -> Refusal:
     choices = f"Its targets: {either(options.strikes(battle).get(hex, ()))}."
     if not victim or victim.side == striker.side or victim.slain:
         return Refusal("7.4", f"{cannot}: no enemy stands there. {choices}")
-    rule = "7.7" if CHARACTERS[striker.name].rangestrikes else "7.4"
+    rule = "7.7" if battle.rules.characters[striker.name].rangestrikes else "7.4"
     return Refusal(rule, f"{cannot}: {_reason(battle, striker, victim)}. {choices}", waivable=True)
 
 
 def _reason(battle: Battle, striker: Piece, victim: Piece) -> str:
-    character, distance = CHARACTERS[striker.name], steps_between(striker.hex, victim.hex) + 1
+    character, distance = battle.rules.characters[striker.name], steps_between(striker.hex, victim.hex) + 1
     if distance == 2:
         return "a cliff lies between them"
     if not character.rangestrikes:
@@ -38,7 +37,7 @@ def _reason(battle: Battle, striker: Piece, victim: Piece) -> str:
         return f"it cannot shoot while it touches the {touching[0].name} on {touching[0].hex}"
     if distance > character.skill:
         return f"the range is {distance}, and its longest is {character.skill}"
-    if victim.name in LORDS:
+    if victim.name in battle.rules.lords:
         return "only a Warlock can shoot at a Lord"
     standing = {piece.hex: piece.name for piece in battle.pieces}
     return f"the shot is blocked by {' and '.join(obstacles(battle.land, standing, striker.hex, victim.hex))}"

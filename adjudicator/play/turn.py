@@ -11,10 +11,9 @@ from adjudicator.play.ahead import Held, HeldMuster
 from adjudicator.play.automatic import as_muster, spoiled_musters
 from adjudicator.play.driver import Driver
 from adjudicator.play.receipt import DONE, Outcome
-from adjudicator.rules import LANDS, Refusal, decide, options
+from adjudicator.rules import Refusal, decide, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import imagine
-from adjudicator.rules.mustering import offered_in
 from adjudicator.rules.position import Legion, Question
 from adjudicator.rules.refusal import either
 
@@ -76,7 +75,10 @@ def _only_destination(driver: Driver, marker: str) -> int:
         return 0  # the rules will say what is wrong
     lands = list(options.routes(driver.game, legion).moves)
     if len(lands) != 1:
-        raise Refusal("5.2", f"Name the land. The moves of {marker}: {either(LANDS[x] for x in lands)}.")
+        raise Refusal(
+            "5.2",
+            f"Name the land. The moves of {marker}: {either(driver.view.rules.lands[x] for x in lands)}.",
+        )
     return lands[0]
 
 
@@ -124,8 +126,8 @@ def _check_muster(driver: Driver, legion: Legion, wish: HeldMuster) -> None:
     if wish.character in (o.BEST, o.NONE) or not legion.moved:
         return
     if legion.side:  # its battle may change what it holds
-        land = LANDS[legion.land]
-        if wish.character not in (offered := offered_in(land.terrain)):
+        land = driver.view.rules.lands[legion.land]
+        if wish.character not in (offered := driver.view.rules.offered_in(land.terrain)):
             raise Refusal("8.1", f"No {wish.character} is mustered in {land}. These are: {either(offered)}.")
         return
     later = imagine(driver.view)

@@ -15,6 +15,7 @@ from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.index import Listing, index_page, listings
 from adjudicator.archive.record import PAGE, RECORD
 from adjudicator.judge import Judge
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
 
@@ -29,7 +30,9 @@ _ARCHIVE = {
 def _own_files() -> dict[str, bytes]:
     folders = {name: files("adjudicator.templates") / name for name in ("board", "page")}
     found = {f"{name}/{x.name}": x.read_bytes() for name, folder in folders.items() for x in folder.iterdir()}
-    return found | {"art.json": json.dumps(boards.art(), separators=(",", ":")).encode()}
+    return found | {
+        "art.json": json.dumps(boards.art(STANDARD, STANDARD.battlelands), separators=(",", ":")).encode()
+    }
 
 
 def own_file(name: str) -> Response:

@@ -17,7 +17,6 @@ from adjudicator.reports.model import Report
 from adjudicator.reports.news import head, offer
 from adjudicator.reports.position.legions import pooled
 from adjudicator.reports.wording import counted
-from adjudicator.rules.characters import power_of
 from adjudicator.rules.lookahead import at_next_turn
 from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
@@ -116,7 +115,7 @@ def _offer(game: OpenGame, member: Member) -> dict[str, Any] | None:
 
 def _seat(report: Report, seat: Seat, person: str) -> dict[str, Any]:
     view = report.view
-    titan = f"Titan power {power_of('Titan', seat.score)}" if seat.has_titan else "no Titan"
+    titan = f"Titan power {view.rules.power_of('Titan', seat.score)}" if seat.has_titan else "no Titan"
     parts = ["out"] if seat.out else [titan, f"{counted(len(seat.markers), 'marker')} free"]
     parts += [f"partner of {name}" for name in view.partners(seat.name)]
     pools = [

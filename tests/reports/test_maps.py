@@ -76,7 +76,7 @@ def count(image, colour, centre, reach=16):
 
 def lands_showing(picture, colour):
     image = pixels(picture)
-    return {n for n in LANDS if count(image, colour, geometry.land_point(n, 23), 12) > 40}
+    return {n for n in LANDS if count(image, colour, geometry.land_point(LANDS[n], 23), 12) > 40}
 
 
 def middle(polygons):
@@ -90,7 +90,7 @@ def inside(point, polygon):
 
 
 def test_lands_share_a_side_exactly_where_a_sign_joins_them():
-    corners = {n: {(round(x, 1), round(y, 1)) for x, y in geometry.land_polygon(n)} for n in LANDS}
+    corners = {n: {(round(x, 1), round(y, 1)) for x, y in geometry.land_polygon(LANDS[n])} for n in LANDS}
     touching = {frozenset((a, b)) for a, b in combinations(LANDS, 2) if len(corners[a] & corners[b]) == 2}
     assert touching == {frozenset((n, to)) for n, land in LANDS.items() for to in land.exits}
 
@@ -98,9 +98,9 @@ def test_lands_share_a_side_exactly_where_a_sign_joins_them():
 def test_a_sign_lies_in_the_land_that_it_leaves_and_reaches_into_the_next():
     for number, land in LANDS.items():
         for to in land.exits:
-            sign = geometry.sign_polygons(number, to)
-            assert inside(middle(sign), geometry.land_polygon(number))
-            assert any(inside(point, geometry.land_polygon(to)) for part in sign for point in part)
+            sign = geometry.sign_polygons(LANDS[number], LANDS[to])
+            assert inside(middle(sign), geometry.land_polygon(LANDS[number]))
+            assert any(inside(point, geometry.land_polygon(LANDS[to])) for part in sign for point in part)
 
 
 def test_a_borders_teeth_point_at_its_foot():
@@ -154,13 +154,13 @@ def test_the_height_of_each_of_three_legions_on_a_land_shows(changed):
     after = pixels(masterboard_map(position(Legion("Gd01", "Gold", 1, 2), *legions), [], False))
     left, top, right, bottom = ImageChops.difference(before, after).getbbox()
     assert bottom - top >= 16
-    assert dist(((left + right) / 2, (top + bottom) / 2), geometry.land_centre(5000)) < 50
+    assert dist(((left + right) / 2, (top + bottom) / 2), geometry.land_centre(LANDS[5000])) < 50
 
 
 def test_no_tag_hides_a_sign():
     bare, crowded = (pixels(masterboard_map(*x, True)) for x in ((position(), []), crowd()))
     for number, land in LANDS.items():
-        for part in (part for to in land.exits for part in geometry.sign_polygons(number, to)):
+        for part in (part for to in land.exits for part in geometry.sign_polygons(LANDS[number], LANDS[to])):
             spot = tuple(map(int, middle([part])))
             assert crowded.getpixel(spot) == bare.getpixel(spot), land
 
@@ -177,7 +177,7 @@ def test_a_move_leaves_a_dot_where_it_began():
     view = position(Legion("Bu01", "Blue", 7, 4))
     news = [Told(1, Moved("Blue", "Bu01", 100, 3)), Told(2, Moved("Blue", "Bu01", 3, 7))]
     image = pixels(masterboard_map(view, news, False))
-    dots = [count(image, colours.SEAT["Blue"], geometry.land_point(n, 77), 6) > 100 for n in (100, 3)]
+    dots = [count(image, colours.SEAT["Blue"], geometry.land_point(LANDS[n], 77), 6) > 100 for n in (100, 3)]
     assert dots == [False, True]
 
 

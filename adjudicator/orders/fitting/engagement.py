@@ -3,8 +3,6 @@
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear, lies_in, listed
 from adjudicator.rules import options
-from adjudicator.rules.characters import ANGELS
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.position import Legion, Position
 from adjudicator.rules.refusal import either
 
@@ -12,14 +10,16 @@ from adjudicator.rules.refusal import either
 def engaging(wish: loose.Engaging, scene: Scene) -> list[Fit]:
     view = scene.view
     enemies = scene.enemies(wish.enemy or loose.Legion())
-    lands = [x.land for x in enemies if lies_in(x.land, wish.land)]
+    lands = [x.land for x in enemies if lies_in(view.rules, x.land, wish.land)]
     if view.engagement and view.engagement.land in lands and scene.asked == "fight":
         return [Fit((play.Fight(),))]
     if waiting := [land for land in lands if land in view.engagements()]:
         return [Fit((play.Engage(land),)) for land in waiting]
     if len(lands) == 1:
         return [Fit((play.Engage(lands[0]),), legal=False)]
-    raise Unclear(f"No engagement fits this. They wait in: {either(LANDS[x] for x in view.engagements())}.")
+    raise Unclear(
+        f"No engagement fits this. They wait in: {either(view.rules.lands[x] for x in view.engagements())}."
+    )
 
 
 def _engaged(scene: Scene) -> Legion:
@@ -31,7 +31,7 @@ def _engaged(scene: Scene) -> Legion:
 def _check_engaged(named: loose.Legion | None, scene: Scene) -> None:
     legion = _engaged(scene)
     if named and not scene.is_meant(named, legion):
-        raise Contradiction(f"Your legion in this engagement is {listed([legion])}.")
+        raise Contradiction(f"Your legion in this engagement is {listed(scene.view.rules, [legion])}.")
 
 
 def answering(wish: loose.Answering, scene: Scene) -> list[Fit]:
@@ -48,7 +48,7 @@ def proposing(wish: loose.Proposing, scene: Scene) -> list[Fit]:
         x for x in both if (scene.is_meant(wish.winner, x) if wish.winner else (x is mine) == wish.mine)
     ]
     if not winners:
-        raise Contradiction(f"The winner is one of these: {listed(both)}.")
+        raise Contradiction(f"The winner is one of these: {listed(scene.view.rules, both)}.")
     return [Fit((play.Propose(x.marker, wish.losing),)) for x in winners]
 
 
@@ -62,7 +62,7 @@ def coming_summonses(view: Position, seat: str) -> list[tuple[str, str]]:
     """Each (character, donor) that could answer a summons in an engagement that has yet to open."""
     engaged = view.engagements()
     donors = [x.marker for x in view.legions_of(seat) if x.land not in engaged]
-    return [(name, donor) for name in ANGELS for donor in donors if name in view.contents[donor]]
+    return [(name, donor) for name in view.rules.angels for donor in donors if name in view.contents[donor]]
 
 
 def summoning(wish: loose.Summoning, scene: Scene) -> list[Fit]:

@@ -8,12 +8,11 @@ from math import prod
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear, lies_in, listed
 from adjudicator.rules import options
-from adjudicator.rules.characters import value_of
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.movement import Destinations, ordinary_moves
-from adjudicator.rules.mustering import best_recruit, offered_in
+from adjudicator.rules.mustering import best_recruit
 from adjudicator.rules.position import Legion
 from adjudicator.rules.refusal import either
+from adjudicator.rules.ruleset import RuleSet
 
 _MOST_WAYS = 256
 """Of sharing a list of musters among legions. So many would not all come to the same thing."""
@@ -27,11 +26,13 @@ def moving(wish: loose.Moving, scene: Scene) -> list[Fit]:
     if scene.asked == "move" and wish.distance not in (None, scene.view.roll):
         raise Unclear(f"The roll is {scene.view.roll}, not {wish.distance}.")
     named = scene.own(wish.legion)
-    if not (legions := [x for x in named if lies_in(x.land, wish.origin)]):
-        raise Contradiction(f"That is not where the move starts: {listed(named)}.")
-    lands = {x.land for x in scene.enemies(wish.enemy)} if wish.enemy else LANDS.keys()
-    if not (lands := {land for land in lands if lies_in(land, wish.land)}) and wish.enemy:
-        raise Contradiction(f"That is not where it stands: {listed(scene.enemies(wish.enemy))}.")
+    if not (legions := [x for x in named if lies_in(scene.view.rules, x.land, wish.origin)]):
+        raise Contradiction(f"That is not where the move starts: {listed(scene.view.rules, named)}.")
+    lands = {x.land for x in scene.enemies(wish.enemy)} if wish.enemy else scene.view.rules.lands.keys()
+    if not (lands := {land for land in lands if lies_in(scene.view.rules, land, wish.land)}) and wish.enemy:
+        raise Contradiction(
+            f"That is not where it stands: {listed(scene.view.rules, scene.enemies(wish.enemy))}."
+        )
     for teleport in (False, True) if scene.asked == "move" else ():
         ways = [(x, to) for x in legions for to in _destinations(wish, x, teleport, scene) if to in lands]
         recruit = wish.muster and wish.muster.character
@@ -54,7 +55,7 @@ def no_attack(scene: Scene) -> list[Fit]:
     def may_attack(reading: object) -> bool:
         if not isinstance(reading, loose.Moving):
             return isinstance(reading, play.Move | play.Teleport) and reading.land in (None, *enemies)
-        return not reading.best and any(lies_in(land, reading.land) for land in enemies)
+        return not reading.best and any(lies_in(scene.view.rules, land, reading.land) for land in enemies)
 
     if scene.asked != "move" or scene.view.engagements() or any(map(may_attack, scene.later_readings())):
         raise Unclear("This does not agree with the other orders, or with the phase.")
@@ -76,14 +77,15 @@ def _destinations(wish: loose.Moving, legion: Legion, teleport: bool, scene: Sce
     return [
         land
         for land, sides in found.items()
-        if (sides or not wish.attack) and all(_passes(legion, via, land, scene.view.roll) for via in wish.via)
+        if (sides or not wish.attack)
+        and all(_passes(scene.view.rules, legion, via, land, scene.view.roll) for via in wish.via)
     ]
 
 
-def _passes(legion: Legion, via: loose.Land, land: int, roll: int) -> bool:
+def _passes(rules: RuleSet, legion: Legion, via: loose.Land, land: int, roll: int) -> bool:
     """Whether the way to a land leads through another, so that closing that one would bar it."""
-    closed = [x for x in LANDS if x != land and lies_in(x, via)]
-    return land not in ordinary_moves(legion.land, roll, (), [land], closed)
+    closed = [x for x in rules.lands if x != land and lies_in(rules, x, via)]
+    return land not in ordinary_moves(legion.land, roll, (), [land], closed, rules=rules)
 
 
 def _has_in_reach(legion: Legion, land: int, scene: Scene) -> bool:
@@ -95,7 +97,9 @@ def _has_in_reach(legion: Legion, land: int, scene: Scene) -> bool:
 
 def _moves_of(legion: Legion, scene: Scene) -> str:
     def named(found: Destinations) -> str:
-        return either(f"{LANDS[land]}{' (an attack)' * bool(sides)}" for land, sides in found.items())
+        return either(
+            f"{scene.view.rules.lands[land]}{' (an attack)' * bool(sides)}" for land, sides in found.items()
+        )
 
     if legion.moved:
         return f"{legion.marker} has already moved."
@@ -112,7 +116,8 @@ def _move(wish: loose.Moving, legion: Legion, land: int, teleport: bool, scene: 
 def _muster(wish: loose.Mustering, legion: Legion, land: int, scene: Scene) -> play.Muster:
     recruits = [wish.character] if wish.character else list(options.recruits_at(scene.view, legion, land))
     if len(recruits) != 1:
-        raise Unclear(f"Say what {legion.marker} musters in {LANDS[land]}. It can have: {either(recruits)}.")
+        place = scene.view.rules.lands[land]
+        raise Unclear(f"Say what {legion.marker} musters in {place}. It can have: {either(recruits)}.")
     return play.Muster(legion.marker, recruits[0], wish.using)
 
 
@@ -137,7 +142,7 @@ def best_move(order: play.MoveBest, scene: Scene) -> play.Move | play.Stay:
     }
     if not best:
         return play.Stay(order.legion)
-    land = max(best, key=lambda x: value_of([best[x]]))
+    land = max(best, key=lambda x: view.rules.value_of([best[x]]))
     return play.Move(order.legion, land, muster=play.Muster(order.legion, best[land]))
 
 
@@ -146,8 +151,8 @@ def mustering(wish: loose.Mustering, scene: Scene) -> list[Fit]:
     named = scene.own(wish.legion)
     if view.mover != scene.seat and (defender := scene.engaged_legion) in named and defender:
         return _reinforcing(wish, defender, scene)
-    if not (legions := [x for x in named if lies_in(x.land, wish.land)]):
-        raise Contradiction(f"No such legion stands there: {listed(named)}.")
+    if not (legions := [x for x in named if lies_in(view.rules, x.land, wish.land)]):
+        raise Contradiction(f"No such legion stands there: {listed(view.rules, named)}.")
     every = bool(wish.legion and wish.legion.every)
     able = [x for x in legions if _may_muster(x, name, scene)]
     waiting = [x for x in able if x.marker not in scene.mustering]
@@ -180,7 +185,11 @@ def musters(wish: loose.Musters, scene: Scene) -> list[Fit]:
 
 def _may_muster(legion: Legion, name: str | None, scene: Scene) -> bool:
     # A battle may change what an attacker holds.
-    offered = offered_in(LANDS[legion.land].terrain) if legion.side and scene.asked != "muster" else ()
+    offered = (
+        scene.view.rules.offered_in(scene.view.rules.lands[legion.land].terrain)
+        if legion.side and scene.asked != "muster"
+        else ()
+    )
     recruits = {*offered, *options.recruits_at(scene.view, legion, legion.land)}
     wanted = name in recruits or name == play.NONE or (name in (None, play.BEST) and bool(recruits))
     return legion.moved and not legion.mustered and wanted

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from adjudicator.orders import loose, play
 from adjudicator.orders.parsed import Order
 from adjudicator.rules.markers import PICTURES
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.position import Battle, Legion, Position
 from adjudicator.rules.refusal import Refusal, either
+from adjudicator.rules.ruleset import RuleSet
 
 
 class Unclear(Refusal):
@@ -70,7 +70,7 @@ class Scene:
             and wish.number in (None, int(legion.marker[2:]))
             and wish.seat in (None, legion.seat)
             and (not wish.holds or wish.holds in self.view.contents.get(legion.marker, ()))
-            and lies_in(legion.land, wish.land)
+            and lies_in(self.view.rules, legion.land, wish.land)
             and (not wish.new or legion is self.view.legions_of(legion.seat)[-1])
             and (not wish.latest or legion.marker == self.latest)
         )
@@ -80,12 +80,12 @@ class Scene:
         legions = self.view.legions_of(self.seat)
         if found := [x for x in legions if not wish or self.is_meant(wish, x)]:
             return found
-        raise Contradiction(f"No legion of yours fits this. Yours: {listed(legions)}.")
+        raise Contradiction(f"No legion of yours fits this. Yours: {listed(self.view.rules, legions)}.")
 
     def one(self, wish: loose.Legion) -> Legion:
         first, *others = found = self.own(wish)
         if others:
-            raise Unclear(f"Name the legion by its marker. These fit: {listed(found)}.")
+            raise Unclear(f"Name the legion by its marker. These fit: {listed(self.view.rules, found)}.")
         return first
 
     def enemies(self, wish: loose.Legion) -> list[Legion]:
@@ -98,9 +98,9 @@ class Scene:
         return [x for order in self.later for x in loose.readings_of(getattr(order, "order", order))]
 
 
-def lies_in(number: int, wish: loose.Land | None) -> bool:
-    return not wish or (wish.number in (None, number) and wish.terrain in (None, LANDS[number].terrain))
+def lies_in(rules: RuleSet, number: int, wish: loose.Land | None) -> bool:
+    return not wish or (wish.number in (None, number) and wish.terrain in (None, rules.lands[number].terrain))
 
 
-def listed(legions: Iterable[Legion]) -> str:
-    return either(f"{x.marker} ({PICTURES[x.marker]}) in {LANDS[x.land]}" for x in legions)
+def listed(rules: RuleSet, legions: Iterable[Legion]) -> str:
+    return either(f"{x.marker} ({PICTURES[x.marker]}) in {rules.lands[x.land]}" for x in legions)

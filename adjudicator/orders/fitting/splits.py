@@ -7,7 +7,7 @@ from itertools import takewhile
 from adjudicator.orders import loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Fit, Scene, Unclear
 from adjudicator.rules import options
-from adjudicator.rules.characters import holds, listing, without
+from adjudicator.rules.characters import holds, without
 from adjudicator.rules.position import Legion
 from adjudicator.rules.refusal import either
 
@@ -120,4 +120,6 @@ def _free_markers(wish: loose.Legion, scene: Scene) -> list[str | None]:
 
 
 def _contents(legions: list[Legion], scene: Scene) -> str:
-    return " ".join(f"{x.marker} holds {listing(scene.view.contents[x.marker])}." for x in legions)
+    return " ".join(
+        f"{x.marker} holds {scene.view.rules.listing(scene.view.contents[x.marker])}." for x in legions
+    )

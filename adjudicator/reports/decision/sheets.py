@@ -16,10 +16,9 @@ from adjudicator.reports.decision.destinations import peaceful, unbeaten
 from adjudicator.reports.news.head import is_opening
 from adjudicator.rules import actions as a
 from adjudicator.rules import options
-from adjudicator.rules.characters import CHARACTERS, MAX_HEIGHT, value_of, without
+from adjudicator.rules.characters import MAX_HEIGHT, without
 from adjudicator.rules.decisions import Decision, pending
 from adjudicator.rules.lookahead import after, at_next_turn
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.mustering import best_recruit
 from adjudicator.rules.position import Legion
 from adjudicator.rules.threats import ROLLS
@@ -81,7 +80,7 @@ def _lines(view: View, decision: Decision, hints: bool) -> Lines:
         case "take":
             yield order_for(decision.of(a.Take)[-1])
         case "give":
-            worth = {marker: value_of(held) for marker, held in view.contents.items()}
+            worth = {marker: view.rules.value_of(held) for marker, held in view.contents.items()}
             yield order_for(min(decision.of(a.Give), key=lambda gift: sum(worth[x] for x in gift.legions)))
 
 
@@ -165,7 +164,7 @@ def _move(view: View, legion: Legion, land: int, hints: bool) -> str:
     if enemy:
         return f"{order}  # attacks {enemy.marker}!"
     if not (hints and recruits):
-        return f"{order}  # {LANDS[land].terrain}"
+        return f"{order}  # {view.rules.lands[land].terrain}"
     return f"{order}  # {best_recruit(view.rules, recruits, view.contents[legion.marker])}"
 
 
@@ -173,7 +172,7 @@ def _spoils(view: View) -> Lines:
     spoils, angels = view.engaged.spoils, []
     assert spoils
     while (decision := pending(view)) and (due := decision.of(a.Acquire)):
-        best = max(due, key=lambda action: CHARACTERS[action.character].power)
+        best = max(due, key=lambda action: view.rules.characters[action.character].power)
         angels.append(best.character)
         view = after(view, best)
     if angels:

@@ -7,9 +7,7 @@ from adjudicator.reports.maps import colours, geometry
 from adjudicator.reports.maps.canvas import Canvas, Picture, box, picture
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon, hex_centre, hex_polygon
 from adjudicator.reports.wording import series
-from adjudicator.rules.battlelands import BATTLELANDS, EDGES, HEXES, SIDES, WALLED_HEXES, Battleland, Side
-from adjudicator.rules.characters import CHARACTERS
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.battlelands import EDGES, HEXES, SIDES, WALLED_HEXES, Battleland, Side
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.ruleset import RuleSet
@@ -30,24 +28,26 @@ CAPTIONS: dict[str, Point] = {
 
 def battle_map(view: View) -> Picture:
     """The open engagement's battleland. Until the battle begins it is empty, and everybody is outside."""
-    land = BATTLELANDS[LANDS[view.engaged.land].terrain]
+    land = view.rules.battleland_at(view.engaged.land)
     pieces = list(coming_battle(view).pieces)
     board = _ground(land).copy()
     for side in SIDES:
         _entry(board, view, side)
     for piece in pieces:
         if piece.hex:
-            _card(board, hex_centre(piece.hex), piece, _colour(view, piece.side))
+            _card(view.rules, board, hex_centre(piece.hex), piece, _colour(view, piece.side))
     armies = [_army(view, side, [x for x in pieces if x.side == side and not x.hex]) for side in SIDES]
     return picture([_title(view), board, *armies, _key(land)], _alt(view, pieces))
 
 
 def battleland_map(rules: RuleSet, terrain: str) -> Picture:
     """An empty battleland, with the sides by which an attacker can enter."""
-    land, title = BATTLELANDS[terrain], Canvas.blank(44)
+    land, title = rules.battlelands[terrain], Canvas.blank(44)
     title.text((WIDTH / 2, 24), terrain, 32)
     board = _ground(land).copy()
-    sides = rules.entry_sides(next(number for number in LANDS if LANDS[number].terrain == terrain))
+    sides = rules.entry_sides(
+        next(number for number in rules.lands if rules.lands[number].terrain == terrain)
+    )
     for side in sides:
         hexes = EDGES[side]["attacker"]
         _way_in(board, hexes, "attacker", colours.SEAT_DARK["Black"], f"{side} side")
@@ -62,13 +62,13 @@ def _colour(view: View, side: Side) -> str:
 
 
 def _deploying(view: View, side: Side) -> bool:
-    in_tower = LANDS[view.engaged.land].terrain == "Tower"
+    in_tower = view.rules.lands[view.engaged.land].terrain == "Tower"
     return in_tower and side == "defender" and (not view.battle or view.battle.half == 1)
 
 
 def _heading(view: View) -> str:
     when = f"round {view.battle.round} of 7" if view.battle else "before the battle"
-    return f"{LANDS[view.engaged.land]}, {when}"
+    return f"{view.rules.lands[view.engaged.land]}, {when}"
 
 
 def _title(view: View) -> Canvas:
@@ -123,7 +123,7 @@ def _entry(board: Canvas, view: View, side: Side) -> None:
             board.text(hex_centre(label), "deploy", 24)
         return
     hexes = EDGES[view.engaged.entry][side]
-    late = side == "defender" and LANDS[view.engaged.land].terrain == "Tower"
+    late = side == "defender" and view.rules.lands[view.engaged.land].terrain == "Tower"
     _way_in(board, hexes, side, colour, f"{seat} {'reinforces' if late else 'enters'}")
 
 
@@ -137,11 +137,11 @@ def _way_in(board: Canvas, hexes: tuple[str, ...], side: Side, colour: str, capt
     board.text((x, y + 14), f"{hexes[0]} to {hexes[-1]}", 25)
 
 
-def _card(canvas: Canvas, at: Point, piece: Piece, colour: str) -> None:
+def _card(rules: RuleSet, canvas: Canvas, at: Point, piece: Piece, colour: str) -> None:
     x, y = at
     _plate(canvas, at, CARD_WIDTH, CARD_HEIGHT, piece.side, colour)
     canvas.text((x, y - 16), piece.name, 27, CARD_WIDTH - 13)
-    strength = f"{piece.power}-{CHARACTERS[piece.name].skill}"
+    strength = f"{piece.power}-{rules.characters[piece.name].skill}"
     if piece.slain:
         # It may yet strike back, so its strength still matters.
         canvas.shape(box((x, y + 17), CARD_WIDTH + 6, 28), colours.SLAIN, 2)
@@ -167,7 +167,7 @@ def _army(view: View, side: Side, outside: list[Piece]) -> Canvas:
     elif not view.battle:
         canvas.write((388, y), f"{view.legions[marker].height} unseen, waiting outside", KEY_SIZE)
     for n, piece in enumerate(outside):
-        _card(canvas, (57 + n * (CARD_WIDTH + 5), LINE + 6 + CARD_HEIGHT / 2), piece, colour)
+        _card(view.rules, canvas, (57 + n * (CARD_WIDTH + 5), LINE + 6 + CARD_HEIGHT / 2), piece, colour)
     return canvas
 
 

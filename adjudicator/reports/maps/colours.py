@@ -51,6 +51,11 @@ SEAT_PALE = {
 """A defender's characters."""
 
 
+def of_terrain(terrain: str) -> str:
+    """A terrain that the standard board lacks is left uncoloured."""
+    return TERRAIN.get(terrain, PAPER)
+
+
 def hex_colour(ground: str, level: int) -> str:
     return LEVEL[level] if ground == "plain" else GROUND[ground]
 

@@ -6,7 +6,7 @@ Both boards are drawn taller than life: a phone has height to spare, and the lab
 from math import cos, hypot, pi, sin
 
 from adjudicator.rules.battlelands import HEXES, STEPS
-from adjudicator.rules.masterboard import LANDS, Sign
+from adjudicator.rules.masterboard import Land, Sign
 
 Point = tuple[float, float]
 Polygon = tuple[Point, ...]
@@ -72,31 +72,29 @@ def _outward(a: Point, b: Point, inside: Point) -> Point:
     return (dy, -dx) if (a[0] - inside[0]) * dy > (a[1] - inside[1]) * dx else (-dy, dx)
 
 
-def land_point(number: int, depth: float, across: float = 0) -> Point:
+def land_point(land: Land, depth: float, across: float = 0) -> Point:
     """A point of a land, measured from the middle of its level side towards its tip."""
-    land = LANDS[number]
     y = depth if land.points_down else ROW - depth
     return WIDTH / 2 + (land.column - 7) * COLUMN + across, 4 + land.row * ROW + y
 
 
-def land_centre(number: int) -> Point:
-    return land_point(number, ROW / 3)
+def land_centre(land: Land) -> Point:
+    return land_point(land, ROW / 3)
 
 
-def land_polygon(number: int) -> Polygon:
-    a, b, c = land_point(number, 0, -COLUMN), land_point(number, 0, COLUMN), land_point(number, ROW)
+def land_polygon(land: Land) -> Polygon:
+    a, b, c = land_point(land, 0, -COLUMN), land_point(land, 0, COLUMN), land_point(land, ROW)
     return tuple(between(*side, share) for side in ((a, b), (b, c), (c, a)) for share in (CUT, 1 - CUT))
 
 
-def sign_polygons(number: int, to: int) -> tuple[Polygon, ...]:
+def sign_polygons(land: Land, to: Land) -> tuple[Polygon, ...]:
     """The sign that leads from a land to a neighbour. It lies in the first, clear of both lands' labels."""
-    land = LANDS[number]
-    if step := LANDS[to].column - land.column:
-        a, b, share = land_point(number, 0, step * COLUMN), land_point(number, ROW), 0.71
+    if step := to.column - land.column:
+        a, b, share = land_point(land, 0, step * COLUMN), land_point(land, ROW), 0.71
     else:
-        a, b = land_point(number, 0, -COLUMN), land_point(number, 0, COLUMN)
-        share = 0.5 if number not in LANDS[to].exits else 0.34 if land.points_down else 0.66
-    return placed(SIGN_SHAPES[land.exits[to]], between(a, b, share), _outward(a, b, land_centre(number)))
+        a, b = land_point(land, 0, -COLUMN), land_point(land, 0, COLUMN)
+        share = 0.5 if land.number not in to.exits else 0.34 if land.points_down else 0.66
+    return placed(SIGN_SHAPES[land.exits[to.number]], between(a, b, share), _outward(a, b, land_centre(land)))
 
 
 def hex_centre(label: str) -> Point:

@@ -9,22 +9,11 @@ from adjudicator.reports.maps.canvas import Canvas, Picture, box, picture
 from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon, land_point
 from adjudicator.rules.events import Moved
 from adjudicator.rules.markers import MARKERS
-from adjudicator.rules.masterboard import LANDS, Sign
+from adjudicator.rules.masterboard import Land, Sign
 from adjudicator.rules.position import Legion
+from adjudicator.rules.ruleset import RuleSet
 
-SHORT = {
-    "Brush": "Bru",
-    "Desert": "Des",
-    "Hills": "Hil",
-    "Jungle": "Jun",
-    "Marsh": "Mar",
-    "Mountains": "Mtn",
-    "Plains": "Pla",
-    "Swamp": "Swa",
-    "Tower": "Twr",
-    "Tundra": "Tun",
-    "Woods": "Woo",
-}
+SHORT = {"Mountains": "Mtn", "Tower": "Twr"}
 SIGN_MEANINGS: dict[Sign, str] = {
     "triple": "triple arrow: the way on",
     "arrow": "arrow: a way on",
@@ -48,34 +37,35 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
 
 
 def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
-    standing: dict[int, list[Legion]] = {number: [] for number in LANDS}
+    lands = view.rules.lands
+    standing: dict[int, list[Legion]] = {number: [] for number in lands}
     for legion in view.legions.values():
         standing[legion.land].append(legion)
     offers = {number: _reach_rows(view, legions) for number, legions in reach.items()}
-    rows = {number: len(standing[number]) + len(offers.get(number, ())) for number in LANDS}
+    rows = {number: len(standing[number]) + len(offers.get(number, ())) for number in lands}
     tags = {
-        legion.marker: _tag_centre(number, row)
+        legion.marker: _tag_centre(lands[number], row)
         for number, legions in standing.items()
         for row, legion in enumerate(legions)
     }
-    board = _ground().copy()
+    board = _ground(view.rules).copy()
     for move in moves:
-        start = land_point(move.origin, 124 if rows[move.origin] else 77)
-        end = land_point(move.land, 124) if _gone(view, move) else tags[move.legion]
+        start = land_point(lands[move.origin], 124 if rows[move.origin] else 77)
+        end = land_point(lands[move.land], 124) if _gone(view, move) else tags[move.legion]
         _trail(board, start, end, move.seat)
         if _gone(view, move):
             _cross(board, end, move.seat)
     for number, legions in standing.items():
         if any(legion.seat == view.seat for legion in legions):
-            board.shape(geometry.land_polygon(number), outline=4)
-    for number in LANDS:
-        _label(board, number, rows[number])
+            board.shape(geometry.land_polygon(lands[number]), outline=4)
+    for number, land in lands.items():
+        _label(board, land, rows[number])
     for number, texts in offers.items():
         for row, words in enumerate(texts, len(standing[number])):
-            _destination(board, _tag_centre(number, row), words, all(reach[number].values()))
+            _destination(board, _tag_centre(lands[number], row), words, all(reach[number].values()))
     for marker, legion in view.legions.items():
         _legion(board, tags[marker], legion, legion.seat == view.seat)
-    board.restore(_ground(), _signs())  # nothing may hide a sign
+    board.restore(_ground(view.rules), _signs(view.rules))  # nothing may hide a sign
     return board
 
 
@@ -111,21 +101,23 @@ def _reach_rows(view: View, legions: dict[str, bool]) -> list[str]:
 
 
 @cache
-def _ground() -> Canvas:
+def _ground(rules: RuleSet) -> Canvas:
     board = Canvas.blank(geometry.MASTERBOARD_HEIGHT)
-    for number, land in LANDS.items():
-        board.shape(geometry.land_polygon(number), colours.TERRAIN[land.terrain])
-    for number in LANDS:
-        board.shape(geometry.land_polygon(number), outline=1)
-    for number, land in LANDS.items():
+    for land in rules.lands.values():
+        board.shape(geometry.land_polygon(land), colours.of_terrain(land.terrain))
+    for land in rules.lands.values():
+        board.shape(geometry.land_polygon(land), outline=1)
+    for land in rules.lands.values():
         for to, sign in land.exits.items():
-            _sign(board, sign, geometry.sign_polygons(number, to))
+            _sign(board, sign, geometry.sign_polygons(land, rules.lands[to]))
     return board
 
 
 @cache
-def _signs() -> stencils.Pixels:
-    signs = (geometry.sign_polygons(number, to) for number, land in LANDS.items() for to in land.exits)
+def _signs(rules: RuleSet) -> stencils.Pixels:
+    signs = (
+        geometry.sign_polygons(land, rules.lands[to]) for land in rules.lands.values() for to in land.exits
+    )
     return stencils.with_margins(
         (part for sign in signs for part in sign), WIDTH, geometry.MASTERBOARD_HEIGHT
     )
@@ -138,29 +130,29 @@ def _sign(canvas: Canvas, sign: Sign, polygons: tuple[Polygon, ...]) -> None:
         canvas.solid(polygons)
 
 
-def _tag_centre(number: int, row: int) -> Point:
+def _tag_centre(land: Land, row: int) -> Point:
     """Three rows fit between the sign on a land's level side and those near its tip."""
-    return land_point(number, 26 + row * (TAG_HEIGHT - 1))
+    return land_point(land, 26 + row * (TAG_HEIGHT - 1))
 
 
-def _label(board: Canvas, number: int, rows: int) -> None:
+def _label(board: Canvas, land: Land, rows: int) -> None:
     """A land's terrain and number, which give way towards its tip as tags fill its wide end."""
-    terrain = LANDS[number].terrain
-    colour = colours.TERRAIN[terrain]
+    terrain, number = land.terrain, land.number
+    colour = colours.of_terrain(terrain)
     if rows == 0:
-        board.text(land_point(number, 25), terrain, 23, 74, colour)
-        board.text(land_point(number, 54), str(number), 29, 52, colour)
+        board.text(land_point(land, 25), terrain, 23, 74, colour)
+        board.text(land_point(land, 54), str(number), 29, 52, colour)
     elif rows == 1:
-        board.text(land_point(number, 51), str(number), 27, 52, colour)
-        board.text(land_point(number, 73), SHORT[terrain], 21, 42, colour)
+        board.text(land_point(land, 51), str(number), 27, 52, colour)
+        board.text(land_point(land, 73), SHORT.get(terrain, terrain[:3]), 21, 42, colour)
     elif rows == 2:
-        board.shape(box(land_point(number, 73), 46, 20), colour)
-        board.text(land_point(number, 73), str(number), 25, 44)
-        board.shape(box(land_point(number, 126), 30, 18), colour)
-        board.text(land_point(number, 126), SHORT[terrain], 19, 29)
+        board.shape(box(land_point(land, 73), 46, 20), colour)
+        board.text(land_point(land, 73), str(number), 25, 44)
+        board.shape(box(land_point(land, 126), 30, 18), colour)
+        board.text(land_point(land, 126), SHORT.get(terrain, terrain[:3]), 19, 29)
     else:
-        board.shape(box(land_point(number, 126), min(42, 14 * len(str(number))), 20), colour)
-        board.text(land_point(number, 126), str(number), 25, 40)
+        board.shape(box(land_point(land, 126), min(42, 14 * len(str(number))), 20), colour)
+        board.text(land_point(land, 126), str(number), 25, 40)
 
 
 def _legion(canvas: Canvas, at: Point, legion: Legion, own: bool) -> None:
@@ -244,7 +236,7 @@ def _alt(view: View, moves: list[Moved], reach: Reach) -> str:
     for seat in view.seats:
         legions = view.legions_of(seat)
         if legions and seat == view.seat:
-            places = ", ".join(f"{x.marker} ({x.height} high) in {LANDS[x.land]}" for x in legions)
+            places = ", ".join(f"{x.marker} ({x.height} high) in {view.rules.lands[x.land]}" for x in legions)
             sentences.insert(1, f"Your legions: {places}.")
         elif legions:
             sentences.append(f"{seat}: {', '.join(f'{x.marker} in {x.land}' for x in legions)}.")

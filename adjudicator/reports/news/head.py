@@ -14,7 +14,6 @@ from adjudicator.reports.news.offer import title as offer_title
 from adjudicator.reports.wording import counted, offer, ranking, series, verdict, whose
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.places import places
 from adjudicator.rules.position import LAST_HALF, Engagement, Terms
 from adjudicator.rules.variants import VARIANTS
@@ -129,7 +128,7 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
     attacker, defender = (f"{whose(engagement.seats[s], view.seat)} {engagement.legions[s]}" for s in SIDES)
     lines = [
         f"It is {whose(view.mover, view.seat)} turn: {attacker} is attacking {defender} "
-        f"in {LANDS[engagement.land]}."
+        f"in {view.rules.lands[engagement.land]}."
     ]
     if battle := view.battle:
         seat = engagement.seats[battle.acting]

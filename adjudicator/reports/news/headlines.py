@@ -11,7 +11,6 @@ from adjudicator.reports.blocks import Block, Paragraph, Quote
 from adjudicator.reports.news.stretches import Stretch, not_rewound, stretches
 from adjudicator.reports.telling import unmoved
 from adjudicator.reports.wording import counted, series, some, whose
-from adjudicator.rules.masterboard import LANDS
 
 _MOST = 8
 _LONGEST_RULING = 200
@@ -95,7 +94,8 @@ def _own_legions(view: View, news: Stretch) -> Iterator[Headline]:
     for move in news.of(e.Moved):
         own = next((x for x in view.legions_at(move.land) if x.seat == view.seat != move.seat), None)
         if move.side and own and move.land not in opened and move.land in view.engagements():
-            text = f"{move.seat}'s {move.legion} has attacked your {own.marker} in {LANDS[move.land]}."
+            place = view.rules.lands[move.land]
+            text = f"{move.seat}'s {move.legion} has attacked your {own.marker} in {place}."
             yield Headline(Gravity.OWN_LEGION, f"{own.marker} is attacked", text)
     if given := [x.legion for x in news.of(e.HandedOver) if x.seat == view.seat]:
         yield Headline(Gravity.OWN_LEGION, "", f"You gave {series(given)} to your partner.")
@@ -108,7 +108,7 @@ def _own_fight(view: View, fight: Stretch) -> Iterator[Headline]:
     if not (resolved := next(iter(fight.of(e.Resolved)), None)):
         yield from _so_far(view, fight)
         return
-    place = LANDS[resolved.land]
+    place = view.rules.lands[resolved.land]
     if resolved.winner == view.seat:
         points = sum(x.points for x in fight.of(e.Scored) if x.seat == view.seat)
         scoring = f", scoring {counted(points, 'point')}" * bool(points)

@@ -6,13 +6,12 @@ from adjudicator.fog import View
 from adjudicator.reports.blocks import Block, Drawing, Listing, Row
 from adjudicator.reports.wording import counted, label, whose
 from adjudicator.rules.battlelands import EDGES, HEXES, SIDES, WALLED_HEXES, Battleland, Side
-from adjudicator.rules.characters import CHARACTERS, value_of
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
+from adjudicator.rules.ruleset import RuleSet
 
 _PITCH, _TOP = 6, 10
-_SHORT = {name: name[:3] for name in CHARACTERS} | {"Warbear": "Wbr", "Warlock": "Wlk"}
 _EFFECTS = {
     "bramble": "slows non-natives and worsens their strikes",
     "drift": "slows non-natives, and wounds them in each strike phase",
@@ -54,28 +53,30 @@ def draw(battle: Battle) -> list[str]:
     for hex, (column, height) in HEXES.items():
         level, floor, piece = battle.land.level[hex], battle.land.ground[hex], battle.at(hex)
         name = hex + floor[0] * (floor != "plain") + f"^{level}" * bool(level)
-        for row, words in enumerate((name, _counter(piece) if piece else "."), _TOP - height):
+        for row, words in enumerate((name, _counter(battle.rules, piece) if piece else "."), _TOP - height):
             left = _PITCH * column + (8 - len(words)) // 2
             grid[row][left : left + len(words)] = words
     return ["".join(row).rstrip() for row in grid]
 
 
-def _counter(piece: Piece) -> str:
-    words = _SHORT[piece.name] + ("X" if piece.slain else str(piece.hits or ""))
+def _counter(rules: RuleSet, piece: Piece) -> str:
+    words = (rules.characters[piece.name].short or piece.name[:3]) + (
+        "X" if piece.slain else str(piece.hits or "")
+    )
     return f"<{words}>" if piece.side == "attacker" else f"[{words}]"
 
 
 def _army(view: View, battle: Battle, side: Side) -> Listing:
     seat, marker = view.engaged.seats[side], view.engaged.legions[side]
     pieces = sorted(battle.of(side), key=lambda piece: (not piece.hex, piece.hex, -piece.power))
-    worth = value_of((piece.name for piece in pieces), view.seats[seat].score)
+    worth = view.rules.value_of((piece.name for piece in pieces), view.seats[seat].score)
     size = f"worth {worth}" if pieces else f"{view.legions[marker].height} high"
     title = f"{side.title()}: {whose(seat, view.seat)} {marker}, {size}"
     return Listing(title, [Row(label(x), _state(battle, x)) for x in pieces], seat)
 
 
 def _state(battle: Battle, piece: Piece) -> str:
-    character = CHARACTERS[piece.name]
+    character = battle.rules.characters[piece.name]
     present = {*battle.land.ground.values(), *battle.land.borders.values()}
     notes = [f"power {piece.power}, skill {character.skill}"]
     if piece.hits:

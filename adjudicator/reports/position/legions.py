@@ -8,9 +8,7 @@ from adjudicator.reports.blocks import Block, Counts, Listing, Paragraph, Row
 from adjudicator.reports.decision.danger import threats_at, warning
 from adjudicator.reports.news.head import open_engagement
 from adjudicator.reports.wording import counted, series, with_name
-from adjudicator.rules.characters import listing, power_of, value_of
 from adjudicator.rules.markers import PICTURES
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.position import Legion, Seat
 
 Blocks = Iterator[Block]
@@ -22,7 +20,8 @@ def named(marker: str) -> str:
 
 def in_full(view: View, legion: Legion) -> str:
     """One of the reader's own legions, as a heading."""
-    return f"{named(legion.marker)} in {LANDS[legion.land]}: {listing(view.contents[legion.marker])}"
+    place, held = view.rules.lands[legion.land], view.rules.listing(view.contents[legion.marker])
+    return f"{named(legion.marker)} in {place}: {held}"
 
 
 def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
@@ -32,7 +31,11 @@ def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
     else:
         known = view.contents.get(legion.marker, ()) if _in_sight(view, legion) else ()
     unknown = legion.height - len(known)
-    return f"{listing(known)} and {unknown} unknown" if known and unknown else listing(known)
+    return (
+        f"{view.rules.listing(known)} and {unknown} unknown"
+        if known and unknown
+        else view.rules.listing(known)
+    )
 
 
 def _in_sight(view: View, legion: Legion) -> bool:
@@ -49,12 +52,12 @@ def own_legions(view: View, titans: set[str] | None = None) -> Blocks:
     rows = []
     for legion in sorted(view.legions_of(seat.name), key=lambda legion: legion.marker):
         held = view.contents[legion.marker]
-        worth = f"worth {value_of(held, seat.score)}"
+        worth = f"worth {view.rules.value_of(held, seat.score)}"
         moved = ", moved" if legion.moved and view.question and view.question.kind == "move" else ""
-        place = f"{LANDS[legion.land]}, {legion.height} high, {worth}{moved}"
+        place = f"{view.rules.lands[legion.land]}, {legion.height} high, {worth}{moved}"
         found = threats_at(view, legion, legion.land, titans) if titans is not None else []
         threat = f"; {warning(found)}" * bool(found)
-        rows.append(Row(named(legion.marker), f"{place}: {listing(held)}{threat}"))
+        rows.append(Row(named(legion.marker), f"{place}: {view.rules.listing(held)}{threat}"))
     yield Listing(
         _score_line(view, seat, {}), [*rows, Row("Free markers", _runs(seat.markers) or "none")], seat.name
     )
@@ -89,18 +92,18 @@ def other_legions(view: View, knowledge: Knowledge | None, names: Mapping[str, s
 
 def described(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
     held = holding(view, legion, knowledge) or ("all unknown" if knowledge else "")
-    return f"{LANDS[legion.land]}, {legion.height} high{held and ': '}{held}"
+    return f"{view.rules.lands[legion.land]}, {legion.height} high{held and ': '}{held}"
 
 
 def pooled(view: View, pool: Pool) -> str:
     unknown = sum(view.legions[marker].height for marker in pool.legions) - len(pool.characters)
     rest = f" and {unknown} unknown" if unknown else ""
-    return f"{series(pool.legions)} hold between them: {listing(pool.characters)}{rest}."
+    return f"{series(pool.legions)} hold between them: {view.rules.listing(pool.characters)}{rest}."
 
 
 def _score_line(view: View, seat: Seat, names: Mapping[str, str]) -> str:
     partner = "".join(f" (with {name})" for name in view.partners(seat.name))
-    titan = f"Titan power {power_of('Titan', seat.score)}" if seat.has_titan else "no Titan"
+    titan = f"Titan power {view.rules.power_of('Titan', seat.score)}" if seat.has_titan else "no Titan"
     return f"{with_name(seat.name, names)}{partner}: {counted(seat.score, 'point')}, {titan}"
 
 

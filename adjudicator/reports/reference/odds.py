@@ -2,7 +2,6 @@
 
 from adjudicator.captain import battle_odds
 from adjudicator.fog import Knowledge, View
-from adjudicator.rules.masterboard import LANDS
 
 
 def odds_between(first: str, second: str, view: View, knowledge: Knowledge | None) -> str:
@@ -22,7 +21,7 @@ def odds_between(first: str, second: str, view: View, knowledge: Knowledge | Non
     own, enemy = (attacker, defender) if attacker.seat == view.seat else (defender, attacker)
     unseen = f" You have not seen all of {enemy.marker}, so this is the mean over what it may hold."
     return (
-        f"If {attacker.marker} attacks {defender.marker} in {LANDS[defender.land]}, "
+        f"If {attacker.marker} attacks {defender.marker} in {view.rules.lands[defender.land]}, "
         f"your {own.marker} is {odds}.{unseen * odds.guessed} "
         "That is for a battle between two captains, with any summons or reinforcement."
     )
