@@ -71,7 +71,7 @@ def test_bad_commands_get_one_clear_line(game):
         ("''", "not a GM's command"),
         ("move Rd01 to 5", "as Red"),
         ("rewind 0 --reason x", "The log runs"),
-        (f"mail Red {10**30}", "not a GM's command"),
+        (f"mail Red {10**30}", "not the number of a message"),
         ("allow Red 1 --reason x", "0 refusals"),
         ("pause until 2027-02-30 --reason x", "no such day"),
         ("replace Red with nobody --reason x", "address"),

@@ -39,7 +39,7 @@ def main(folder):
     asked = battle.play_until(_wounded).question.seat
     battle.operator("observer add watcher@example.org\nextend 1 day because of a sample")
     battle.write(
-        asked, "memo Keep the Titan back\nauto muster\naway 2027-02-01 to 2027-02-03\nappeal: a sample"
+        asked, "memo Keep the Titan back\n\nauto muster\naway 2027-02-01 to 2027-02-03\nappeal: a sample"
     )
     battle.write(asked, "plan\nroll\nend")
     battle.write(asked, "flee")

@@ -81,7 +81,9 @@ def test_a_concession_never_lands_on_another_engagement(stage):
 def test_an_overtaken_mail_does_not_undo_a_newer_one(stage, older, newer, stands):
     game = stage.turn(Rd01="4 Titan Ogre Ogre", Bu01="500 Titan Lion")
     club, report = game.club, game.latest("Blue")
-    delayed = compose_reply(report.raw, report.to, f"{older}\nset reports text", START + timedelta(minutes=1))
+    delayed = compose_reply(
+        report.raw, report.to, f"{older}\n\nset reports text", START + timedelta(minutes=1)
+    )
     club.now += timedelta(minutes=2)
     game.play("Blue", newer)
     club.deliver(delayed, report.to)

@@ -217,7 +217,12 @@ RED = {"Rd01": "4 Titan Ogre Ogre Centaur Centaur", "Rd02": "11 Angel Centaur Ce
     [],
     ["move Rd01 muster Troll"],
     ["move Rd01 muster Troll\nmove Rd02", "undo"],
-    ["preview\nmove Rd01\ndone", "move Rd01 to 5", "mvoe Rd01 to 5", "memo x\nauto muster\nplan\nroll\nend"],
+    [
+        "preview\nmove Rd01\ndone",
+        "move Rd01 to 5",
+        "mvoe Rd01 to 5",
+        "memo x\n\nauto muster\nplan\nroll\nend",
+    ],
 )
 def steps_not_yet_past_a_point(stage, mails):
     game = turn(stage, 1, **RED)

@@ -5,6 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from adjudicator.orders import parse
+from adjudicator.orders.reading.sender import Sender
 from tests.support.club import Club
 from tests.support.scenes import guide
 from tests.support.stage import fates
@@ -45,9 +47,14 @@ def has_run(game):
         "\U0001f44d",
     ],
 )
-def test_orders_beside_chatter_are_offered_and_run_on_a_yes(game, yes):
+def test_yes_as_people_write_it(yes):
+    parsed = parse(yes.splitlines(), sender=Sender(was_offered=True))
+    assert (parsed.answer.yes, parsed.doubts) == (True, [])
+
+
+def test_orders_beside_chatter_are_offered_and_run_on_a_yes(game):
     assert offered(game, f"{MOVES}\n{CHATTER}") == [MOVES]
-    assert fates(game.send("Red", yes)) == ["done", "done"]
+    assert fates(game.send("Red", "Yes please!")) == ["done", "done"]
     assert has_run(game)
 
 
@@ -185,7 +192,7 @@ def test_a_confirm_beside_unread_words_is_offered_and_then_needs_only_a_yes(game
 
 
 def test_the_sheet_is_not_taken_for_the_offer(stage):
-    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Rd02="20 Lion Lion", Bu01="300 Titan Lion")
     offered(game, f"move Rd01 to 1\n{CHATTER}")
     assert offered(game, "As on the sheet.") == ["move Rd01 to 1"]
 

@@ -19,6 +19,7 @@ Hi,
 Hello
 Thanks
 Thanks again!
+Night!
 OK
 Best
 Best, Ann
@@ -107,7 +108,6 @@ Tel: +44 20 7946 0000
 https://example.org/move?to=42
 Angel
 Rose
-Night!
 Gone
 Rd01 is in trouble now
 Nice move with Bu03!

@@ -14,7 +14,7 @@ def test_press_leaves_no_trace_in_the_log(tmp_path, caplog):
     daemon = Daemon(club.config, club.database, club.judge, lambda: club.now)
     daemon.run_once()
     for seat in ("Red", "Blue"):
-        orders = "press Green: Let us be friends\nstatus"
+        orders = "press Green: Let us be friends\n\nstatus"
         maildir.deliver(
             club.config.maildir.inbox,
             compose_reply(game.latest(seat).raw, address_of(seat), orders, club.now),

@@ -73,7 +73,7 @@ def test_orders_mean_what_they_meant(role):
     def meaning(text):
         parsed = parse(text.split(" | "), role=role)
         orders = "\n".join(str(line.order) for line in parsed.orders).replace("\n", " | ")
-        return parsed.mistakes or parsed.passed_over or orders
+        return parsed.doubts or parsed.passed_over or orders
 
     assert meanings
     assert {text: meaning(text) for text in meanings} == meanings

@@ -25,7 +25,7 @@ from tests.support.club import Club
 
 def orders_on(view, hints=True):
     parsed = parse(sheet(view, hints))
-    assert not parsed.mistakes and not parsed.passed_over, parsed
+    assert not parsed.doubts and not parsed.passed_over, parsed
     return [line.order for line in parsed.orders]
 
 

@@ -7,7 +7,7 @@ MAIL = "move Rd01 to 1\ndone\nMy cat has walked over the board."
 
 @pytest.fixture
 def game(stage):
-    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Rd02="20 Lion Lion", Bu01="300 Titan Lion")
     game.send("Red", MAIL)
     return game
 

@@ -12,7 +12,7 @@ PRIVATE_WORDS = ("555-0114", "hospital", "surgery")
 
 def finished(club, name):
     game = club.start(name, ["Ann Smith <red@example.org>", "Blue"], gm="gm", note="Ring me on 555-0114")
-    game.operator("announce Ann has had surgery\nend game because Ann is in hospital")
+    game.operator("announce Ann has had surgery\n\nend game because Ann is in hospital")
     return game
 
 

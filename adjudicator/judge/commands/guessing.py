@@ -65,7 +65,9 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         choices.append(as_read)  # the mail may hold only its press
     if match.question or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
-            f'"{x}": {why.text}' for x, why in trial.faults if choices and isinstance(why, Contradiction)
+            f'"{x}": {why.text}'
+            for x, why in trial.faults
+            if choices and match.unplaced and isinstance(why, Contradiction)
         ]
         unplaced = dict.fromkeys([*match.unplaced, *(x for x in unread if x not in placed)])
         return Guess(choices, list(unplaced), " ".join([*causes, match.question]).strip())

@@ -1,10 +1,11 @@
-"""`Submissions.offer`: the reading of a mail that waits for its writer's `yes`."""
+"""The reading of a mail that waits for its writer's `yes`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from adjudicator.fog import story
+from adjudicator.judge.members import submissions
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, gm, parse
@@ -44,11 +45,11 @@ def make(
         question=question,
         sentences=tuple(sentences),
     )
-    member.submissions = replace(member.submissions, offer=offer, offers=offer.number)
+    submissions.note_offer(member, offer)
 
 
 def drop(member: Member) -> None:
-    member.submissions = replace(member.submissions, offer=None)
+    submissions.note_offer(member, None)
 
 
 def standing(game: OpenGame, member: Member) -> Offer | None:

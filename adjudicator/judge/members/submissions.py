@@ -16,6 +16,7 @@ from adjudicator.orders.reading.misplaced import Misplaced
 from adjudicator.orders.reading.sender import UNKNOWN, Sender
 from adjudicator.play.receipt import Run
 from adjudicator.store.games import Member, Received
+from adjudicator.store.values import Offer
 
 _SENDS_KEPT = 20
 _LONGEST_DELAY = timedelta(days=7)
@@ -83,6 +84,11 @@ def note_carried_out(submission: Submission, orders: Iterable[Order]) -> None:
 
 def note_send(member: Member, send: str) -> None:
     member.submissions = replace(member.submissions, sends=(*member.submissions.sends, send)[-_SENDS_KEPT:])
+
+
+def note_offer(member: Member, offer: Offer | None) -> None:
+    made = offer.number if offer else member.submissions.offers
+    member.submissions = replace(member.submissions, offer=offer, offers=made)
 
 
 def _subject(order: Order) -> str:  # noqa: C901 - one flat table

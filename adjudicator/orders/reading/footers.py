@@ -26,6 +26,8 @@ _SMALL_PRINT = re.compile(
     re.IGNORECASE,
 )
 _POSTSCRIPT = re.compile(r"\W*(?:p\.? ?)+s\b|\W*(?:edit|update)\b", re.IGNORECASE)
+_LONGEST_TITLE = 200
+"""Characters."""
 _SHORTEST_SMALL_PRINT = 6
 _SHORTEST_MOTTO = 4
 """Words."""
@@ -92,6 +94,8 @@ def _closing(sentences: Sequence[tuple[str, bool]]) -> Iterator[Closing]:
 
 def _is_title(text: str, is_signed: bool) -> bool:
     """Whether it is written as names, jobs and addresses are: "Muster Point Warden, Floor 3"."""
+    if len(text) > _LONGEST_TITLE:
+        return False
     rest, contacts = _CONTACT.subn("", text)
     words = [
         word

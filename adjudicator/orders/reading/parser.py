@@ -124,6 +124,7 @@ class _Reading:
         run = [row]
         while self.rows and self.sorter.goes_on(run[-1], self.rows[0]):
             run.append(self.rows.popleft())
+            self.sorter.count_prose(run[-1])
         return Row.of(row.number, " ".join(x.text for x in run)) if run[1:] else row
 
     def _with_its_choices(self, row: Row) -> Row:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 from typing import Literal
 
@@ -86,6 +87,7 @@ class Sorter:
         )
         self._sorted: dict[tuple[str, bool], list[Sentence]] = {}
         self._prose = 0
+        self._orders = cache(self._read_orders)
 
     def count_prose(self, row: Row) -> None:
         self._prose += 1
@@ -222,7 +224,7 @@ class Sorter:
         words = text[found.end() :].strip('"\u201c\u201d ')
         return Sentence(text, "unread", (anytime.Press(to, words),), opens_letter=bool(found["letter"]))
 
-    def _orders(self, text: str) -> Sentence:
+    def _read_orders(self, text: str) -> Sentence:
         try:
             spoken_to = self.writer.seat and (told := self._telling.match(text)) and told["name"]
             if spoken_to or _is_job(text) or not words_of(text):
