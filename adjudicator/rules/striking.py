@@ -1,6 +1,6 @@
 """Strikes, rangestrikes and carries (H4 to H6)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -27,18 +27,25 @@ class Blow(NamedTuple):
         return sum(comb(self.dice, n) * p**n * (1 - p) ** (self.dice - n) for n in range(hits, self.dice + 1))
 
 
+class Modifier(NamedTuple):
+    """A hazard's change to a strike's dice, or to the number that it needs (H4, H6)."""
+
+    why: str
+    number: int = 0
+    dice: int = 0
+
+
 def targets(land: Battleland, pieces: Collection[Piece], striker: Piece, may_shoot: bool) -> dict[str, Blow]:
     """The normal strike on each enemy that a piece may strike or shoot, by hex. `blows` adds the carries."""
     if touching := in_contact(land, pieces, striker):
         return {enemy.hex: normal_strike(land, striker, enemy) for enemy in touching if not enemy.slain}
     if not (may_shoot and striker.hex and land.rules.characters[striker.name].rangestrikes):
         return {}
-    occupied = {piece.hex for piece in pieces}
     return {
         enemy.hex: shot
         for enemy in pieces
         if enemy.side != striker.side and enemy.hex and not enemy.slain
-        if (shot := _shot(land, occupied, striker, enemy))
+        if (shot := _shot(land, pieces, striker, enemy))
     }
 
 
@@ -73,51 +80,81 @@ def blows(land: Battleland, pieces: Collection[Piece], striker: Piece, target: P
 
 
 def normal_strike(land: Battleland, striker: Piece, target: Piece) -> Blow:
+    return _blow(land, striker, target, _in_contact(land, striker, target), ranged=False)
+
+
+def modifiers(land: Battleland, pieces: Collection[Piece], striker: Piece, target: Piece) -> list[Modifier]:
+    """Why one of `targets` differs from what power and skill alone would give."""
+    if target.hex in land.contact[striker.hex]:
+        return list(_in_contact(land, striker, target))
+    return _at_range(land, pieces, striker, target) or []
+
+
+def _blow(land: Battleland, striker: Piece, target: Piece, changes: Iterable[Modifier], ranged: bool) -> Blow:
+    dice = striker.power // 2 if ranged else striker.power
+    number = 4 + land.rules.characters[target.name].skill - land.rules.characters[striker.name].skill
+    for change in changes:
+        dice, number = dice + change.dice, number + change.number
+    return Blow(dice, min(number, 6), ranged)
+
+
+def _in_contact(land: Battleland, striker: Piece, target: Piece) -> Iterator[Modifier]:
     native = land.rules.characters[striker.name].native
     down, up = land.down(striker.hex, target.hex), land.up(striker.hex, target.hex)
-    dice = _volcano_dice(land, striker) + striker.power
-    dice += {"slope": 1, "dune": 2}[down] if down and down in native else 0
-    dice -= up == "dune" and up not in native
-    number = _plain_number(land, striker, target) + _sheltered(land, striker, target)
-    number += land.ground[striker.hex] == "bramble" and "bramble" not in native
-    number += (up == "slope" and up not in native) + (up == "wall") - (down == "wall")
-    return Blow(dice, min(number, 6))
+    if land.ground[striker.hex] == "bramble" and "bramble" not in native:
+        yield Modifier("out of bramble", number=1)
+    if up == "wall" or (up == "slope" and up not in native):
+        yield Modifier(f"up a {up}", number=1)
+    if up == "dune" and up not in native:
+        yield Modifier("up a dune", dice=-1)
+    if down == "wall":
+        yield Modifier("down a wall", number=-1)
+    if down and down in native:
+        yield Modifier(f"down a {down}", dice={"slope": 1, "dune": 2}[down])
+    yield from _shelter(land, striker, target) + _from_volcano(land, striker)
 
 
-def _shot(land: Battleland, occupied: set[str], shooter: Piece, target: Piece) -> Blow | None:
-    character = land.rules.characters[shooter.name]
-    distance = steps_between(shooter.hex, target.hex) + 1
+def _shot(land: Battleland, pieces: Collection[Piece], shooter: Piece, target: Piece) -> Blow | None:
+    changes = _at_range(land, pieces, shooter, target)
+    return None if changes is None else _blow(land, shooter, target, changes, ranged=True)
+
+
+def _at_range(
+    land: Battleland, pieces: Collection[Piece], shooter: Piece, target: Piece
+) -> list[Modifier] | None:
+    """None if the target cannot be shot."""
+    character, distance = land.rules.characters[shooter.name], steps_between(shooter.hex, target.hex) + 1
     if distance > character.skill:
         return None
-    number = _plain_number(land, shooter, target)
-    if not character.magic:
-        lines = lines_from(land, shooter.hex).get(target.hex, ())
-        hindrances = [
-            line.walls + (0 if "bramble" in character.native else line.brambles)
-            for line in lines
-            if line.blockers.isdisjoint(occupied)
-        ]
-        if target.name in land.rules.lords or not hindrances:
-            return None
-        number += min(hindrances) + (distance == 4) + _sheltered(land, shooter, target)
-        number += _at_home(land, target, "volcano")
-    return Blow(shooter.power // 2 + _volcano_dice(land, shooter), min(number, 6), ranged=True)
-
-
-def _plain_number(land: Battleland, striker: Piece, target: Piece) -> int:
-    return 4 + land.rules.characters[target.name].skill - land.rules.characters[striker.name].skill
+    if character.magic:
+        return _from_volcano(land, shooter)
+    clear = [
+        (line.walls, 0 if "bramble" in character.native else line.brambles)
+        for line in lines_from(land, shooter.hex).get(target.hex, ())
+        if line.blockers.isdisjoint(piece.hex for piece in pieces)
+    ]
+    if target.name in land.rules.lords or not clear:
+        return None
+    walls, brambles = min(clear, key=sum)
+    harder = {"at long range": int(distance == 4), "up a wall": walls, "through bramble": brambles}
+    harder["into the volcano"] = int(_at_home(land, target, "volcano"))
+    found = [Modifier(why, number) for why, number in harder.items() if number]
+    return found + _shelter(land, shooter, target) + _from_volcano(land, shooter)
 
 
 def _at_home(land: Battleland, piece: Piece, ground: str) -> bool:
     return land.ground[piece.hex] == ground and ground in land.rules.characters[piece.name].native
 
 
-def _sheltered(land: Battleland, striker: Piece, target: Piece) -> bool:
-    return _at_home(land, target, "bramble") and "bramble" not in land.rules.characters[striker.name].native
+def _shelter(land: Battleland, striker: Piece, target: Piece) -> list[Modifier]:
+    applies = (
+        _at_home(land, target, "bramble") and "bramble" not in land.rules.characters[striker.name].native
+    )
+    return [Modifier("at a native in bramble", number=1)] if applies else []
 
 
-def _volcano_dice(land: Battleland, striker: Piece) -> int:
-    return 2 if _at_home(land, striker, "volcano") else 0
+def _from_volcano(land: Battleland, striker: Piece) -> list[Modifier]:
+    return [Modifier("from the volcano", dice=2)] if _at_home(land, striker, "volcano") else []
 
 
 def unhindered(land: Battleland, striker: Piece, target: Piece) -> Blow:
@@ -125,7 +162,6 @@ def unhindered(land: Battleland, striker: Piece, target: Piece) -> Blow:
     distance = steps_between(striker.hex, target.hex) + 1
     if distance == 2 or not land.rules.characters[striker.name].rangestrikes:
         return normal_strike(land, striker, target)
-    number = _plain_number(land, striker, target) + (
-        distance >= 4 and not land.rules.characters[striker.name].magic
-    )
-    return Blow(striker.power // 2 + _volcano_dice(land, striker), min(number, 6), ranged=True)
+    far = distance >= 4 and not land.rules.characters[striker.name].magic
+    changes = [Modifier("at long range", number=int(far)), *_from_volcano(land, striker)]
+    return _blow(land, striker, target, changes, ranged=True)
