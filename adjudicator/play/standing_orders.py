@@ -8,10 +8,11 @@ from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoBattleOver, Auto
 from adjudicator.orders.anytime import Draw
 from adjudicator.orders.fitting.engagement import waiting_attackers
 from adjudicator.orders.play import Engage, Muster, MusterNone, Reinforce, Summon
-from adjudicator.play.ahead import PRESENT_BATTLE, StandingOrders
+from adjudicator.play.ahead import PRESENT_BATTLE, Held, StandingOrders
+from adjudicator.play.automatic import as_muster
 from adjudicator.play.offers import may_yet_be_offered
 from adjudicator.play.state import State
-from adjudicator.rules import Refusal
+from adjudicator.rules import Refusal, options
 from adjudicator.rules.refusal import either
 
 _ANSWERS = {"summon": Summon, "reinforce": Reinforce}
@@ -81,3 +82,11 @@ def in_force(state: State, seat: str) -> list[str]:
     ]
     plan = ahead.plan_in_force if state.is_playing(seat) else None
     return [*map(str, orders), *(plan.text.splitlines() if plan else ())]
+
+
+def held_recruits(view: View, held: Held) -> dict[str, str]:
+    """What each legion that has moved is to muster when the turn ends."""
+    open_musters = options.musters(view) if view.mover == view.seat else {}
+    wishes = {marker: wish for marker, wish in held.musters.items() if marker in open_musters}
+    actions = (as_muster(view, marker, wish, open_musters[marker]) for marker, wish in wishes.items())
+    return {x.legion: x.character for x in actions if x and x.character}

@@ -23,6 +23,7 @@ from adjudicator.reports.blocks import (
 )
 from adjudicator.reports.decision import danger, links
 from adjudicator.reports.decision.choices import choices
+from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.decision.rolls import table_of_rolls
 from adjudicator.reports.decision.sheets import plan, sheet
 from adjudicator.reports.model import Report
@@ -164,13 +165,17 @@ class Layout:
             orders = _previewed(report) if self._preview else _orders(report, decision)
             title = "Your choices" + " after those" * bool(self._preview)
             yield section("sheet", "Your orders", orders)
-            yield section("choices", title, choices(view, decision, report.knowledge, report.hints))
+            yield section(
+                "choices",
+                title,
+                choices(Situation(view, report.knowledge, report.hints, report.held_recruits), decision),
+            )
         elif self._plans and "plan" not in report.ahead:
             lines = plan(view)
             yield section("sheet", "Your next turn", [Sheet(PLAN, lines, links.mailto(report, lines))])
         if self._status and view.seat and self._rolls_unlisted(decision):
-            rolls = table_of_rolls(at_next_turn(view, view.seat), view.seat, report.knowledge)
-            yield section("choices", "Your next roll", rolls)
+            next_turn = Situation(at_next_turn(view, view.seat), report.knowledge, report.hints)
+            yield section("choices", "Your next roll", table_of_rolls(next_turn, view.seat))
 
     def _rolls_unlisted(self, decision: Decision | None) -> bool:
         view = self._report.view

@@ -145,6 +145,8 @@ class Report:
     ending: Ending | None = None
     board_link: str = ""
     offer: Offer | None = None
+    held_recruits: dict[str, str] = field(default_factory=dict)
+    """What each legion that has moved is to muster when the turn ends."""
 
 
 @dataclass(frozen=True, slots=True)

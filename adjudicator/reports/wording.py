@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from adjudicator.rules.characters import CHARACTERS, listing, value_of
+from adjudicator.rules.characters import CHARACTERS, listing
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Result, Terms
+from adjudicator.rules.ruleset import RuleSet
 
 
 def series(items: Iterable[object], word: str = "and") -> str:
@@ -36,8 +37,9 @@ def some(names: Iterable[str]) -> str:
     return series(one(x) if x in CHARACTERS else x for x in listing(names).split(", "))
 
 
-def best_first(names: Iterable[str]) -> list[str]:
-    return sorted(names, key=lambda name: value_of([name]))[::-1]
+def join(separator: str, *parts: str) -> str:
+    """Empty parts are left out."""
+    return separator.join(filter(None, parts))
 
 
 def whose(seat: str, reader: str | None) -> str:
@@ -48,8 +50,9 @@ def label(piece: Piece) -> str:
     return f"{piece.name} {piece.hex}".strip()
 
 
-def stats(name: str) -> str:
-    return f"{CHARACTERS[name].power}-{CHARACTERS[name].skill}"
+def strength(rules: RuleSet, name: str, power: int = 0) -> str:
+    """Power and skill, as on the counter. A Titan's power has to be given, since it grows."""
+    return f"{power or rules.characters[name].power}-{rules.characters[name].skill}"
 
 
 def offer(terms: Terms) -> str:

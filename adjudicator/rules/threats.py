@@ -7,7 +7,7 @@ from functools import cache
 from adjudicator.rules import movement, options, striking
 from adjudicator.rules.battlelands import Side, opposite
 from adjudicator.rules.lookahead import moved
-from adjudicator.rules.pieces import Piece, in_contact
+from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import LAST_HALF, Battle, Legion, Position, Question
 from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.striking import Blow
@@ -122,8 +122,10 @@ def in_battle(battle: Battle, side: Side) -> dict[str, Danger]:
     found: dict[tuple[str, bool], list[Piece]] = {}
     for enemy in enemies:
         cleared = replace(later, pieces=(*(x for x in fixed if x is not enemy), enemy))
-        aims = {(hex, blow.ranged) for blows in _aims(cleared, enemy).values() for hex, blow in blows.items()}
-        for aim in aims:
+        reached = {
+            (hex, blow.ranged) for blows in aims(cleared, enemy).values() for hex, blow in blows.items()
+        }
+        for aim in reached:
             found.setdefault(aim, []).append(enemy)
     return {
         x.hex: Danger(tuple(found.get((x.hex, False), ())), tuple(found.get((x.hex, True), ())))
@@ -132,15 +134,8 @@ def in_battle(battle: Battle, side: Side) -> dict[str, Danger]:
     }
 
 
-def shots(battle: Battle, piece: Piece) -> dict[str, dict[str, Blow]]:
-    """For a rangestriker in its maneuver: each hex that it could shoot from, and its shot at each target."""
-    if not battle.rules.characters[piece.name].rangestrikes or in_contact(battle.land, battle.pieces, piece):
-        return {}
-    return {hex: blows for hex, blows in _aims(battle, piece).items() if next(iter(blows.values())).ranged}
-
-
-def _aims(battle: Battle, piece: Piece) -> dict[str, dict[str, Blow]]:
-    """Its normal strikes and shots from each hex that it could end its move on, its own included."""
+def aims(battle: Battle, piece: Piece) -> dict[str, dict[str, Blow]]:
+    """A piece's normal strikes and shots from each hex that it could move to, and from its own."""
     found = {}
     for hex in filter(None, (piece.hex, *options.reach(battle, piece))):
         there = moved(battle, piece, hex)

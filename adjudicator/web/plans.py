@@ -20,8 +20,8 @@ from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 from adjudicator.web.draft import Draft, Fault, try_out
-from adjudicator.web.menus import menu_for
-from adjudicator.web.menus.model import Choice, Hints, Menu, Send
+from adjudicator.web.menus import MEND, menu_for
+from adjudicator.web.menus.model import Choice, Menu, Send
 
 ROLLS = range(1, 7)
 
@@ -109,16 +109,18 @@ class Planning:
     def fault(self) -> Fault | None:
         return next((draft.fault for draft in self.drafts.values() if draft.fault), None)
 
-    def menu(self, roll: int, hints: Hints | None) -> Menu:
+    def menu(self, roll: int, knowledge: Knowledge | None, hints: bool) -> Menu:
         draft = self.drafts[roll]
-        menu = menu_for(draft, self._seat, hints)
+        menu = menu_for(draft, self._seat, knowledge, hints)
         if draft is not self._splits:
             menu.choices = [_if_roll(roll, choice) for choice in menu.choices]
             menu.prompt = f"If you roll {roll}: {menu.needs or 'tap a legion to change its move.'}"
         elif not menu.needs:
             menu.prompt = "Tap a legion to split it, or choose a roll."
         if self.fault or self.drafts[1] is self._splits:
-            return replace(menu, send=None, needs=menu_for(self._splits, self._seat, None).needs or _MEND)
+            return replace(
+                menu, send=None, needs=menu_for(self._splits, self._seat, None, False).needs or MEND
+            )
         asked = [roll for roll in ROLLS if roll not in self.covered]
         final = "It runs when your turn comes." + (
             f" On {series(asked, 'or')} you are asked." if asked else ""
@@ -130,9 +132,6 @@ class Planning:
         moves = sorted((x for x in self._orders if isinstance(x, IfRoll)), key=lambda x: x.rolls)
         ending = [IfRoll(tuple(self.covered), o.Done())] if self.covered else []
         return Plan((*splits, o.Roll(), *moves, *ending))
-
-
-_MEND = "Mend or take back the marked line."
 
 
 def _if_roll(roll: int, choice: Choice) -> Choice:

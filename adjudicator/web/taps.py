@@ -10,7 +10,6 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import play as o
 from adjudicator.play.plans import next_turn
 from adjudicator.play.preview import as_seen
-from adjudicator.reports.decision.danger import may_hold_titan
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.head import head, open_engagement
 from adjudicator.reports.position.legions import holding
@@ -18,7 +17,7 @@ from adjudicator.rules import LANDS
 from adjudicator.web import plans
 from adjudicator.web.draft import Draft, Fault, read_lines, try_out
 from adjudicator.web.menus import menu_for
-from adjudicator.web.menus.model import Choice, Hints, Menu
+from adjudicator.web.menus.model import Choice, Menu
 from adjudicator.web.requests import PlanTap, Tap, Trouble
 
 _MENU = TypeAdapter(Menu)
@@ -32,7 +31,7 @@ def move(game: OpenGame, seat: str, tap: Tap) -> dict[str, Any]:
     lines, orders, mistake = read_lines(tap.lines, view)
     draft = try_out(as_seen(state, seat), seat, orders)
     draft.fault = draft.fault or mistake
-    menu = menu_for(draft, seat, _hints(game, view, knowledge))
+    menu = menu_for(draft, seat, knowledge, game.row.options.hints)
     if view.question and not lines and any(x.source in ("order", "plan", "gm") for x in state.log.steps):
         note = "Those that you sent earlier, or that your plan made"
         menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))]))
@@ -54,7 +53,7 @@ def plan(game: OpenGame, seat: str, tap: PlanTap) -> dict[str, Any]:
         text = plans.suggested(start.view(seat), knowledge, state.secrets[seat]) if hints else []
     lines, orders, mistake = read_lines(text, start.view(seat))
     planning = plans.Planning(start, seat, orders, mistake)
-    menu = planning.menu(tap.roll, _hints(game, view, knowledge))
+    menu = planning.menu(tap.roll, knowledge, hints)
     answer = _answer(planning.drafts[tap.roll], knowledge, menu, lines, planning.fault)
     return answer | {"covered": planning.covered}
 
@@ -62,10 +61,6 @@ def plan(game: OpenGame, seat: str, tap: PlanTap) -> dict[str, Any]:
 def _knowledge(game: OpenGame, seat: str) -> Knowledge | None:
     witness = game.state.log.witness(seat)
     return witness.ledger.knowledge(witness.view) if game.row.options.deduction else None
-
-
-def _hints(game: OpenGame, view: View, knowledge: Knowledge | None) -> Hints | None:
-    return Hints(knowledge, may_hold_titan(view, knowledge)) if game.row.options.hints else None
 
 
 def _answer(

@@ -39,7 +39,7 @@ export class Board {
   // battle    {terrain, entry, attacker: [seat, marker], defender, pieces}; without it, the masterboard is shown
   // trails    [[from, to, kind]]: arrows between places
   // focus     places to outline
-  // targets   [{at, label, tag, kind, sign}]: what a tap would choose, with a word and a symbol to put on it
+  // targets   [{at, label, tag, kind, symbol}]: what a tap would choose, with a word and a symbol to put on it
   // selected  the place of the counter that is picked up
   // reveal    places to bring into sight, the most wanted first
   // close     whether to come close to them
@@ -130,18 +130,18 @@ export class Board {
   }
 
   // It lies over the counters, to take their taps too.
-  #area({ at, label, tag, kind, sign }, area, isHex) {
+  #area({ at, label, tag, kind, symbol: icon }, area, isHex) {
     const [x, y] = area.centre;
     const isTaken = kind === "hostile";
     const tagAt = isHex ? [x, y + (isTaken ? 56 : 0)] : isTaken ? area.slots[1] : area.terrain_at;
-    const signAt = isHex ? [x + 44, y - 44] : area.slots[2];
+    const iconAt = isHex ? [x + 44, y - 44] : area.slots[2];
     return svg(
       "g",
       { class: classes("target", kind), "data-at": at, role: "button", tabindex: 0 },
       svg("title", {}, label),
       svg("path", { class: "area", d: area.outline }),
       tag && pill(tag, tagAt, isHex ? 130 : 88),
-      sign && symbolAt(sign, ...signAt, 1.4, { class: "sign" }),
+      icon && symbolAt(icon, ...iconAt, 1.4, { class: "badge" }),
     );
   }
 

@@ -29,7 +29,7 @@ export class Chooser {
     const selected = this.#path[0]?.at;
     const reveal = (this.#path.length ? [...this.#path, ...inner] : outer).map(({ at }) => at);
     const within = this.#path.length > 0 && { close: true, focus: this.#path.slice(1).map(({ at }) => at) };
-    return { targets: [...outer, ...inner], selected, reveal, ground: this.#path.at(-1)?.ground, ...within };
+    return { targets: [...outer, ...inner], selected, reveal, terrain: this.#path.at(-1)?.battleland, ...within };
   }
 
   // Returns whether the place meant anything.
@@ -72,16 +72,18 @@ export class Chooser {
 
   choices() {
     const open = this.#path.at(-1);
-    const { prompt, choices = [], pick } = open ?? this.answer.menu;
+    const { prompt, choices = [], pick, notes = [] } = open ?? this.answer.menu;
     const row = (choice) =>
-      button(labelled(choice.label, choice.note, choice.sign), () => this.#choose(choice, this.#path), {
+      button(labelled(choice.label, choice.note, choice.symbol), () => this.#choose(choice, this.#path), {
         class: classes("choice", (choice.note?.length ?? 0) > 40 && "wide", !choice.note && choice.label.length < 4 && "small"),
       });
     return [
+      this.answer.menu.warning && warning(this.answer.menu.warning),
       html("div", { class: "prompt" },
         open && button("‹ Back", () => this.back(), { id: "back" }),
         html("p", { id: "prompt" }, prompt)),
       pick ? this.#picks(pick) : html("div", { id: "choices", class: "choices" }, choices.map(row)),
+      ...notes.map((note) => paragraph(note)),
     ];
   }
 

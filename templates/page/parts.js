@@ -11,8 +11,8 @@ export const paragraph = (words, kind) => words && html("p", { class: kind }, wo
 export const warning = (words) => html("p", { class: "warning" }, symbol("danger"), " ", words);
 export const orderText = (lines) => html("pre", {}, lines.join("\n"));
 
-export const labelled = (label, note, sign) =>
-  [html("b", {}, sign && symbol(sign), sign && " ", label), note && html("small", {}, note)];
+export const labelled = (label, note, icon) =>
+  [html("b", {}, icon && symbol(icon), icon && " ", label), note && html("small", {}, note)];
 
 // A die that hit is filled, and one that missed is hollow.
 function die(face, needs) {

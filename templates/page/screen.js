@@ -129,8 +129,8 @@ export class Screen {
     };
     const legions = legionsIn(facts, knownOf);
     this.#wantsMasterboard &&= facts.has("b");
-    const ground = marks.ground && { terrain: marks.ground, pieces: [] };
-    const battle = ground ?? (this.#wantsMasterboard ? undefined : battleIn(facts));
+    const empty = marks.terrain && { terrain: marks.terrain, pieces: [] };
+    const battle = empty ?? (this.#wantsMasterboard ? undefined : battleIn(facts));
     const pointed = this.#pointed && { selected: this.#pointed, reveal: [this.#pointed] };
     this.#board.show({ legions, battle, ...marks, ...(!isChoosing && pointed) });
     byId("flip").hidden = !facts.has("b");

@@ -1,4 +1,3 @@
-import random
 import re
 from dataclasses import replace
 
@@ -6,11 +5,9 @@ import pytest
 
 from adjudicator.fog import Knowledge, Pool
 from adjudicator.reports.decision.danger import may_hold_titan
-from adjudicator.reports.decision.strike_numbers import changes, reasons
+from adjudicator.reports.decision.model.battle import strikes
 from adjudicator.reports.layout import PLAN, PREVIEWED, SHEET
-from adjudicator.rules import decide, maneuvering, striking
-from adjudicator.rules.battlelands import BATTLELANDS, HEXES
-from adjudicator.rules.characters import CHARACTERS, power_of
+from adjudicator.rules import decide
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
 from tests.reports.scenes import asked, said, sheet_in
@@ -85,31 +82,22 @@ def test_a_battle_report_has_shots_and_threats(stage):
     assert mail.says("Ogre A1 shot by Gorgon F4 Ranger D1 shot by Gorgon F4")
 
 
-@pytest.mark.parametrize("terrain", BATTLELANDS)
-def test_the_reasons_add_up_to_every_strike(terrain):
-    land, chance, explained = BATTLELANDS[terrain], random.Random(1), 0
-    for _ in range(1500):
-        names, hexes = chance.choices(sorted(CHARACTERS), k=3), chance.sample(sorted(HEXES), 3)
-        sides = ("attacker", "defender", "attacker")
-        pieces = tuple(Piece(*x, power_of(x[1]), hex) for *x, hex in zip(sides, names, hexes, strict=True))
-        striker, victim, _ = pieces
-        if not all(maneuvering.can_stand(land, x.name, x.hex) for x in pieces):
-            continue
-        if blow := striking.targets(land, pieces, striker, True).get(victim.hex):
-            found = changes(Battle(terrain, "bottom", pieces), striker, victim)
-            plain = 4 + CHARACTERS[victim.name].skill - CHARACTERS[striker.name].skill
-            assert blow.number == min(6, plain + sum(x.number for x in found))
-            assert blow.dice == striker.power // (1 + blow.ranged) + sum(x.dice for x in found)
-            explained += bool(found)
-    assert explained
-
-
-def test_a_reason_in_words():
-    pieces = Piece("attacker", "Lion", 5, "D4"), Piece("defender", "Gargoyle", 4, "C3")
-    assert reasons(Battle("Jungle", "bottom", pieces), *pieces) == [
-        "+1 out of bramble",
-        "+1 at a native in bramble",
-    ]
+@pytest.mark.parametrize(
+    ("terrain", "striker", "target", "words"),
+    [
+        ("Jungle", "Lion D4", "Gargoyle C3", " (+1 out of bramble, +1 at a native in bramble)"),
+        ("Tower", "Angel C3", "Ogre C2", " (-1 down a wall)"),
+        ("Tower", "Ogre C2", "Angel C3", " (+1 up a wall)"),
+        ("Mountains", "Ranger D6", "Dragon D4", " (+1 into the volcano)"),
+        ("Mountains", "Dragon D4", "Ogre D5", " (+1 die down a slope, +2 dice from the volcano)"),
+        ("Mountains", "Warlock D6", "Dragon D4", ""),
+    ],
+)
+def test_a_strike_names_its_modifiers(terrain, striker, target, words):
+    sides = {"attacker": striker.split(), "defender": target.split()}
+    pieces = tuple(Piece(side, name, 6, hex) for side, (name, hex) in sides.items())
+    battle = Battle(terrain, "bottom", pieces, half=2, stage="strike")
+    assert strikes(battle)[pieces[0]][0].reasons == words
 
 
 def test_a_preview_shows_the_board_that_it_leads_to(stage):

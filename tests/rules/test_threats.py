@@ -114,6 +114,7 @@ def test_those_outside_are_a_threat_until_time_runs_out():
 
 def test_the_hexes_from_which_a_rangestriker_could_shoot():
     field = battle("Plains", "Ranger:D1 Ogre:A1", "Lion:D6")
-    shots = threats.shots(field, field.on("D1"))
-    assert (shots["D3"]["D6"].number, shots["D4"]["D6"].number) == (4, 3)
-    assert not {"D1", "D2", "D5"} & shots.keys() and not threats.shots(field, field.on("A1"))
+    aims = threats.aims(field, field.on("D1"))
+    assert (aims["D3"]["D6"].number, aims["D4"]["D6"].number) == (4, 3)
+    assert not {"D1", "D2"} & aims.keys() and aims["D4"]["D6"].ranged and not aims["D5"]["D6"].ranged
+    assert not threats.aims(field, field.on("A1"))

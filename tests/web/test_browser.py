@@ -98,6 +98,18 @@ def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage
     assert {e.Carried, e.Summoned, e.Reinforced} <= {type(x) for x in by_red}
 
 
+def test_fight_and_flee_are_both_in_sight(stage, phone):
+    attacker, defender = (
+        "Troll Ranger Gargoyle Centaur Cyclops Minotaur Gorgon",
+        "Centaur Lion Troll " + "Ogre " * 4,
+    )
+    page = phone(stage.engagement(attacker, defender), "Blue").page
+    panel = page.locator("#panel").bounding_box()
+    for label in ("Fight", "Flee"):
+        button = page.locator("#choices button").filter(has_text=label).first.bounding_box()
+        assert button["y"] + button["height"] <= panel["y"] + panel["height"]
+
+
 def test_a_quiet_turn_of_six_legions_takes_at_most_16_taps(stage, phone):
     lands = {3: 4, 10: 11, 14: 15, 17: 18, 24: 25, 28: 29}
     holdings = [

@@ -59,7 +59,7 @@ def test_a_destination_shows_its_muster_its_threats_and_the_odds_of_an_attack(st
         menu = serve(game).open(game, "Red").menu
         hills, attack = choice(choice(menu, "Rd01"), "Hills 4"), choice(choice(menu, "Rd02"), "Plains 1")
         assert hills["tag"] == "Ogre"
-        assert ("Bu02" in hills["note"], "sign" in hills, "Bu02" in attack["note"]) == (hints, hints, True)
+        assert ("Bu02" in hills["note"], "symbol" in hills, "Bu02" in attack["note"]) == (hints, hints, True)
         assert ("% to win" in attack["note"]) == hints
 
 
@@ -67,7 +67,7 @@ def test_a_destination_warns_of_an_enemy_behind_a_third_seats_legion(stage, serv
     legions = {"Rd01": "4 Titan Ogre Ogre", "Gr01": "106 Titan Ogre", "Bu01": "105 Titan Lion"}
     game = stage.turn(1, **legions, Rd02="11 Lion Lion")
     marsh = choice(choice(serve(game).open(game, "Red").menu, "Rd01"), "Marsh 103")
-    assert "possible threat: Gr01 on 3-6 if Bu01 moves" in marsh["note"] and marsh["sign"] == "danger"
+    assert "possible threat: Gr01 on 3-6 if Bu01 moves" in marsh["note"] and marsh["symbol"] == "danger"
 
 
 def test_the_last_of_a_kind_is_offered_to_one_legion_only(stage, serve):
@@ -86,7 +86,7 @@ def test_a_titan_teleport_chooses_its_side_on_the_battleland(stage, serve):
     game = stage.turn(6, scores={"Red": 400}, Rd01="3 Titan Ogre Ogre", Bu02="21 Lion Lion", **BLUE)
     tab = serve(game).open(game, "Red")
     desert = choice(choice(choice(tab.menu, "Rd01"), "Teleport"), "Teleport to Desert 21")
-    assert desert["ground"] == "Desert" and {x["tag"] for x in desert["choices"]} == {
+    assert desert["battleland"] == "Desert" and {x["tag"] for x in desert["choices"]} == {
         "left",
         "right",
         "bottom",
@@ -101,10 +101,10 @@ def test_flight_terms_and_concession_say_what_they_cost(stage, serve):
     site = serve(game)
     blue = site.open(game, "Blue")
     assert "Red scores 12" in choice(blue.menu, "Flee")["note"]
-    assert "% to win" in choice(blue.menu, "Fight")["note"]
+    assert "% to win" in blue.menu["prompt"]
     ways_out = choice(blue.menu, "Terms")
     assert "Red scores 24" in choice(ways_out, "Concede")["note"]
-    assert "right to flee" in choice(ways_out, "Offer that both")["note"]
+    assert "no longer flee" in choice(ways_out, "Offer that both")["note"]
     tap(blue, "propose Rd02 wins losing Troll")
     blue.send()
     red = site.open(game, "Red")
@@ -129,7 +129,7 @@ def test_a_weaker_strike_is_offered_with_its_odds_and_its_carry(stage, serve):
     red = serve(game).open(game, "Red")
     full, weaker = choice(choice(red.menu, "Troll"), "Ogre C4")["choices"]
     assert (full["label"], weaker["label"]) == ("8 dice needing 4", "8 dice needing 6")
-    assert "77% to slay" in weaker["note"] and "carry to D4" in weaker["note"] and "carry" not in full["note"]
+    assert "77% to kill" in weaker["note"] and "carry to D4" in weaker["note"] and "carry" not in full["note"]
     stage.face = 6
     red.draft(*weaker["write"])
     red.send()

@@ -1,16 +1,12 @@
-"""Threats in words: who could attack a legion, and who could get at a character."""
+"""Threats in words: who could attack a legion."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from adjudicator.fog import Knowledge, View
-from adjudicator.reports.blocks import Block, Listing, Row
-from adjudicator.reports.wording import label, series
+from adjudicator.reports.wording import series
 from adjudicator.rules import threats
-from adjudicator.rules.battlelands import Side
-from adjudicator.rules.position import Battle, Legion
+from adjudicator.rules.position import Legion
 from adjudicator.rules.threats import Threat
-
-EXPLAINED = "Threats: who could attack there, and on which rolls."
 
 
 def may_hold_titan(view: View, knowledge: Knowledge | None) -> set[str]:
@@ -59,13 +55,3 @@ def warning(found: Sequence[Threat]) -> str:
     """
     kinds = {"threat": [x for x in found if not x.behind], "possible threat": [x for x in found if x.behind]}
     return "; ".join(f"{kind}: {_threat_words(some)}" for kind, some in kinds.items() if some)
-
-
-def in_battle(battle: Battle, side: Side) -> Iterator[Block]:
-    rows = []
-    for hex, danger in sorted(threats.in_battle(battle, side).items()):
-        ways = {"reached": danger.strikers, "shot": danger.shooters}
-        words = [f"{how} by {', '.join(dict.fromkeys(map(label, by)))}" for how, by in ways.items() if by]
-        rows.append(Row(label(battle.on(hex)), "; ".join(words) or "out of reach"))
-    if rows:
-        yield Listing("Threats in the enemy's next half-round, where each stands now", rows)

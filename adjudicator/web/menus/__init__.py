@@ -1,18 +1,20 @@
-"""The choices in the position that a draft leads to, each with the order that a tap writes."""
+"""Draws the model of a decision (`reports.decision.model`) as buttons, each with the order that it writes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from adjudicator.fog import Knowledge
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.parsed import Playing
-from adjudicator.rules import pending
-from adjudicator.rules.actions import SeatAction
+from adjudicator.play.standing_orders import held_recruits
+from adjudicator.reports.decision.model import Situation
+from adjudicator.reports.decision.model.engagement import titan_warning
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus import battle, engagement, turn
-from adjudicator.web.menus.model import Hints, Menu, Send
+from adjudicator.web.menus.model import Menu, Send
 
-_BY_KIND: dict[QuestionKind, Callable[[Draft, Sequence[SeatAction], Hints | None], Menu]] = {
+_BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
     "split": turn.splits,
     "move": turn.moves,
     "engage": turn.engagements,
@@ -30,7 +32,7 @@ _BY_KIND: dict[QuestionKind, Callable[[Draft, Sequence[SeatAction], Hints | None
 
 _FINAL: dict[type, tuple[str, str]] = {
     o.Roll: ("Roll", "The die is rolled."),
-    o.Mulligan: ("Roll again", "The new roll stands."),
+    o.Mulligan: ("Roll again", "This roll is given up."),
     o.Strike: ("Roll the dice", "The strike is final."),
     o.Engage: ("Engage", "Each of the two legions is shown to the other's player."),
     o.Muster: ("End turn", "Your musters become final, and your turn ends."),
@@ -41,18 +43,20 @@ _FINAL: dict[type, tuple[str, str]] = {
     o.Undo: ("Take back", "The steps that you sent earlier are taken back."),
 }
 _AS_WRITTEN = "Send", "The draft is carried out as it stands."
+MEND = "Mend or take back the marked line."
 
 
-def menu_for(draft: Draft, seat: str, hints: Hints | None) -> Menu:
+def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) -> Menu:
     if draft.fault:
-        return Menu(needs="Mend or take back the marked line.")
+        return Menu(needs=MEND)
     if draft.final_order:
         return _closed(draft, seat, draft.final_order)
-    view, decision = draft.view, pending(draft.view)
-    menu = _BY_KIND[decision.kind](draft, decision.actions, hints) if decision else Menu()
+    view = draft.view
+    now = Situation(view, knowledge, hints, held_recruits(view, draft.held))
+    menu = _BY_KIND[view.question.kind](now, draft) if view.question else Menu()
     if view.is_fighting(seat):
-        answers = list(engagement.answers_to_terms(view, decision.actions if decision else (), hints))
-        menu.choices = [*answers, *menu.choices, engagement.ways_out(view, seat)]
+        answers = engagement.answers_to_terms(now)
+        menu.choices = [*answers, *menu.choices, engagement.ways_out(now, seat)]
         menu.opens = None if answers else menu.opens
     plays = [isinstance(order, Playing) for order in draft.orders if order]
     past_its_decision = draft.before.moment != view.moment or draft.before.question != view.question
@@ -64,10 +68,8 @@ def menu_for(draft: Draft, seat: str, hints: Hints | None) -> Menu:
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     """Nothing more can be chosen until the draft is sent."""
     send = Send(*_FINAL.get(type(order), _AS_WRITTEN))
-    view = draft.view
-    if isinstance(order, o.Concede) and view.is_fighting(seat):
-        if "Titan" in view.contents[view.engaged.legions[view.engaged.side_of(seat)]]:
-            send.warnings.append("Your Titan dies with this legion.")
+    if isinstance(order, o.Concede) and draft.view.is_fighting(seat):
+        send.warnings += filter(None, [titan_warning(draft.view)])
     elif isinstance(order, o.Muster) and order.character == o.NONE:
         send.warnings.append(f"{order.legion} could muster, and has no muster.")
     return Menu("Send this, or take it back.", send=send)

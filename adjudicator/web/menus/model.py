@@ -4,19 +4,9 @@ from dataclasses import dataclass, field
 from itertools import compress, product
 from typing import Literal, Self
 
-from adjudicator.fog import Knowledge
 from adjudicator.orders.from_action import order_for
+from adjudicator.reports.wording import join
 from adjudicator.rules.actions import SeatAction
-from adjudicator.rules.characters import value_of
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What a seat may use to look ahead, in a game that allows it."""
-
-    knowledge: Knowledge | None
-    titans: set[str]
-    """The legions that may hold a Titan."""
 
 
 @dataclass
@@ -55,15 +45,15 @@ class Choice:
     prompt: str = ""
     choices: list["Choice"] = field(default_factory=list)
     pick: Pick | None = None
-    ground: str = ""
-    """A battleland to show while it is open."""
+    battleland: str = ""
+    """The terrain whose battleland is shown while it is open."""
 
     at: str = ""
     """The marker, land or hex on which a tap does the same."""
     kind: Literal["", "open", "teleport", "hostile"] = ""
     """How that land or hex is marked. Empty for a legion or a character of the seat's own."""
     tag: str = ""
-    sign: Literal["", "attack", "danger", "shoots", "done"] = ""
+    symbol: Literal["", "attack", "danger", "shoots", "done"] = ""
 
 
 @dataclass
@@ -85,15 +75,15 @@ class Menu:
     send: Send | None = None
     needs: str = ""
     """What the draft lacks, while it cannot be sent."""
+    warning: str = ""
+    """Shown above the choices."""
+    notes: list[str] = field(default_factory=list)
+    """Shown below the choices, so that they push none of them out of sight."""
 
 
 def written(action: SeatAction) -> list[str]:
     return [str(order_for(action))]
 
 
-def ranked(names: tuple[str, ...]) -> list[str]:
-    return sorted(names, key=lambda name: (name != "Titan", -value_of([name]), name))
-
-
 def notes(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
+    return join(" · ", *parts)

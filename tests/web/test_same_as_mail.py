@@ -1,0 +1,68 @@
+"""The page and the mail say the same of a decision, since both take it from one model."""
+
+from tests.web.tapping import tap
+from tests.web.test_menus import BLUE, choice
+
+LAST_ROUND = "This is the last round. An attacker that has not won by its end dies."
+
+
+def shown(serve, game, seat="Red"):
+    return game.latest(seat), serve(game).open(game, seat).menu
+
+
+def test_a_titan_enters_with_the_power_that_its_score_gives_it(stage, serve):
+    game = stage.engagement("Ogre Ogre", "Titan Lion", scores={"Blue": 300})
+    blue = serve(game).open(game, "Blue")
+    tap(blue, "fight")
+    assert choice(blue.menu, "Enter Titan")["note"] == "9-4 · 1 outside"
+
+
+def test_the_last_round_is_announced_and_no_other(stage, serve):
+    for half, warning in ((12, None), (14, LAST_ROUND)):
+        mail, menu = shown(serve, stage.battle("Ogre:C1", "Lion:D6", half=half))
+        assert (menu.get("warning"), mail.says(LAST_ROUND)) == (warning, bool(warning))
+
+
+def test_an_attack_has_the_enemy_the_muster_and_the_threats(stage, serve):
+    game = stage.turn(
+        1, Rd01="4 Titan Ogre Ogre", Bu01="106 Titan Lion", Gr01="103 Titan Ogre", Rd02="11 Lion Lion"
+    )
+    mail, menu = shown(serve, game)
+    note = choice(choice(menu, "Rd01"), "Marsh 103")["note"]
+    for words in ("Green's Gr01 (2 high: Titan, Ogre)", "muster Troll", "hreat: Bu01 on 3-6"):
+        assert words in note and mail.says(words)
+
+
+def test_the_best_muster_is_the_one_that_muster_best_takes(stage, serve):
+    game = stage.turn(Rd01="3 Centaur Centaur Angel Lion", Rd02="10 Titan Lion", **BLUE)
+    assert game.latest("Red").says("Tower 100 (Centaur")
+
+
+def test_giving_up_a_titan_names_no_score(stage, serve):
+    mail, menu = shown(serve, stage.engagement("Ogre Ogre", "Titan Lion"), "Blue")
+    words = "Your Titan dies with this legion."
+    assert mail.says(f"send `concede`. {words}") and choice(choice(menu, "Terms"), "Concede")["note"] == words
+
+
+def test_a_chance_is_never_rounded_to_a_certainty(stage, serve):
+    mail, menu = shown(serve, stage.battle("Troll:C3", "Ogre:C4:5 Troll:D4"))
+    notes = str(choice(menu, "Troll"))
+    assert all(words in notes and mail.says(words) for words in ("over 99% to kill", "under 1% to kill"))
+
+
+def test_an_enemy_that_could_strike_or_shoot_is_named_for_both(stage, serve):
+    mail, menu = shown(serve, stage.battle("Ogre:D3", "Ranger:D6"))
+    words = "reached by Ranger D6; shot by Ranger D6"
+    assert mail.says(words) and words in choice(menu, "Ogre")["prompt"]
+
+
+def test_a_shot_after_moving_has_its_modifiers(stage, serve):
+    mail, menu = shown(serve, stage.battle("Ranger:D1", "Lion:D6"))
+    words = "needing 4 (+1 at long range)"
+    assert mail.says(words) and words in choice(choice(menu, "Ranger"), "D3")["note"]
+
+
+def test_a_summoned_angel_has_its_way_in(stage, serve):
+    mail, menu = shown(serve, stage.battle("Ogre:C1", "Lion:D6", 4, first_blood=True, Rd01="300 Titan Angel"))
+    words = choice(menu, "Summon Angel")["note"].rpartition(" · ")[2]
+    assert words.startswith("can enter at A1") and mail.says(words)
