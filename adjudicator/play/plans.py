@@ -15,12 +15,13 @@ from adjudicator.play.interpreter import Interpreter
 from adjudicator.play.preview import imagined
 from adjudicator.play.receipt import run_orders
 from adjudicator.play.state import State
-from adjudicator.rules import LANDS, Game, Refusal, options, replay
+from adjudicator.rules import Game, Refusal, options, replay
 from adjudicator.rules import events as e
 from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.lookahead import at_next_turn, imagine
 from adjudicator.rules.movement import ordinary_moves
 from adjudicator.rules.position import Question
+from adjudicator.rules.ruleset import RuleSet
 
 
 def read_plan(state: State, seat: str, plan: Plan) -> Plan:
@@ -148,19 +149,27 @@ def _refuse_surprises(
         if move.side:
             (enemy,) = game.legions_at(move.land)
             if seen.get(enemy.marker) != move.land:
-                where = f"{enemy.marker} in {LANDS[move.land]}"
+                where = f"{enemy.marker} in {game.rules.lands[move.land]}"
                 raise Refusal("", f"That would engage {where}, which was not there when you sent the plan.")
-        aims = _lands_aimed_at(seen, steps, game.roll, move)
+        aims = _lands_aimed_at(game.rules, seen, steps, game.roll, move)
         for marker, land in seen.items():
             target = game.legions.get(marker)
             stayed_or_friendly = target and (target.land == land or target.seat in game.partners(move.seat))
             if land in aims and not stayed_or_friendly:
-                raise Refusal("", f"That was to attack {marker}, which is no longer in {LANDS[land]}.")
+                raise Refusal(
+                    "", f"That was to attack {marker}, which is no longer in {game.rules.lands[land]}."
+                )
 
 
-def _lands_aimed_at(seen: dict[str, int], steps: Sequence[PlanStep], roll: int, move: e.Moved) -> list[int]:
+def _lands_aimed_at(
+    rules: RuleSet, seen: dict[str, int], steps: Sequence[PlanStep], roll: int, move: e.Moved
+) -> list[int]:
     """Where a move's order would have led when the plan was sent. `best` aims nowhere: it never attacks."""
     for order in (_bare(x) for x in steps if not isinstance(x, IfRoll) or roll in x.rolls):
         if isinstance(order, play.Move | play.Teleport) and order.legion == move.legion:
-            return [order.land] if order.land else list(ordinary_moves(move.origin, roll, (), seen.values()))
+            return (
+                [order.land]
+                if order.land
+                else list(ordinary_moves(move.origin, roll, (), seen.values(), rules=rules))
+            )
     return []

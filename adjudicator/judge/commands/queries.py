@@ -19,7 +19,6 @@ from adjudicator.reports.reference.legion import known_of
 from adjudicator.reports.reference.odds import odds_between
 from adjudicator.rules import Refusal
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import CHARACTERS, listing
 from adjudicator.rules.rulebook import quote
 from adjudicator.store.games import Member, Received
 from adjudicator.store.mail import KEEP_INCOMING
@@ -48,7 +47,7 @@ def _answer(game: OpenGame, member: Member, query: Query, history: Callable[[], 
     match query:
         case o.Status():
             return Answer(f"as {member.seat}: status", position(game, member.seat))
-        case o.Help(topic=str(name)) if name in CHARACTERS:
+        case o.Help(topic=str(name)) if name in view.rules.characters:
             return _of_blocks(game, query, tables.character(name, view))
         case o.ShowMap(terrain=str(terrain)):
             return _of_blocks(
@@ -108,7 +107,9 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
             return Answer(title, positions.as_file(game)), "looked at every legion"
         case gm.Peek(legion=str(legion)):
             held = game.position.contents.get(legion)
-            text = f"{legion} holds {listing(held)}." if held else "It is not on the board."
+            text = (
+                f"{legion} holds {game.position.rules.listing(held)}." if held else "It is not on the board."
+            )
             return Answer(title, text), f"looked at {legion}"
         case gm.Peek():
             view = replace(View(**vars(game.position)), question=None, log=game.state.log.head_log)
