@@ -31,6 +31,7 @@ Rd01 to 25, Rd02 to 29. Recruit an Ogre and a Centaur => ?
     "second_move": """\
 No attacks. Eagle to 22 w/ Troll, the rest can stay where they are => move Rd02 to 22 muster Troll; done
 move Rd02 to 22 muster Troll with Troll => move Rd02 to 22 muster Troll with Troll
+Legion From To Recruit | Rd02 117 22 Troll => move Rd02 to 22 muster Troll
 No attacks. Eagle to 114 => ?
 Eagle to 22. I'll send my musters later => move Rd02 to 22
 """,
@@ -48,6 +49,7 @@ Hit the wounded Angel => ?
     "maneuver": """\
 Angel, A1 to B3, where it hits C4. Nobody else moves. => move A1 to B3; hold; strike B3 at C4
 B2-C3, A1-B3. B3 hits the Angel, and C3 hits it too => move B2 to C3; move A1 to B3; strike B3 at C4; strike C3 at C4
+Gargoyle to C3 and hit the Centaur. Angel B3 => move B2 to C3; move A1 to B3; strike C3 at D4
 Angel to B3 and hits it => ?
 """,
 }

@@ -122,7 +122,7 @@ def _parts(scan: Scan, asked: str) -> list[_Part]:
         for part in _orders_from(scan, start, asked) if cost == (count, weakness) else ():
             if (cut := _weakness_of_cut(line, part)) is None:
                 continue
-            longer, further = (count + 1, weakness + cut), [[*way, part] for way in ways]
+            longer, further = (count + _size(line, part), weakness + cut), [[*way, part] for way in ways]
             if part.end not in best or longer < best[part.end][0]:
                 best[part.end] = longer, further
                 heapq.heappush(queue, (longer, part.end))
@@ -138,6 +138,13 @@ def _orders_from(scan: Scan, start: int, asked: str) -> Iterator[_Part]:
         if not isinstance(order, Reply) or order.question == asked:
             found.setdefault(end, {})[order] = None
     return (_Part(start, end, tuple(readings)) for end, readings in found.items())
+
+
+def _size(line: Typed, part: _Part) -> int:
+    """An order runs on past a full stop only if it must: "Shoot the Troll. Angel B4" is two orders."""
+    if isinstance(part.readings[0], loose.Splitting):  # its two halves often get a sentence each
+        return 1
+    return 1 + 2 * sum(mark in (".", "!") for mark in line.marks[part.start + 1 : part.end])
 
 
 def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
@@ -161,7 +168,7 @@ def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
         return 2 if in_list else 1
     if all(line.word(part.end + n) in names.HEX_NAMES for n in (0, 1)) and not line.marks[part.end + 1]:
         return None  # a row of hexes
-    named = any(map(is_name, words))
+    named = any(map(is_name, words)) or line.word(part.end) == "just"
     return (
         3
         if named
