@@ -22,8 +22,6 @@ _SKIPPED_FLAGS = {rb"\noselect", rb"\nonexistent", rb"\sent", rb"\drafts", rb"\f
 _SKIPPED_NAMES = {"sent", "sent items", "sent mail", "sent messages", "drafts", "outbox"}
 _SUMMARY = ["INTERNALDATE", "RFC822.SIZE", "FLAGS", "BODY.PEEK[HEADER.FIELDS (MESSAGE-ID)]"]
 _HEADERS = f"BODY.PEEK[HEADER]<0.{limits.MAX_HEADER_BYTES}>"
-_START_BYTES = 256 * 1024
-_START, _START_AS_GIVEN = f"BODY.PEEK[]<0.{_START_BYTES}>", b"BODY[]<0>"
 _BATCH = 200
 _CLOCK_SKEW = timedelta(minutes=5)
 _PLACE = re.compile(r"UID (\d+) of (.*) \((\d+)\)", re.DOTALL)
@@ -176,7 +174,7 @@ class ImapMailbox:
             record.add(cursors=[Cursor(folder.name, folder.validity, 0)])
         recorded = last_uid = _read_to(folder, cursor)
         uids = self._uids_after(last_uid)
-        for batch in self._with_its_start(uids) or self._summaries(uids):
+        for batch in self._summaries(uids):
             old = record.seen([_mark(summary) for summary in batch.values() if summary])
             for uid, summary in batch.items():
                 if stop.is_set():
@@ -232,15 +230,6 @@ class ImapMailbox:
         # "n:*" matches the last message even when that is below n.
         return [found for found in self._server.search("UID", f"{uid + 1}:*") if found > uid]
 
-    def _with_its_start(self, uids: list[int]) -> list[dict[int, Fetched | None]]:
-        """As `_summaries`, for a lone message. Most then need not be asked for a second time."""
-        with suppress(NotGiven):
-            if len(uids) == 1 and _is_whole(
-                given := self._server.fetch(uids, [*_SUMMARY, _START]).get(uids[0], {})
-            ):
-                return [{uids[0]: given}]
-        return []
-
     def _summaries(self, uids: list[int], size: int = _BATCH) -> Iterator[dict[int, Fetched | None]]:
         """In order. A message that the server will not describe has None."""
         for start in range(0, len(uids), size):
@@ -258,8 +247,6 @@ class ImapMailbox:
         reason, headers = "the server would not describe it", b""
         if summary:
             size = summary[b"RFC822.SIZE"]
-            if (start := summary.get(_START_AS_GIVEN)) and len(start) == size < _START_BYTES:
-                return Arrival(start, size, _arrived_at(summary))
             oversize = size > limits.MAX_MESSAGE_BYTES
             try:
                 raw = self._fetch(uid, _HEADERS if oversize else "BODY.PEEK[]")
@@ -289,7 +276,7 @@ def _is_whole(summary: Fetched) -> bool:
 
 def _section(fetched: Fetched) -> bytes | None:
     # Servers spell the section's name back in various ways.
-    names = (name for name in fetched if name.startswith(b"BODY[") and name != _START_AS_GIVEN)
+    names = (name for name in fetched if name.startswith(b"BODY["))
     return next((fetched[name] for name in names), None)
 
 

@@ -44,7 +44,7 @@ class ImapConnection:
         self.name = f"The IMAP server {config.host}:{self._port}"
         self.opened: Folder | None = None
         self._connected: IMAPClient | None = None
-        self._idle_refused = self._caught_up = False
+        self._idle_refused = False
 
     @contextmanager
     def talking(self) -> Iterator[None]:
@@ -60,7 +60,7 @@ class ImapConnection:
 
     def close(self) -> None:
         client, self._connected, self.opened = self._connected, None, None
-        self._idle_refused = self._caught_up = False
+        self._idle_refused = False
         if client is not None:
             with suppress(OSError, IMAPClientError):
                 client.shutdown()
@@ -88,10 +88,8 @@ class ImapConnection:
         return self.opened
 
     def catch_up(self) -> None:
-        """Some servers do not search mail that they have yet to announce. Ending IDLE makes them do so."""
-        if not self._caught_up:
-            self._client.noop()
-        self._caught_up = False
+        """Some servers do not search mail that they have yet to announce."""
+        self._client.noop()
 
     def search(self, *criteria: str) -> list[int]:
         with self._asking() as client:
@@ -126,8 +124,7 @@ class ImapConnection:
             line.sendall(b"DONE\r\n")
         heard = _hear(line, heard, _IDLE_OVER)
         self._idle_refused = _IDLE_OVER.findall(heard)[0].upper() != b"OK"
-        self._caught_up = bool(_NEWS.search(heard))
-        return self._caught_up
+        return bool(_NEWS.search(heard))
 
     @contextmanager
     def _asking(self) -> Iterator[IMAPClient]:

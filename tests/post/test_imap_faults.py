@@ -92,17 +92,6 @@ def test_a_passing_failure_troubles_nobody(office, rig, command, meanwhile):
     assert command("mail", "list").output == "No mail is held up.\n"
 
 
-@pytest.mark.parametrize(("size", "fetches"), [(1000, 1), (2**18 - 1, 1), (2**18, 2), (2**18 + 1, 2)])
-def test_a_lone_message_is_stored_whole_and_asked_for_once_unless_long(office, rig, size, fetches):
-    raw = (message("roll") + b"> quoted\r\n" * size)[: size - 2] + b"\r\n"
-    with office.imap() as client:
-        client.append("INBOX", raw)
-    office.relay.mend()
-    rig.run()
-    assert [mail.raw for mail in rig.rows(Incoming)] == [raw]
-    assert sum(b" FETCH " in line for line in office.relay.heard) == fetches
-
-
 @pytest.mark.parametrize("estimate", [100, 2**18])
 def test_a_size_that_the_server_only_estimates_cuts_no_message_short(office, rig, estimate):
     raw = message("roll") + b"> quoted\r\n" * 30_000
@@ -111,13 +100,6 @@ def test_a_size_that_the_server_only_estimates_cuts_no_message_short(office, rig
     office.relay.rewrite = lambda data: re.sub(rb"RFC822.SIZE \d+", b"RFC822.SIZE %d" % estimate, data)
     rig.run()
     assert [mail.raw for mail in rig.rows(Incoming)] == [raw]
-
-
-def test_a_server_that_gives_no_part_of_a_message_is_asked_for_all_of_it(office, rig, caplog):
-    office.submit(message("roll"))
-    spoil_newest(office, ANSWERS["NO"], b"BODY.PEEK[]<")
-    rig.run()
-    assert (texts(office.collect(ANN)), "cannot be fetched" in caplog.text) == (["roll"], False)
 
 
 def test_a_bad_old_message_does_not_stop_the_first_start(office, tmp_path):
