@@ -139,11 +139,12 @@ def new(
     database = open_database(config)
     with database.reading() as session:
         remark = events.check_new(session, options.event, new_event)
-    row = database.write(
-        lambda session: Judge(config, utc_now).new_game(
+    judge = Judge(config, utc_now)
+    with database.transaction() as session:
+        row = judge.new_game(
             session, name, players, variant=variant, gm=gm, seed=seed, options=options, position=setup
         )
-    )
+    judge.await_captain(database, row.name)
     colours = setup.colours if setup else COLOURS
     seats = ", ".join(f"{colour} {player}" for colour, player in zip(colours, players, strict=False))
     click.echo(f"Started {row.name}: {seats}. `adjudicator serve` sends the first reports.")

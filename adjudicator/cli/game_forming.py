@@ -15,10 +15,12 @@ from adjudicator.judge.lobby import forming
 def fill(name: str, players: tuple[str, ...]) -> None:
     """Start a game that is forming, with captains in its free seats."""
     config = get_config()
-    with open_to_play(config).transaction() as session:
-        context = Judge(config, utc_now).context(session)
+    judge, database = Judge(config, utc_now), open_to_play(config)
+    with database.transaction() as session:
+        context = judge.context(session)
         game = forming.fill(context, forming.named(context, name), players)
         closing.play_on_and_close(game)
+    judge.await_captain(database, game.row.name)
     click.echo(f"Started {game.row.name}. `adjudicator serve` sends the first reports.")
 
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import click
-from sqlmodel import Session
 
 from adjudicator.cli.shared import get_config, open_to_play, utc_now
 from adjudicator.judge import Judge
@@ -40,14 +39,13 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
             "Ending the game publishes every secret (--yes skips this question). End it?", abort=True
         )
     config = get_config()
-    judge = Judge(config, utc_now)
-
-    def carry_out(session: Session) -> tuple[Receipt, list[str], list[str]]:
+    judge, database = Judge(config, utc_now), open_to_play(config)
+    with database.transaction() as session:
         receipt = judge.command(session, game, orders)
+    judge.await_captain(database, game)
+    with database.transaction() as session:
         position = [judge.show(session, game)] if anytime.Status() in orders else []
-        return receipt, position, judge.waiting_for_gm(session, game)
-
-    receipt, position, waiting = open_to_play(config).write(carry_out)
+        waiting = judge.waiting_for_gm(session, game)
     for text in [*position, *_outcome(receipt), *(f"Waiting for the GM: {each}" for each in waiting)]:
         click.echo(text)
     for refused in receipt.refused:

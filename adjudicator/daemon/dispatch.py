@@ -6,18 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from threading import Event
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import Protocol
 
-from sqlalchemy import bindparam
-from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, func, select, update
 
 from adjudicator.addresses import mailbox
 from adjudicator.daemon.logs import describe
-from adjudicator.store.database import Database, StorageError, rows_changed
-from adjudicator.store.games import Member
+from adjudicator.store.database import Database, StorageError
 from adjudicator.store.mail import KEEP_INCOMING, UNFETCHED, Incoming, IncomingStatus, Outgoing
-from adjudicator.store.unlocking import Meanwhile
 
 log = logging.getLogger(__name__)
 
@@ -26,47 +22,13 @@ MAX_FAILURES = 3
 # mail first becomes a suspect, which waits until other work is done, and is set aside only much later.
 SUSPECT_ATTEMPTS = 4
 MAX_ATTEMPTS = 40
-THINKING_ALONE_SECONDS = 0.2
-"""After so long, a captain that is still thinking takes turns with other games' mail."""
 _REST_SECONDS = 5
 _LONGEST_BACK_OFF_SECONDS = 900
-
-
-class _Waiting(NamedTuple):
-    """The columns of an `Incoming` by which it is dispatched."""
-
-    id: int
-    sender: str
-    attempts: int
-    failures: int
-    error: str | None
-
-
-_Other = aliased(Incoming)
-_ANY_WAITING = select(Incoming.id).where(Incoming.status == IncomingStatus.WAITING).limit(1)
-_WAITING = (
-    select(*(getattr(Incoming, name) for name in _Waiting._fields))
-    .where(
-        Incoming.status == IncomingStatus.WAITING,
-        ~(col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)),
-    )
-    .order_by(col(Incoming.arrived_at), col(Incoming.id))
-)
-_OLDEST = _WAITING.limit(1)
-_SUSPECTS = select(Incoming.sender).where(
-    Incoming.status == IncomingStatus.WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS
-)
-_ADDRESSES = select(Member.address, Member.new_address).where(Member.game_id == bindparam("game"))
-_CHANGE = update(Incoming).where(col(Incoming.id) == bindparam("mail"))
-_MARK_HANDLED = _CHANGE.values(
-    status=IncomingStatus.HANDLED,
-    error=None,
-    position=select(func.coalesce(func.max(_Other.position), 0) + 1).scalar_subquery(),
-)
+_IS_WAITING = col(Incoming.status) == IncomingStatus.WAITING
 
 
 class Handler(Protocol):
-    """What the daemon asks of the judge, each time in a transaction. It sends by adding `Outgoing` rows."""
+    """What the daemon asks of the judge, mostly in a transaction. It sends by adding `Outgoing` rows."""
 
     def handle(self, session: Session, mail: Incoming) -> None:
         """Act on one mail."""
@@ -80,14 +42,11 @@ class Handler(Protocol):
     def games_due(self, session: Session, now: datetime) -> list[int]:
         """The games that have something to do without any mail."""
 
-    def attend(self, session: Session, game_id: int, read_until: datetime | None) -> None:
-        """Do a short slice of that. Mail from before `read_until` has been handled; None promises nothing."""
+    def attend(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
+        """Do a short slice of that, in transactions of its own, and say whether it changed anything.
 
-
-@runtime_checkable
-class Preparing(Protocol):
-    def prepare(self, session: Session, game_id: int) -> None:
-        """A handler that has this can do the slow part of `attend` without the write lock."""
+        Mail from before `read_until` has been handled; None promises nothing.
+        """
 
 
 class MailDispatch:
@@ -98,49 +57,39 @@ class MailDispatch:
         self._judge = judge
         self._clock = clock
         self._answered = answered
-        self._uncounted: int | None = None  # a mail whose attempt is on the books but was not its fault
+        self._uncounted: int | None = None  # a mail with a counted attempt that the disk made fail
 
     def anything_waiting(self) -> bool:
-        return bool(self._database.rows(_ANY_WAITING))
+        return bool(self._database.rows(select(Incoming.id).where(_IS_WAITING).limit(1)))
 
     def handle_next(self, *, suspects: bool) -> bool:
         """Make one attempt at the oldest waiting mail. Returns False if there is none."""
-        if mail := self._oldest(but=[] if suspects else self._suspects()):
-            self._attempt(mail, self.meanwhile(mail.sender))
+        if mail := self._oldest(suspects):
+            self._attempt(mail)
         return mail is not None
 
-    def meanwhile(self, *but: str) -> Meanwhile:
-        """For work that begins now. Mail from the game's own people, or from `but`, keeps its turn."""
-        began = time.monotonic()
+    def _oldest(self, suspects: bool) -> Incoming | None:
+        """While suspects wait, so does all mail from their senders, so that none overtakes them."""
+        being_fetched = col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)
+        waiting = select(Incoming.id, Incoming.sender).where(_IS_WAITING, ~being_fetched)
+        suspect_senders = select(Incoming.sender).where(_IS_WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS)
+        with self._database.reading() as session:
+            held = set() if suspects else set(map(mailbox, session.exec(suspect_senders)))
+            for mail_id, sender in session.exec(waiting.order_by(col(Incoming.arrived_at), col(Incoming.id))):
+                if mailbox(sender) not in held:
+                    return session.get_one(Incoming, mail_id)
+        return None
 
-        def handle_another(game: int) -> None:
-            if time.monotonic() - began >= THINKING_ALONE_SECONDS:
-                people = [x for row in self._database.rows(_ADDRESSES, game=game) for x in row if x]
-                if mail := self._oldest(but=[*but, *people, *self._suspects()]):
-                    self._attempt(mail, None)
-
-        return handle_another
-
-    def _suspects(self) -> list[str]:
-        """Their senders. All mail from such a sender waits, so that none overtakes the suspect."""
-        return [row.sender for row in self._database.rows(_SUSPECTS)]
-
-    def _oldest(self, but: list[str]) -> _Waiting | None:
-        """The oldest waiting mail that comes from no spelling of these addresses."""
-        held = set(map(mailbox, but))
-        rows = self._database.rows(_WAITING if held else _OLDEST)
-        return next((_Waiting._make(row) for row in rows if mailbox(row.sender) not in held), None)
-
-    def _attempt(self, mail: _Waiting, meanwhile: Meanwhile | None) -> None:
+    def _attempt(self, mail: Incoming) -> None:
         if mail.failures >= MAX_FAILURES or mail.attempts >= MAX_ATTEMPTS:
             self._set_aside(mail)
             self._answered.set()
             return
         before = mail.attempts - (self._uncounted == mail.id)
-        self._database.jot(_CHANGE, mail=mail.id, attempts=before + 1)
+        self._change(mail, attempts=before + 1)
         self._uncounted = None
         try:
-            self._database.write(lambda session: self._handle(session, mail.id), meanwhile)
+            self._handle(mail.id)
         except StorageError:
             self._uncounted = mail.id
             with suppress(StorageError):
@@ -154,12 +103,15 @@ class MailDispatch:
         else:
             self._answered.set()
 
-    def _handle(self, session: Session, mail_id: int) -> None:
-        self._judge.handle(session, session.get_one(Incoming, mail_id))
-        discard_at = self._clock() + KEEP_INCOMING
-        session.connection().execute(_MARK_HANDLED, {"mail": mail_id, "discard_at": discard_at})
+    def _handle(self, mail_id: int) -> None:
+        with self._database.transaction() as session:
+            mail = session.get_one(Incoming, mail_id)
+            self._judge.handle(session, mail)
+            mail.position = (session.scalar(select(func.max(Incoming.position))) or 0) + 1
+            mail.status, mail.error = IncomingStatus.HANDLED, None
+            mail.discard_at = self._clock() + KEEP_INCOMING
 
-    def _set_aside(self, mail: _Waiting) -> None:
+    def _set_aside(self, mail: Incoming) -> None:
         error = mail.error or f"the daemon died during each of {mail.attempts} attempts"
         if mail.attempts > MAX_ATTEMPTS + MAX_FAILURES:  # telling the sender kills it too
             self._change(mail, status=IncomingStatus.SET_ASIDE, error=error)
@@ -179,19 +131,16 @@ class MailDispatch:
                 self._change(mail, status=IncomingStatus.SET_ASIDE, attempts=mail.attempts)
         log.error("Mail in-%d was set aside. See `adjudicator mail list`.", mail.id)
 
-    def _change(self, mail: _Waiting, **values: object) -> None:
+    def _change(self, mail: Incoming, **values: object) -> None:
         with self._database.transaction() as session:
-            session.connection().execute(_CHANGE, {"mail": mail.id, **values})
+            session.exec(update(Incoming).where(col(Incoming.id) == mail.id).values(values))
 
 
 class GameDispatch:
-    def __init__(
-        self, database: Database, judge: Handler, clock: Callable[[], datetime], mail: MailDispatch
-    ) -> None:
+    def __init__(self, database: Database, judge: Handler, clock: Callable[[], datetime]) -> None:
         self._database = database
         self._judge = judge
         self._clock = clock
-        self._mail = mail
         self._failures: dict[int, int] = {}
         self._not_before: dict[int, float] = {}
 
@@ -209,16 +158,8 @@ class GameDispatch:
         return [game for game in games if self._not_before.get(game, 0) <= time.monotonic()]
 
     def attend(self, game: int, read_until: datetime | None) -> None:
-        def slice_of_work(session: Session) -> bool:
-            before = rows_changed(session)
-            self._judge.attend(session, game, read_until)
-            return rows_changed(session) != before
-
         try:
-            if isinstance(self._judge, Preparing):
-                with self._database.reading() as session:
-                    self._judge.prepare(session, game)
-            progressed = self._database.write(slice_of_work, self._mail.meanwhile())
+            progressed = self._judge.attend(self._database, game, read_until)
         except StorageError:
             raise
         except Exception as error:

@@ -40,11 +40,9 @@ _BATCH = 500
 _MOST_KEYS = 50
 _LONGEST_NOTE = 2**21
 
-_CURSORS = select(FolderCursor).where(FolderCursor.account == bindparam("account"))
 _SET_CURSOR = insert(FolderCursor).prefix_with("OR REPLACE")
 _ADD_IF_NEW = insert(Incoming).on_conflict_do_nothing(["digest"])
 _MARK = insert(SeenMark).on_conflict_do_nothing()
-_SEEN = select(SeenMark.mark).where(col(SeenMark.mark).in_(bindparam("marks")))
 # Gmail shows one message in several folders, and may give its text in only one.
 _IS_A_COPY = (
     *(getattr(Incoming, name) == bindparam(name) for name in ("sender", "arrived_at", "message_id")),
@@ -104,7 +102,7 @@ class Intake:
                 notes.judge_row(session).mailbox_unchecked = False
 
     def cursors(self) -> dict[str, Cursor]:
-        rows = self._database.rows(_CURSORS, account=self._account)
+        rows = self._database.rows(select(FolderCursor).where(FolderCursor.account == self._account))
         return {row.folder: Cursor(row.folder, row.uid_validity, row.last_uid) for row in rows}
 
     def first_sent_at(self) -> datetime | None:
@@ -114,7 +112,8 @@ class Intake:
     def seen(self, marks: Collection[str]) -> set[str]:
         wanted = list(marks)
         batches = (wanted[start : start + _BATCH] for start in range(0, len(wanted), _BATCH))
-        return {row.mark for batch in batches for row in self._database.rows(_SEEN, marks=batch)}
+        queries = (select(SeenMark.mark).where(col(SeenMark.mark).in_(batch)) for batch in batches)
+        return {row.mark for query in queries for row in self._database.rows(query)}
 
     def unfetched(self) -> list[str]:
         to_try = (Incoming.status == IncomingStatus.WAITING, Incoming.failures < MAX_FAILURES, _IS_UNFETCHED)

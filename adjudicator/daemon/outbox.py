@@ -5,9 +5,9 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 
-from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, or_, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import Handler
@@ -15,7 +15,14 @@ from adjudicator.daemon.logs import describe
 from adjudicator.daemon.noting import WAITS_FOR_A_NOTE, queue_note
 from adjudicator.mail.transport import Courier, Deferred, Refused
 from adjudicator.store.database import Database, StorageError
-from adjudicator.store.mail import KEEP_SENT, PAUSED_UNTIL, SENT_BACK, Outgoing, OutgoingStatus, Priority
+from adjudicator.store.mail import (
+    KEEP_SENT,
+    SENT_BACK,
+    Outgoing,
+    OutgoingStatus,
+    Priority,
+    sending_paused_until,
+)
 
 log = logging.getLogger(__name__)
 
@@ -24,41 +31,6 @@ FEWEST_ATTEMPTS = 20  # so that the judge's own downtime cannot use up those day
 HOLDING_ATTEMPTS = 8  # after these, a deferred message stops holding back its recipient's later mail
 DIGEST_SHARE = 0.8  # of the daily budget; the rest is kept for mail that somebody is waiting for
 _LONGEST_DELAY_SECONDS = 1800
-
-_Earlier = aliased(Outgoing)
-_HELD_BACK = exists().where(
-    col(_Earlier.recipient) == Outgoing.recipient,
-    col(_Earlier.status) == OutgoingStatus.QUEUED,
-    col(_Earlier.id) < Outgoing.id,
-    col(_Earlier.priority) < Priority.DIGEST,
-    col(_Earlier.next_attempt_at) > bindparam("now"),
-    col(_Earlier.attempts) < HOLDING_ATTEMPTS,
-)
-_READY = (
-    Outgoing.status == OutgoingStatus.QUEUED,
-    or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= bindparam("now")),
-    ~_HELD_BACK,
-    ~WAITS_FOR_A_NOTE,
-)
-_MOST_URGENT = (
-    select(Outgoing.recipient, Outgoing.priority)
-    .where(*_READY, PAUSED_UNTIL.correlate(None).scalar_subquery().is_(None))
-    .order_by(col(Outgoing.priority), col(Outgoing.id))
-    .limit(1)
-)
-_RECIPIENTS_FIRST = (
-    select(Outgoing)
-    .where(*_READY, Outgoing.recipient == bindparam("to"), Outgoing.priority <= bindparam("least"))
-    .order_by(col(Outgoing.id))
-    .limit(1)
-)
-_NTH_SENT = (
-    select(Outgoing.id)
-    .where(col(Outgoing.sent_at) > bindparam("since"))
-    .offset(bindparam("skipped"))
-    .limit(1)
-)
-_CHANGE = update(Outgoing).where(col(Outgoing.id) == bindparam("letter"))
 
 
 class Outbox:
@@ -113,20 +85,27 @@ class Outbox:
 
     def _next_letter(self) -> Outgoing | None:
         now = self._clock()
-        urgent = self._database.rows(_MOST_URGENT, now=now)
-        if not (urgent and self._within_budget(urgent[0].priority, now)):
-            return None
-        # An answer that was written before a report goes before it. Only digests are overtaken.
-        least = max(urgent[0].priority, Priority.ANSWER)
-        first = self._database.rows(_RECIPIENTS_FIRST, now=now, to=urgent[0].recipient, least=least)
-        return Outgoing(**first[0]._mapping) if first else None
+        ready = _ready(now).limit(1)
+        with self._database.reading() as session:
+            urgent = session.exec(ready.order_by(col(Outgoing.priority), col(Outgoing.id))).first()
+            if (
+                not urgent
+                or sending_paused_until(session, now)
+                or not self._within_budget(urgent.priority, now)
+            ):
+                return None
+            # An answer that was written before a report goes before it. Only digests are overtaken.
+            least = max(urgent.priority, Priority.ANSWER)
+            to_the_same = ready.where(Outgoing.recipient == urgent.recipient, Outgoing.priority <= least)
+            return session.exec(to_the_same.order_by(col(Outgoing.id))).one()
 
     def _within_budget(self, priority: int, now: datetime) -> bool:
         per_day = self._per_day
         if per_day and priority >= Priority.DIGEST:
             per_day = max(1, int(per_day * DIGEST_SHARE))
         for limit, span in ((self._per_minute, timedelta(minutes=1)), (per_day, timedelta(days=1))):
-            if limit and self._database.rows(_NTH_SENT, since=now - span, skipped=limit - 1):
+            sent = select(Outgoing.id).where(col(Outgoing.sent_at) > now - span)
+            if limit and self._database.rows(sent.offset(limit - 1).limit(1)):
                 return False
         return True
 
@@ -158,9 +137,27 @@ class Outbox:
         log.error("%s is stuck: %s", _name(letter), reason)
 
 
+def _ready(now: datetime) -> SelectOfScalar[Outgoing]:
+    earlier = aliased(Outgoing)
+    behind_deferred_mail = exists().where(
+        col(earlier.recipient) == Outgoing.recipient,
+        col(earlier.status) == OutgoingStatus.QUEUED,
+        col(earlier.id) < Outgoing.id,
+        col(earlier.priority) < Priority.DIGEST,
+        col(earlier.next_attempt_at) > now,
+        col(earlier.attempts) < HOLDING_ATTEMPTS,
+    )
+    return select(Outgoing).where(
+        Outgoing.status == OutgoingStatus.QUEUED,
+        or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= now),
+        ~behind_deferred_mail,
+        ~WAITS_FOR_A_NOTE,
+    )
+
+
 def _settle(session: Session, letter: Outgoing, **outcome: object) -> None:
     values = {"attempts": letter.attempts + 1, "next_attempt_at": None, "error": None, **outcome}
-    session.connection().execute(_CHANGE, {"letter": letter.id, **values})
+    session.exec(update(Outgoing).where(col(Outgoing.id) == letter.id).values(values))
 
 
 def _name(letter: Outgoing) -> str:

@@ -53,7 +53,7 @@ class Daemon:
         recover = judge.recover if isinstance(judge, Recovering) else lambda session: None
         self._intake = Intake(config, database, self._mailbox, clock, self._mail_in, recover)
         self._mail = MailDispatch(database, judge, clock, self._mail_out)
-        self._games = GameDispatch(database, judge, clock, self._mail)
+        self._games = GameDispatch(database, judge, clock)
         self._outbox = Outbox(config, database, judge, self._courier, clock)
         self._pulses: dict[str, tuple[float, str | None]] = {}
         self._first_look, self._first_sending = Event(), Event()

@@ -35,17 +35,31 @@ class Built:
     """Why it is not in the archive folder."""
 
 
+@dataclass(frozen=True)
+class Source:
+    """All that `build` needs from the database."""
+
+    row: GameRow
+    last_entry: int
+    record: Record | None
+
+
 def is_due(row: GameRow, now: datetime) -> bool:
     return bool(row.archive_at and row.archive_at <= now)
 
 
-def build(session: Session, row: GameRow, shelf: Path, now: datetime) -> Built:
-    """Only reads the database. A game that runs again gets its public record in place of its result."""
+def source_of(session: Session, row: GameRow, shelf: Path) -> Source:
     last_entry = session.exec(select(func.max(LogEntry.number)).where(LogEntry.game_id == row.id)).one()
-    folder = shelf / row.name
-    if row.status == "running" and not folder.is_dir():
+    nothing_to_replace = row.status == "running" and not (shelf / row.name).is_dir()
+    return Source(row, last_entry, None if nothing_to_replace else record_of(session, row))
+
+
+def build(source: Source, shelf: Path, now: datetime) -> Built:
+    """The slow part. A game that runs again gets its public record in place of its result."""
+    row, last_entry, record = source.row, source.last_entry, source.record
+    if record is None:
         return Built(last_entry)
-    record = record_of(session, row)
+    folder = shelf / row.name
     files = files_of(record)
     packed = _packed(row.name, files, now) if row.last_mail_due else None
     try:
@@ -88,7 +102,7 @@ def _write_public_copy(record: Record, shelf: Path) -> None:
 
 
 def note(game: OpenGame, built: Built) -> Attachment | None:
-    """Returns the attachment for the last mail, if that is due. What the game has outrun is built again."""
+    """Returns the attachment for the last mail, if that is due. If the game has moved, it stays due."""
     row, head = game.row, game.state.log.head
     if not head or head.number != built.last_entry:
         return None

@@ -1,7 +1,8 @@
 """What follows every change to a game: the automatic steps, the clock, saving, and the reports."""
 
-from adjudicator.judge import restoring
+from adjudicator.judge import captains, restoring
 from adjudicator.judge.by_mail import sending
+from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.club import answers, events
 from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
@@ -18,12 +19,12 @@ def play_on(game: OpenGame) -> None:
     last_day.after_ruling(game)
     if not game.row.frozen_at:
         draws.count(game)
-        game.state = running.play_on(game.state, game.context.most_steps)
+        game.state = running.play_on(game.state)
 
 
 def close(
     game: OpenGame,
-    answering: sending.Acknowledgement | None = None,
+    answering: Acknowledgement | None = None,
     just_looked: bool = False,
     archive: Attachment | None = None,
 ) -> None:
@@ -35,9 +36,14 @@ def close(
     clock.wind(game)
     applications.close_those_for_no_seat(game)
     game.save()
-    sending.send_reports(game, answering, archive)
-    busy = running.waits_for_captain(game.state) and not game.row.frozen_at
-    game.row.due_at = game.now if busy else deadlines.next_look(game, just_looked)
+    captains.note_wait(game)
+    if captains.reports_wait(game):
+        sending.postpone_reports(game, answering)
+    else:
+        delivery.hold_back_after_sends(game)
+        sending.send_reports(game, answering, archive)
+    sending.send_plain_mail(game)
+    game.row.due_at = game.now if game.row.captain_since else deadlines.next_look(game, just_looked)
 
 
 def play_on_and_close(game: OpenGame) -> None:

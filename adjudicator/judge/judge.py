@@ -1,16 +1,14 @@
 """What the judge can be asked: to take a mail or order text, to let time pass, and to obey the operator."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
-from adjudicator.judge import archiving, closing, restoring, rollback
+from adjudicator.judge import archiving, captains, closing, restoring, rollback
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
@@ -19,7 +17,7 @@ from adjudicator.judge.commands import appeals, queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
-from adjudicator.judge.open_game import BETWEEN_MAILS, Context, OpenGame
+from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import deadlines, set_back
 from adjudicator.keys import find_keys
 from adjudicator.orders import Order
@@ -28,16 +26,15 @@ from adjudicator.reports.model import Receipt
 from adjudicator.rules import Dice, SeededDice
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
+from adjudicator.store.database import Database, rows_changed
 from adjudicator.store.games import GameRow, game_named
 from adjudicator.store.mail import Incoming, Outgoing
 from adjudicator.store.notes import signed_key
 from adjudicator.store.values import GameOptions
 
-_DUE = select(GameRow.id).where(col(GameRow.due_at) <= bindparam("now")).order_by(col(GameRow.due_at))
-
 
 class Judge:
-    """Each method works inside the caller's transaction, so orders, events and mail commit together."""
+    """A method that takes a session works in the caller's transaction, so orders and mail commit together."""
 
     def __init__(
         self,
@@ -54,7 +51,6 @@ class Judge:
         self._public_archives = bool(config.web and config.web.public_archives)
         self._reporter = reporter or Reporter(config.judge.templates)
         self._operator_is_gm = False
-        self._built: dict[int, archiving.Built] = {}
 
     def handle(self, session: Session, mail: Incoming) -> None:
         set_back.mend(session, self._now())
@@ -75,27 +71,61 @@ class Judge:
     def games_due(self, session: Session, now: datetime) -> list[int]:
         set_back.mend(session, now)
         self._follow_operator(session)
-        return list(session.exec(_DUE, params={"now": now}))
+        due = select(GameRow.id).where(col(GameRow.due_at) <= now)
+        return list(session.exec(due.order_by(col(GameRow.due_at))))
 
-    def prepare(self, session: Session, game_id: int) -> None:
-        """Does the slow part of the next `attend`, in a session that only reads."""
-        row, now = session.get_one(GameRow, game_id), self._now()
-        if archiving.is_due(row, now):
-            self._built[game_id] = archiving.build(session, row, self._config.archive, now)
+    def attend(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
+        """Does what is due in a game, and says whether that changed anything.
 
-    def attend(self, session: Session, game_id: int, read_until: datetime | None) -> None:
-        context = replace(self.context(session), most_steps=BETWEEN_MAILS)
-        game = OpenGame(context, session.get_one(GameRow, game_id))
-        if game_id not in self._built:
-            self.prepare(session, game_id)
-        built = self._built.get(game_id)
+        The slow work runs between two transactions. Its result is saved only if the game has not moved.
+        """
+        shelf = self._config.archive
+        with database.reading() as session:
+            context, row = self.context(session), session.get_one(GameRow, game_id)
+            source = archiving.source_of(session, row, shelf) if archiving.is_due(row, context.now) else None
+            state = OpenGame(context, row).state if row.captain_since and not row.from_backup else None
+        built = played = None
+        try:
+            built = archiving.build(source, shelf, context.now) if source else None
+            played = captains.play(state, quick=self._config.captain == "quick") if state else None
+        finally:  # so that a fault in the slow work keeps nobody's report back for long
+            with database.transaction() as session:
+                before = rows_changed(session)
+                self._save_and_keep_time(session, game_id, read_until, built, played)
+                changed = rows_changed(session) != before
+        return changed
+
+    def _save_and_keep_time(
+        self,
+        session: Session,
+        game_id: int,
+        read_until: datetime | None,
+        built: archiving.Built | None,
+        played: captains.Played | None,
+    ) -> None:
+        row = session.get_one(GameRow, game_id)
+        if row.status == "void":  # since it was found due
+            return
+        game = OpenGame(self.context(session), row)
         packed = archiving.note(game, built) if built else None
         restoring.carry_on(game)
         # A look at the mailbox that lies in the future was timed by a clock that has since been put back.
         deadlines.keep_time(game, read_until if read_until and read_until <= game.now else None)
+        if played:
+            captains.keep(game, played)
         closing.play_on(game)
-        self._built.pop(game_id, None)  # not before, since the captain may have this start again
         closing.close(game, just_looked=True, archive=packed)
+
+    def await_captain(self, database: Database, name: str) -> None:
+        """For a command or a Send: lets the captain play for as long as the game's reports wait for it."""
+        while True:
+            with database.reading() as session:
+                row = game_named(session, name)
+                if not (row and row.captain_since):
+                    return
+                reports_wait = captains.reports_wait(OpenGame(self.context(session), row))
+            if not (self.attend(database, row.id, None) and reports_wait):
+                return
 
     def new_game(
         self,

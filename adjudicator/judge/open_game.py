@@ -4,7 +4,6 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 from typing import Any, Self
 
 from sqlmodel import Session, SQLModel
@@ -12,18 +11,13 @@ from sqlmodel import Session, SQLModel
 from adjudicator import log
 from adjudicator.addresses import same_mailbox
 from adjudicator.config import JudgeConfig
-from adjudicator.judge import thinking
 from adjudicator.judge.saved_log import load_log, save_log
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
 from adjudicator.reports import Reporter
 from adjudicator.rules import Dice, Game, Refusal
+from adjudicator.rules.dice import Throw
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
-
-WITH_A_MAIL = 120
-"""Steps taken before a mail is answered: enough for the answer to show the captains' turns as a rule."""
-BETWEEN_MAILS = 30
-"""Steps taken at a time after that, so that other games' mail does not wait."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +34,6 @@ class Context:
     board_url: str = ""
     """Empty if there is no board page."""
     public_archives: bool = False
-    most_steps: int = WITH_A_MAIL
 
 
 @dataclass(frozen=True)
@@ -63,6 +56,13 @@ class Checkpoint:
     members: tuple[Member, ...]
     plain_mail: tuple[PlainMail, ...]
     columns: tuple[tuple[SQLModel, dict[str, Any]], ...]
+
+
+class _NoDice:
+    """A game that has been restored from a backup may have shown its seed since."""
+
+    def roll(self, throw: Throw, dice: int) -> tuple[int, ...]:
+        raise RuntimeError("`restoring.carry_on` has to give this game a new seed first")
 
 
 class GameRows:
@@ -107,8 +107,6 @@ class OpenGame(GameRows):
         self.state = State(
             first_log or load_log(self.session, row.id), now=self.now, ahead=ahead, **self._from_rows()
         )
-        if context.config.captain == "full":
-            self.state = replace(self.state, captain=partial(thinking.ask, self.session, row.id))
 
     @classmethod
     def of(cls, context: Context, member: Member) -> Self:
@@ -121,7 +119,7 @@ class OpenGame(GameRows):
     def _from_rows(self) -> dict[str, Any]:
         seed = bytes.fromhex(self.row.seeds[-1])
         return {
-            "dice": self.context.dice(seed, self.row.epoch),
+            "dice": _NoDice() if self.row.from_backup else self.context.dice(seed, self.row.epoch),
             "captains": frozenset(member.seat for member in self.players if not member.address),
             "secrets": {
                 x.seat: int.from_bytes(hmac.digest(seed, f"captain/{x.seat}".encode(), "sha256"))

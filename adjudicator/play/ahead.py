@@ -85,6 +85,8 @@ class OrdersAhead:
     """A moment at which the standing orders do not act."""
     must_ask: str = ""
     """A moment at which not even a forced step is taken."""
+    late: str = ""
+    """A moment at which the captain decides, because the player has missed the deadline."""
 
     @property
     def plan_in_force(self) -> FiledPlan | None:

@@ -8,7 +8,7 @@ from adjudicator.orders.ahead import ALL
 from adjudicator.orders.play import BEST, NONE
 from adjudicator.play import offers
 from adjudicator.play.ahead import PRESENT_BATTLE, Held, HeldMuster
-from adjudicator.play.state import Puzzle, State, value_ratio
+from adjudicator.play.state import State, value_ratio
 from adjudicator.rules import Position, forced, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.characters import MAX_HEIGHT
@@ -22,14 +22,37 @@ class Step(NamedTuple):
 
 
 def next_step(state: State) -> Step | None:
-    """What happens next unless a person writes."""
-    if not state.game.question:
+    """What happens next, unless that takes a person or the captain's slow thinking."""
+    question = state.game.question
+    if not question:
         return None
-    seat = state.game.question.seat
-    if not state.is_playing(seat):
-        return forced_step(state) or captains_step(state, seat)
+    if step := _step_without_captain(state, question.seat):
+        return step
+    # Both levels of the captain strike alike, and quickly. A player's orders may go on past those strikes.
+    striking = question.kind in ("strike", "strike_back", "carry") and not state.game.engaged.terms
+    return captains_step(state, question.seat) if striking and waits_for_captain(state) else None
+
+
+def waits_for_captain(state: State) -> bool:
+    """Whether the open question is the captain's: for its own seat, a late player or `auto battle`."""
+    game = state.game
+    if not game.question:
+        return False
+    seat = game.question.seat
     ahead, moment = state.ahead[seat], state.moment(seat)
-    if ahead.must_ask == moment:
+    if not state.is_playing(seat) or ahead.late == moment:
+        return True
+    in_battle = game.battle and game.question.kind in ("maneuver", "strike", "strike_back", "carry")
+    if not in_battle or game.engaged.terms or moment in (ahead.must_ask, ahead.by_hand):
+        return False
+    return _is_delegated(state, seat)
+
+
+def _step_without_captain(state: State, seat: str) -> Step | None:
+    if not state.is_playing(seat):
+        return forced_step(state)
+    ahead, moment = state.ahead[seat], state.moment(seat)
+    if moment in (ahead.must_ask, ahead.late):
         return None
     if action := _held(state.game, ahead.held, moment):
         return Step(action, "held")
@@ -45,10 +68,12 @@ def forced_step(state: State) -> Step | None:
     return Step(action, "forced") if action else None
 
 
-def captains_step(state: State, seat: str) -> Step:
-    witness = state.log.witness(seat)
+def captains_step(state: State, seat: str, quick: bool = True) -> Step:
+    witness, standing_in = state.log.witness(seat), state.is_playing(seat)
     secret, knowledge = state.secrets.get(seat, 0), witness.ledger.knowledge(witness.view)
-    return Step(state.captain(Puzzle(witness.view, secret, knowledge, state.is_playing(seat))), "captain")
+    action = captain.choose(witness.view, secret, knowledge, standing_in, quick=quick)
+    by_standing_order = standing_in and state.ahead[seat].late != state.moment(seat)
+    return Step(action, "standing" if by_standing_order else "captain")
 
 
 def owed_strike(state: State, seat: str) -> Step | None:
@@ -148,19 +173,24 @@ def _acquire(p: Position, seat: str, held: Held) -> a.Acquire | None:
     return next((a.Acquire(seat, name) for name in options.acquisitions(p) if room > 0), None)
 
 
+def _is_delegated(state: State, seat: str) -> bool:
+    """Whether `auto battle` covers the seat's present engagement."""
+    engaged, battles = state.game.engaged, state.ahead[seat].standing.battles
+    legion = engaged.legions[engaged.side_of(seat)]
+    return next((battles[x] for x in (PRESENT_BATTLE, legion, ALL) if x in battles), False)
+
+
 def _in_engagement(state: State, seat: str) -> a.SeatAction | None:
     game, standing = state.game, state.ahead[seat].standing
     legion = game.engaged.legions[game.engaged.side_of(seat)]
-    delegated = next(
-        (standing.battles[x] for x in (PRESENT_BATTLE, legion, ALL) if x in standing.battles), False
-    )
+    delegated = _is_delegated(state, seat)
     if not game.battle:
         ratio = standing.flee.get(legion, standing.flee.get(ALL))
         if ratio is not None and options.may_flee(game) and value_ratio(game) > ratio:
             return a.Flee(seat)
         return a.Fight(seat) if delegated else None
     if delegated:
-        return captains_step(state, seat).action
+        return None
     carries = options.carries(game.battle)
     if len(carries) == 1 and "carry" in standing.habits:
         return a.Carry(seat, carries[0])

@@ -1,35 +1,37 @@
 """Plays on until the game needs a person."""
 
-from itertools import count
+from collections.abc import Callable
 
 from adjudicator.play import plans
-from adjudicator.play.automatic import Step, captains_step, next_step
-from adjudicator.play.driver import Driver
+from adjudicator.play.automatic import captains_step, next_step, waits_for_captain
 from adjudicator.play.state import State
 
 
-def play_on(state: State, most_steps: int) -> State:
-    """Past `most_steps` it stops at a captain's seat, and only there: a person would be told "Your move"."""
-    taken = count()
-
-    def choose(state: State) -> Step | None:
-        enough = next(taken) >= most_steps and waits_for_captain(state)
-        return None if enough or plans.is_due(state) else next_step(state)
-
+def play_on(state: State) -> State:
+    """Takes every step that needs neither a person nor the captain's slow thinking."""
     while True:
-        driver = Driver(state)
-        driver.drive(choose)
-        if not plans.is_due(driver.state):
-            return driver.state
-        state = plans.run_plan(driver.state)
+        if plans.is_due(state):
+            state = plans.run_plan(state)
+        elif step := next_step(state):
+            state = state.act(*step)
+        else:
+            break
+    for seat, ahead in state.ahead.items():
+        if ahead.late and ahead.late != state.moment(seat):  # or a rewind to it would play for them again
+            state = state.with_ahead(seat, late="")
+    return state
 
 
-def waits_for_captain(state: State) -> bool:
-    return bool(state.game.question and state.game.question.seat in state.captains)
+def play_captains(state: State, quick: bool, time_is_up: Callable[[], bool]) -> State:
+    """Plays on with the captain too. It never stops halfway through a decision that it makes for a person."""
+    state = play_on(state)
+    while (question := state.game.question) and waits_for_captain(state):
+        state = play_on(state.act(*captains_step(state, question.seat, quick)))
+        if time_is_up() and not (state.log.steps and state.is_playing(question.seat)):
+            break
+    return state
 
 
 def stand_in(state: State, seat: str) -> State:
-    """The captain makes the one decision that a player is late with."""
-    driver, moment = Driver(state), state.moment(seat)
-    driver.drive(lambda x: captains_step(x, seat) if x.game.question and x.moment(seat) == moment else None)
-    return driver.state
+    """Hands the captain the one decision that a player is late with."""
+    return state.with_ahead(seat, late=state.moment(seat))

@@ -1,12 +1,11 @@
 """All that play depends on, as one value. Going back after a refusal is keeping the old one."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
-from adjudicator.captain import choose
-from adjudicator.fog import Knowledge, View
+from adjudicator.fog import View
 from adjudicator.fog.witness import Mark
 from adjudicator.log import Source
 from adjudicator.orders.play import BEST, NONE
@@ -34,22 +33,6 @@ class Notice(NamedTuple):
     """Otherwise it waits for the seat's next report."""
 
 
-class Puzzle(NamedTuple):
-    """All that the captain is told when it is asked for an action."""
-
-    view: View
-    secret: int
-    knowledge: Knowledge
-    standing_in: bool
-
-    def solve(self, quick: bool = False) -> a.SeatAction:
-        return choose(*self, quick=quick)
-
-
-def quick_captain(puzzle: Puzzle) -> a.SeatAction:
-    return puzzle.solve(quick=True)
-
-
 def value_ratio(game: Game) -> float:
     """The attacker's value over the defender's. A legion that has just been emptied counts as one point."""
     legions = (game.legions[game.engaged.legions[side]] for side in SIDES)
@@ -68,7 +51,6 @@ class State:
     """The seats that no person holds."""
     secrets: Mapping[str, int] = field(default_factory=dict)
     """For each seat, the number by which the captain varies its splits."""
-    captain: Callable[[Puzzle], a.SeatAction] = quick_captain
 
     # For whoever tells the seats. None of these is stored.
     untold: frozenset[str] = frozenset()

@@ -2,20 +2,18 @@
 
 import errno
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.orm import SessionTransaction
 from sqlmodel import Session
 
 from adjudicator.errors import OperatorError
 from adjudicator.store import copies
-from adjudicator.store.unlocking import Meanwhile, StartAgain, Unlocking, WriteLock, driver_of
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"Titn")  # SQLite's header field for whose file this is
@@ -38,19 +36,6 @@ class StorageError(OperatorError):
     """The disk is full, or the database is locked or unusable: no fault of the work in hand."""
 
 
-T = TypeVar("T")
-
-
-class _Session(Session):
-    """Opens SQLite's transaction with its own. A listener on the engine would slow every statement."""
-
-
-@event.listens_for(_Session, "after_begin")
-def _on_begin(session: Session, transaction: SessionTransaction, connection: Connection) -> None:
-    if not transaction.nested:
-        _begin(connection, writing="writing" in session.info)
-
-
 class Database:
     """The judge's database, created or migrated on opening. Threads and processes may share it."""
 
@@ -62,8 +47,10 @@ class Database:
                 f"{sqlite3.sqlite_version}. Use a newer system, such as Debian 12."
             )
         self.path = path
-        self._lock = WriteLock()
-        self._engine, self._unsynced = _engine(path, patience, "FULL"), _engine(path, patience, "NORMAL")
+        # Threads queue here, because SQLite's own waiting is a series of sleeps. A thread that nests
+        # transactions gets past it, and fails on SQLite's lock in place of hanging.
+        self._write_lock = threading.RLock()
+        self._engine = _engine(path, patience)
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():
@@ -76,46 +63,22 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[Session]:
         """The only writer until it ends. Commits durably, or rolls back on an exception. Does not nest."""
-        self._lock.take()
-        try:
-            session = _Session(self._engine, expire_on_commit=False, info={"writing": True})
-            with storage_errors(self.path), session, session.begin():
-                session.connection()
-                yield session
-        finally:
-            self._lock.release()
-
-    def write(self, work: Callable[[Session], T], meanwhile: Meanwhile | None = None) -> T:
-        """Does work in a transaction that may `unlock`. If that has to start again, it keeps the lock."""
-        kept: dict[str, Any] = {}
-        with suppress(StartAgain), self.transaction() as session:
-            session.info["kept"], unlocking = kept, Unlocking(session, self._lock, meanwhile)
-            result = work(session)
-            unlocking.lock_again()
-            return result
-        with self.transaction() as session:
-            session.info["kept"] = kept
-            return work(session)
+        session = Session(self._engine, expire_on_commit=False)
+        with self._write_lock, storage_errors(self.path), session, session.begin():
+            _begin_writing(session.connection())
+            yield session
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
         """A consistent view that waits for no writer. Nothing done in it is kept."""
-        with storage_errors(self.path), _Session(self._engine, autoflush=False) as session:
+        with storage_errors(self.path), Session(self._engine, autoflush=False) as session:
+            session.connection().exec_driver_sql("BEGIN")
             yield session
 
-    def rows(self, query: Executable, /, **parameters: object) -> Sequence[Row[Any]]:
-        """What one query finds, as plain rows. It costs half as much as `reading`."""
-        with storage_errors(self.path), self._engine.connect() as connection:
-            return connection.execute(query, parameters).all()
-
-    def jot(self, change: Executable, /, **parameters: object) -> None:
-        """One change that must outlast the process, but not a power cut. It does not wait for the disk."""
-        self._lock.take()
-        try:
-            with storage_errors(self.path), self._unsynced.connect() as connection:
-                connection.execute(change, parameters)
-        finally:
-            self._lock.release()
+    def rows(self, query: Executable) -> Sequence[Row[Any]]:
+        """What one query finds, as plain rows."""
+        with self.reading() as session:
+            return session.connection().execute(query).all()
 
     def backup(self, target: Path) -> None:
         """Copy the database, even while it is in use. `target` appears whole or not at all."""
@@ -143,7 +106,6 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
-        self._unsynced.dispose()
 
     def __enter__(self) -> Self:
         return self
@@ -176,7 +138,7 @@ class Database:
         from alembic.config import Config
 
         with self._engine.begin() as connection:
-            _begin(connection, writing=True)
+            _begin_writing(connection)
             settings = Config(attributes={"connection": connection})
             settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(settings, "head")
@@ -213,26 +175,25 @@ def rows_changed(session: Session) -> int:
     return int(session.scalar(text("SELECT total_changes()")))
 
 
-def _engine(path: Path, patience: float, synchronous: str) -> Engine:
+def _engine(path: Path, patience: float) -> Engine:
     engine = create_engine(
         # With mode=rw, a database that is deleted while in use is not silently made anew.
         URL.create("sqlite", database=path.absolute().as_uri(), query={"uri": "true", "mode": "rw"}),
         connect_args={"timeout": patience},
         hide_parameters=True,
-        pool_use_lifo=True,  # the connection used last has the pages and statements at hand
     )
-    event.listen(engine, "connect", partial(_prepare, synchronous))
+    event.listen(engine, "connect", _prepare)
     return engine
 
 
-def _prepare(synchronous: str, connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None  # so that _begin, not the driver, opens transactions
-    connection.execute(f"PRAGMA synchronous = {synchronous}")
+def _prepare(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None  # so that this module, not the driver, opens transactions
+    connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA secure_delete = ON")  # or discarded mail stays readable in the file
 
 
-def _begin(connection: Connection, *, writing: bool) -> None:
+def _begin_writing(connection: Connection) -> None:
     # A plain BEGIN that later writes fails outright, without waiting, if another writer got in first.
-    driver_of(connection).execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+    connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
-from sqlalchemy import Index, String, bindparam, func
+from sqlalchemy import Index, String, func
 from sqlalchemy.orm import object_session
 from sqlmodel import Field, Session, SQLModel, col, select
 
@@ -61,6 +61,7 @@ class GameRow(SQLModel, table=True):
     from_backup: bool = False  # and not yet given a new seed
     restored_at: datetime | None = None
     frozen_at: datetime | None = None  # since when the GM has stopped all play
+    captain_since: datetime | None = None  # since when the game has been waiting for the captain
     awaits_ruling: bool = False  # it is frozen because its last day ended during an appeal
     away_waits: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # these put off its last day
     redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew
@@ -208,23 +209,14 @@ def game_named(session: Session, name: str) -> GameRow | None:
     return session.exec(select(GameRow).where(GameRow.name == name.strip().lower())).first()
 
 
-# Statements that every mail needs are made once: making one takes longer than running it.
-_MEMBERS = select(Member).where(Member.game_id == bindparam("game")).order_by(col(Member.id))
-_PEOPLE = select(Person).join(Member).where(Member.game_id == bindparam("game")).distinct()
-_LOG_TEXTS = (
-    select(LogEntry.text)
-    .where(LogEntry.game_id == bindparam("game"), LogEntry.number >= bindparam("start"))
-    .order_by(col(LogEntry.number))
-)
-
-
 def members_of(session: Session, game_id: int) -> list[Member]:
-    return list(session.exec(_MEMBERS, params={"game": game_id}))
+    return list(session.exec(select(Member).where(Member.game_id == game_id).order_by(col(Member.id))))
 
 
 def people_of(session: Session, game_id: int) -> list[Person]:
-    return list(session.exec(_PEOPLE, params={"game": game_id}))
+    return list(session.exec(select(Person).join(Member).where(Member.game_id == game_id).distinct()))
 
 
 def log_texts(session: Session, game_id: int, start: int = 0) -> list[str]:
-    return list(session.exec(_LOG_TEXTS, params={"game": game_id, "start": start}))
+    texts = select(LogEntry.text).where(LogEntry.game_id == game_id, LogEntry.number >= start)
+    return list(session.exec(texts.order_by(col(LogEntry.number))))

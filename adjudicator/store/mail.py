@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
-from sqlalchemy import Column, Enum, Index, Integer, bindparam
+from sqlalchemy import Column, Enum, Index, Integer
 from sqlmodel import Field, Session, SQLModel, col, func, select
 
 KEEP_INCOMING, KEEP_SENT = timedelta(days=30), timedelta(days=7)
@@ -112,12 +112,11 @@ class Pulse(SQLModel, table=True):
     trouble: str | None = None
 
 
-PAUSED_UNTIL = select(func.max(Outgoing.next_attempt_at)).where(
-    Outgoing.status == OutgoingStatus.QUEUED,
-    col(Outgoing.next_attempt_at) > bindparam("now"),
-    col(Outgoing.error).startswith(ALL_WAITS),
-)
-
-
 def sending_paused_until(session: Session, now: datetime) -> datetime | None:
-    return session.scalar(PAUSED_UNTIL, {"now": now})
+    return session.scalar(
+        select(func.max(Outgoing.next_attempt_at)).where(
+            Outgoing.status == OutgoingStatus.QUEUED,
+            col(Outgoing.next_attempt_at) > now,
+            col(Outgoing.error).startswith(ALL_WAITS),
+        )
+    )

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import Column, Dialect, Text, TypeDecorator
 from sqlmodel import Field
 
+from adjudicator.reports.model import Refused, Understood
+
 
 class Json(TypeDecorator[Any]):
     impl = Text
@@ -186,6 +188,21 @@ class HeldBack:
 
 
 @dataclass(frozen=True)
+class PostponedAnswer:
+    """The `Receipt` of a mail whose answer waits for the captain's moves."""
+
+    message_id: str
+    understood: tuple[Understood, ...]
+    passed_over: tuple[str, ...]
+    refused: tuple[Refused, ...]
+    returned: tuple[str, ...]
+    problem: str
+    unread: tuple[str, ...]
+    answers: tuple[tuple[str, str | None], ...]
+    """Each one's title and text. Without a text, the title is a query, which is answered at the sending."""
+
+
+@dataclass(frozen=True)
 class Delivery:
     """What a member has been told, and what waits to be told."""
 
@@ -200,6 +217,9 @@ class Delivery:
     notices_sent: tuple[str, ...] = ()
     """Those in that report, for the board page."""
     held_back: HeldBack | None = None
+    at_the_board: bool = False
+    """The member has sent orders from the page, and the reports that follow them have yet to go out."""
+    postponed: tuple[PostponedAnswer, ...] = ()
     asked: str = ""
     """The decision and terms that its newest report asked about, while they are open."""
     due: bool = False

@@ -35,7 +35,7 @@ def rebuild_archives(config: JudgeConfig, now: datetime) -> list[str]:
     """Writes the archive of each finished game that has none. Returns a line about each."""
     with Database(config.database) as database, database.reading() as session:
         return [
-            archiving.build(session, row, config.archive, now).trouble
+            archiving.build(archiving.source_of(session, row, config.archive), config.archive, now).trouble
             or f"Rebuilt the archive of {row.name}."
             for row in rollback.without_archives(session, config.archive)
         ]

@@ -5,8 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from sqlmodel import Session
-
 from adjudicator.judge import Judge
 from adjudicator.judge.by_page import receiving, tokens
 from adjudicator.judge.open_game import Context, OpenGame
@@ -55,18 +53,20 @@ class Api:
         with self._database.reading() as session:
             _player(_tab(self._judge.context(session), request.token)[1])
         text = receipts.order_text(request)
-
-        def carry_out(session: Session) -> Answer:
+        with self._database.transaction() as session:
             context = self._judge.context(session)
             tab, member = _tab(context, request.token)
             tab.used_at, game = context.now, OpenGame.of(context, member)
             receipt = receiving.orders(
                 game, member, text, request.moment, request.terms, request.id, request.offer
             )
-            look = overview.look(game, member, request.since)
-            return {"receipt": receipts.shown(receipt, member.seat, context.reporter), "look": look}
-
-        return self._database.write(carry_out)
+        self._judge.await_captain(self._database, game.row.name)
+        with self._database.reading() as session:
+            context, holder = self._judge.context(session), session.get_one(Member, member.id)
+            if holder.generation != member.generation:  # the seat has changed hands while the captain played
+                raise Trouble(403, "dead", _DEAD)
+            look = overview.look(OpenGame.of(context, holder), holder, request.since)
+        return {"receipt": receipts.shown(receipt, member.seat, context.reporter), "look": look}
 
     def look(self, request: requests.Look) -> Answer:
         with self._reading(request) as (game, member):

@@ -5,17 +5,19 @@ import re
 import sqlite3
 from contextlib import closing
 from datetime import timedelta
-from functools import partial
 
 import pytest
 from sqlmodel import select
 
-from adjudicator.daemon import Daemon, dispatch
+from adjudicator import captain
+from adjudicator.daemon import Daemon
+from adjudicator.judge import Judge, captains, restoring
 from adjudicator.mail import compose_reply, maildir
-from adjudicator.play.state import Puzzle
+from adjudicator.rules import SeededDice
 from adjudicator.store.games import game_named
-from adjudicator.store.mail import Incoming, SeenMark
+from adjudicator.store.mail import Incoming, Outgoing
 from tests.support.club import Club, address_of
+from tests.support.stage import Collector
 
 ODDS = r"\d+% to win"
 LEGIONS = {
@@ -120,71 +122,111 @@ def club(tmp_path):
 
 
 @pytest.fixture
-def thoughts(club, monkeypatch):
-    """For each time that the captain thinks, whether the database was locked."""
-    locked, solve = [], Puzzle.solve
-    monkeypatch.setattr(Puzzle, "solve", lambda *args: locked.append(is_locked(club)) or solve(*args))
-    return locked
+def game(club, monkeypatch):
+    """Red is about to end a turn, and the captain will save after every step of its own."""
+    monkeypatch.setattr(captains, "SLICE_SECONDS", 0)
+    game = club.start(players=["Red", "captain"], gm="gm")
+    game.play_until(lambda state: state.question.kind == "move" and state.turn == 2)
+    return game
 
 
-@pytest.mark.parametrize("disturbed", [False, True])
-def test_the_captain_thinks_once_while_the_database_is_free_and_plays_the_same(club, thoughts, disturbed):
+def reply(game, sender, orders):
+    return compose_reply(game.latest(sender).raw, address_of(sender), "\n".join(orders), game.club.now)
+
+
+def handle_only(game, sender, orders):
+    """Without the work between mails, which `Club.deliver` would do."""
+    raw, club = reply(game, sender, orders), game.club
     with club.database.transaction() as session:
-        club.judge.new_game(session, "amber", ["captain", "captain"], seed=1)
-    tries = []
-
-    def attend(session):
-        tries.append(session)
-        club.judge.attend(session, game_named(session, "amber").id, None)
-        return club.open(session, "amber").position
-
-    def disturb(game):
-        with club.database.transaction() as session:
-            session.add(SeenMark(mark=str(len(thoughts))))
-
-    thoughts.clear()
-    with club.database.transaction() as session:
-        within_the_lock = attend(session)
-        session.rollback()
-    expected = [False] * len(thoughts)
-    thoughts.clear()
-    assert club.database.write(attend, disturb if disturbed else None) == within_the_lock
-    assert expected and (thoughts, len(tries)) == (expected, 2 + disturbed)
-
-
-def test_a_new_games_captains_think_while_the_database_is_free(club, thoughts):
-    club.database.write(lambda session: club.judge.new_game(session, "amber", ["captain", "captain"]))
-    assert thoughts and not any(thoughts)
-
-
-def test_a_mail_that_the_captain_answers_is_judged_once(club, thoughts):
-    game, tries = club.start(players=["Red", "captain"]), []
-    thoughts.clear()
-
-    def handle(session, raw):
-        tries.append(raw)
         club.judge.handle(
             session, Incoming(digest="", sender="", size=len(raw), arrived_at=club.now, raw=raw)
         )
-
-    for _ in range(4):
-        orders = "\n".join(game.scripted("Red").orders())
-        raw = compose_reply(game.latest("Red").raw, address_of("Red"), orders, club.now)
-        club.database.write(partial(handle, raw=raw))
-        club.tick()
-    assert thoughts and not any(thoughts) and len(tries) == len(set(tries))
+        return game_named(session, game.name).id
 
 
-def test_another_games_mail_is_answered_while_the_captain_thinks(club, monkeypatch):
-    monkeypatch.setattr(dispatch, "THINKING_ALONE_SECONDS", 0)
-    slow, other = club.start("slow", ["Red", "captain"]), club.start("other", ["Blue", "Green"])
-    slow.play_until(lambda state: state.question.kind == "move" and state.turn == 2)
-    for game, sender, orders in ((slow, "Red", slow.scripted("Red").orders()), (other, "Blue", ["status"])):
-        raw = compose_reply(game.latest("Red").raw, address_of(sender), "\n".join(orders), club.now)
-        club.now += timedelta(minutes=1)
+def while_thinking(monkeypatch, work):
+    choose = captain.choose
+
+    def choose_after_work(view, *args, quick):
+        if not quick:
+            work()
+        return choose(view, *args, quick=quick)
+
+    monkeypatch.setattr(captain, "choose", choose_after_work)
+
+
+def test_the_captain_thinks_while_the_database_is_free(club, game, monkeypatch):
+    locked = []
+    while_thinking(monkeypatch, lambda: locked.append(is_locked(club)))
+    game.play_until(lambda state: state.turn == 3)
+    assert locked and not any(locked)
+
+
+def test_one_mail_holds_the_receipt_and_the_captains_turn_even_after_a_restart(club, game):
+    before = len(club.mail_to("Red"))
+    handle_only(game, "Red", ["chart", "history", "games", *game.scripted("Red").orders()])
+    assert game.state.mover == "Blue"
+    reporter = Collector()
+    club.judge = Judge(club.config, lambda: club.now, reporter=reporter)
+    club.tick()
+    (mail,) = club.mail_to("Red")[before:]
+    report = reporter.reports[mail.key]
+    receipt = report.receipt
+    assert (game.state.turn, report.view.question.seat) == (3, "Red")
+    assert mail.message["Auto-Submitted"] == "auto-replied"
+    assert {line.fate for line in receipt.understood} <= {"done", "held"} and len(receipt.understood) > 3
+    assert [(x.title, bool(x.blocks), bool(x.story)) for x in receipt.answers] == [
+        ("chart", True, False),
+        ("history", False, True),
+        ("games", False, False),
+    ]
+
+
+@pytest.mark.parametrize("command", ["freeze because so", "replace Blue with blue@example.org because so"])
+def test_the_captains_moves_are_dropped_if_the_game_has_moved(club, game, monkeypatch, command):
+    game_id, heads = handle_only(game, "Red", game.scripted("Red").orders()), []
+
+    def head():
+        with club.database.reading() as session:
+            return club.open(session, game.name).state.log.head_hash
+
+    def interfere():
+        handle_only(game, "gm", [command])
+        heads.append(head())
+
+    while_thinking(monkeypatch, interfere)
+    club.judge.attend(club.database, game_id, None)
+    assert heads == [head()]
+
+
+def test_a_captain_that_fails_keeps_the_answer_back_for_a_short_time_only(club, game, monkeypatch):
+    game_id = handle_only(game, "Red", game.scripted("Red").orders())
+    while_thinking(monkeypatch, lambda: 1 / 0)
+    for postponed in (1, 0):
+        with pytest.raises(ZeroDivisionError):
+            club.judge.attend(club.database, game_id, None)
+        assert len(game.member("Red").delivery.postponed) == postponed
+        club.now += captains.LONGEST_WAIT
+
+
+def test_a_restored_game_rolls_no_die_until_it_has_a_new_seed(club, game):
+    with club.database.transaction() as session:
+        game_named(session, game.name).from_backup = True
+        opened = club.open(session, game.name)
+        with pytest.raises(RuntimeError, match="new seed"):
+            opened.state.dice.roll(None, 1)
+        restoring.carry_on(opened)
+        assert opened.state.dice == SeededDice(bytes.fromhex(opened.row.seeds[1]), opened.row.epoch)
+
+
+def test_another_games_mail_is_answered_while_the_captain_thinks(club, game):
+    other = club.start("other", ["Blue", "Green"])
+    status = compose_reply(other.latest("Red").raw, address_of("Blue"), "status", club.now)
+    for raw in (reply(game, "Red", game.scripted("Red").orders()), status):
+        club.now += timedelta(seconds=1)
         os.utime(maildir.deliver(club.config.maildir.inbox, raw), (club.now.timestamp(),) * 2)
     Daemon(club.config, club.database, club.judge, lambda: club.now).run_once()
     with club.database.reading() as session:
-        senders = session.exec(select(Incoming.sender).order_by(Incoming.position)).all()
-    assert senders == [address_of("Blue"), address_of("Red")]
-    assert (slow.state.turn, slow.state.mover) == (3, "Red")
+        recipients = session.exec(select(Outgoing.recipient).where(Outgoing.game != "").order_by(Outgoing.id))
+        assert recipients.all()[-2:] == [address_of("Blue"), address_of("Red")]
+    assert (game.state.turn, game.state.mover) == (3, "Red")

@@ -105,8 +105,9 @@ def test_dates_that_people_named_stay(game):
 
 def test_a_look_at_the_mailbox_under_the_wrong_clock_ends_no_game(stage):
     game = stage.opening(last_day=date(2027, 2, 1))
-    with game.club.database.transaction() as session:
-        game.club.judge.attend(session, game_named(session, game.name).id, START + YEARS)
+    with game.club.database.reading() as session:
+        game_id = game_named(session, game.name).id
+    game.club.judge.attend(game.club.database, game_id, START + YEARS)
     assert not game.state.result
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.judge import judge
+from adjudicator.judge import captains
 
 LEGIONS = {
     "Rd01": "4 Titan Ogre Ogre",
@@ -41,7 +41,7 @@ def test_without_updates_no_mail_follows(stage, orders):
 
 
 def test_a_run_of_captains_turns_is_one_update(stage, monkeypatch):
-    monkeypatch.setattr(judge, "BETWEEN_MAILS", 2)
+    monkeypatch.setattr(captains, "SLICE_SECONDS", 0)
     game = stage.opening(["Red", "Blue", *["captain"] * 4], gm="gm")
     game.play("gm", "set updates on")
     before = len(game.club.mail_to("gm"))

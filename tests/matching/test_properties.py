@@ -14,7 +14,6 @@ from adjudicator.play.automatic import captains_step
 from adjudicator.play.matching import find, vocabulary
 from adjudicator.play.matching.trying import played
 from adjudicator.play.preview import as_seen
-from adjudicator.play.state import quick_captain
 from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
@@ -27,7 +26,7 @@ SIZES = [(1, 400, 2), *(pytest.param(seed, 1500, 12, marks=pytest.mark.long) for
 
 def positions(stage, seed, steps, most):
     """At most so many of each kind of decision, from a game between captains."""
-    state, kinds = replace(state_of(stage.opening(3, seed=seed)), captain=quick_captain), []
+    state, kinds = state_of(stage.opening(3, seed=seed)), []
     for _ in range(steps):
         if not (question := state.game.question):
             return

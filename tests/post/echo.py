@@ -12,7 +12,6 @@ from adjudicator.daemon import Daemon
 from adjudicator.mail import compose, maildir, read_mail
 from adjudicator.store.database import Database
 from adjudicator.store.mail import Outgoing, Priority
-from adjudicator.store.unlocking import unlock
 
 ANN, BOB, CAT, JUDGE = (f"{name}@example.org" for name in ("ann", "bob", "cat", "judge"))
 MAILDIR_CONFIG = f"""
@@ -71,9 +70,6 @@ class EchoJudge:
         reply = read_mail(mail.raw, mail.size)
         text = reply.problem or " ".join(reply.lines)
         self.calls.append(text if reply.kind == "orders" else reply.kind)
-        for _ in range(3 * (text == "think")):
-            unlock(session, 1)
-            self.calls.append("thought")
         if reply.kind == "orders":
             session.add(letter(mail.sender, text, self.clock()))
             session.flush()
@@ -89,12 +85,14 @@ class EchoJudge:
     def games_due(self, session, now):
         return [game for game, left in self.slices.items() if left]
 
-    def attend(self, session, game_id, read_until):
+    def attend(self, database, game_id, read_until):
         self.calls.append((game_id, read_until))
         if game_id in self.faults:
             raise self.faults[game_id]
         self.slices[game_id] -= 1
-        session.add(letter(BOB, f"game {game_id}", self.clock()))
+        with database.transaction() as session:
+            session.add(letter(BOB, f"game {game_id}", self.clock()))
+        return True
 
 
 class Rig:

@@ -6,7 +6,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
-from sqlmodel import SQLModel, insert, select
+from sqlmodel import SQLModel
 
 from adjudicator.errors import OperatorError
 from adjudicator.store.database import Database
@@ -36,12 +36,9 @@ def test_writers_on_separate_connections_lose_no_update(tmp_path):
         assert session.get(FolderCursor, ("a", "b")).last_uid == 75
 
 
-def test_what_is_jotted_is_there_for_another_process_and_leaves_other_commits_durable(tmp_path):
-    with Database(tmp_path / "judge.db") as database, Database(tmp_path / "judge.db") as other:
-        database.jot(insert(FolderCursor), account="a", folder="b", uid_validity=1, last_uid=7)
-        assert other.rows(select(FolderCursor.last_uid)) == [(7,)]
-        with database.transaction() as session:
-            assert session.scalar(text("PRAGMA synchronous")) == 2
+def test_commits_wait_for_the_disk(tmp_path):
+    with Database(tmp_path / "judge.db") as database, database.transaction() as session:
+        assert session.scalar(text("PRAGMA synchronous")) == 2
 
 
 def test_an_old_sqlite_is_refused_before_anything_is_made(tmp_path, monkeypatch):

@@ -14,9 +14,9 @@ from adjudicator.daemon import dispatch
 from adjudicator.daemon.logs import SafeFormatter, describe
 from adjudicator.mail import compose_reply, limits, new_key
 from adjudicator.store.database import StorageError
-from adjudicator.store.games import Answered, GameRow, Member
+from adjudicator.store.games import Answered
 from adjudicator.store.mail import Incoming, Outgoing
-from tests.post.echo import ANN, BOB, CAT, letter, message
+from tests.post.echo import ANN, BOB, letter, message
 from tests.support.post_offices import eventually
 
 
@@ -300,41 +300,6 @@ def test_a_failure_names_the_frames_of_every_package_and_none_of_their_values():
     assert re.fullmatch(
         r"AttributeError at email/utils.py:\d+ < mail/replying.py:\d+", describe(failure.value)
     )
-
-
-@pytest.mark.parametrize("long", [False, True])
-def test_a_long_think_takes_turns_with_other_games_mail_only(rig, monkeypatch, long):
-    monkeypatch.setattr(dispatch, "THINKING_ALONE_SECONDS", 0 if long else 3600)
-    with rig.database.transaction() as session:
-        session.add(GameRow(id=1, name="amber", seats=2, created_at=rig.clock()))
-        session.flush()
-        session.add(Member(game_id=1, role="player", address=BOB))
-    for text, sender in (("think", ANN), ("more", ANN), ("same game", BOB), ("other game", CAT)):
-        rig.post(message(text, sender))
-    rig.run()
-    first = rig.judge.calls.index
-    assert (first("other game") < first("thought")) == long
-    assert first("thought") < first("more") < first("same game")
-    assert [rig.received(x) for x in (ANN, BOB, CAT)] == [["think", "more"], ["same game"], ["other game"]]
-
-
-def test_no_spelling_of_a_gmail_address_overtakes_another_during_a_think(rig, monkeypatch):
-    monkeypatch.setattr(dispatch, "THINKING_ALONE_SECONDS", 0)
-    with rig.database.transaction() as session:
-        session.add(GameRow(id=1, name="amber", seats=2, created_at=rig.clock()))
-        session.flush()
-        session.add(Member(game_id=1, role="player", address="b.ob@gmail.com", new_address=BOB))
-    mails = {
-        "think": "a.nn@gmail.com",
-        "same sender": "ann+titan@googlemail.com",
-        "same game": "bo.b@gmail.com",
-        "new address": BOB,
-        "other game": CAT,
-    }
-    for text, sender in mails.items():
-        rig.post(message(text, sender))
-    rig.run()
-    assert list(dict.fromkeys(rig.judge.calls)) == ["think", "other game", "thought", *list(mails)[1:4]]
 
 
 def test_no_spelling_of_a_gmail_address_overtakes_a_suspect(rig):

@@ -30,7 +30,7 @@ def start(case):
     # The last of these is a point, which shows every seat all that came before.
     log = GameLog().add(NOON, "judge", events=(*events, e.Asked((seat,), seat, kind), e.DiceFixed(())))
     assert_sound(log.game)
-    return play_on(State(log, LoadedDice(1), NOON, dict.fromkeys(case.seats, OrdersAhead())), 0)
+    return play_on(State(log, LoadedDice(1), NOON, dict.fromkeys(case.seats, OrdersAhead())))
 
 
 def send(state, mail):
@@ -39,7 +39,7 @@ def send(state, mail):
     assert not (parsed.mistakes or parsed.passed_over)
     interpreter = Interpreter(replace(state, dice=LoadedDice(mail.face)), mail.seat)
     run = run_orders(interpreter, [line.order for line in parsed.orders])
-    return play_on(interpreter.driver.state, 0), run.receipt.refused
+    return play_on(interpreter.driver.state), run.receipt.refused
 
 
 @pytest.mark.parametrize("title", CASES)

@@ -178,8 +178,8 @@ class Club:
         while True:
             with self.database.transaction() as session:
                 due = self.judge.games_due(session, self.now)
-                for game in due:
-                    self.judge.attend(session, game, self.now if mailbox_readable else None)
+            for game in due:
+                self.judge.attend(self.database, game, self.now if mailbox_readable else None)
             if not due:
                 return self.sent[before:]
             self._send()

@@ -9,6 +9,7 @@ from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
 from adjudicator.judge.by_mail import limits, named_game, sending, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail, offer_to
+from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
@@ -33,14 +34,14 @@ def orders(mail: Mail) -> None:
     receipt = door.take(game, submission)
     if any(line.fate == "done" and line.order in key.confirms.splitlines() for line in receipt.understood):
         key.confirms = ""
-    closing.close(game, sending.Acknowledgement(member, receipt, mail.reply.message_id))
+    closing.close(game, Acknowledgement(member, receipt, mail.reply.message_id))
 
 
 def lost_report(mail: Mail) -> None:
     game, submission = mail.game, mail.submission
     receipt = door.take(game, replace(submission, problem=restoring.LOST_REPORT))
     receipt.understood = [Understood(str(line.order), "not run") for line in submission.parsed.orders]
-    closing.close(game, sending.Acknowledgement(mail.author, receipt, mail.reply.message_id))
+    closing.close(game, Acknowledgement(mail.author, receipt, mail.reply.message_id))
 
 
 def new_address(mail: Mail) -> None:

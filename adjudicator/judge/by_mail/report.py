@@ -11,7 +11,7 @@ from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, deadlines
-from adjudicator.play.automatic import spoiled_musters
+from adjudicator.play.automatic import spoiled_musters, waits_for_captain
 from adjudicator.play.standing_orders import in_force
 from adjudicator.reports.model import Ending, Press, Receipt, Report
 from adjudicator.reports.wording import series
@@ -21,7 +21,7 @@ from adjudicator.store.games import Member
 def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: str = "") -> Report:
     row, config, waiting, told = game.row, game.context.config, member.delivery, member.delivery.told
     witness, over = game.state.log.witness(member.seat), game.position.result
-    may_not_play = row.frozen_at or member.attendance.leaving
+    may_not_play = row.frozen_at or member.attendance.leaving or waits_for_captain(game.state)
     reminded = offers.shown(game, member) if waiting.headline == deadlines.REMINDER else None
     return Report(
         game=row.name,

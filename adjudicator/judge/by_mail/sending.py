@@ -1,19 +1,20 @@
 """Puts the mail that is due in the outbox."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import insert
 
-from adjudicator.judge.by_mail import attachments
+from adjudicator.judge.by_mail import attachments, postponing
+from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.by_page import tokens
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment, compose
-from adjudicator.reports.model import Letter, Receipt
+from adjudicator.reports.model import Letter
 from adjudicator.store.games import Key, Member
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
 
@@ -24,26 +25,33 @@ _ABOUT_THE_ARCHIVE = (
 )
 
 
-@dataclass(frozen=True)
-class Acknowledgement:
-    member: Member
-    receipt: Receipt
-    message_id: str
-
-
 def send_reports(game: OpenGame, answering: Acknowledgement | None, archive: Attachment | None) -> None:
     """With an `archive`, everybody gets a last mail. Until then, a game that has ended only answers."""
     for member in game.members:
-        own = answering if answering and answering.member is member else None
+        answers = postponing.take_postponed(game, member)
+        answers += [answering] if answering and answering.member is member else []
+        for answer in answers if member.address else ():
+            _send_report(game, member, answer, [])
         if member.address and archive:
             delivery.tell(member, _ABOUT_THE_ARCHIVE.format(archive.filename))
-            _send_report(game, member, own, [archive])
-        elif game.row.last_mail_due and not own:
+            _send_report(game, member, None, [archive])
+        elif game.row.last_mail_due or answers:
             continue
-        elif member.address and (own or delivery.is_due(game, member)):
-            _send_report(game, member, own, [])
+        elif member.address and delivery.is_due(game, member):
+            _send_report(game, member, None, [])
         elif member.role == "observer" and not game.row.digest_at and delivery.has_news(game, member):
             game.row.digest_at = game.now + deadlines.DIGEST_EVERY
+
+
+def postpone_reports(game: OpenGame, answering: Acknowledgement | None) -> None:
+    """In place of `send_reports` while the captain plays. What is due stays due."""
+    if answering and postponing.can_wait(answering):
+        postponing.postpone(answering)
+    elif answering and answering.member.address:
+        _send_report(game, answering.member, answering, [])
+
+
+def send_plain_mail(game: OpenGame) -> None:
     for mail in game.plain_mail:
         key = (
             issue_key(game.context, mail.address, mail.confirms, mail.keyed_to).token if mail.keyed_to else ""

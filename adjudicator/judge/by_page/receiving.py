@@ -30,7 +30,8 @@ def orders(
     later = game.state.view(member.seat)
     if (view, ahead) != (later, game.state.ahead[member.seat]) or not member.settings.board:
         delivery.make_due(member)
-    if later.question or not (view.question or later.result):
+    delivery.note_send(member)
+    if not (view.question or later.result):
         delivery.hold_back(game, member)
     closing.close(game)
     note_play_on_the_page(game.session, game.now)

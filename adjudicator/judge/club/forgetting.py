@@ -143,6 +143,7 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
             told,
             notices=tuple(map(mask, told.notices)),
             notices_sent=tuple(map(mask, told.notices_sent)),
+            postponed=(),
             press=others(told.press),
             press_sent=others(told.press_sent),
         )

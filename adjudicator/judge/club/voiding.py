@@ -31,6 +31,7 @@ def void(context: Context, row: GameRow, reason: str) -> None:
     shelf = context.config.archive
     row.name = next(x for x in names if not game_named(session, x) and not (shelf / x).exists())
     row.status, row.due_at, row.archive_at, row.last_mail_due = "void", None, None, False
+    row.captain_since = None
     archiving.write_again(session, row, shelf, former_name=name)
 
 

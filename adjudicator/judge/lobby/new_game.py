@@ -25,7 +25,6 @@ from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GAME_NAME, GameRow, Member, game_named, members_of
-from adjudicator.store.unlocking import kept
 from adjudicator.store.values import GameOptions
 
 LONGEST_NOTE = 4000
@@ -92,7 +91,7 @@ def start(
     rules: RuleSet = STANDARD,
 ) -> OpenGame:
     """Gives out the colours, in the order of joining, and draws the Towers unless a position is given."""
-    fresh = kept(context.session, f"seed of {row.name}", secrets.token_bytes(32))
+    fresh = secrets.token_bytes(32)
     seed = fresh if trial_seed is None else hashlib.sha256(b"trial/%d" % trial_seed).digest()
     row.status, row.seeds, row.trial, row.created_at = (
         "running",

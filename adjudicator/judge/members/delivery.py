@@ -6,10 +6,10 @@ from typing import Any
 
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.play.running import waits_for_captain
+from adjudicator.play.automatic import waits_for_captain
 from adjudicator.rules import events as e
 from adjudicator.store.games import Member
-from adjudicator.store.values import Bookmark, HeldBack, Message
+from adjudicator.store.values import Bookmark, HeldBack, Message, PostponedAnswer
 
 _PRESS_KEPT = 20
 IDLE_AT_THE_BOARD = timedelta(minutes=10)
@@ -106,6 +106,29 @@ def _note_end_of_turn(game: OpenGame) -> None:
             _change(member, turn_ended=True)
 
 
+def postpone(member: Member, answer: PostponedAnswer) -> None:
+    _change(member, postponed=(*member.delivery.postponed, answer), due=True)
+
+
+def take_postponed(member: Member) -> tuple[PostponedAnswer, ...]:
+    if postponed := member.delivery.postponed:
+        _change(member, postponed=())
+    return postponed
+
+
+def note_send(member: Member) -> None:
+    _change(member, at_the_board=True)
+
+
+def hold_back_after_sends(game: OpenGame) -> None:
+    """A player at the board page who is asked again is left to go on there, without a mail."""
+    for member in game.players:
+        if member.delivery.at_the_board:
+            _change(member, at_the_board=False)
+            if game.state.view(member.seat).question:
+                hold_back(game, member)
+
+
 def hold_back(game: OpenGame, member: Member) -> None:
     old = member.delivery.held_back
     since = old.since if old and old.until > game.now else game.now
@@ -131,7 +154,7 @@ def is_due(game: OpenGame, member: Member) -> bool:
         return False
     if member.delivery.due or _question(game, member) not in ("", member.delivery.asked):
         return True
-    # Captains play in slices whose length depends on secret steps, so an update waits until they are done.
+    # Where a slice of the captain's play ends depends on secret steps, so an update waits until it is done.
     if member.delivery.turn_ended and not waits_for_captain(game.state):
         return True
     # What ran for a seat is told once its engagement is over, not after every half-round.
@@ -176,7 +199,7 @@ def _question(game: OpenGame, member: Member) -> str:
     question = game.position.question
     if not (question and question.seat == member.seat and game.state.is_playing(member.seat)):
         return ""
-    if member.attendance.leaving:
+    if member.attendance.leaving or waits_for_captain(game.state):
         return ""
     view = game.state.view(member.seat)
     return f"{view.moment} {terms_in(view)}"

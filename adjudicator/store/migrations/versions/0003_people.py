@@ -18,6 +18,7 @@ down_revision = "0002"
 
 _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "gm_is_operator"): (sa.Boolean(), None),
+    ("game", "captain_since"): (sa.DateTime(), None),
     ("game", "awaits_ruling"): (sa.Boolean(), "0"),
     ("game", "away_waits"): (sa.Text(), "[]"),
     ("game", "redacted"): (sa.Boolean(), "0"),

@@ -1,0 +1,64 @@
+"""Stores the answer to a player's mail until the captain has replied, so that one report holds both."""
+
+from dataclasses import dataclass
+
+from adjudicator.judge.commands import queries
+from adjudicator.judge.members import delivery
+from adjudicator.judge.open_game import OpenGame
+from adjudicator.orders import parse
+from adjudicator.reports.model import Answer, Receipt
+from adjudicator.store.games import Member
+from adjudicator.store.values import PostponedAnswer
+
+
+@dataclass(frozen=True)
+class Acknowledgement:
+    member: Member
+    receipt: Receipt
+    message_id: str
+
+
+def can_wait(answering: Acknowledgement) -> bool:
+    """A preview or an offer shows a position that is not stored. Such a mail has not set the captain off."""
+    receipt = answering.receipt
+    return bool(answering.member.seat) and not (receipt.offer or any(x.view for x in receipt.answers))
+
+
+def postpone(answering: Acknowledgement) -> None:
+    receipt = answering.receipt
+    postponed = PostponedAnswer(
+        message_id=answering.message_id,
+        understood=tuple(receipt.understood),
+        passed_over=tuple(receipt.passed_over),
+        refused=tuple(receipt.refused),
+        returned=tuple(receipt.returned),
+        problem=receipt.problem,
+        unread=tuple(receipt.unread),
+        answers=tuple((x.title, None if x.blocks or x.story else x.text) for x in receipt.answers),
+    )
+    delivery.postpone(answering.member, postponed)
+
+
+def take_postponed(game: OpenGame, member: Member) -> list[Acknowledgement]:
+    """The member's postponed answers, oldest first, which are no longer stored after this."""
+    return [
+        Acknowledgement(member, _receipt(game, member, x), x.message_id)
+        for x in delivery.take_postponed(member)
+    ]
+
+
+def _receipt(game: OpenGame, member: Member, stored: PostponedAnswer) -> Receipt:
+    receipt = Receipt(
+        understood=list(stored.understood),
+        passed_over=list(stored.passed_over),
+        refused=list(stored.refused),
+        returned=list(stored.returned),
+        problem=stored.problem,
+        unread=list(stored.unread),
+    )
+    for title, text in stored.answers:
+        if text is None:
+            queries.answer(game, member, [line.order for line in parse([title]).orders], receipt)
+        else:
+            receipt.answers.append(Answer(title, text))
+    return receipt
