@@ -40,7 +40,7 @@ def meant(scene: Scene, case: Case) -> tuple[Outcome, set[str]]:
     before = outcome_of(scene, named)
     with scene.trying():
         try:
-            scene.game.play(scene.seat, case.means)
+            scene.game.play(scene.seat, *case.means.splitlines())
         except AssertionError:
             raise BadLabel(f"The judge does not take its `means`:\n{scene.answer}") from None
         named |= markers_named(case.typed, outcome_of(scene, named).unnamed)
