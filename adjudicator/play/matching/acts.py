@@ -73,6 +73,8 @@ class Line(NamedTuple):
     place: str = ""
     also: tuple[str, ...] = ()
     """What a mail may call it, besides the words of the order."""
+    was_legal: bool = False
+    """Of a strike: it was possible when it was written, so it goes with a move that is taken back."""
 
     @property
     def slot(self) -> tuple[str, str]:
@@ -189,6 +191,8 @@ def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
     for name, known in act.parts.items():
         if not (values := values_of(mention, known)):
             continue
+        if mention.denied and name == "who" and not _is_denied_subject(act, fit, mention):
+            continue
         if name in _LISTS or (name == "who" and act.together):
             values |= fit.values.get(name, frozenset())
         elif not (values := values & fit.values.get(name, values)):
@@ -197,6 +201,12 @@ def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
         if name == "who" and act.kind in _OF_LEGIONS:
             gain -= _vagueness(fit, mention)
         yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values})
+
+
+def _is_denied_subject(act: Act, fit: Fit, mention: Mention) -> bool:
+    """As in "don't move Eagle". In "I don't want another Ogre" the Ogre names no legion."""
+    is_named = act.kind not in _OF_LEGIONS or not _vagueness(fit, mention) or "Titan" in mention.names
+    return is_named and any(x.is_negated for x in fit.of("verb"))
 
 
 def _gain(fit: Fit, name: str, mention: Mention) -> float:
@@ -219,6 +229,8 @@ def _vagueness(fit: Fit, mention: Mention) -> float:
 def _disorder(fit: Fit, name: str, mention: Mention) -> float:
     """What it costs to stray from the usual order: the subject first, and each part in one piece."""
     things = [x for x, _ in fit.said if x != "verb"]
+    if things[-1:] == [name] == ["who"] and mention.pause == Pause.SENTENCE:
+        return 1.5
     if name == "verb" or things[-1:] == [name]:
         return 0.8 * (name == "target" and mention.pause > Pause.NONE and not mention.leads)
     if not things:

@@ -124,20 +124,25 @@ def _engaging(view: Position, seat: str) -> Act:
             named = land in fit.values.get("land", [land]) and attacker in fit.values.get(
                 "legion", [attacker]
             )
-            is_plain = "verb" in fit.values or any(not x.names.issubset(COLOURS) for _, x in fit.said)
+            is_plain = (
+                "verb" in fit.values
+                or fit.has("with", "attack")
+                or any(not x.names.issubset(COLOURS) for _, x in fit.said)
+            )
             if (
                 named
                 and is_plain
                 and fit.values.keys() - {"verb"}
-                and (not moving or fit.has("first", "last"))
+                and (not moving or fit.has("first", "next", "last"))
             ):
                 lands = [x for x in attackers if x != land] + [land] if fit.has("last") else [land]
-                yield 0, [Line("engage", x, o.Engage(int(x))) for x in lands]
+                place = "first" * ("first" in fit.each("verb") and not lands[1:])
+                yield 0, [Line("engage", x, o.Engage(int(x)), place) for x in lands]
 
     parts = {
         "land": part({str(x.land): (str(x.land), LANDS[x.land].terrain, x.marker, x.seat) for x in others}),
         "legion": part({x.marker: (x.marker, *view.contents[x.marker]) for x in view.legions_of(seat)}),
-        "verb": words("first", "last", "fight", "attack"),
+        "verb": words("first", "next", "last", "fight", "attack"),
     }
     return Act(parts, meanings, cost=1.2 if moving else 0.4)
 

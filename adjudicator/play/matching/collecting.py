@@ -103,7 +103,9 @@ class _Collector:
             names = frozenset({"correction"})
             if all(x.is_verb for x in so_far):
                 self._add(frozenset({"nope"}), 0)
-        if names.isdisjoint({"correction", "retract"}):
+                names = frozenset() if so_far else names  # "Summon: no"
+        is_verb = word.text == "wait" and self._follows_thing()  # "the others wait"
+        if names.isdisjoint({"correction", "retract"}) or is_verb:
             return names
         self._end_clause(Pause.COMMA)
         self._correcting, self._corrections = bool(self.found), self._corrections + 1

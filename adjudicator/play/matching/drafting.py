@@ -81,7 +81,12 @@ def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[R
         orders, last = moves.orders(guess.draft), _of(guess.draft, "engage", NEWCOMER, "auto")
         unmoved = [x for x in view.legions_of(seat) if not x.moved and options.routes(view, x)]
         is_whole = all(("move", x.marker) in guess.draft for x in unmoved)
-        may_end = (orders or ("end", "") in guess.draft) and orders != [o.Mulligan()]
+        # With every legion moved, the phase ends by itself.
+        is_over = sum(isinstance(x, o.Move | o.Teleport) for x in orders) == sum(
+            not x.moved for x in view.legions_of(seat)
+        )
+        is_said = ("end", "") in guess.draft
+        may_end = (is_said or (orders and (last or not is_over))) and orders != [o.Mulligan()]
         for cost, ends in _endings(guess, mentions, is_whole) if may_end else [(0, False)]:
             yield Reading(guess.score + cost, (*orders, *[o.Done()] * ends, *last), guess.used)
 

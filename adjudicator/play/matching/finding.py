@@ -44,7 +44,8 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     if len(mentions) > MOST_MENTIONS:
         return Match((), tuple(sentences), "That is too much prose to match. Please send only the orders.")
     match = _match(state, seat, sentences, mentions)
-    doubtful = not match.readings or match.question or any(x.corrections for x in mentions)
+    is_moving = bool(view.question and view.question.kind != "muster")
+    doubtful = not match.readings or match.question or (is_moving and any(x.corrections for x in mentions))
     if doubtful and view.question and state.log.steps:
         return _after_undo(state, seat, sentences) or match
     if not match.readings and (choices := _few_choices(view)):
@@ -118,7 +119,7 @@ def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Read
     for reading in drafts(state, seat, mentions)[:_MOST_TRIED]:
         if found and reading.score <= max(x.score for x, _ in found) - _CLOSE:
             break
-        if reading.used:
+        if reading.used and reading.score > 0:
             result = tried(state, seat, reading.orders)
             found.append((replace(reading, score=reading.score - 0.7 * result.dropped), result))
     return sorted(found, key=lambda x: -x[0].score)

@@ -62,6 +62,7 @@ class Moves:
                 0.8 if self._moving else 0.1,
                 kind="muster",
                 together=True,
+                denying=True,
             ),
             plain_act("musters", o.MusterNone(), "no muster", worth=0.3 if self._moving else 1.5),
             plain_act("musters", o.MusterNone(), "no_more_musters"),
@@ -118,7 +119,11 @@ class Moves:
         )
         is_vague = not any(x.is_exact or "legion" in x.leads or "Titan" in x.names for _, x in fit.said)
         worth -= 1.2 * (is_vague and not named)
-        if not lands and "who" in fit.values and len(plain := fit.each("where") or fit.each("enemy")) == 1:
+        if (
+            not lands
+            and any(x.is_exact or x.leads & {"legion"} or "Titan" in x.names for x in fit.of("who"))
+            and len(plain := fit.each("where") or fit.each("enemy")) == 1
+        ):
             if int(plain[0]) != legion.land:
                 yield worth + ILLEGAL, [Line("move", who, o.Move(who, int(plain[0])))]
             return
@@ -149,7 +154,10 @@ class Moves:
 
     def _musters(self, draft: Draft, who: str, land: int, fit: Fit) -> Meanings:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
-        if "none" in fit.each("recruit") or "no muster" in verbs or "no take" in verbs:
+        is_declined = "no muster" in verbs or "no take" in verbs
+        if not is_declined and any(x.denied for _, x in fit.said):
+            return
+        if "none" in fit.each("recruit") or is_declined:
             if fit.each("recruit") in ([], ["none"]) and (recruits or "where" in fit.values):
                 yield 0, [Line("muster", who, o.Muster(who, o.NONE))]
             return
@@ -192,7 +200,8 @@ class Moves:
 
     def _stay(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         legion = self._view.legions[who]
-        if "who" not in fit.values and ("move", who) in draft:
+        is_leaving = any("on" not in x.leads and not x.is_exact for x in fit.of("where"))  # "leave the Tower"
+        if is_leaving or ("who" not in fit.values and ("move", who) in draft):
             return
         if not legion.moved and str(legion.land) in fit.values.get("where", [str(legion.land)]):
             yield 0, [Line("move", who, o.Stay(who))]

@@ -1,6 +1,7 @@
 """Cuts a sentence into words, each with what it may stand for."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from adjudicator.orders.grammar.tidy import clean, plain
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import EVERY
 from adjudicator.play.matching.vocabulary import Names, Vocabulary
-from adjudicator.rules import CHARACTERS, LANDS, Position
+from adjudicator.rules import CHARACTERS, LANDS, Position, options
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.characters import STARTING_LEGION
 from adjudicator.rules.markers import MARKERS, PICTURES
@@ -63,14 +64,17 @@ class Scanner:
     def __init__(self, view: Position, seat: str) -> None:
         self._vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers])
         self._seat, self._fighting = seat, view.is_fighting(seat)
+        self._opening = any(map(options.is_undivided, view.legions_of(seat)))
         self._asked = view.question.kind if view.question else ""
 
     def sentences(self, text: str) -> Iterator[list[Word]]:
         text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
+        text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
         for typed, meant in _SPELLINGS + _BLOWS * self._fighting:
             text = re.sub(typed, meant, text)
         # An opening split in initials: "TGGC / A, O, O, C".
-        text = re.sub(r"\b[ta](?:[, -]{0,2}[gco]){3}\b", _spelled_out, text)
+        if self._opening:
+            text = re.sub(r"\b[ta](?:[gco]{3}|(?:[, -]{1,2}[gco]){3})\b", _spelled_out, text)
         for part in re.split(r"(?<=[.!?]) ", " ".join(_WORD.findall(text))):
             words = (part if self._fighting else rolls.marked(part)).split()
             if found := self._with_counts(self._named(words)):

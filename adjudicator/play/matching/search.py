@@ -108,11 +108,21 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     else:
         # What follows in the same sentence may say what is wanted instead, which replaces the order anyway.
         follows = any(
-            x.sentence == first.sentence and not (x.aside or x.is_verb) for x in mentions[end : end + 3]
+            x.sentence == first.sentence and not (x.aside or x.is_verb or x.denied)
+            for x in mentions[end : end + 3]
         )
-        worth = 0.1 if follows else 1.6
+        worth = 0.1 if follows else 1.2 + 0.6 * len(said)
     draft = {slot: x for slot, x in guess.draft.items() if x not in gone}
-    yield end, replace(guess, score=guess.score + worth, draft=draft, used=(*guess.used, *said))
+    yield (
+        end,
+        replace(
+            guess,
+            score=guess.score + worth,
+            draft=draft,
+            used=(*guess.used, *said),
+            subjects=(*guess.subjects, gone[-1].who),
+        ),
+    )
 
 
 def _corrects(mention: Mention, earlier: Fit) -> bool:
@@ -148,8 +158,8 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
         worth += (_CORRECTING if fit.has("correction") else _REPLACING / 2) if meant else _REPLACING
         worth += _REPLACING * (not meant and "who" not in fit.values and bool(who))
         worth += _REPLACING * any(slot[1] != who for slot in replaced)
-    elif not changed and who:
-        worth += _REPEATING
+    elif not changed:
+        worth += _REPEATING if who else -max(0, fit.score - 0.3)
     draft = {slot: x for slot, x in draft.items() if slot not in replaced} | {x.slot: x for x in changed}
     sources = {**guess.sources, **{x.slot: fit for x in changed}}
     return Guess(guess.score + worth, draft, sources, guess.used, (*guess.subjects, who or lines[-1].who))
@@ -214,7 +224,9 @@ def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Ite
     sentence, everybody = fit.said[0][1].sentence, frozenset().union(*known.values())
     recent = [x for x in before if x.sentence >= sentence - 1 and x.names.isdisjoint(GROUPS)]
     spoken = [(x, values) for x in recent if not x.is_verb and (values := values_of(x, known))]
-    costs = dict.fromkeys(_distinct(guess, act, everybody), act.needs["who"])
+    # A bare verb gives no clue to its subject.
+    unsaid = act.needs["who"] + 1.5 * (bool(last) and all(x.is_verb for _, x in fit.said))
+    costs = dict.fromkeys(_distinct(guess, act, everybody), unsaid)
     # "Ogre D2 C1 E2", or "one Gargoyle to C3, the other to B2".
     if act.kind == "step" or fit.has("other"):
         costs |= {x: 0.2 for _, values in spoken if last in values for x in values & costs.keys()}

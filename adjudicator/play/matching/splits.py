@@ -32,7 +32,7 @@ class Splits:
             "rest": words("rest"),
             "verb": words("split", "stay", "move", "take", "lose"),
         }
-        whole = {"who": parts["who"], "verb": words("no split", "whole")}
+        whole = {"who": parts["who"], "verb": words("no split", "whole", "stay")}
         self.acts = [
             Act(parts, self._split, {"who": 0.2, "characters": 9}, kind="split"),
             Act(whole, self._whole, {"who": 9, "verb": 9}, kind="split", together=True, denying=True),

@@ -61,7 +61,7 @@ class Strikes:
         ]
         for target in targets:
             order = _declared(o.Strike(who, (target,)), aims.get(target, []), fit)
-            line = Line(kind, who, order, also=("attack", piece.name))
+            line = Line(kind, who, order, also=("attack", piece.name), was_legal=target in aims)
             if is_second:
                 line = Line(
                     f"{kind} else",
@@ -103,6 +103,8 @@ class Strikes:
                 self.aims.get(hex, {}),
                 replace(first, striker=hex) if isinstance(first, o.Strike) else None,
             )
+            if strike and draft[self._kind, who].was_legal and strike.targets[0] not in aims:
+                strike = None
             if strike and isinstance(carry, o.Carry):
                 strike = _carrying(strike, carry.targets, aims.get(strike.targets[0], []))
             previous = strike.targets[0] if strike else previous
