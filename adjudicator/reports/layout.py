@@ -38,7 +38,6 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.decisions import Decision, pending
 from adjudicator.rules.lookahead import at_next_turn
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.options import coming_battle
 
 SHEET = "Order sheet (copy it above the top line, then change what you like):"
@@ -70,7 +69,7 @@ class Layout:
     def __init__(self, report: Report) -> None:
         view, answers = report.view, report.receipt.answers if report.receipt else []
         self._report, self._asked = report, bool(view.question)
-        self._answers = [(x, chapters(x.story or (), view.seat, view.has_pairs)) for x in answers]
+        self._answers = [(x, chapters(x.story or (), view.seat, view.rules, view.has_pairs)) for x in answers]
         self._news = news_of(report)
         self._status = any(
             x.order == str(Status()) for x in (report.receipt.understood if report.receipt else ())
@@ -224,7 +223,7 @@ def _filled(sections: list[Section]) -> list[Section]:
 
 def _board(view: View, picture: list[Block], when: str = "") -> Section:
     if engagement := open_engagement(view):
-        title = f"The battleland of {LANDS[engagement.land]}{when}"
+        title = f"The battleland of {view.rules.lands[engagement.land]}{when}"
         return section("battleland", title, [*picture, battleland(coming_battle(view))])
     return section("map", when and f"The masterboard{when}", picture)
 

@@ -8,8 +8,7 @@ from adjudicator.fog import Told
 from adjudicator.log import Ruling
 from adjudicator.reports.wording import counted, offer, one, series, stopped, verdict, whose
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import listing
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.variants import VARIANTS
 
 _UNASKED = {
@@ -66,13 +65,13 @@ class Chapter:
     lines: list[Line] = field(default_factory=list)
 
 
-def sentence(item: Told | Ruling, seat: str | None) -> str | None:
+def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet = STANDARD) -> str | None:
     """One piece of news as `seat` is told it, or None if it is only bookkeeping."""
     if isinstance(item, Ruling):
         reason = f"Reason: {item.reason}" if item.reason else ""
         parts = (stopped(x) for x in (item.text, item.detail, reason) if x.strip())
         return " ".join([f"Ruling {item.number} by {item.author}:", *parts])
-    voice = _Voice(seat)
+    voice = _Voice(seat, rules)
     text = voice.tell(item.event)
     if not text and item.source in ("plan", "standing", "captain", "gm"):
         text = voice.ending(item.event)
@@ -82,7 +81,9 @@ def sentence(item: Told | Ruling, seat: str | None) -> str | None:
     return f"{text} ({_UNASKED[item.source]})." if item.source in _UNASKED else f"{text}."
 
 
-def chapters(news: Iterable[Told | Ruling], seat: str | None, partners: bool = False) -> list[Chapter]:
+def chapters(
+    news: Iterable[Told | Ruling], seat: str | None, rules: RuleSet = STANDARD, partners: bool = False
+) -> list[Chapter]:
     """The news by turns and battle rounds, without any that has only just begun."""
     found: list[Chapter] = []
     events: list[e.Event] = []  # those of the last chapter
@@ -99,7 +100,7 @@ def chapters(news: Iterable[Told | Ruling], seat: str | None, partners: bool = F
         events += [event] if event else []
         text = _nothing_done(events, seat, partners) if event else ""
         if not isinstance(event, e.TurnBegan | e.ManeuverBegan) and (
-            text := text or sentence(item, seat) or ""
+            text := text or sentence(item, seat, rules) or ""
         ):
             found[-1].lines.append(Line(item.log, text, not event, not event or isinstance(event, _MAJOR)))
     return [chapter for chapter in found if chapter.lines]
@@ -141,6 +142,7 @@ def _title(event: e.Event | None, in_battle: bool) -> str:
 @dataclass(frozen=True, slots=True)
 class _Voice:
     seat: str | None
+    rules: RuleSet
 
     def who(self, seat: str) -> str:
         return "you" if seat == self.seat else seat
@@ -170,18 +172,19 @@ class _Voice:
             case e.LegionSplit():
                 return f"{self.who(event.seat)} split {event.child} ({event.height} high) off {event.parent}"
             case e.Divided():
-                return f"{event.parent} kept {listing(event.kept)}; {event.child} took {listing(event.taken)}"
+                kept, taken = map(self.rules.listing, (event.kept, event.taken))
+                return f"{event.parent} kept {kept}; {event.child} took {taken}"
             case e.Rolled():
                 again = " took a mulligan and" if event.mulligan else ""
                 fixed = ", as fixed by the GM" if event.fixed else ""
                 return f"{self.who(event.seat)}{again} rolled {event.value}{fixed}"
             case e.Moved():
-                return _moved(event)
+                return _moved(self.rules, event)
             case e.Rejoined():
                 return f"{event.legion} rejoined {event.into}, since neither moved"
             case e.Mustered():
-                place = LANDS[event.land]
-                return f"{event.legion} mustered {one(event.character)} in {place}{_showing(event.shown)}"
+                place, shown = self.rules.lands[event.land], _showing(self.rules, event.shown)
+                return f"{event.legion} mustered {one(event.character)} in {place}{shown}"
             case e.MusterDeclined():
                 return f"{event.legion} did not muster"
         return None
@@ -191,28 +194,29 @@ class _Voice:
             case e.Engaged():
                 attacker = f"{self.whose(event.attacker)} {event.attacking}"
                 defender = f"{self.whose(event.defender)} {event.defending}"
-                return f"{attacker} attacked {defender} in {LANDS[event.land]}"
+                return f"{attacker} attacked {defender} in {self.rules.lands[event.land]}"
             case e.Seen():
-                return f"{event.legion} held {listing(event.characters)}"
+                return f"{event.legion} held {self.rules.listing(event.characters)}"
             case e.Proposed():
-                return f"{self.who(event.terms.by)} proposed terms: {offer(event.terms)}"
+                return f"{self.who(event.terms.by)} proposed terms: {offer(event.terms, self.rules)}"
             case e.Rejected():
                 return f"{self.who(event.seat)} did not take the terms"
             case e.Conceding():
                 return f"{self.who(event.seat)} conceded, with effect from the end of the strike phase"
             case e.Died() if event.characters:
                 comma = "," if event.cause in ("outside", "removed") else ""
-                return f"{event.legion} lost {listing(event.characters)}{comma} {_DEATHS[event.cause]}"
+                dead = self.rules.listing(event.characters)
+                return f"{event.legion} lost {dead}{comma} {_DEATHS[event.cause]}"
             case e.Disbanded():
                 return f"{self.whose(event.seat)} legion {event.legion} left the board"
             case e.Resolved() if event.winner and event.outcome == "battle":
-                return f"{self.who(event.winner)} won the battle in {LANDS[event.land]}"
+                return f"{self.who(event.winner)} won the battle in {self.rules.lands[event.land]}"
             case e.Resolved() if event.winner:
-                place, how = LANDS[event.land], _OUTCOMES[event.outcome]
+                place, how = self.rules.lands[event.land], _OUTCOMES[event.outcome]
                 joint = ":" if event.outcome in ("flight", "time") else ""
                 return f"{self.who(event.winner)} won in {place}{joint} {how}"
             case e.Resolved():
-                return f"nobody won in {LANDS[event.land]}"
+                return f"nobody won in {self.rules.lands[event.land]}"
         return None
 
     def spoils(self, event: e.Event) -> str | None:
@@ -226,20 +230,24 @@ class _Voice:
             case e.Summoned():
                 return f"{event.legion} summoned {one(event.character)} from {event.donor}"
             case e.Reinforced():
-                return f"{event.legion} was reinforced by {one(event.character)}{_showing(event.shown)}"
+                shown = _showing(self.rules, event.shown)
+                return f"{event.legion} was reinforced by {one(event.character)}{shown}"
             case e.SentBack():
                 return f"the {event.character} did not enter, and went back to {event.donor or 'the supply'}"
             case e.Declined():
                 return f"{self.who(event.to[0])} {_DECLINED[event.what]}"
             case e.Returned() if event.characters:
-                return f"back to the supply: {listing(event.characters)}"
+                return f"back to the supply: {self.rules.listing(event.characters)}"
         return None
 
     def battle(self, event: e.Event) -> str | None:
         match event:
             case e.BattleBegan():
-                attack, defence = (listing(x.name for x in event.pieces if x.side == side) for side in SIDES)
-                return f"battle began in {LANDS[event.land]}. Attacking: {attack}. Defending: {defence}"
+                attack, defence = (
+                    self.rules.listing(x.name for x in event.pieces if x.side == side) for side in SIDES
+                )
+                place = self.rules.lands[event.land]
+                return f"battle began in {place}. Attacking: {attack}. Defending: {defence}"
             case e.ManeuverBegan():
                 return f"{self.whose(event.seat)} half of battle round {(event.half + 1) // 2} began"
             case e.Stepped():
@@ -259,7 +267,7 @@ class _Voice:
     def seats(self, event: e.Event) -> str | None:
         match event:
             case e.PositionSet():
-                return _position_set(event)
+                return _position_set(self.rules, event)
             case e.GameBegan():
                 towers = series(f"{seat.name} in Tower {seat.tower}" for seat in event.seats)
                 pairs = " against ".join(series(team) for team in event.teams if len(team) > 1)
@@ -290,16 +298,17 @@ class _Voice:
     def correction(self, event: e.Event) -> str | None:
         match event:
             case e.LegionPlaced():
-                return f"the GM placed {event.legion} in {LANDS[event.land]}"
+                return f"the GM placed {event.legion} in {self.rules.lands[event.land]}"
             case e.CharacterAdded():
                 return f"the GM added {one(event.character)} to {event.legion}"
             case e.CharacterRemoved():
                 return f"the GM removed {one(event.character)} from {event.legion}"
             case e.LegionCreated():
-                legion = f"{self.whose(event.seat)} legion {event.legion} in {LANDS[event.land]}"
-                return f"the GM created {legion}, with {listing(event.characters)}"
+                legion = f"{self.whose(event.seat)} legion {event.legion} in {self.rules.lands[event.land]}"
+                return f"the GM created {legion}, with {self.rules.listing(event.characters)}"
             case e.LegionRemoved():
-                return f"the GM disbanded {event.legion}. Back to the supply: {listing(event.characters)}"
+                held = self.rules.listing(event.characters)
+                return f"the GM disbanded {event.legion}. Back to the supply: {held}"
             case e.ArmyCorrected():
                 return f"the GM corrected {self.whose(event.seat)} legions, so any of them may have changed"
             case e.PieceSlain():
@@ -318,27 +327,29 @@ class _Voice:
         return None
 
 
-def _position_set(event: e.PositionSet) -> str:
+def _position_set(rules: RuleSet, event: e.PositionSet) -> str:
     pairs = " against ".join(series(team) for team in event.teams if len(team) > 1)
     opening = f"a game of {VARIANTS[event.variant].title} was taken up from a position"
-    armies = (f"{seat.name} held in all: {listing(event.armies[seat.name])}" for seat in event.seats)
-    shown = (f"{marker} had shown {listing(names)}" for marker, names in sorted(event.shown.items()))
+    armies = (f"{seat.name} held in all: {rules.listing(event.armies[seat.name])}" for seat in event.seats)
+    shown = (f"{marker} had shown {rules.listing(names)}" for marker, names in sorted(event.shown.items()))
     return ". ".join(filter(None, (opening, pairs, *armies, *shown)))
 
 
-def _showing(shown: Iterable[str]) -> str:
-    return f", showing {names}" if (names := listing(shown)) else ""
+def _showing(rules: RuleSet, shown: Iterable[str]) -> str:
+    return f", showing {names}" if (names := rules.listing(shown)) else ""
 
 
 def _dice(rolls: Iterable[int]) -> str:
     return " ".join(map(str, rolls))
 
 
-def _moved(event: e.Moved) -> str:
+def _moved(rules: RuleSet, event: e.Moved) -> str:
     verb = "teleported" if event.teleport else "moved"
     attack = f", attacking from the {event.side} side" if event.side else ""
-    shown = _showing([event.shown] if event.shown else [])
-    return f"{event.legion} {verb} from {LANDS[event.origin]} to {LANDS[event.land]}{shown}{attack}"
+    shown = _showing(rules, [event.shown] if event.shown else [])
+    return (
+        f"{event.legion} {verb} from {rules.lands[event.origin]} to {rules.lands[event.land]}{shown}{attack}"
+    )
 
 
 def _struck(event: e.Struck) -> str:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from adjudicator.rules.characters import CHARACTERS, listing
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Result, Terms
-from adjudicator.rules.ruleset import RuleSet
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 
 
 def series(items: Iterable[object], word: str = "and") -> str:
@@ -29,12 +28,13 @@ def one(name: str) -> str:
     return f"{'an' if name[0] in 'AEIO' else 'a'} {name}"
 
 
-def some(names: Iterable[str]) -> str:
+def some(rules: RuleSet, names: Iterable[str]) -> str:
     """
-    >>> some(["Ogre", "Angel", "Ogre"])
+    >>> from adjudicator.rules.ruleset import STANDARD
+    >>> some(STANDARD, ["Ogre", "Angel", "Ogre"])
     'an Angel and 2 Ogres'
     """
-    return series(one(x) if x in CHARACTERS else x for x in listing(names).split(", "))
+    return series(one(x) if x in rules.characters else x for x in rules.listing(names).split(", "))
 
 
 def join(separator: str, *parts: str) -> str:
@@ -55,10 +55,10 @@ def strength(rules: RuleSet, name: str, power: int = 0) -> str:
     return f"{power or rules.characters[name].power}-{rules.characters[name].skill}"
 
 
-def offer(terms: Terms) -> str:
+def offer(terms: Terms, rules: RuleSet = STANDARD) -> str:
     if not terms.winner:
         return "both legions die"
-    return f"{terms.winner} wins, losing {listing(terms.losses) or 'nothing'}"
+    return f"{terms.winner} wins, losing {rules.listing(terms.losses) or 'nothing'}"
 
 
 def verdict(result: Result) -> str:

@@ -13,6 +13,7 @@ from adjudicator.reports.news.headlines import headlines
 from adjudicator.reports.news.summary import in_short
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import REPORTER, asked, played, report_for, said, seeing
 from tests.support.games import NOON
 
@@ -82,7 +83,7 @@ def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():
     whole = " ".join(texts(story))
     for event in events:
         if isinstance(event, e.Resolved | e.Scored | e.Summoned | e.Reinforced | e.Acquired | e.Eliminated):
-            assert sentence(Told(0, event), None) in whole
+            assert sentence(Told(0, event), None, STANDARD) in whole
         elif isinstance(event, e.Moved):
             assert f"{event.legion} to {event.land}" in whole
     assert whole.count("+") == sum(isinstance(x, e.Mustered) for x in events)
@@ -107,7 +108,7 @@ def test_a_mail_that_asks_nothing_is_short_and_has_no_map(stage):
 
 def test_hits_are_counted_as_rolled():
     struck = e.Struck("Blue", "Ogre", "C3", "Lion", "D4", False, False, 4, (5, 3, 6, 5, 4, 2), 2, True)
-    assert sentence(Told(1, struck), "Red").endswith("5 3 6 5 4 2: 4 hits, slain with 2 to spare.")
+    assert sentence(Told(1, struck), "Red", STANDARD).endswith("5 3 6 5 4 2: 4 hits, slain with 2 to spare.")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ def test_a_half_round_in_which_nothing_happened_is_told(stage):
 def test_a_turn_blocked_by_a_partner_is_explained():
     blocked = news(e.TurnBegan(3, "Red"), e.Rolled("Red", 2), e.MovesEnded("Red"))
     why = "A seat whose every move is blocked by its partner moves nothing (rule 11.4)."
-    assert texts(chapters(blocked, "Red", partners=True))[-1] == f"You moved no legion. {why}"
+    assert texts(chapters(blocked, "Red", STANDARD, partners=True))[-1] == f"You moved no legion. {why}"
     for seat, words in (("Red", "You moved no legion."), ("Blue", "Red rolled 2. Red moved no legion.")):
         report = seeing(
             asked("split", lambda view, seat=seat: view.seat == seat, news=blocked),

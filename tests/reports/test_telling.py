@@ -7,6 +7,7 @@ from adjudicator.fog import Told
 from adjudicator.log import Ruling, Source
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result, Seat, Terms
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import played, report_for
 
 BOOKKEEPING = {
@@ -100,39 +101,48 @@ SAID = [
 
 @pytest.mark.parametrize(("event", "words"), SAID, ids=lambda x: type(x).__name__)
 def test_an_event_is_told(event, words):
-    assert sentence(Told(1, event), "Red") == words
+    assert sentence(Told(1, event), "Red", STANDARD) == words
 
 
 def test_every_kind_of_event_has_a_sentence_or_is_bookkeeping():
     events = [event for entry in played(3, 3).table.entries for event in entry.events]
-    told = {type(x) for x in [*events, *(event for event, _ in SAID)] if sentence(Told(1, x), "Red")}
+    told = {
+        type(x) for x in [*events, *(event for event, _ in SAID)] if sentence(Told(1, x), "Red", STANDARD)
+    }
     kinds = {x for x in vars(e).values() if isinstance(x, type) and issubclass(x, e.Event)}
     assert kinds - told == BOOKKEEPING | {e.Event, e.Public, e.Point, e.Secret}
 
 
 def test_a_seat_is_told_what_ran_without_its_asking():
-    said = {source: sentence(Told(1, e.Rolled("Red", 4), source), "Red") for source in get_args(Source)}
+    said = {
+        source: sentence(Told(1, e.Rolled("Red", 4), source), "Red", STANDARD) for source in get_args(Source)
+    }
     assert said.pop("order") == said.pop("judge") == "You rolled 4."
     assert said["plan"] == "You rolled 4 (by your plan)."
     assert len({"You rolled 4.", *said.values()}) == len(said) + 1
-    assert sentence(Told(1, e.MovesEnded("Red"), "plan"), "Red") == "Your moves ended (by your plan)."
-    assert sentence(Told(1, e.MovesEnded("Red"), "order"), "Red") is None
+    assert (
+        sentence(Told(1, e.MovesEnded("Red"), "plan"), "Red", STANDARD) == "Your moves ended (by your plan)."
+    )
+    assert sentence(Told(1, e.MovesEnded("Red"), "order"), "Red", STANDARD) is None
 
 
 def test_a_ruling_gives_its_reason():
     ruling = Ruling(2, 40, "the GM", "Rd01 was changed.", "a slip", "It holds an Ogre.", "Red")
     assert (
-        sentence(ruling, "Red") == "Ruling 2 by the GM: Rd01 was changed. It holds an Ogre. Reason: a slip."
+        sentence(ruling, "Red", STANDARD)
+        == "Ruling 2 by the GM: Rd01 was changed. It holds an Ogre. Reason: a slip."
     )
 
 
 def test_the_parts_of_a_ruling_do_not_run_together():
     ruling = Ruling(1, 40, "the GM", "Allowed despite rule 7.3.", "why not?", "enter Cyclops at C4", "Red")
-    assert sentence(ruling, "Red").endswith("despite rule 7.3. enter Cyclops at C4. Reason: why not?")
+    assert sentence(ruling, "Red", STANDARD).endswith(
+        "despite rule 7.3. enter Cyclops at C4. Reason: why not?"
+    )
 
 
 def test_news_is_grouped_by_turn_and_battle_round():
-    story = chapters(report_for(played(3, 3).table, None).news, None)
+    story = chapters(report_for(played(3, 3).table, None).news, None, STANDARD)
     titles = [chapter.title for chapter in story]
     assert titles[0] == "" and titles[1].startswith("Turn 1, ")
     assert titles[titles.index("After the battle") - 1].startswith("Battle round ")

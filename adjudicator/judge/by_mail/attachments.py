@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from adjudicator.fog import News
+from adjudicator.fog import News, View
 from adjudicator.mail import Attachment
 from adjudicator.orders import gm
 from adjudicator.reports.model import Report
@@ -26,14 +26,14 @@ def whole_story(report: Report) -> Attachment | None:
     stories = {x.title: x.story for x in (report.receipt.answers if report.receipt else ()) if x.story}
     if report.full_detail or is_cut(report):
         stories["What happened"] = report.news
-    lines = [line for title, news in stories.items() for line in _lines(title, news, report.view.seat)]
+    lines = [line for title, news in stories.items() for line in _lines(title, news, report.view)]
     if len(lines) <= LONG_STORY:
         return None
     return Attachment(STORY_FILE, "\n".join([*lines, ""]).encode(), "text/plain; charset=utf-8")
 
 
-def _lines(title: str, news: News, seat: str | None) -> Iterator[str]:
-    if story := chapters(news, seat):
+def _lines(title: str, news: News, view: View) -> Iterator[str]:
+    if story := chapters(news, view.seat, view.rules):
         yield f"\n=== {title} ==="
     for chapter in story:
         yield f"\n{chapter.title}"

@@ -21,7 +21,9 @@ Blocks = Iterator[Block]
 def choices(now: Situation, decision: Decision) -> Blocks:
     view, seat = now.view, decision.seat
     if (terms := offered_terms(view)) and now.of(a.Accept):
-        yield Paragraph(f"{terms.by} proposes that {offer(terms)}. You can `accept` or `reject` that.")
+        yield Paragraph(
+            f"{terms.by} proposes that {offer(terms, view.rules)}. You can `accept` or `reject` that."
+        )
         rejecting = Row("Reject", join(" ", engagement.odds(now), engagement.points_of_battle(view)))
         yield Listing("", [Row("Accept", f"{engagement.outcome(view, a.Accept(seat))}."), rejecting])
     match decision.kind:

@@ -7,7 +7,6 @@ from adjudicator.captain.suggestions import Guide
 from adjudicator.fog import View
 from adjudicator.reports.decision.danger import threats_at
 from adjudicator.rules import options
-from adjudicator.rules.characters import value_of
 from adjudicator.rules.position import Legion
 
 
@@ -46,7 +45,9 @@ def unbeaten(view: View, legion: Legion, lands: Iterable[int], guide: Guide) -> 
 def _prospect(view: View, legion: Legion, land: int, guide: Guide) -> _Prospect:
     found = threats_at(view, legion, land)
     return _Prospect(
-        muster=max((value_of([name]) for name in options.recruits_at(view, legion, land)), default=0),
+        muster=max(
+            (view.rules.value_of([name]) for name in options.recruits_at(view, legion, land)), default=0
+        ),
         threats={(x.legion, roll) for x in found for roll in x.rolls if not x.behind},
         possible={(x.legion, roll) for x in found for roll in x.rolls},
         loss=guide.expected_loss(legion, land),

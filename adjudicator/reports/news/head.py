@@ -137,7 +137,9 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
         stage = "the strike phase" if over else f"{whose(seat, view.seat)} {_STAGES[battle.stage]}"
         lines.append(f"Battle round {battle.round} of {LAST_HALF // 2}: {stage}.")
     if terms := engagement.terms:
-        lines.append(f"On offer from {'you' if terms.by == view.seat else terms.by}: {offer(terms)}.")
+        lines.append(
+            f"On offer from {'you' if terms.by == view.seat else terms.by}: {offer(terms, view.rules)}."
+        )
     return lines
 
 

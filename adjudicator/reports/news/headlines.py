@@ -129,9 +129,9 @@ def _so_far(view: View, fight: Stretch) -> Iterator[Headline]:
     blows = fight.blows()
     slain = [(x.seat != view.seat, x.victim) for x in blows if x.slain]
     slain += [(x.seat == view.seat, x.character) for x in fight.of(e.Drifted) if x.slain]
-    if killed := some(name for own, name in slain if not own):
+    if killed := some(view.rules, (name for own, name in slain if not own)):
         yield Headline(Gravity.IN_BATTLE, "", f"The enemy lost {killed}.")
-    if lost := some(name for own, name in slain if own):
+    if lost := some(view.rules, (name for own, name in slain if own)):
         yield Headline(Gravity.IN_BATTLE, "", f"You lost {lost}.")
     if (
         view.battle

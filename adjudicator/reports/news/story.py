@@ -20,7 +20,7 @@ def length(story: Sequence[Chapter]) -> int:
 def news_of(report: Report) -> list[Chapter]:
     """The news, as fully as its reader wants it. A long story gives up the dice of finished battles first."""
     if report.full_detail:
-        return chapters(report.news, report.view.seat, report.view.has_pairs)
+        return chapters(report.news, report.view.seat, report.view.rules, report.view.has_pairs)
     story = in_short(report)
     return story if length(story) <= SHORT_STORY else in_short(report, own_battles=False)
 

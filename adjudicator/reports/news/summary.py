@@ -10,8 +10,7 @@ from adjudicator.reports.news.stretches import FIGHTING, Stretch, stretches
 from adjudicator.reports.telling import Chapter, Line, chapters, sentence, unmoved
 from adjudicator.reports.wording import series
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import listing
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.ruleset import RuleSet
 
 _QUIET = e.LegionSplit | e.Rolled | e.Moved | e.Rejoined | e.Mustered
 _SUMMED_UP = (
@@ -44,7 +43,7 @@ def in_short(report: Report, own_battles: bool = True) -> list[Chapter]:
 def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
     """Every event, but with each maneuver's steps on one line."""
     steps = {x.log: x.event for x in stretch.items if isinstance(x, Told) and isinstance(x.event, e.Stepped)}
-    story = chapters(stretch.items, view.seat, view.has_pairs)
+    story = chapters(stretch.items, view.seat, view.rules, view.has_pairs)
     for chapter in story:
         lines: list[Line] = []
         joining = False
@@ -71,7 +70,7 @@ def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
 def _with_the_rest(summary: str, summed: News, stretch: Stretch, view: View, major: bool) -> list[Line]:
     """The summary of some of a stretch's items, among a sentence for each of the others."""
     rest = [x for x in stretch.items if not any(x is y for y in summed)]
-    lines = [line for chapter in chapters(rest, view.seat) for line in chapter.lines]
+    lines = [line for chapter in chapters(rest, view.seat, view.rules) for line in chapter.lines]
     return sorted(
         [Line(summed[0].log, summary, major=major), *lines] if summary else lines, key=lambda x: x.log
     )
@@ -89,7 +88,7 @@ def _turn(stretch: Stretch, view: View, showing: bool) -> list[Line]:
     if stretch.of(e.MovesEnded) and not seat:  # the reader's own turn, told from its middle
         return [line for chapter in _in_full(stretch, view) for line in chapter.lines]
     musters = {
-        x.legion: x.character + f", showing {listing(x.shown)}" * bool(showing and x.shown)
+        x.legion: x.character + f", showing {view.rules.listing(x.shown)}" * bool(showing and x.shown)
         for x in turn.of(e.Mustered)
     }
     moves = [_move(x, musters.pop(x.legion, "")) for x in turn.of(e.Moved)]
@@ -114,37 +113,40 @@ def _move(move: e.Moved, muster: str) -> str:
 
 def _fight(stretch: Stretch, view: View) -> list[Line]:
     summed: News = [x for x in stretch.items if isinstance(x, Told) and isinstance(x.event, _SUMMED_UP)]
-    sentences = [*_opening(stretch, view), *_losses(stretch), *_outcome(stretch, view)]
+    sentences = [*_opening(stretch, view), *_losses(view.rules, stretch), *_outcome(stretch, view)]
     return _with_the_rest(" ".join(sentences), summed, stretch, view, major=True)
 
 
 def _said(events: Iterable[e.Event], view: View) -> list[str]:
-    return [text for event in events if (text := sentence(Told(0, event), view.seat))]
+    return [text for event in events if (text := sentence(Told(0, event), view.seat, view.rules))]
 
 
 def _opening(stretch: Stretch, view: View) -> Iterator[str]:
     yield from _said(stretch.of(e.Engaged), view)
     for began in stretch.of(e.BattleBegan):
-        attack, defence = (listing(x.name for x in began.pieces if x.side == side) for side in SIDES)
+        attack, defence = (
+            view.rules.listing(x.name for x in began.pieces if x.side == side) for side in SIDES
+        )
         yield f"{attack} fought {defence}."
     yield from _said(
         (x for x in stretch.of(e.Event) if isinstance(x, e.Summoned | e.Reinforced | e.SentBack)), view
     )
 
 
-def _losses(stretch: Stretch) -> Iterator[str]:
+def _losses(rules: RuleSet, stretch: Stretch) -> Iterator[str]:
     lost: dict[str, list[str]] = {}
     for died in stretch.of(e.Died):
         lost.setdefault(died.legion, []).extend(died.characters)
     gone = {x.legion for x in stretch.of(e.Disbanded)}
     for marker, names in lost.items():
-        yield f"{marker} {'was wiped out:' if marker in gone else 'lost'} {listing(names)}."
+        yield f"{marker} {'was wiped out:' if marker in gone else 'lost'} {rules.listing(names)}."
 
 
 def _outcome(stretch: Stretch, view: View) -> Iterator[str]:
     if not stretch.of(e.Resolved):
         yield from _said(stretch.of(e.Conceding), view)
         if view.battle and stretch.has(e.Stepped, e.Struck, e.ManeuverBegan):
-            yield f"The battle in {LANDS[view.engaged.land]} goes on, in round {view.battle.round}."
+            place = view.rules.lands[view.engaged.land]
+            yield f"The battle in {place} goes on, in round {view.battle.round}."
     for kind in (e.Resolved, e.Scored, e.Acquired):
         yield from _said(stretch.of(kind), view)

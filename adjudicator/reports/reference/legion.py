@@ -8,7 +8,6 @@ from adjudicator.reports.blocks import Block, Listing, Paragraph, Row, Story
 from adjudicator.reports.news.stretches import not_rewound
 from adjudicator.reports.position.legions import described, named, pooled
 from adjudicator.reports.telling import Chapter, Line, sentence
-from adjudicator.rules.characters import listing
 
 _MOST_LINES = 60
 _TELLING = (
@@ -48,8 +47,8 @@ def known_of(marker: str, view: View, knowledge: Knowledge | None, history: News
 
 def _told(told: Told, view: View) -> str | None:
     if type(told.event) is e.GameBegan:
-        return f"Each seat began with {listing(told.event.characters)}."
-    return sentence(told, view.seat)
+        return f"Each seat began with {view.rules.listing(told.event.characters)}."
+    return sentence(told, view.seat, view.rules)
 
 
 def _own_past(marker: str, history: list[Told]) -> set[int]:
