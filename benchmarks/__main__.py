@@ -16,7 +16,7 @@ from benchmarks.captain import measures as captain
 TARGETS: dict[str, tuple[str, float]] = {
     "waits_vs_par": ("at most", 1.15),
     "waits_vs_par_with_plans": ("at most", 0.75),
-    "latency_vs_echo_with_report": ("at most", 2.5),
+    "latency_ms": ("at most", 250),
     "report_lines_median": ("at most", 110),
     "report_lines_longest": ("at most", 220),
     "sheet_within_45_lines": ("at least", 0.9),
