@@ -136,7 +136,10 @@ class _Collector:
         self._clause = len(self.found) if word.text == "(" else self._clause
         if "resuming" in names:
             self._denial = self._aside = ""
-        if names & {"comma", "stop"} or (word.text in "()-" and (self._denial or self._aside)):
+        is_range = word.text == "-" and any(x.isdigit() for last in self.found[-1:] for x in last.names)
+        if names & {"comma", "stop"} or (
+            word.text in "()-" and not is_range and (self._denial or self._aside)
+        ):
             self._end_clause(Pause.CLAUSE if "stop" in names else Pause.COMMA)
         is_later = "later" in names and not self._planning
         if is_later or names & {"musing", "proviso"}:
@@ -187,7 +190,8 @@ class _Collector:
         """A condition on a death goes with the clause that it ends, or else with what follows it."""
         fallen = frozenset().union(*(x.names for x in self.found[self._remark :] if not x.is_verb))
         del self.found[self._remark :]
-        for mention in (before := self.found[self._clause :]):
+        before = self.found[self._clause :]
+        for mention in before[max((at for at, x in enumerate(before) if "else" in x.leads), default=0) :]:
             _depend(mention, fallen)
         self._fallen = None if before else fallen
         self._end_clause(Pause.COMMA)

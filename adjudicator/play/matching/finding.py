@@ -16,7 +16,7 @@ from adjudicator.play.state import State
 from adjudicator.rules import Position, pending
 from adjudicator.rules.actions import SeatAction
 
-MOST_READINGS = 4
+MOST_READINGS = 5
 MOST_MENTIONS = 200
 _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
@@ -65,7 +65,11 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
-    close = [x for reading, x in found if reading.score > best.score - _CLOSE and x.orders and first.orders]
+    close = [
+        x
+        for reading, x in found
+        if reading.score > best.score - _margin(best, mentions) and x.orders and first.orders
+    ]
     close = [*close[: MOST_READINGS - 1], *(x for _, x in further if x.orders and not x.fault), *close]
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
@@ -114,10 +118,18 @@ def _few_choices(view: Position) -> tuple[tuple[Order, ...], ...]:
     return orders if 1 < len(orders) <= MOST_READINGS else ()
 
 
+def _margin(best: Reading, mentions: list[Mention]) -> float:
+    """If the best reading passes over a marker, a hex or a land, it may be wrong, and more are shown."""
+    used = {id(x) for x in best.used}
+    is_doubtful = any(x.is_exact and not (x.aside or x.denied or id(x) in used) for x in mentions)
+    return _CLOSE * (2.2 if is_doubtful else 1)
+
+
 def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Reading, Tried]]:
     found: list[tuple[Reading, Tried]] = []
     for reading in drafts(state, seat, mentions)[:_MOST_TRIED]:
-        if found and reading.score <= max(x.score for x, _ in found) - _CLOSE:
+        best = max((x for x, _ in found), key=lambda x: x.score, default=None)
+        if best and reading.score <= best.score - _margin(best, mentions):
             break
         if reading.used and reading.score > 0:
             result = tried(state, seat, reading.orders)

@@ -118,6 +118,7 @@ class Moves:
             "who" not in fit.values and not any(x.is_exact or "correction" in x.leads for _, x in fit.said)
         )
         is_vague = not any(x.is_exact or "legion" in x.leads or "Titan" in x.names for _, x in fit.said)
+        worth -= 1.5 * (fit.each("recruit") == ["none"] and fit.said[-1][0] == "who")
         worth -= 1.2 * (is_vague and not named)
         if (
             not lands
@@ -155,6 +156,13 @@ class Moves:
     def _musters(self, draft: Draft, who: str, land: int, fit: Fit) -> Meanings:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
         is_declined = "no muster" in verbs or "no take" in verbs
+        earlier = getattr(draft.get(("muster", who)), "order", None)
+        if (
+            len(fit.said) == 1
+            and fit.said[0][1].denied
+            and earlier == o.Muster(who, "".join(fit.each("recruit")))
+        ):
+            yield 1.2, [Line("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
         if not is_declined and any(x.denied for _, x in fit.said):
             return
         if "none" in fit.each("recruit") or is_declined:

@@ -10,7 +10,7 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from adjudicator.play.matching.acts import Act, Draft, Fit, Line, fits, values_of
-from adjudicator.play.matching.mentions import EVERY, Mention
+from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 
 GROUPS = ("all", "both", "rest")
 _BEAM, _SPREAD, _MOST_TRIES, _MOST_WAYS = 8, 2.5, 150, 12
@@ -87,7 +87,11 @@ def _best(guesses: list[Guess]) -> list[Guess]:
 def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[tuple[int, Guess]]:
     """Takes back the last order for "scratch that", and for "forget the attack" the last that it names."""
     first, lines = mentions[at], [x for x in guess.draft.values() if x.kind != "end"]
-    if "retract" in first.names:
+    # A bare "No." may be about the order before it.
+    is_refusal = (
+        first.names <= {"nope", "reject", "no reject"} and first.pause == Pause.SENTENCE and bool(first.names)
+    )
+    if "retract" in first.names or is_refusal:
         said, lines = [first], lines or list(guess.draft.values())
         # It reaches back to the start of the last order's sentence, as far as that is about one subject.
         places = {x: (guess.sources[x.slot].said[0][1].sentence, x.who) for x in lines}
@@ -103,7 +107,10 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     if not gone or first.aside:
         return
     end = at + len(said)
-    if not (_corrects(first, guess.sources[gone[-1].slot]) and "correction" in first.leads):
+    if is_refusal:
+        is_alone = all(x.sentence > first.sentence for x in mentions[end : end + 1])
+        worth = 0.3 if is_alone and not gone[-1].kind.startswith(("answer", "terms")) else -1
+    elif not (_corrects(first, guess.sources[gone[-1].slot]) and "correction" in first.leads):
         worth = -0.7  # the denial more likely stresses another order
     else:
         # What follows in the same sentence may say what is wanted instead, which replaces the order anyway.
