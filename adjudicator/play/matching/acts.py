@@ -197,7 +197,9 @@ def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
             values |= fit.values.get(name, frozenset())
         elif not (values := values & fit.values.get(name, values)):
             continue
-        gain = _gain(fit, name, mention) - (0 if "characters" in act.parts else _disorder(fit, name, mention))
+        gain = _gain(fit, name, mention) - (
+            0 if "characters" in act.parts else _disorder(act, fit, name, mention)
+        )
         if name == "who" and act.kind in _OF_LEGIONS:
             gain -= _vagueness(fit, mention)
         yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values})
@@ -226,10 +228,13 @@ def _vagueness(fit: Fit, mention: Mention) -> float:
     return 0.4 if "Titan" in mention.names or "from" in mention.leads else 0.7
 
 
-def _disorder(fit: Fit, name: str, mention: Mention) -> float:
+def _disorder(act: Act, fit: Fit, name: str, mention: Mention) -> float:
     """What it costs to stray from the usual order: the subject first, and each part in one piece."""
     things = [x for x, _ in fit.said if x != "verb"]
-    if things[-1:] == [name] == ["who"] and mention.pause == Pause.SENTENCE:
+    is_aimed_at = (
+        "target" in act.parts and "on" in mention.leads and not mention.is_exact
+    )  # "the Ogre on the Angel"
+    if things[-1:] == [name] == ["who"] and (mention.pause == Pause.SENTENCE or is_aimed_at):
         return 1.5
     if name == "verb" or things[-1:] == [name]:
         return 0.8 * (name == "target" and mention.pause > Pause.NONE and not mention.leads)

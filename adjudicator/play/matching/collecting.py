@@ -138,7 +138,7 @@ class _Collector:
             self._denial = self._aside = ""
         is_range = word.text == "-" and any(x.isdigit() for last in self.found[-1:] for x in last.names)
         if names & {"comma", "stop"} or (
-            word.text in "()-" and not is_range and (self._denial or self._aside)
+            word.text in "():-" and not is_range and (self._denial or self._aside)
         ):
             self._end_clause(Pause.CLAUSE if "stop" in names else Pause.COMMA)
         is_later = "later" in names and not self._planning

@@ -44,7 +44,7 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     if len(mentions) > MOST_MENTIONS:
         return Match((), tuple(sentences), "That is too much prose to match. Please send only the orders.")
     match = _match(state, seat, sentences, mentions)
-    is_moving = bool(view.question and view.question.kind != "muster")
+    is_moving = bool(view.question and view.question.kind in ("split", "move", "maneuver"))
     doubtful = not match.readings or match.question or (is_moving and any(x.corrections for x in mentions))
     if doubtful and view.question and state.log.steps:
         return _after_undo(state, seat, sentences) or match
@@ -96,17 +96,22 @@ def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | No
     start = state.undo("judge").with_ahead(seat, held=Held())
     mentions = mentions_in(sentences, start.view(seat), seat, earlier=[*map(str, [*taken, *waiting])])
     match = _match(start, seat, sentences, mentions)
-    kept = {_gist(x) for reading in match.readings[:1] for x in reading}
-    if match.question or not match.placed or kept.issuperset(map(_gist, taken)):
+    kept = {gist for reading in match.readings[:1] for x in reading for gist in _gists(x)}
+    if match.question or not match.placed or all(kept.issuperset(_gists(x)) for x in taken):
         return None
     return replace(match, readings=tuple((o.Undo(all=True), *x) for x in match.readings or [()]))
 
 
-def _gist(order: Order) -> object:
-    """An order without the details that its logged step may add or lack."""
-    if isinstance(order, o.Move | o.Teleport):
-        return order.legion, order.land
-    return (order.legion, *sorted(order.characters)) if isinstance(order, o.Split) else order
+def _gists(order: Order) -> list[object]:
+    """What an order does, without the details that its logged steps may add or lack."""
+    match order:
+        case o.Move() | o.Teleport():
+            return [(order.legion, order.land)]
+        case o.Split():
+            return [(order.legion, *sorted(order.characters))]
+        case o.Enter():
+            return [(order.character, hex) for hex in order.hexes]
+    return [] if isinstance(order, o.Done) else [order]
 
 
 def _few_choices(view: Position) -> tuple[tuple[Order, ...], ...]:

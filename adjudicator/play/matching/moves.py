@@ -162,7 +162,7 @@ class Moves:
             and fit.said[0][1].denied
             and earlier == o.Muster(who, "".join(fit.each("recruit")))
         ):
-            yield 1.2, [Line("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
+            yield 0.3, [Line("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
         if not is_declined and any(x.denied for _, x in fit.said):
             return
         if "none" in fit.each("recruit") or is_declined:

@@ -161,8 +161,13 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
         if slot == line.slot or (line.place and old.place == line.place)
     ]
     if replaced:
+        is_specific = not who or not all(x.is_verb for _, x in fit.said)
         meant = _corrects(fit.said[-1][1], guess.sources[replaced[0]])
-        worth += (_CORRECTING if fit.has("correction") else _REPLACING / 2) if meant else _REPLACING
+        worth += (
+            (_CORRECTING if fit.has("correction") and is_specific else _REPLACING / 2)
+            if meant
+            else _REPLACING
+        )
         worth += _REPLACING * (not meant and "who" not in fit.values and bool(who))
         worth += _REPLACING * any(slot[1] != who for slot in replaced)
     elif not changed:
