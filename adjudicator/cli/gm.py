@@ -9,11 +9,13 @@ from adjudicator.judge import Judge
 from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm, parse
 from adjudicator.orders.grammar.tidy import clean
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.reports.telling import sentence
 from adjudicator.rules import Refusal
+from adjudicator.rules.ruleset import RuleSet
 
 
 @click.command("gm")
@@ -27,7 +29,11 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
 
     Several commands that must run together go on separate lines of one argument. `gm GAME help` lists them.
     """
-    orders = _read(" ".join(command), clean(reason))
+    config = get_config()
+    judge, database = Judge(config, utc_now), open_to_play(config)
+    with database.transaction() as session:
+        rules = judge.rules_of(session, game)
+    orders = _read(" ".join(command), clean(reason), rules)
     try:
         check_lengths(orders)
     except Refusal as refusal:
@@ -38,25 +44,23 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
         click.confirm(
             "Ending the game publishes every secret (--yes skips this question). End it?", abort=True
         )
-    config = get_config()
-    judge, database = Judge(config, utc_now), open_to_play(config)
     with database.transaction() as session:
         receipt = judge.command(session, game, orders)
     judge.await_captain(database, game)
     with database.transaction() as session:
         position = [judge.show(session, game)] if anytime.Status() in orders else []
         waiting = judge.waiting_for_gm(session, game)
-    for text in [*position, *_outcome(receipt), *(f"Waiting for the GM: {each}" for each in waiting)]:
+    for text in [*position, *_outcome(receipt, rules), *(f"Waiting for the GM: {each}" for each in waiting)]:
         click.echo(text)
     for refused in receipt.refused:
         rule = f" (rule {refused.rule})" if refused.rule else ""
         raise click.ClickException(f"`{refused.line}` was refused. {refused.text}{rule}")
 
 
-def _read(text: str, reason: str) -> list[Order]:
+def _read(text: str, reason: str, rules: RuleSet) -> list[Order]:
     first, _, rest = text.partition(" ")
     lines = (f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines()
-    parsed = parse(lines, role="gm", sender=Sender(texts_end_at_orders=True))
+    parsed = parse(lines, role="gm", writer=Writer(rules=rules), sender=Sender(texts_end_at_orders=True))
     if parsed.mistakes:
         raise click.ClickException(f"{parsed.mistakes[0].text!r}: {parsed.mistakes[0].message}")
     if parsed.unread or parsed.answer or not parsed.orders:
@@ -68,7 +72,7 @@ def _read(text: str, reason: str) -> list[Order]:
     return [replace(x, reason=x.reason or reason) if isinstance(x, gm.Command) else x for x in orders]
 
 
-def _outcome(receipt: Receipt) -> list[str]:
+def _outcome(receipt: Receipt, rules: RuleSet) -> list[str]:
     lines = [
         f"{line.order}: {line.fate}" + (f". {line.note}" if line.note else "")
         for line in receipt.understood
@@ -76,5 +80,7 @@ def _outcome(receipt: Receipt) -> list[str]:
     ]
     for answer in receipt.answers:
         lines += [answer.text] if answer.text else []
-        lines += [f"{item.log:>5}  {told}" for item in answer.story or () if (told := sentence(item, None))]
+        lines += [
+            f"{item.log:>5}  {told}" for item in answer.story or () if (told := sentence(item, None, rules))
+        ]
     return lines

@@ -7,6 +7,7 @@ import click
 
 from adjudicator.mail import Reply, limits, mask_keys, read_mail
 from adjudicator.orders import Parsed, Role, parse
+from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.reading.misplaced import misplaced_orders
 from adjudicator.orders.reading.sender import Sender
 
@@ -31,7 +32,7 @@ def read(file: BinaryIO, as_json: bool, role: Role) -> None:
     quoted = [line for line in reply.unread if line.where != "signature"]
     lost = [
         f'"{mistake.text}": {mistake.message}'
-        for mistake in misplaced_orders(quoted, role)
+        for mistake in misplaced_orders(quoted, role, ANYBODY)
         if any(order not in read_already for order in mistake.meant)
     ]
     if parsed.mistakes or lost:

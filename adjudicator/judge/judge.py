@@ -157,6 +157,9 @@ class Judge:
         closing.play_on_and_close(opened)
         return receipt
 
+    def rules_of(self, session: Session, game: str) -> RuleSet:
+        return self._open(session, game).position.rules
+
     def waiting_for_gm(self, session: Session, game: str) -> list[str]:
         """The open appeals, and whatever else a GM without an address has not been told."""
         opened = self._open(session, game)

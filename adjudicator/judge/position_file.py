@@ -12,7 +12,7 @@ from adjudicator.orders.grammar import names
 from adjudicator.orders.grammar.character_lists import MOST, characters
 from adjudicator.orders.grammar.tidy import clean, words_of
 from adjudicator.orders.grammar.words import Misread, Words
-from adjudicator.rules.characters import listing
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Army, Setup, Stack, faults
 from adjudicator.rules.variants import VARIANTS
 
@@ -27,8 +27,6 @@ _LONGEST_VALUE = 200
 _SPELLINGS = {"color": "colour", "seats": "seat", "legion": "legions", "creatures": "characters"}
 _CURLY = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"') | dict.fromkeys("\u2018\u2019", "'"))
 _JOINED_COUNT = re.compile(r"(?<=\d)(?=[a-wyz])|(?<=\dx)(?=[a-z])|(?<=[a-z])(?=x\d)|\*", re.IGNORECASE)
-_NAMES = names.CHARACTER_NAMES | names.SEAT_NAMES | names.TERRAIN_NAMES
-_SPELLER = names.Speller(_NAMES)
 
 T = TypeVar("T")
 
@@ -37,21 +35,21 @@ def write(setup: Setup, heading: str = "") -> str:
     lines = [f"# {line}" for line in heading.splitlines()]
     lines += [f"turn = {setup.turn}", f'mover = "{setup.mover}"']
     lines += [f'variant = "{setup.variant}"'] if setup.variant != "standard" else []
-    lines += [f'dead = "{listing(setup.dead)}"'] if setup.dead else []
+    lines += [f'dead = "{setup.rules.listing(setup.dead)}"'] if setup.dead else []
     for seat in setup.seats:
         lines += ["", "[[seat]]", f'colour = "{seat.colour}"', f"score = {seat.score}"]
         lines += ['captured = ["' + '", "'.join(seat.captured) + '"]'] if seat.captured else []
-        lines += ["legions = [", *map(_legion_line, seat.legions), "]"]
+        lines += ["legions = [", *(_legion_line(setup.rules, x) for x in seat.legions), "]"]
     return "\n".join(lines) + "\n"
 
 
-def _legion_line(legion: Stack) -> str:
-    shown = f', shown = "{listing(legion.shown)}"' if legion.shown else ""
-    held = listing(legion.characters)
+def _legion_line(rules: RuleSet, legion: Stack) -> str:
+    shown = f', shown = "{rules.listing(legion.shown)}"' if legion.shown else ""
+    held = rules.listing(legion.characters)
     return f'  {{ marker = "{legion.marker}", land = {legion.land}, characters = "{held}"{shown} }},'
 
 
-def read(text: str, variant: str = "standard") -> Setup:
+def read(text: str, variant: str = "standard", rules: RuleSet = STANDARD) -> Setup:
     """Raises an OperatorError that names every fault. `variant` holds unless the file names one."""
     if len(text) > LONGEST:
         raise OperatorError(f"A position has at most {LONGEST:,} characters.")
@@ -60,13 +58,14 @@ def read(text: str, variant: str = "standard") -> Setup:
     except toml_text.TomlError as error:
         hint = "Words go in double quotes, and each legion on one line, with a comma after it."
         raise OperatorError(f"The position is not valid TOML: {error}. {hint}") from None
-    top = _Table(fields, ("turn", "mover", "dead", "variant", "seat"))
+    top = _Table(rules, fields, ("turn", "mover", "dead", "variant", "seat"))
     setup = Setup(
         turn=top.one("turn", lambda words: words.number("a turn's number"), 1),
         mover=top.one("mover", Words.seat, ""),
         dead=top.several("dead", characters, required=False),
         variant=top.one("variant", _variant, variant, required=False),
         seats=tuple(map(_army, top.tables("seat", ("colour", "score", "captured", "legions")))),
+        rules=rules,
     )
     for fault in faults(setup):
         table = top if fault.seat is None else top.inner[fault.seat]
@@ -116,6 +115,7 @@ def _colours(words: Words) -> tuple[str, ...]:
 class _Table:
     """One table of the file, which notes its faults and goes on with a blank for what it cannot read."""
 
+    rules: RuleSet
     given: dict[str, Any]
     keys: Sequence[str]
     place: str = ""
@@ -179,7 +179,9 @@ class _Table:
         elif values[_MOST_TABLES:]:
             self._fault(key, "That is more than the game holds.")
         else:
-            self.inner = [_Table(x, keys, f"{key.removesuffix('s')} {n}") for n, x in enumerate(values, 1)]
+            self.inner = [
+                _Table(self.rules, x, keys, f"{key.removesuffix('s')} {n}") for n, x in enumerate(values, 1)
+            ]
         return self.inner
 
     def _has(self, key: str, required: bool) -> bool:
@@ -192,7 +194,7 @@ class _Table:
         if len(text) > _LONGEST_VALUE:
             self._fault(key, f"It has more than {_LONGEST_VALUE} characters.")
             return blank
-        words = Words(words_of(text.replace("#", " ")))
+        words = Words(words_of(text.replace("#", " ")), self.rules)
         if not words.peek():
             self._fault(key, "It needs a whole number, or words in quotes.")
             return blank
@@ -201,8 +203,9 @@ class _Table:
             words.finish()
         except Misread as misread:
             text = misread.message.replace("The line ends", "It ends").replace("the order", "it")
-            near = [] if words.peek() in _NAMES else _SPELLER.near(words.peek())
-            self._fault(key, text + "".join(f" Did you mean {_NAMES[word]}?" for word in near[:1]))
+            known = words.lexicon.characters | names.SEAT_NAMES | words.lexicon.terrains
+            near = [] if words.peek() in known else names.Speller(known).near(words.peek())
+            self._fault(key, text + "".join(f" Did you mean {known[word]}?" for word in near[:1]))
             return blank
         return found
 

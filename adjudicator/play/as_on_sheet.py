@@ -11,6 +11,7 @@ from adjudicator.fog import View
 from adjudicator.orders import Mistake, Order, Parsed, fitting, loose, parse
 from adjudicator.orders import play as o
 from adjudicator.orders.fitting.scene import Scene, Unclear
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import HEXES
@@ -32,7 +33,8 @@ def spelled_out(parsed: Parsed, sheet: Sequence[str], view: View) -> Parsed:
     assert isinstance(wish, loose.Sheet)
     changes = [line.order for line in others if isinstance(line.order, Playing)]
     try:
-        orders = _edited([line.order for line in parse(sheet).orders], changes, wish, view)
+        suggested = parse(sheet, writer=Writer(rules=view.rules)).orders
+        orders = _edited([line.order for line in suggested], changes, wish, view)
     except Unclear as unclear:
         mistake = Mistake(first.number, first.text, unclear.text, returned=(first.text,))
         return replace(parsed, orders=others, mistakes=[*parsed.mistakes, mistake])

@@ -8,6 +8,7 @@ from typing import Any
 from adjudicator.orders import Order, parse, play
 from adjudicator.orders.ahead import IfRoll, Plan, PlanStep
 from adjudicator.orders.fitting.scene import SeveralFit, Unclear
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.loose import Loose
 from adjudicator.play.ahead import FiledPlan, OrdersAhead
 from adjudicator.play.automatic import next_step
@@ -122,7 +123,7 @@ def run_plan(state: State) -> State:
     if plan.attacked:
         text = "Your plan was dropped, since one of your legions was attacked after you sent it."
         return state.with_ahead(seat, by_hand=state.moment(seat)).with_notice(seat, text)
-    (line,) = parse(plan.text.splitlines()).orders
+    (line,) = parse(plan.text.splitlines(), writer=Writer(rules=state.game.rules)).orders
     assert isinstance(line.order, Plan)
     planned = _Planned(state, seat)
     planned.driver.check = partial(_refuse_surprises, plan.seen, line.order.orders)

@@ -15,7 +15,6 @@ from adjudicator.rules import Dice, Game, Refusal, decide
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import value_of
 
 
 class Repeat(NamedTuple):
@@ -36,7 +35,9 @@ class Notice(NamedTuple):
 def value_ratio(game: Game) -> float:
     """The attacker's value over the defender's. A legion that has just been emptied counts as one point."""
     legions = (game.legions[game.engaged.legions[side]] for side in SIDES)
-    attacker, defender = (value_of(game.contents[x.marker], game.seats[x.seat].score) or 1 for x in legions)
+    attacker, defender = (
+        game.rules.value_of(game.contents[x.marker], game.seats[x.seat].score) or 1 for x in legions
+    )
     return attacker / defender
 
 

@@ -94,5 +94,9 @@ def test_what_may_be_a_correction_a_question_or_a_taunt_is_no_order(text):
 
 
 def test_only_a_request_may_end_in_a_question_mark():
-    assert is_request("Hi, could you move Rd01 to 24?") and is_request("Can you please roll?")
-    assert not is_request("Move Rd01 to 24?") and not is_request("Can you roll again?")
+    assert is_request("Hi, could you move Rd01 to 24?", Writer().lexicon) and is_request(
+        "Can you please roll?", Writer().lexicon
+    )
+    assert not is_request("Move Rd01 to 24?", Writer().lexicon) and not is_request(
+        "Can you roll again?", Writer().lexicon
+    )

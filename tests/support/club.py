@@ -30,6 +30,7 @@ from adjudicator.reports import Reporter
 from adjudicator.rules import SeededDice, ordinary_moves
 from adjudicator.rules.events import Answered, Asked, DiceFixed
 from adjudicator.rules.markers import COLOURS
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store import Database
 from adjudicator.store.games import Key, game_named, members_of
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
@@ -118,6 +119,7 @@ class Club:
         variant="standard",
         html=False,
         position=None,
+        rules=STANDARD,
         **options,
     ):
         """`players` is a number, or a list of names, addresses and "captain"."""
@@ -133,6 +135,7 @@ class Club:
                 seed=seed,
                 options=GameOptions(**options),
                 position=position,
+                rules=rules,
             )
             for member in members_of(session, row.id):
                 member.settings = replace(member.settings, html=html)

@@ -14,6 +14,7 @@ from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
 from adjudicator.orders import Parsed, Role, anytime, parse
+from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import unread_signature
 from adjudicator.orders.reading.sender import Sender
@@ -73,9 +74,9 @@ class Mail:
             footer=frozenset(person.footer.known if person else ()),
             was_offered=bool(self.any_key and self.any_key.confirms),
         )
-        parsed = parse(reply.typed, role=role, sender=sender)
-        signature = unread_signature(reply.unread, role, sender)
-        closing = closing_of(reply.typed, parsed, sender, signature)
+        parsed = parse(reply.typed, role=role, writer=ANYBODY, sender=sender)
+        signature = unread_signature(reply.unread, role, sender, ANYBODY.rules)
+        closing = closing_of(reply.typed, parsed, sender, ANYBODY.rules, signature)
         footer = {x.text for x in closing if x.is_signed and x.is_footer_if_repeated(False, True)}
         return replace(
             parsed,
@@ -88,6 +89,7 @@ class Mail:
         key, now = self.key, self.context.now
         assert key
         arrived_at = min(self.row.arrived_at, now)
+        role: Role = "gm" if self.author.role == "gm" else "player"
         return Submission(
             self.author,
             self.reply.typed,
@@ -97,7 +99,7 @@ class Mail:
             moment=key.moment,
             terms=key.terms,
             sheet=tuple(key.sheet.splitlines()),
-            confirmable=confirming.awaited(key, now, "gm" if self.author.role == "gm" else "player"),
+            confirmable=confirming.awaited(key, now, role, Writer(rules=self.game.position.rules)),
             problem=self.reply.problem or "",
             by_mail=True,
             offer=key.offer,

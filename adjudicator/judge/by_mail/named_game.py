@@ -12,6 +12,7 @@ from adjudicator.judge.club.answers import NAME_THE_GAME
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import parse
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.store.games import GameRow, Member, game_named
 
 _NAME = r"[a-z0-9][a-z0-9-]*"
@@ -68,7 +69,7 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
     names, lines = _without_names(mail, mail.reply.typed)
     if len(names) > 1:
         raise Unclear(f"Nothing was done: your mail is for {' and '.join(names)}. Send a mail for each game.")
-    if names and not _has_commands(lines):
+    if names and not _has_commands(mail, lines):
         lines = (
             tuple(mail.key.confirms.split(_HELD)[1:] if NAME_THE_GAME in mail.key.confirms else ()) or lines
         )
@@ -77,10 +78,10 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
     if names:
         return *own[names[0]], lines
     mentioned = _mentioned(own, [mail.reply.subject, *lines]) - {mail.game.row.name}
-    if mail.key.confirms.startswith(NAME_THE_GAME) or (mentioned and _has_commands(lines)):
+    if mail.key.confirms.startswith(NAME_THE_GAME) or (mentioned and _has_commands(mail, lines)):
         running = {name for name, (row, _) in own.items() if row.status == "running"}
         choices = sorted(mentioned | {mail.game.row.name} if mentioned else running)
-        held = lines if _has_commands(lines) else mail.key.confirms.split(_HELD)[1:]
+        held = lines if _has_commands(mail, lines) else mail.key.confirms.split(_HELD)[1:]
         text = f"Nothing has been done yet. Which game is your mail for: {' or '.join(choices)}?"
         raise Unclear(f"{text} Reply with its name alone, or with its name above other commands.", held)
     return mail.game.row, mail.author, lines
@@ -93,9 +94,9 @@ def _without_names(mail: Mail, lines: Sequence[str]) -> tuple[list[str], tuple[s
     for at, line in enumerate(lines):
         name, left = "", line
         heading = _HEADING.fullmatch(line)
-        if heading and game_named(mail.context.session, heading[1]) and not _has_commands([line]):
+        if heading and game_named(mail.context.session, heading[1]) and not _has_commands(mail, [line]):
             # Below all the commands, a bare name may be a signature.
-            if heading[2] or not _has_commands(rest) or _has_commands(lines[at + 1 :]):
+            if heading[2] or not _has_commands(mail, rest) or _has_commands(mail, lines[at + 1 :]):
                 name, left = heading[1], heading[2] or ""
         elif ending := _AT_THE_END.fullmatch(line):
             name, left = (
@@ -108,8 +109,8 @@ def _without_names(mail: Mail, lines: Sequence[str]) -> tuple[list[str], tuple[s
     return list(dict.fromkeys(names)), tuple(rest)
 
 
-def _has_commands(lines: Sequence[str]) -> bool:
-    return bool(parse(lines, role="gm").orders)
+def _has_commands(mail: Mail, lines: Sequence[str]) -> bool:
+    return bool(parse(lines, role="gm", writer=Writer(rules=mail.game.position.rules)).orders)
 
 
 def _mentioned(games: Mapping[str, object], texts: Sequence[str]) -> set[str]:

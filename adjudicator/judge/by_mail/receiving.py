@@ -14,6 +14,7 @@ from adjudicator.judge.commands import confirming
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import anytime, parse
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
@@ -40,7 +41,8 @@ def orders(mail: Mail) -> None:
 def lost_report(mail: Mail) -> None:
     game, submission = mail.game, mail.submission
     receipt = door.take(game, replace(submission, problem=restoring.LOST_REPORT))
-    receipt.understood = [Understood(str(line.order), "not run") for line in submission.parsed.orders]
+    parsed = submission.read(Writer(rules=mail.game.position.rules))
+    receipt.understood = [Understood(str(line.order), "not run") for line in parsed.orders]
     closing.close(game, Acknowledgement(mail.author, receipt, mail.reply.message_id))
 
 

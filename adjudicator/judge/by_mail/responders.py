@@ -7,6 +7,7 @@ from datetime import timedelta
 from adjudicator.judge.by_mail.incoming import Mail, slips_in_play
 from adjudicator.judge.members import delivery
 from adjudicator.orders import anytime
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.store.values import EmptyMails
@@ -36,8 +37,9 @@ def seems_one(mail: Mail) -> bool:
 def _counted(mail: Mail, old: EmptyMails) -> EmptyMails:
     """An empty mail has no order, or a slip that is no new try at playing, or the same orders again."""
     assert mail.key
-    submission, parsed = mail.submission, mail.submission.parsed
-    if submission.offer and submission.read(sender=Sender(was_offered=True)).answer and not parsed.doubts:
+    submission, writer = mail.submission, Writer(rules=mail.game.position.rules)
+    parsed = submission.read(writer)
+    if submission.offer and submission.read(writer, Sender(was_offered=True)).answer and not parsed.doubts:
         new, empty = replace(old, slips=""), False
     elif parsed.mistakes or not parsed.orders:
         slips = [mistake.text for mistake in parsed.doubts]

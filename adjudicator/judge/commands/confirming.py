@@ -10,6 +10,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Source
 from adjudicator.orders import Order, Role, parse
 from adjudicator.orders import anytime as o
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.reports.news.correspondence import what_resigning_does
 from adjudicator.rules import Refusal
@@ -20,11 +21,11 @@ GraveOrder = o.Resign | o.NewKey | o.SetAddress
 TIME_TO_CONFIRM = timedelta(days=7)
 
 
-def awaited(key: Key | None, now: datetime, role: Role) -> tuple[Order, ...]:
+def awaited(key: Key | None, now: datetime, role: Role, writer: Writer) -> tuple[Order, ...]:
     """The orders that a reply with this key can confirm."""
     if not key or now > key.issued_at + TIME_TO_CONFIRM:
         return ()
-    return tuple(line.order for line in parse(key.confirms.splitlines(), role=role).orders)
+    return tuple(line.order for line in parse(key.confirms.splitlines(), role=role, writer=writer).orders)
 
 
 def expand(orders: Iterable[Order], confirmable: Sequence[Order]) -> list[Order]:

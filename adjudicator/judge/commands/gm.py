@@ -14,6 +14,7 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, club, gm, parse
 from adjudicator.orders import anytime as o
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.receipt import DONE, Outcome, Query, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
@@ -195,7 +196,8 @@ class GmCommands(GameRunner):
         if refused.moment.partition("/")[2] != game.state.moment(seat).partition("/")[2]:
             rewind = f"rewind {refused.log} because the refusal was wrong"
             raise Refusal("", f"That decision has closed. It needs `{rewind}` first.")
-        attempt = [line.order for line in parse(refused.attempt.splitlines()).orders]
+        writer = Writer(rules=self.game.position.rules)
+        attempt = [line.order for line in parse(refused.attempt.splitlines(), writer=writer).orders]
         text = f"{seat}'s refused order {order.number} is allowed after all, despite rule {refused.rule}."
         detail = f"It was `{attempt[-1]}`."
         announce(game, self._author, text, order.reason, detail, seat)

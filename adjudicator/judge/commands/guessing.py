@@ -59,7 +59,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         return Guess([], unread, match.question if placed and not repeats else "")
     choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
-    is_vague = not any(map(_names_something, placed))
+    is_vague = not any(is_name(x, reader.writer.lexicon) for text in placed for x in words_of(text))
     is_chatter = not placed or (as_read in choices and is_vague)
     if choices and is_vague and as_read and not any(isinstance(x, Playing) for x in as_read):
         choices.append(as_read)  # the mail may hold only its press
@@ -94,10 +94,6 @@ def _match(
 
 def _has_verb(sentence: str) -> bool:
     return not PLAY_VERBS.isdisjoint(words_of(sentence))
-
-
-def _names_something(sentence: str) -> bool:
-    return any(map(is_name, words_of(sentence)))
 
 
 def _with_repairs(reader: Reader, parsed: Parsed) -> tuple[list[Mistake], list[Line], Trial]:

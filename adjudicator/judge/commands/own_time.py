@@ -10,6 +10,7 @@ from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, progress
 from adjudicator.orders import club, gm, parse
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.receipt import Outcome
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
@@ -51,7 +52,7 @@ def consent(game: OpenGame, member: Member, ruling: int, by_gm: bool) -> str:
     _, own, text = game.row.awaits_consent.split(" ", 2)
     if member not in _others(game, game.player(own)):
         raise Refusal("", "That needs the consent of a player who is not on the GM's side.")
-    (line,) = parse([text], role="gm").orders
+    (line,) = parse([text], role="gm", writer=Writer(rules=game.position.rules)).orders
     assert isinstance(line.order, Timing)
     game.row.awaits_consent = ""
     delivery.make_due(game.gm)

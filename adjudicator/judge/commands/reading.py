@@ -8,9 +8,10 @@ from adjudicator.judge.members import footers, names
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Mistake, Order, Parsed, anytime, play
+from adjudicator.orders.grammar.names import Lexicon
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
@@ -31,7 +32,8 @@ class Reader:
         self.game, self.submission = game, submission
         self.state, self.seat = game.state, submission.member.seat
         self.view = view = game.state.view(self.seat)
-        self.writer = Writer.of(self.seat, view) if self.seat and not game.position.result else ANYBODY
+        self.rules, playing = view.rules, self.seat and not game.position.result
+        self.writer = Writer.of(self.seat, view) if playing else Writer(rules=view.rules)
         self.is_in_time = bool(self.seat) and submission.moment == view.moment
         self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
 
@@ -40,8 +42,8 @@ class Reader:
         submission, sender = self.submission, self._sender()
         parsed = submission.read(self.writer, sender)
         if submission.by_mail and (person := submission.member.person) and not parsed.too_long:
-            signature = unread_signature(submission.unread, submission.role, sender)
-            closing = closing_of(submission.lines, parsed, sender, signature)
+            signature = unread_signature(submission.unread, submission.role, sender, self.rules)
+            closing = closing_of(submission.lines, parsed, sender, self.rules, signature)
             confirms = any(isinstance(line.order, anytime.Confirm) for line in parsed.orders)
             says_yes = confirms or bool(parsed.answer and parsed.answer.yes)
             if footers.learn(person, closing, submission.lines, says_yes):
@@ -55,9 +57,9 @@ class Reader:
 
     def signature(self, parsed: Parsed) -> set[str]:
         """The unread sentences that look like a signature, whose numbers are then no lands or hexes."""
-        closing = closing_of(self.submission.lines, parsed, self._sender())
+        closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
         below = dropwhile(lambda x: not x.is_formal, closing)
-        return {x.text for x in below if x.is_formal or _is_notice(x.text)}
+        return {x.text for x in below if x.is_formal or _is_notice(x.text, x.lexicon)}
 
     def offered(self, choice: Sequence[str]) -> list[Order]:
         """Each is read alone, so that no press takes in the order below it."""
@@ -89,8 +91,10 @@ class Reader:
             orders = [str(line.order) for line in spelled.orders if isinstance(line.order, Playing)]
             about_play = [*orders, *(x.text for x in parsed.doubts if x.text in about_play)]
         misplaced = list(self._misplaced([line.order for line in spelled.orders]))
-        signature = unread_signature(submission.unread, submission.role, sender)
-        plain = {x.text for x in closing_of((), Parsed(), sender, signature) if x.is_plainly_a_footer}
+        signature = unread_signature(submission.unread, submission.role, sender, self.rules)
+        plain = {
+            x.text for x in closing_of((), Parsed(), sender, self.rules, signature) if x.is_plainly_a_footer
+        }
         unread = [x for x in signature if x.text not in plain]
         return replace(
             spelled,
@@ -122,10 +126,10 @@ class Reader:
         return play.Roll() in before or first in try_out(self.state, self.seat, [first]).passed
 
 
-def _is_notice(sentence: str) -> bool:
+def _is_notice(sentence: str, lexicon: Lexicon) -> bool:
     """Whether it is long, and has no word for a thing of the game: "We move to new offices on 4 March"."""
     words = words_of(sentence)
-    return len(words) >= _SHORTEST_NOTICE and not any(is_name(x) and x.isalpha() for x in words)
+    return len(words) >= _SHORTEST_NOTICE and not any(is_name(x, lexicon) and x.isalpha() for x in words)
 
 
 def _has_play(mistake: Mistake) -> bool:

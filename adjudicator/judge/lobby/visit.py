@@ -15,6 +15,7 @@ from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Order, Parsed, anytime, help_text
 from adjudicator.orders import lobby as o
+from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.parsed import place_of
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
@@ -41,7 +42,7 @@ class Visit:
         if not forming.is_member(self.context, self.address):
             self.said.append("Nothing was done. This lobby is for the club's members: ask its operator.")
             return
-        awaited = confirming.awaited(key, self.context.now, "lobby")
+        awaited = confirming.awaited(key, self.context.now, "lobby", ANYBODY)
         typed = [line.order for line in sorted([*parsed.orders, *parsed.suggested], key=place_of)]
         if key and key.confirms and parsed.answer:
             if not (parsed.answer.yes or typed):

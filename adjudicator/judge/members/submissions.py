@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from sqlmodel import Session, col, select
 
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import mask_keys
 from adjudicator.orders import Order, Parsed, Role, ahead, anytime, club, gm, lobby, parse, play
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.misplaced import Misplaced
 from adjudicator.orders.reading.sender import UNKNOWN, Sender
@@ -53,12 +52,7 @@ class Submission:
     def role(self) -> Role:
         return "gm" if self.member.role == "gm" else "player"
 
-    @cached_property
-    def parsed(self) -> Parsed:
-        """As far as it can be read without a position."""
-        return self.read()
-
-    def read(self, writer: Writer = ANYBODY, sender: Sender = UNKNOWN) -> Parsed:
+    def read(self, writer: Writer, sender: Sender = UNKNOWN) -> Parsed:
         if self.member.role == "observer":
             leaving = parse(self.lines, role="lobby", sender=sender)
             if any(isinstance(line.order, lobby.Unwatch) for line in leaving.orders):

@@ -6,12 +6,11 @@ from collections.abc import Callable
 from functools import cache
 
 from adjudicator.orders import anytime
-from adjudicator.orders.grammar.names import CHARACTER_NAMES, TERRAIN_NAMES, Speller
+from adjudicator.orders.grammar.names import Speller
 from adjudicator.orders.grammar.words import Misread, Words
 from adjudicator.orders.help.topics import topic_named
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules import house
-from adjudicator.rules.masterboard import LANDS
 
 # "Help me" and "Join us" name neither a topic nor a game.
 NO_NAME = word_set(
@@ -30,8 +29,8 @@ def _help(words: Words) -> anytime.Help:
     if not words.peek():
         return anytime.Help()
     words.skip("on", "with", "for")
-    if words.peek() in CHARACTER_NAMES:
-        return anytime.Help(CHARACTER_NAMES[words.take()])
+    if words.peek() in words.lexicon.characters:
+        return anytime.Help(words.lexicon.characters[words.take()])
     if words.peek() in _NO_TOPIC or not re.fullmatch(r"[a-z][a-z-]{0,19}", words.peek()):
         words.expected("a topic")
     topic = words.take()
@@ -47,8 +46,8 @@ def _map(words: Words) -> anytime.ShowMap:
     words.skip("the")
     if words.peek().isdigit() or words.peek(1).isdigit():
         land = words.land()
-        return anytime.ShowMap(LANDS[land].terrain, land)
-    return anytime.ShowMap(words.one_of(TERRAIN_NAMES, "a terrain") if words.peek() else None)
+        return anytime.ShowMap(words.rules.lands[land].terrain, land)
+    return anytime.ShowMap(words.one_of(words.lexicon.terrains, "a terrain") if words.peek() else None)
 
 
 def _rule(words: Words) -> anytime.Rule:

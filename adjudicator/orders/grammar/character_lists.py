@@ -29,7 +29,7 @@ def _counted(words: Words) -> tuple[str, ...]:
     # A bare number after a name goes with the next name, if there is one.
     if count is None and (words.skip("x") or words.peek().startswith("x") or not words.peek(1)):
         count = _count(words)
-    if count is None and typed in names.PLURAL_WORDS:
+    if count is None and typed in words.lexicon.plurals:
         words.fail(f'Say how many, as in "2 {typed.title()}".')
     if count is not None and not 1 <= count <= _MOST_OF_A_KIND:
         words.fail(f"There cannot be {count} of a character.")
@@ -44,6 +44,6 @@ def _count(words: Words) -> int | None:
 
 
 def _character(words: Words) -> str:
-    if words.peek() in names.CHARACTER_WORDS:
-        return names.CHARACTER_WORDS[words.take()]
+    if words.peek() in words.lexicon.character_words:
+        return words.lexicon.character_words[words.take()]
     return words.character()

@@ -12,6 +12,7 @@ from adjudicator.orders.grammar.names import SEAT_NAMES
 from adjudicator.orders.grammar.words import Words
 from adjudicator.orders.parsed import Order
 from adjudicator.rules.house import named
+from adjudicator.rules.ruleset import RuleSet
 
 _MOST_NAMED = 12
 """House rules or addresses, in one `create`."""
@@ -119,9 +120,9 @@ def _house_rule(words: Words) -> str:
     return named(typed) or typed
 
 
-def goes_on_creating(above: list[str], words: list[str]) -> bool:
+def goes_on_creating(above: list[str], words: list[str], rules: RuleSet) -> bool:
     """Whether a line holds more choices for the `create` above it."""
-    cursor = Words(words)
+    cursor = Words(words, rules)
     return (
         words[0] in ("twins", "deadline", "house", "invite", "inviting")
         or words[:2] == ["no", "deadline"]

@@ -13,7 +13,7 @@ from adjudicator.orders.grammar.names import SEAT_NAMES, Speller
 from adjudicator.orders.grammar.play import read_play, why_not
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.words import Misread, Words
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Order, Role
 from adjudicator.orders.spelling import runs_on, word_set
 
@@ -71,31 +71,34 @@ _NEAR_RECIPIENTS = Speller(_RECIPIENTS)
 _PRESS_DESKS = ("office", "contact", "contacts", "enquiries", "inquiries", "release", "releases", "kit")
 
 
-def read_line(text: str, role: Role, writer: Writer = ANYBODY) -> list[Item]:
+def read_line(text: str, role: Role, writer: Writer) -> list[Item]:
     """What a tidied line holds. The first line of a plan or a press block gives an empty one."""
     found = _VERB_AND_TEXT.match(text)
     verb = found[1].lower() if found else ""
     if found and verb in TEXT_VERBS[role]:
-        return [*_read_text_order(verb, bool(found[2] or found[3]), found[4])]
+        return [*_read_text_order(verb, bool(found[2] or found[3]), found[4], writer)]
     if (
         verb in ("set", "away")
         and role != "lobby"
         and (scope := _IN_ALL_GAMES.search(text.partition("#")[0]))
     ):
-        return [_in_all_games(read_line(text[: scope.start()], role))]
+        return [_in_all_games(read_line(text[: scope.start()], role, writer))]
     if name := _SET_NAME.fullmatch(text):
         return [read_anytime.set_name(name[1])]
     if role == "player":
         later = _TEXT_ORDER_LATER.search(text)
         if later and uncommented(text[: later.end()]).endswith(later[0]):
-            return [*_read_player(text[: later.start()], writer), *read_line(text[later.end() :], role)]
+            return [
+                *_read_player(text[: later.start()], writer),
+                *read_line(text[later.end() :], role, writer),
+            ]
         return _read_player(text, writer)
     command, reason = split_reason(text) if role == "gm" else (text, "")
     if role == "gm" and (named := _REPLACE_BY_NAME.fullmatch(command)):
-        replacing = _fixed_form(words_of(f"{named[1]} {named[3]}"), role)
+        replacing = _fixed_form(words_of(f"{named[1]} {named[3]}"), role, writer)
         assert isinstance(replacing, gm.Replace)
         return [replace(replacing, name=named[2].strip(' "\u201c\u201d'), reason=reason)]
-    order = _fixed_form(_without_courtesies(words_of(command)), role)
+    order = _fixed_form(_without_courtesies(words_of(command)), role, writer)
     return [replace(order, reason=reason) if isinstance(order, gm.Command) else order]
 
 
@@ -107,8 +110,8 @@ def _in_all_games(items: list[Item]) -> Order:
     return replace(order, all_games=True)
 
 
-def _fixed_form(words: list[str], role: Role) -> Order:
-    cursor = Words(words)
+def _fixed_form(words: list[str], role: Role, writer: Writer) -> Order:
+    cursor = Words(words, writer.rules)
     order = cursor.one_of(READERS[role], "an order")(cursor)
     cursor.finish()
     return order
@@ -120,7 +123,7 @@ def _read_player(text: str, writer: Writer) -> list[Item]:
         return [End()]
     if words and words[0] in _PLAYER:
         try:
-            return [_fixed_form(words, "player")]
+            return [_fixed_form(words, "player", writer)]
         except Misread as misread:
             error = misread
     try:
@@ -137,7 +140,7 @@ def _read_clauses(text: str, writer: Writer) -> list[Item]:
     play = ""
     pieces = _CLAUSE_BREAK.split(text)
     for clause, mark in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-        if item := _polite_fixed_form(words_of(clause)):
+        if item := _polite_fixed_form(words_of(clause), writer):
             items += [*_play_in(play, writer), item]
             play = ""
         else:
@@ -149,14 +152,14 @@ def _play_in(text: str, writer: Writer) -> tuple[Item, ...]:
     return () if _COURTESIES.issuperset(words_of(text)) else read_play(text.strip(), writer)
 
 
-def _polite_fixed_form(words: list[str]) -> Order | End | None:
+def _polite_fixed_form(words: list[str], writer: Writer) -> Order | End | None:
     if words in ENDS:
         return End()
     bare = _without_courtesies(words)
     if not bare or bare[0] not in _PLAYER or (bare[0] == "plan" and bare != words):
         return None
     try:
-        return _fixed_form(bare, "player")
+        return _fixed_form(bare, "player", writer)
     except Misread:
         return None
 
@@ -170,7 +173,7 @@ def _without_courtesies(words: list[str]) -> list[str]:
     return words[start:end]
 
 
-def explained(text: str, role: Role, error: Misread, writer: Writer = ANYBODY) -> Misread:
+def explained(text: str, role: Role, error: Misread, writer: Writer) -> Misread:
     """The error of `read_line` with its exact cause, which takes longer to find."""
     first = next(iter(words_of(text)), "")
     if role != "player" or error.sure or first in (*_PLAYER, *TEXT_VERBS[role]):
@@ -178,7 +181,7 @@ def explained(text: str, role: Role, error: Misread, writer: Writer = ANYBODY) -
     return why_not(text, writer)
 
 
-def orders_in(text: str, role: Role, writer: Writer = ANYBODY) -> list[Order]:
+def orders_in(text: str, role: Role, writer: Writer) -> list[Order]:
     """The orders of a line that stands alone."""
     return [x for x in Conditions().apply(read_line(text, role, writer)) if isinstance(x, Order)]
 
@@ -189,11 +192,11 @@ def split_reason(text: str) -> tuple[str, str]:
     return (text[: found.start()].rstrip(" ,"), text[found.end() :]) if found else (text, "")
 
 
-def _read_text_order(verb: str, marked: bool, text: str) -> Sequence[Order]:
+def _read_text_order(verb: str, marked: bool, text: str, writer: Writer) -> Sequence[Order]:
     if verb == "press":
         return _press(marked, text)
     if verb == "as":
-        return [_as_seat(text)]
+        return [_as_seat(text, Writer(rules=writer.rules))]
     if not text:
         raise Misread(f'"{verb}" needs its text on the same line.', sure=True)
     if verb == "memo" and words_of(text) == ["off"]:
@@ -228,16 +231,16 @@ def _press(marked: bool, rest: str) -> list[anytime.Press]:
     return [anytime.Press(to, text)]
 
 
-def _as_seat(rest: str) -> gm.As:
+def _as_seat(rest: str, writer: Writer) -> gm.As:
     command, reason = split_reason(rest)
     found = _NAME_AND_TEXT.match(command)
     name, mark, text = (found[1].lower(), found[2], found[3]) if found else ("", None, "")
     if name not in SEAT_NAMES:
         raise Misread('"as" needs a colour.', sure=mark == ":" and bool(_NEAR_RECIPIENTS.near(name)))
     try:
-        orders = orders_in(text, "player")
+        orders = orders_in(text, "player", writer)
     except Misread as error:
-        cause = explained(text, "player", error).message
+        cause = explained(text, "player", error, writer).message
         raise Misread(cause, sure=mark == ":" or error.sure) from None
     if len(orders) != 1 or opens_block(orders[0]) or not isinstance(orders[0], gm.PlayerOrder):
         raise Misread('"as" takes one order, on the same line.', sure=True)

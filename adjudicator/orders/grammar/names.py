@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.characters import CHARACTERS
 from adjudicator.rules.markers import COLOURS, MARKERS, PICTURES
-from adjudicator.rules.masterboard import TERRAINS
+from adjudicator.rules.ruleset import RuleSet
 
 MARKER_CODES = frozenset(marker[:2].lower() for marker in PICTURES)
 MARKER_IDS = {
@@ -21,12 +21,6 @@ PICTURE_NAMES = {picture.lower(): marker for marker, picture in PICTURES.items()
 LEGION_NAMES = MARKER_IDS | PICTURE_NAMES
 HEX_NAMES = {label.lower(): label for label in HEXES}
 SEAT_NAMES = {colour.lower(): colour for colour in COLOURS}
-TERRAIN_NAMES = {typed.lower(): name for name in TERRAINS for typed in (name, name.removesuffix("s"))}
-CHARACTER_NAMES = {
-    typed.lower(): name
-    for name, character in CHARACTERS.items()
-    for typed in (name, character.plural, name + ("es" if name.endswith("s") else "s"))
-}
 NUMBER_NAMES = {
     word: number for number, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)
 }
@@ -36,15 +30,6 @@ MARKER_SHAPE = re.compile(rf"(?:{'|'.join(sorted(MARKER_CODES))}|red|bl|blue)-?(
 HEX_SHAPE = re.compile(r"[a-h]\d")
 
 
-def characters_beginning(word: str) -> list[str]:
-    """The characters that a name, a plural or a prefix of three or more letters fits."""
-    return _BY_PREFIX.get(word, [])
-
-
-_BY_PREFIX = {
-    prefix: sorted({name for typed, name in CHARACTER_NAMES.items() if typed.startswith(prefix)})
-    for prefix in {typed[:size] for typed in CHARACTER_NAMES for size in range(3, len(typed) + 1)}
-}
 _SHORT_FORMS = {
     "ttn": "Titan",
     "grd": "Guardian",
@@ -56,12 +41,48 @@ _SHORT_FORMS = {
     "grf": "Griffon",
     "aa": "Archangel",
 }
-_SINGULARS = {prefix: fits[0] for prefix, fits in _BY_PREFIX.items() if len(fits) == 1} | _SHORT_FORMS
-CHARACTER_WORDS = {f"{word}s": name for word, name in _SINGULARS.items() if word[-1] != "s"} | _SINGULARS
-"""Every word that names one kind of character: "Gargoyle", "Gar", "Gargs"."""
-PLURAL_WORDS = frozenset(
-    word for word, name in CHARACTER_WORDS.items() if word[-1] in "si" and not name.lower().startswith(word)
-)
+_SHORT_TERRAINS = {"sw": "Swamp", "mt": "Mountains", "mtn": "Mountains", "twr": "Tower"}
+
+
+class Lexicon:
+    """The words for one rule set's characters and terrains, in lower case. `lexicon` keeps one for each."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self.terrains = {x.lower(): name for name in rules.terrains for x in (name, name.removesuffix("s"))}
+        self.initials = {
+            terrain[:size].lower(): tuple(x for x in rules.terrains if x[:size] == terrain[:size])
+            for terrain in rules.terrains
+            for size in (1, 3)
+        } | {word: (name,) for word, name in _SHORT_TERRAINS.items() if name in rules.terrains}
+        self.terrain_words = frozenset({*self.terrains, *self.initials})
+        codes = {f"{land.terrain[0].lower()}{number}": number for number, land in rules.lands.items()}
+        self.like_hexes = {code: number for code, number in codes.items() if HEX_SHAPE.fullmatch(code)}
+        """Brush 3 as "B3", which stays one word."""
+
+        self.characters = {
+            typed.lower(): name
+            for name, character in rules.characters.items()
+            for typed in (name, character.plural, name + ("es" if name.endswith("s") else "s"))
+        }
+        self.by_prefix = {
+            prefix: sorted({name for typed, name in self.characters.items() if typed.startswith(prefix)})
+            for prefix in {typed[:size] for typed in self.characters for size in range(3, len(typed) + 1)}
+        }
+        """The characters that a name, a plural or a prefix of three or more letters fits."""
+        sure = {prefix: fits[0] for prefix, fits in self.by_prefix.items() if len(fits) == 1}
+        sure = {word: name for word, name in _SHORT_FORMS.items() if name in rules.characters} | sure
+        self.character_words = {f"{word}s": name for word, name in sure.items() if word[-1] != "s"} | sure
+        """Every word that names one kind of character: "Gargoyle", "Gar", "Gargs"."""
+        words = self.character_words.items()
+        self.plurals = {x: name for x, name in words if x[-1] in "si" and not name.lower().startswith(x)}
+        self.singulars = {x: name for x, name in words if x not in self.plurals}
+        self.words = frozenset({*self.terrain_words, *self.like_hexes, *self.character_words})
+
+
+@cache
+def lexicon(rules: RuleSet) -> Lexicon:
+    return Lexicon(rules)
 
 
 def _shortenings(word: str) -> set[str]:

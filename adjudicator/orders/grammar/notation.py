@@ -8,6 +8,7 @@
     slot:x  {slot}      puts what x stands for into a slot; sets a slot to True
 
 A slot whose default is a tuple collects its values. Any other must be given only one.
+A builder with a parameter `rules` is given the rule set.
 """
 
 import inspect
@@ -17,6 +18,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from adjudicator.orders.grammar.names import Lexicon
 from adjudicator.orders.grammar.terminals import Terminal, Typed
 from adjudicator.orders.grammar.words import Misread
 
@@ -66,8 +68,8 @@ class Scan:
 class _Openings(Scan):
     """Finds what a pattern can begin with, by refusing every word that it asks for."""
 
-    def __init__(self) -> None:
-        super().__init__(Typed.of(""))
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__(Typed.of("", lexicon))
         self.asked: set[Kind] = set()
 
     def word(self, choices: frozenset[str], at: int) -> Matches:
@@ -155,9 +157,9 @@ class Grammar:
 
 def _any_of(patterns: list[Pattern]) -> Pattern:
     @cache
-    def openings() -> list[set[Kind] | None]:
+    def openings(lexicon: Lexicon) -> list[set[Kind] | None]:
         """None for a pattern that needs no word."""
-        scans = [_Openings() for _ in patterns]
+        scans = [_Openings(lexicon) for _ in patterns]
         return [
             None if pattern(scan, 0) else scan.asked for pattern, scan in zip(patterns, scans, strict=True)
         ]
@@ -167,7 +169,9 @@ def _any_of(patterns: list[Pattern]) -> Pattern:
         if scan.kinds:
             here = scan.kinds(at)
             tried = [
-                x for x, kinds in zip(patterns, openings(), strict=True) if kinds is None or kinds & here
+                x
+                for x, kinds in zip(patterns, openings(scan.line.lexicon), strict=True)
+                if kinds is None or kinds & here
             ]
         return [found for pattern in tried for found in pattern(scan, at)]
 
@@ -215,8 +219,8 @@ def _building(build: Callable[..., Any], pattern: Pattern) -> Pattern:
     parameters = inspect.signature(build).parameters
     lists = {name for name, parameter in parameters.items() if parameter.default == ()}
 
-    def arguments(slots: Slots) -> dict[str, Any] | None:
-        given: dict[str, Any] = {}
+    def arguments(slots: Slots, line: Typed) -> dict[str, Any] | None:
+        given: dict[str, Any] = {"rules": line.lexicon.rules} if "rules" in parameters else {}
         for name, value in slots:
             if name in lists:
                 given[name] = given.get(name, ()) + (value if isinstance(value, tuple) else (value,))
@@ -228,7 +232,9 @@ def _building(build: Callable[..., Any], pattern: Pattern) -> Pattern:
         found: Matches = []
         for end, slots in pattern(scan, at):
             try:
-                if (given := arguments(slots)) is not None and (built := build(**given)) is not None:
+                if (given := arguments(slots, scan.line)) is not None and (
+                    built := build(**given)
+                ) is not None:
                     found.append((end, (("", built),)))
             except Misread as objection:
                 if not scan.objection or end > scan.objection[0]:

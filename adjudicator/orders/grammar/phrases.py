@@ -8,9 +8,12 @@ from typing import Any
 from adjudicator.orders import ahead, loose, play
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.loose import Land, Legion, Piece
-from adjudicator.rules.characters import LORDS, STARTING_LEGION
+from adjudicator.rules.characters import MAX_HEIGHT
 from adjudicator.rules.markers import MARKERS, PICTURES
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.ruleset import RuleSet
+
+_START = MAX_HEIGHT + 1
+"""The height of a starting legion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +68,13 @@ class Reply:
 Condition = Rolled | Fallen | Otherwise
 
 
-def _land(number: int | None = None, terrains: tuple[str, ...] = ()) -> Land:
+def _land(rules: RuleSet, number: int | None = None, terrains: tuple[str, ...] = ()) -> Land:
     if number is None:
         return Land(terrain=terrains[0])
-    if terrains and LANDS[number].terrain not in terrains:
-        raise Misread(f"Land {number} is {LANDS[number].terrain}, not {' or '.join(terrains)}.", sure=True)
+    if terrains and rules.lands[number].terrain not in terrains:
+        raise Misread(
+            f"Land {number} is {rules.lands[number].terrain}, not {' or '.join(terrains)}.", sure=True
+        )
     return Land(number)
 
 
@@ -86,7 +91,7 @@ def _marked(markers: tuple[str, ...] = ()) -> str | None:
 
 
 def _several(name: str, count: int = 1, pair: bool = False) -> tuple[str, ...]:
-    if not 1 <= count <= len(STARTING_LEGION):
+    if not 1 <= count <= _START:
         raise Misread(f"A legion cannot hold {count} of a character.")
     return (name,) * (2 if pair else count)
 
@@ -113,7 +118,7 @@ def _splitting(
     **details: Any,
 ) -> loose.Splitting | None:
     """With `stays`, a character that names the legion is among those kept: "the Titan keeps two Ogres"."""
-    if opening and not len(kept) == len(characters) == len(STARTING_LEGION) // 2:
+    if opening and not len(kept) == len(characters) == _START // 2:
         return None
     wish = loose.Splitting(characters=characters, kept=kept, every=every, kept_every=kept_every, **details)
     if stays and wish.legion and wish.legion.holds and wish.legion.holds not in kept + kept_every:
@@ -249,7 +254,7 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "Postponing": lambda what: Label(questions=what),
     "Same": partial(Piece, same=True),
     "Recruited": lambda character: Reply("muster", loose.Mustering(character=character)),
-    "Creatures": lambda names=(): names if LORDS.isdisjoint(names) else None,
+    "Creatures": lambda rules, names=(): names if rules.lords.isdisjoint(names) else None,
     "Delegating": ahead.AutoBattle,
     "Pieces": _pieces,
     "Splitting": _splitting,

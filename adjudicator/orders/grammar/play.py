@@ -28,7 +28,7 @@ from adjudicator.orders.grammar.standard import standard
 from adjudicator.orders.grammar.terminals import TERMINALS, Typed, is_name
 from adjudicator.orders.grammar.tidy import plain
 from adjudicator.orders.grammar.words import Misread
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.loose import Loose
 
 GRAMMAR = Grammar(resources.files(__package__).joinpath("play.txt").read_text("utf-8"), TERMINALS, BUILDERS)
@@ -62,14 +62,16 @@ class _Part(NamedTuple):
     """Supplied by the order before it."""
 
 
-def is_known(word: str) -> bool:
-    return word in GRAMMAR.words or word in terminals.OTHER_WORDS or is_name(word)
+def is_known(word: str, lexicon: names.Lexicon) -> bool:
+    return word in GRAMMAR.words or word in terminals.OTHER_WORDS or is_name(word, lexicon)
 
 
-def read_play(text: str, writer: Writer = ANYBODY) -> tuple[Phrase, ...]:
+def read_play(text: str, writer: Writer) -> tuple[Phrase, ...]:
     """The orders, conditions and headings of a line. Every word must belong to one of them."""
-    line = Typed.of(text, writer.seat)
-    if "\\" in line.text or not all(map(is_known, line.words)):  # the first is a piece of a map
+    line = Typed.of(text, writer.lexicon, writer.seat)
+    if "\\" in line.text or not all(
+        is_known(x, line.lexicon) for x in line.words
+    ):  # the first is a piece of a map
         raise Misread("This is not an order.")
     if _INTERRUPTION.search(plain(line.text)):
         raise Misread("This may take an order back.")
@@ -80,16 +82,16 @@ def read_play(text: str, writer: Writer = ANYBODY) -> tuple[Phrase, ...]:
     return tuple(_phrase(line, _with_striker(parts, at)) for at in range(len(parts)))
 
 
-def is_request(text: str) -> bool:
+def is_request(text: str, lexicon: names.Lexicon) -> bool:
     """Whether a sentence begins as "Could you please ..." does, so that its question mark asks nothing."""
-    scan = Scan(Typed.of(text))
+    scan = Scan(Typed.of(text, lexicon))
     starts = [0, *(end for end, _ in GRAMMAR.match("opening", scan, 0))]
     return any(GRAMMAR.match("request", scan, start) for start in starts)
 
 
-def why_not(text: str, writer: Writer = ANYBODY) -> Misread:
+def why_not(text: str, writer: Writer) -> Misread:
     """Where and why the grammar gives up on a line."""
-    scan = Scan(Typed.of(text, writer.seat))
+    scan = Scan(Typed.of(text, writer.lexicon, writer.seat))
     try:
         _parts(scan, writer.asked)
     except Misread as error:
@@ -164,11 +166,11 @@ def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
     if marks.strip("->") or line.word(part.end) in ("and", "then"):
         following = line.word(part.end + (line.word(part.end) == "and"))
         # The list of "Ogres on C1, D2 and E2" is likelier to go on.
-        in_list = {words[-1], following} <= names.HEX_NAMES.keys() and names.PLURAL_WORDS.intersection(words)
+        in_list = {words[-1], following} <= names.HEX_NAMES.keys() and line.lexicon.plurals.keys() & words
         return 2 if in_list else 1
     if all(line.word(part.end + n) in names.HEX_NAMES for n in (0, 1)) and not line.marks[part.end + 1]:
         return None  # a row of hexes
-    named = any(map(is_name, words)) or line.word(part.end) == "just"
+    named = any(is_name(x, line.lexicon) for x in words) or line.word(part.end) == "just"
     return (
         3
         if named
@@ -181,7 +183,7 @@ def _weakness_of_cut(line: Typed, part: _Part) -> int | None:
 
 def _is_prohibition(line: Typed, part: _Part) -> bool:
     """Whether a negation comes before anything is named."""
-    opening = takewhile(lambda word: not is_name(word), line.words[part.start : part.end])
+    opening = takewhile(lambda word: not is_name(word, line.lexicon), line.words[part.start : part.end])
     return any(word in _NEGATIONS for word in opening)
 
 
@@ -191,10 +193,10 @@ def _failure(scan: Scan) -> Misread:
         return scan.objection[1]
     whole = {end for (rule, _), found in scan.known.items() if rule == "order" for end, _ in found}
     wanted = scan.wanted[at]
-    if (fits := names.characters_beginning(word))[1:]:
+    if (fits := scan.line.lexicon.by_prefix.get(word, []))[1:]:
         return Misread(f'"{word}" could be {" or ".join(fits)}.')
     for shape, what, kind in _SHAPES:
-        if shape.fullmatch(word) and not is_name(word) and kind in wanted:
+        if shape.fullmatch(word) and not is_name(word, scan.line.lexicon) and kind in wanted:
             return Misread(f'"{word}" is not {what}.')
     if word.lstrip("-").isdigit() and len(numbers := wanted.intersection(terminals.NUMBERS)) == 1:
         return Misread(f'"{word[:40]}" is not {min(numbers)}.')
@@ -235,9 +237,9 @@ def _may_be_prose(line: Typed, parts: list[_Part], writer: Writer) -> bool:
     words = line.words[places.start :]
     if "legion" in words or "stack" in words:
         return False
-    named = [word for word in words if is_name(word) and word not in terminals.TERRAIN_WORDS]
+    named = [word for word in words if is_name(word, line.lexicon) and word not in line.lexicon.terrain_words]
     directed = "to" in words or ">" in "".join(line.marks)
-    if not directed and words[-1] in terminals.TERRAIN_WORDS and not any(map(str.isdigit, named)):
+    if not directed and words[-1] in line.lexicon.terrain_words and not any(map(str.isdigit, named)):
         return True  # "Rose Hill"
     if not writer.seat:
         return not (named and named[0] in names.PICTURE_NAMES and directed)

@@ -1,15 +1,16 @@
 """The words of a play order, and the kinds of word that `play.txt` writes in capitals."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from operator import ge, gt, le, lt, ne
 from typing import Any, NamedTuple, Self
 
 from adjudicator.orders.grammar import names
 from adjudicator.orders.grammar.tidy import plain, uncommented
-from adjudicator.rules.characters import ANGELS, CHARACTERS, LORDS
-from adjudicator.rules.masterboard import ENTRY_SIDES, LANDS, TERRAINS
+from adjudicator.rules.masterboard import ENTRY_SIDES
+from adjudicator.rules.ruleset import RuleSet
 
 _WORD = re.compile(r"(?<=to )-\d+|[^\W_]+(?:'[^\W_]+)?")
 # Words that are written without a space between them: "C3xD4", "2x", "Ogre1", "M117".
@@ -29,14 +30,15 @@ class Typed:
     spans: tuple[tuple[int, int], ...]
     """Where each word stands in `text`."""
     text: str
+    lexicon: names.Lexicon
     seat: str = ""
     """Whose line it is, if that is known and the line names it."""
 
     @classmethod
-    def of(cls, text: str, seat: str = "") -> Self:
+    def of(cls, text: str, lexicon: names.Lexicon, seat: str = "") -> Self:
         lower, words, marks, spans, end = plain(text), [], [], [], 0
         for found in _WORD.finditer(lower):
-            for word in _parts(found[0]):
+            for word in _parts(found[0], lexicon):
                 words.append(word)
                 marks.append(lower[end : found.start()].strip())
                 spans.append(found.span())
@@ -44,7 +46,7 @@ class Typed:
         typed = uncommented(text).strip()
         text = typed if len(typed) == len(lower) else lower
         named = seat if seat.lower() in words else ""
-        return cls(tuple(words), (*marks, lower[end:]), tuple(spans), text, named)
+        return cls(tuple(words), (*marks, lower[end:]), tuple(spans), text, lexicon, named)
 
     def word(self, at: int) -> str:
         return self.words[at] if at < len(self.words) else ""
@@ -56,15 +58,15 @@ class Typed:
         return ("+" if "+" in self.marks[start] else "") + text + ")" * (text.count("(") > text.count(")"))
 
 
-def _parts(word: str) -> list[str]:
+def _parts(word: str, lexicon: names.Lexicon) -> list[str]:
     if word in _HASTY:
         return [_HASTY[word]]
-    if word.endswith("'s") and is_name(word[:-2]):
+    if word.endswith("'s") and is_name(word[:-2], lexicon):
         return [word[:-2]]
-    whole = is_name(word) or names.HEX_SHAPE.fullmatch(word) or names.MARKER_SHAPE.fullmatch(word)
+    whole = is_name(word, lexicon) or names.HEX_SHAPE.fullmatch(word) or names.MARKER_SHAPE.fullmatch(word)
     joined = not whole and _JOINED.fullmatch(word)
     parts = [part for part in joined.groups() if part] if joined else []
-    return parts if parts and all(is_name(part) or part == "x" for part in parts) else [word]
+    return parts if parts and all(is_name(part, lexicon) or part == "x" for part in parts) else [word]
 
 
 class Terminal(NamedTuple):
@@ -81,9 +83,16 @@ def _one_of(meanings: Mapping[str, object], what: str = "") -> Terminal:
     return Terminal(read, what)
 
 
-def _characters(among: Iterable[str], what: str = "") -> Terminal:
-    wanted = set(among)
-    return _one_of({word: name for word, name in names.CHARACTER_WORDS.items() if name in wanted}, what)
+def _named(meanings: Callable[[names.Lexicon], Mapping[str, object]], what: str = "") -> Terminal:
+    """One of the words that depend on the rule set."""
+    for_lexicon = cache(lambda lexicon: _one_of(meanings(lexicon)))
+    return Terminal(lambda line, at: for_lexicon(line.lexicon).read(line, at), what)
+
+
+def _characters(among: Callable[[RuleSet], Container[str]], what: str = "") -> Terminal:
+    return _named(
+        lambda x: {word: name for word, name in x.character_words.items() if name in among(x.rules)}, what
+    )
 
 
 def _numbers(least: int, most: int) -> dict[str, int]:
@@ -103,16 +112,16 @@ def _land(line: Typed, at: int) -> Iterable[tuple[int, int]]:
     is_marker = line.word(at).startswith("0") and (
         not {",", ";", "."}.isdisjoint(line.marks[at]) or (line.word(at - 1).isdigit() and not line.marks[at])
     )
-    if (number := _digits(line.word(at))) in LANDS and not is_marker:
+    if (number := _digits(line.word(at))) in line.lexicon.rules.lands and not is_marker:
         yield at + 1, number
 
 
 def _only_terrain(line: Typed, at: int) -> Iterable[tuple[int, str]]:
     """Not the first half of "Hills 37"."""
-    if line.word(at) in names.TERRAIN_NAMES and (
+    if line.word(at) in line.lexicon.terrains and (
         line.marks[at + 1].strip("(") or not line.word(at + 1).isdigit()
     ):
-        yield at + 1, names.TERRAIN_NAMES[line.words[at]]
+        yield at + 1, line.lexicon.terrains[line.words[at]]
 
 
 def _number(line: Typed, at: int) -> Iterable[tuple[int, int]]:
@@ -183,18 +192,6 @@ _BOUNDS_BEFORE = {
 _BOUNDS_AFTER = dict.fromkeys(("more", "higher", "above", "over", "up"), ge) | dict.fromkeys(
     ("less", "lower", "below", "under"), le
 )
-_INITIALS = {
-    terrain[:size].lower(): tuple(other for other in TERRAINS if other[:size] == terrain[:size])
-    for terrain in TERRAINS
-    for size in (1, 3)
-} | {"sw": ("Swamp",), "mt": ("Mountains",), "mtn": ("Mountains",), "twr": ("Tower",)}
-LIKE_HEXES = {
-    code: number
-    for number, land in LANDS.items()
-    if names.HEX_SHAPE.fullmatch(code := f"{land.terrain[0].lower()}{number}")
-}
-"""Brush 3 as "B3", which stays one word."""
-TERRAIN_WORDS = frozenset({*names.TERRAIN_NAMES, *_INITIALS})
 _OFFERS = {
     word: offer
     for offer, words in {
@@ -219,8 +216,6 @@ _POSTPONED = {
 """What a mail may put off, and the questions in answer to which that casts no doubt on its orders."""
 OTHER_WORDS = frozenset({*_POSTPONED, *_BOUNDS_AFTER, *(word for words in _BOUNDS_BEFORE for word in words)})
 """Those that a terminal reads, but that name nothing."""
-_PLURALS = {word: name for word, name in names.CHARACTER_WORDS.items() if word in names.PLURAL_WORDS}
-_SINGULARS = {word: name for word, name in names.CHARACTER_WORDS.items() if word not in _PLURALS}
 
 A_LEGION = "a legion"
 A_LAND = "the number of a land"
@@ -236,20 +231,22 @@ TERMINALS = {
     "ME": Terminal(_me),
     "OTHER": Terminal(_other),
     "LAND": Terminal(_land, A_LAND),
-    "LAND_CODE": _one_of(LIKE_HEXES),
-    "TERRAIN": _one_of(names.TERRAIN_NAMES),
+    "LAND_CODE": _named(lambda x: x.like_hexes),
+    "TERRAIN": _named(lambda x: x.terrains),
     "ONLY_TERRAIN": Terminal(_only_terrain),
-    "INITIAL": _one_of(_INITIALS),
+    "INITIAL": _named(lambda x: x.initials),
     "SIDE": _one_of({side: side for side in ENTRY_SIDES}, "a side (left, right or bottom)"),
     "HEX": _one_of(names.HEX_NAMES, A_HEX),
-    "CHARACTER": _characters(CHARACTERS, "a character"),
-    "RECRUIT": _one_of({word: name for word, name in _SINGULARS.items() if name not in LORDS}),
-    "LORD": _characters(LORDS),
-    "TITAN": _characters(["Titan"]),
-    "ANGEL": _characters(ANGELS, "an Angel or an Archangel"),
-    "SINGULAR": _one_of(_SINGULARS, "a character"),
+    "CHARACTER": _named(lambda x: x.character_words, "a character"),
+    "RECRUIT": _named(
+        lambda x: {word: name for word, name in x.singulars.items() if name not in x.rules.lords}
+    ),
+    "LORD": _characters(lambda rules: rules.lords),
+    "TITAN": _characters(lambda rules: ["Titan"]),
+    "ANGEL": _characters(lambda rules: rules.angels, "an Angel or an Archangel"),
+    "SINGULAR": _named(lambda x: x.singulars, "a character"),
     "ONE": _one_of(_numbers(1, 1)),
-    "PLURAL": _one_of(_PLURALS),
+    "PLURAL": _named(lambda x: x.plurals),
     "ORDINAL": _one_of({str(number): number for number in range(1, 8)}),
     "NUMBER": Terminal(_number),
     "COUNT": _one_of(_numbers(0, 9)),
@@ -262,13 +259,13 @@ TERMINALS = {
     "POSTPONED": _one_of(_POSTPONED),
     "FOUR": _one_of(_numbers(4, 4)),
 }
-NAMES = frozenset(
-    {*names.LEGION_NAMES, *names.MARKER_CODES, *names.SEAT_NAMES, *names.TERRAIN_NAMES, *names.HEX_NAMES}
-    | {*names.CHARACTER_WORDS, *names.NUMBER_NAMES, *_INITIALS, *LIKE_HEXES, *_OFFERS, *ENTRY_SIDES}
+_NAMES = frozenset(
+    {*names.LEGION_NAMES, *names.MARKER_CODES, *names.SEAT_NAMES, *names.HEX_NAMES}
+    | {*names.NUMBER_NAMES, *_OFFERS, *ENTRY_SIDES}
     | {"odd", "even", *(f"{face}s" for face in range(1, 7))}
 )
 
 
-def is_name(word: str) -> bool:
+def is_name(word: str, lexicon: names.Lexicon) -> bool:
     """Whether some terminal could read the word."""
-    return word in NAMES or word.isdigit()
+    return word in _NAMES or word in lexicon.words or word.isdigit()

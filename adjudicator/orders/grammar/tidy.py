@@ -4,7 +4,6 @@ import re
 
 from adjudicator import plain_text
 from adjudicator.keys import KEY
-from adjudicator.rules.masterboard import TERRAINS
 
 HIDDEN_KEY = "[key]"
 
@@ -22,7 +21,8 @@ _DASH_BREAK = re.compile(r"(?<=\d)-(?=[a-f]\d\b)|(?<=[a-z]{2}\d\d)-(?=\d)|--+")
 _CORE = re.compile(r"(?:-(?=\d))?[^\W_](?:.*[^\W_])?")
 _NUMBER_SIGN = re.compile(
     r"(?<=[a-z]) ?#(?=[1-7]\W{1,4}(?:to |at )?[a-f]\d)"
-    rf"|\b(to|into|from|hex|land|legion|stack|{'|'.join(TERRAINS)}) ?#(?=\d)",
+    r"|\b(to|into|from|hex|land|legion|stack"
+    r"|brush|desert|hills|jungle|marsh|mountains|plains|swamp|tower|tundra|woods) ?#(?=\d)",
     re.IGNORECASE,
 )
 """The # of "Ogre #2 to C3" or "to #42" starts no comment."""

@@ -8,7 +8,7 @@ from typing import NoReturn, TypeVar
 from adjudicator.addresses import valid_address
 from adjudicator.orders.grammar import names
 from adjudicator.rules.markers import PICTURES
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.ruleset import RuleSet
 
 T = TypeVar("T")
 
@@ -25,8 +25,8 @@ class Misread(Exception):
 
 
 class Words:
-    def __init__(self, words: list[str]) -> None:
-        self._words = words
+    def __init__(self, words: list[str], rules: RuleSet) -> None:
+        self._words, self.rules, self.lexicon = words, rules, names.lexicon(rules)
         self._at = 0
         self._sure = False
 
@@ -105,12 +105,12 @@ class Words:
         return self.one_of(names.SEAT_NAMES, "a colour")
 
     def land(self) -> int:
-        terrain = names.TERRAIN_NAMES[self.take()] if self.peek() in names.TERRAIN_NAMES else None
-        if not _NUMBER.fullmatch(self.peek()) or int(self.peek()) not in LANDS:
+        terrain = self.lexicon.terrains[self.take()] if self.peek() in self.lexicon.terrains else None
+        if not _NUMBER.fullmatch(self.peek()) or int(self.peek()) not in self.rules.lands:
             self.expected("the number of a land")
-        land = LANDS[int(self.take())]
-        if terrain is None and self.peek() in names.TERRAIN_NAMES:
-            terrain = names.TERRAIN_NAMES[self.take()]
+        land = self.rules.lands[int(self.take())]
+        if terrain is None and self.peek() in self.lexicon.terrains:
+            terrain = self.lexicon.terrains[self.take()]
         if terrain not in (None, land.terrain):
             self.commit()
             self.fail(f"Land {land.number} is {land.terrain}, not {terrain}.")
@@ -123,7 +123,7 @@ class Words:
         return self.one_of(names.HEX_NAMES, "a hex (A1-A3, B1-B4, C1-C5, D1-D6, E1-E5, F1-F4)")
 
     def character(self) -> str:
-        fits = names.characters_beginning(self.peek())
+        fits = self.lexicon.by_prefix.get(self.peek())
         if not fits:
             self.expected("a character")
         if len(fits) > 1:

@@ -5,6 +5,7 @@ from typing import Self
 
 from adjudicator.orders.grammar import names
 from adjudicator.rules.position import Position
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +25,19 @@ class Writer:
     asked: str = ""
     """The kind of question that waits for it."""
     partners: tuple[str, ...] = ()
+    rules: RuleSet = STANDARD
+    """Its game's. Outside any game, as in the lobby, the standard set's names are read."""
+
+    @property
+    def lexicon(self) -> names.Lexicon:
+        return names.lexicon(self.rules)
 
     @classmethod
     def of(cls, seat: str, view: Position) -> Self:
         legions = view.legions_of(seat)
         mine = {x.marker for x in legions} | {name for x in legions for name in view.contents[x.marker]}
-        own = {word for word, name in (names.LEGION_NAMES | names.CHARACTER_WORDS).items() if name in mine}
+        words = names.LEGION_NAMES | names.lexicon(view.rules).character_words
+        own = {word for word, name in words.items() if name in mine}
         own |= {x.marker[2:] for x in legions}
         fighting = view.is_fighting(seat)
         battle = view.battle if fighting else None
@@ -39,7 +47,9 @@ class Writer:
         pieces = frozenset((x.hex, x.name) for x in battle.pieces) if battle else frozenset()
         asked = view.question.kind if view.question and view.question.seat == seat else ""
         when = view.turn, battle.round if battle else 1, view.roll
-        return cls(seat, frozenset(own), lands, *when, fighting, pieces, asked, tuple(view.partners(seat)))
+        return cls(
+            seat, frozenset(own), lands, *when, fighting, pieces, asked, view.partners(seat), view.rules
+        )
 
 
 ANYBODY = Writer()

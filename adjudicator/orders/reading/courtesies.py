@@ -12,6 +12,7 @@ from adjudicator.orders.grammar.notation import Grammar, Scan
 from adjudicator.orders.grammar.play import is_known
 from adjudicator.orders.grammar.terminals import TERMINALS, Terminal, Typed, is_name
 from adjudicator.orders.grammar.tidy import plain
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Answer
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.orders.spelling import word_set
@@ -64,8 +65,9 @@ def _words(text: str) -> list[str]:
 class Courtesies:
     """For the mail of one sender, in one seat or none."""
 
-    def __init__(self, sender: Sender, seat: str) -> None:
-        self._footer, self._seat = sender.footer, seat.lower()
+    def __init__(self, sender: Sender, writer: Writer) -> None:
+        self._lexicon = writer.lexicon
+        self._footer, self._seat = sender.footer, writer.seat.lower()
         self._own = {word.lower() for name in sender.names for word in _words(name)}
         self._players = {word.lower() for name in sender.others.values() for word in _words(name)[:1]}
 
@@ -151,19 +153,21 @@ class Courtesies:
         marks = tuple(mark.strip() for mark in _WORD.split(plain(text)))
         marks = marks if len(marks) == len(typed) + 1 else ("",) * (len(typed) + 1)
         words = tuple(word.lower() for word in typed)
-        return _GRAMMAR.quick_scan(_Tagged(words, marks, (), text, "", tuple(self._kinds(typed))))
+        return _GRAMMAR.quick_scan(
+            _Tagged(words, marks, (), text, self._lexicon, "", tuple(self._kinds(typed)))
+        )
 
     def _kinds(self, typed: list[str]) -> Iterator[str]:
         for word, lower in zip(typed, map(str.lower, typed), strict=True):
             if lower in names.SEAT_NAMES:
                 yield "OWN_COLOUR" if self._seat in ("", lower) else "PLAYER"
-            elif lower in NEVER_NAMES or not word.isalpha() or lower in names.CHARACTER_NAMES:
+            elif lower in NEVER_NAMES or not word.isalpha() or lower in self._lexicon.characters:
                 yield ""
             elif lower in self._own or lower in self._players:
                 yield "NAME" if lower in self._own else "PLAYER"
             elif len(word) == 1:
                 yield "INITIAL" * word.isupper()
-            elif lower in _FIRST_NAMES and not is_name(lower):
+            elif lower in _FIRST_NAMES and not is_name(lower, self._lexicon):
                 yield "NAME"
             else:
-                yield "CAPITALISED" * (word[0].isupper() and not is_known(lower))
+                yield "CAPITALISED" * (word[0].isupper() and not is_known(lower, self._lexicon))

@@ -9,10 +9,12 @@ from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.play import is_known
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import clean, words_of
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Mistake, Parsed
 from adjudicator.orders.reading.courtesies import NEVER_NAMES, Courtesies, fingerprint
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.orders.spelling import word_set
+from adjudicator.rules.ruleset import RuleSet
 
 _CONTACT = re.compile(r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d")
 _IN_TITLES = word_set(
@@ -41,6 +43,7 @@ class Closing(NamedTuple):
     """It is written as names, addresses or small print are."""
     is_signed: bool
     """It stands below a name or a "--", or is small print."""
+    lexicon: names.Lexicon
 
     @property
     def fingerprint(self) -> str:
@@ -56,7 +59,7 @@ class Closing(NamedTuple):
         words = words_of(self.text)
         if self.is_formal or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO):
             return True
-        of_play = any(is_name(x) and x.isalpha() and x not in names.NUMBER_NAMES for x in words)
+        of_play = any(is_name(x, self.lexicon) and x.isalpha() and x not in names.NUMBER_NAMES for x in words)
         if of_play or "?" in self.text or not (NEVER_NAMES | PLAY_VERBS | {"attack"}).isdisjoint(words):
             return False
         if self.is_signed:
@@ -65,34 +68,34 @@ class Closing(NamedTuple):
 
 
 def closing_of(
-    lines: Sequence[str], parsed: Parsed, sender: Sender, signature: Sequence[Mistake] = ()
+    lines: Sequence[str], parsed: Parsed, sender: Sender, rules: RuleSet, signature: Sequence[Mistake] = ()
 ) -> list[Closing]:
     """`signature` is what is unread below a "--". A postscript, or a sentence with a marker, is left out."""
     last = max((line.number for line in parsed.orders), default=0)
-    courtesies, passed_over = Courtesies(sender, ""), set(parsed.passed_over)
+    courtesies, passed_over = Courtesies(sender, Writer(rules=rules)), set(parsed.passed_over)
     below = ((number, clean(line)) for number, line in enumerate(lines, 1) if number > last)
     signed_at = next(
         (n for n, text in below if text in passed_over and courtesies.is_signed(text)), len(lines)
     )
     doubts = [(x.text, x.number > signed_at) for x in parsed.doubts if x.number > last]
-    return list(_closing([*doubts, *((x.text, True) for x in signature)]))
+    return list(_closing([*doubts, *((x.text, True) for x in signature)], names.lexicon(rules)))
 
 
-def _closing(sentences: Sequence[tuple[str, bool]]) -> Iterator[Closing]:
+def _closing(sentences: Sequence[tuple[str, bool]], lexicon: names.Lexicon) -> Iterator[Closing]:
     in_small_print = below_a_title = False
     for text, is_signed in sentences:
         words = words_of(text)
         if _POSTSCRIPT.match(text) or not names.MARKER_IDS.keys().isdisjoint(words):
             continue
         in_small_print |= bool(_SMALL_PRINT.search(text)) and len(words) >= _SHORTEST_SMALL_PRINT
-        of_play = any(x in names.CHARACTER_NAMES or x in names.HEX_NAMES for x in words)
+        of_play = any(x in lexicon.characters or x in names.HEX_NAMES for x in words)
         small_print = in_small_print and len(words) >= _SHORTEST_SMALL_PRINT and not of_play
-        is_title = _is_title(text, is_signed or below_a_title)
-        yield Closing(text, small_print or is_title, small_print or is_signed)
+        is_title = _is_title(text, is_signed or below_a_title, lexicon)
+        yield Closing(text, small_print or is_title, small_print or is_signed, lexicon)
         below_a_title |= is_title
 
 
-def _is_title(text: str, is_signed: bool) -> bool:
+def _is_title(text: str, is_signed: bool, lexicon: names.Lexicon) -> bool:
     """Whether it is written as names, jobs and addresses are: "Muster Point Warden, Floor 3"."""
     if len(text) > _LONGEST_TITLE:
         return False
@@ -108,8 +111,8 @@ def _is_title(text: str, is_signed: bool) -> bool:
     if contacts and len(words) <= 1:
         return True
     capitals = all(word[0].isupper() or word in _IN_TITLES or len(word) == 1 for word in words)
-    strange = sum(not is_known(word.lower()) and not word.isupper() for word in words)
+    strange = sum(not is_known(word.lower(), lexicon) and not word.isupper() for word in words)
     # "Make That Ogre" has capitals too.
-    needed = 1 + any(word in names.CHARACTER_NAMES for word in lower)
+    needed = 1 + any(word in lexicon.characters for word in lower)
     is_address = is_signed and any(c.isdigit() for c in rest) and len(words) > needed
     return capitals and (strange >= needed or is_address) and len(lower) > (not is_signed)

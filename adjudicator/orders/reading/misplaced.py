@@ -5,11 +5,12 @@ from itertools import groupby
 from typing import Protocol
 
 from adjudicator.orders import anytime
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Mistake, Role, suggestion
 from adjudicator.orders.reading.courtesies import NEVER_NAMES
 from adjudicator.orders.reading.parser import MAX_LINE, UNREAD, parse
 from adjudicator.orders.reading.sender import Sender
+from adjudicator.rules.ruleset import RuleSet
 
 _BELOW = MAX_LINE
 """Sorts them after every sentence of the line that they follow."""
@@ -31,7 +32,7 @@ class Misplaced(Protocol):
     def where(self) -> str: ...
 
 
-def misplaced_orders(lines: Sequence[Misplaced], role: Role, writer: Writer = ANYBODY) -> Iterator[Mistake]:
+def misplaced_orders(lines: Sequence[Misplaced], role: Role, writer: Writer) -> Iterator[Mistake]:
     """Each line that holds orders, as a mistake that suggests them."""
     sender = Sender(texts_end_at_orders=True)
     parsed = parse([line.text for line in lines], role=role, writer=writer, sender=sender)
@@ -43,11 +44,13 @@ def misplaced_orders(lines: Sequence[Misplaced], role: Role, writer: Writer = AN
         yield Mistake(line.after, returned[0], message, orders, returned, at=_BELOW + number)
 
 
-def unread_signature(lines: Sequence[Misplaced], role: Role, sender: Sender) -> list[Mistake]:
+def unread_signature(lines: Sequence[Misplaced], role: Role, sender: Sender, rules: RuleSet) -> list[Mistake]:
     """The sentences below a "--" that are neither courtesies nor orders."""
     signature = [line for line in lines if line.where == "signature"]
     # The "--" stands for a farewell, so that any name may follow it.
-    parsed = parse(["Regards,", *(line.text for line in signature)], role=role, sender=sender)
+    parsed = parse(
+        ["Regards,", *(line.text for line in signature)], role=role, writer=Writer(rules=rules), sender=sender
+    )
     texts = [x.text for x in parsed.doubts if x.number > 2 or " " in x.text or x.text.lower() in NEVER_NAMES]
     texts += [line.text for line in signature[:1] if parsed.answer and not parsed.answer.yes]
     return [Mistake(signature[0].after, text, UNREAD, at=_BELOW + at) for at, text in enumerate(texts)]

@@ -131,7 +131,9 @@ class _Reading:
         """The choices of a `create` may be wrapped, or stand on lines of their own."""
         while self.role == "lobby" and self.rows and (above := words_of(row.body))[:1] == ["create"]:
             below = words_of(self.rows[0].body)
-            if len(above) > _LONGEST_CREATE or (below and not goes_on_creating(above, below)):
+            if len(above) > _LONGEST_CREATE or (
+                below and not goes_on_creating(above, below, self.writer.rules)
+            ):
                 break
             body = f"{row.body.partition('#')[0]} {self.rows.popleft().body}".strip()
             row = Row(row.number, body, body)

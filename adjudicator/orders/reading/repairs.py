@@ -12,7 +12,7 @@ from adjudicator.orders.grammar.lines import TEXT_VERBS, VERBS, explained, read_
 from adjudicator.orders.grammar.play import is_known
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.words import Misread
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.help.topics import TOPICS, topic_named
 from adjudicator.orders.parsed import Role
 
@@ -39,7 +39,7 @@ _GMS_WORDS = {
 def repaired(text: str, role: Role, writer: Writer) -> list[Item]:
     """What the sentence holds with its spelling put right, if anything. No repair drops a word."""
     typed = words_of(text)
-    for repair in islice(_repairs(text, role), _MOST_TRIES):
+    for repair in islice(_repairs(text, role, writer.lexicon), _MOST_TRIES):
         items = _attempt(repair, role, writer)
         has_text = bool(items) and isinstance(items[-1], anytime.Press | anytime.Memo | anytime.Appeal)
         if items and (has_text or "?" not in text) and not any(_too_free(x, typed) for x in items):
@@ -57,35 +57,37 @@ def fault_in(text: str, role: Role, error: Misread | None, writer: Writer) -> st
     with_example = "" if "\n" in example else f' An example of this order: "{example}".'
     if error.sure:
         return error.message + ("" if "Did you mean" in error.message else with_example)
-    if message := _for_another_role(text, role):
+    if message := _for_another_role(text, role, Writer(rules=writer.rules)):
         return message
     if words == ["none"] and role == "player":
         return 'Say what you decline: "muster none", "acquire none", "summon none" or "carry none".'
-    if topic and "?" not in text and len(words) <= _LONGEST // 2 and _has_details(words[1:], role):
+    if (
+        topic
+        and "?" not in text
+        and len(words) <= _LONGEST // 2
+        and _has_details(words[1:], role, writer.lexicon)
+    ):
         return explained(text, role, error, writer).message + with_example
     return ""
 
 
-def _has_details(words: list[str], role: Role) -> bool:
+def _has_details(words: list[str], role: Role, lexicon: names.Lexicon) -> bool:
     """Whether the words after a verb are like an order's, and not like the rest of a sentence."""
     named = any(names.MARKER_SHAPE.fullmatch(x) or names.HEX_SHAPE.fullmatch(x) for x in words[:2])
-    strange = sum(x.isalpha() and not _is_right(x) for x in words)
-    return strange <= (named or role != "player") and (named or not words or any(map(_is_detail, words)))
+    strange = sum(x.isalpha() and not _is_right(x, lexicon) for x in words)
+    details = any(not x.isalpha() or x in lexicon.characters or x in names.SEAT_NAMES for x in words)
+    return strange <= (named or role != "player") and (named or not words or details)
 
 
-def _is_detail(word: str) -> bool:
-    return not word.isalpha() or word in names.CHARACTER_NAMES or word in names.SEAT_NAMES
-
-
-def _attempt(text: str, role: Role, writer: Writer = ANYBODY) -> list[Item]:
+def _attempt(text: str, role: Role, writer: Writer) -> list[Item]:
     try:
         return read_line(text, role, writer)
     except Misread:
         return []
 
 
-def _for_another_role(text: str, role: Role) -> str:
-    order = next(iter(_attempt(text, "gm" if role == "player" else "player")), None)
+def _for_another_role(text: str, role: Role, writer: Writer) -> str:
+    order = next(iter(_attempt(text, "gm" if role == "player" else "player", writer)), None)
     if role == "player":
         everyday = isinstance(order, gm.Announce | gm.Resume) or order in (gm.Log(), gm.Peek())
         is_command = isinstance(order, gm.Command) and not everyday
@@ -109,13 +111,13 @@ def _too_free(order: Item, words: list[str]) -> bool:
     return False
 
 
-def _repairs(text: str, role: Role) -> Iterator[str]:
+def _repairs(text: str, role: Role, lexicon: names.Lexicon) -> Iterator[str]:
     for typed, known in _GMS_WORDS.items() if role == "gm" else ():
         if found := re.match(rf"(?:{typed})\b", text, re.IGNORECASE):
             yield found.expand(known) + text[found.end() :]
     # Only what stands before a free text is respelt.
     verb, _, rest = text.partition(" ")
-    if near := [x for x in _near(verb.lower().rstrip(":")) if x in TEXT_VERBS[role]]:
+    if near := [x for x in _near(verb.lower().rstrip(":"), lexicon) if x in TEXT_VERBS[role]]:
         yield f"{near[0]} {rest}"
     run_into = [
         x for x in sorted(VERBS[role] - {*TEXT_VERBS[role]}) if x[3:] and verb.lower()[:-2].startswith(x)
@@ -128,7 +130,9 @@ def _repairs(text: str, role: Role) -> Iterator[str]:
     pieces = _WORD.split(head)
     if not text.startswith(head) or len(pieces) > 2 * _LONGEST + 1:
         return
-    choices = [[x] if at % 2 == 0 else _spellings(x, alone=len(pieces) == 3) for at, x in enumerate(pieces)]
+    choices = [
+        [x] if at % 2 == 0 else _spellings(x, lexicon, alone=len(pieces) == 3) for at, x in enumerate(pieces)
+    ]
     if role == "lobby":
         choices[2:] = [[x] for x in pieces[2:]]
     for chosen in islice(product(*choices), _MOST_TRIES):
@@ -136,32 +140,33 @@ def _repairs(text: str, role: Role) -> Iterator[str]:
             yield "".join(chosen) + text[len(head) :]
 
 
-def _spellings(word: str, alone: bool) -> list[str]:
+def _spellings(word: str, lexicon: names.Lexicon, alone: bool) -> list[str]:
     lower = word.lower()
     if names.MARKER_SHAPE.fullmatch(lower):
         return [word if lower in names.MARKER_IDS else lower.replace("o", "0")]
-    near = [] if _is_right(lower) else _near(lower)
+    near = [] if _is_right(lower, lexicon) else _near(lower, lexicon)
     if alone and word.istitle() and len(word) < 6:
         near = [x for x in near if set(x) == set(lower)]  # "Don" and "Rolf" are names
     return near[:2] or [word]
 
 
-def _near(word: str) -> list[str]:
+def _near(word: str, lexicon: names.Lexicon) -> list[str]:
     """People seldom miss a word's first letter: "Night" is no slip for "fight"."""
-    return [x for x in _speller().near(word) if x != word and (x[0] == word[0] or sorted(x) == sorted(word))]
+    near = _speller(lexicon).near(word)
+    return [x for x in near if x != word and (x[0] == word[0] or sorted(x) == sorted(word))]
 
 
-def _is_right(word: str) -> bool:
-    return is_known(word) or word in _order_words() or not word.isalpha()
+def _is_right(word: str, lexicon: names.Lexicon) -> bool:
+    return is_known(word, lexicon) or word in _order_words(lexicon) or not word.isalpha()
 
 
 @cache
-def _order_words() -> frozenset[str]:
+def _order_words(lexicon: names.Lexicon) -> frozenset[str]:
     forms = {word for topic in TOPICS for form in topic.forms for word in words_of(form) if word.isalpha()}
-    named = {*names.PICTURE_NAMES, *names.CHARACTER_NAMES, *names.TERRAIN_NAMES, *names.SEAT_NAMES}
+    named = {*names.PICTURE_NAMES, *lexicon.characters, *lexicon.terrains, *names.SEAT_NAMES}
     return frozenset({*forms, *named, *VERBS["player"], *VERBS["gm"], *VERBS["lobby"], "recruit", "attack"})
 
 
 @cache
-def _speller() -> names.Speller:
-    return names.Speller(word for word in _order_words() if len(word) > 2)
+def _speller(lexicon: names.Lexicon) -> names.Speller:
+    return names.Speller(word for word in _order_words(lexicon) if len(word) > 2)

@@ -76,7 +76,7 @@ class TooMuchProse(Exception):
 class Sorter:
     def __init__(self, role: Role, writer: Writer, sender: Sender) -> None:
         self.role, self.writer, self.sender = role, writer, sender
-        self.courtesies = Courtesies(sender, writer.seat)
+        self.courtesies = Courtesies(sender, writer)
         called = {
             name.lower(): seat for seat, full in sender.others.items() for name in (full, *full.split()[:1])
         }
@@ -235,7 +235,9 @@ class Sorter:
         last = items[-1].order if isinstance(items[-1], gm.As) else items[-1]
         only_asks = all(isinstance(item, anytime.Query) for item in items)
         command = split_reason(text)[0] if self.role == "gm" else text
-        if "?" in plain(command) and not (only_asks or isinstance(last, FreeText) or is_request(text)):
+        if "?" in plain(command) and not (
+            only_asks or isinstance(last, FreeText) or is_request(text, self.writer.lexicon)
+        ):
             return Sentence(text, "unread")
         return Sentence(text, "orders", tuple(items))
 

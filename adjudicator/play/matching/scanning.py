@@ -5,16 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from adjudicator.orders.grammar.names import MARKER_CODES, NUMBER_NAMES, PLURAL_WORDS
+from adjudicator.orders.grammar.names import MARKER_CODES, NUMBER_NAMES, lexicon
 from adjudicator.orders.grammar.tidy import clean, plain
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import EVERY
 from adjudicator.play.matching.vocabulary import Names, Vocabulary
-from adjudicator.rules import CHARACTERS, LANDS, Position, options
+from adjudicator.rules import Position, options
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.characters import STARTING_LEGION
 from adjudicator.rules.markers import MARKERS, PICTURES
-from adjudicator.rules.masterboard import TERRAINS
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?\d*|\d+(?:\.\d(?!\d))?|[,;:.!?()/|+&>=\"-]")
 _SPELLINGS = [
@@ -38,7 +36,6 @@ _SPELLINGS = [
     ),
     (r"\b(?:a )?(?:pair|couple|brace)(?: of)?\b", "two"),
     (r"^muster none\W*$", "no more musters"),
-    (r"\bone of each\b", "centaur , gargoyle , ogre"),
 ]
 """Each is replaced, in this order."""
 _BLOWS = [
@@ -49,7 +46,6 @@ _BLOWS = [
         r" needing\1\2 ",
     ),
 ]
-_INITIALS = {name[0].lower(): name.lower() for name in STARTING_LEGION}
 
 
 @dataclass
@@ -62,7 +58,8 @@ class Word:
 
 class Scanner:
     def __init__(self, view: Position, seat: str) -> None:
-        self._vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers])
+        self._rules = view.rules
+        self._vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers], lexicon(view.rules))
         self._seat, self._fighting = seat, view.is_fighting(seat)
         self._opening = any(map(options.is_undivided, view.legions_of(seat)))
         self._asked = view.question.kind if view.question else ""
@@ -70,15 +67,20 @@ class Scanner:
     def sentences(self, text: str) -> Iterator[list[Word]]:
         text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
         text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
-        for typed, meant in _SPELLINGS + _BLOWS * self._fighting:
+        each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
+        for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting:
             text = re.sub(typed, meant, text)
         # An opening split in initials: "TGGC / A, O, O, C".
         if self._opening:
-            text = re.sub(r"\b[ta](?:[gco]{3}|(?:[, -]{1,2}[gco]){3})\b", _spelled_out, text)
+            text = re.sub(r"\b[ta](?:[gco]{3}|(?:[, -]{1,2}[gco]){3})\b", self._spelled_out, text)
         for part in re.split(r"(?<=[.!?]) ", " ".join(_WORD.findall(text))):
             words = (part if self._fighting else rolls.marked(part)).split()
             if found := self._with_counts(self._named(words)):
                 yield found
+
+    def _spelled_out(self, initials: re.Match[str]) -> str:
+        names = {name[0].lower(): name.lower() for name in self._rules.starting_legion}
+        return " ".join(names.get(letter, "") for letter in initials[0])
 
     def _named(self, words: list[str]) -> Iterator[Word]:
         at = 0
@@ -99,7 +101,11 @@ class Scanner:
     def _numbered(self, letters: str, digits: str) -> Names:
         """A land, as in "42" or "S42", or a legion by the number of its marker, as in "01" or "R1"."""
         number, markers, found = int(digits), MARKERS[self._seat], set()
-        if number in LANDS and digits[0] != "0" and LANDS[number].terrain.lower().startswith(letters):
+        if (
+            number in self._rules.lands
+            and digits[0] != "0"
+            and self._rules.lands[number].terrain.lower().startswith(letters)
+        ):
             found.add(str(number))
         if 1 <= number <= len(markers) and self._seat.lower().startswith(letters):
             found.add(f"#{number}" if found else markers[number - 1])
@@ -112,9 +118,9 @@ class Scanner:
             last = joined[-1].text if joined else ""
             times = _number(word.text.removeprefix("x")) if word.text.startswith("x") or last == "x" else 0
             counted = joined[-1 - (last == "x") :][:1]
-            if not word.names.isdisjoint(CHARACTERS):
+            if not word.names.isdisjoint(self._rules.characters):
                 self._count(word, joined)
-            elif times and counted and not counted[0].names.isdisjoint(CHARACTERS):
+            elif times and counted and not counted[0].names.isdisjoint(self._rules.characters):
                 counted[0].count = times
                 del joined[len(joined) - (last == "x") :]
                 continue
@@ -127,7 +133,7 @@ class Scanner:
 
     def _count(self, character: Word, before: list[Word]) -> None:
         """Takes a character's count out of the words before it."""
-        character.count = EVERY * (character.text in PLURAL_WORDS)
+        character.count = EVERY * (character.text in lexicon(self._rules).plurals)
         at = len(before) - 1
         while at > max(0, len(before) - 4) and before[at].text in ("the", "my", "of", "x", "his"):
             at -= 1
@@ -139,15 +145,11 @@ class Scanner:
             and not character.count
             and (lead.text == "-" or lead.names & PICTURES.keys())
         )
-        if text.isdigit() and (is_move or not lead.names.isdisjoint({"to", *TERRAINS})):
+        if text.isdigit() and (is_move or not lead.names.isdisjoint({"to", *self._rules.terrains})):
             return
         if count := {"both": 2, "all": EVERY}.get(text) or _number(text):
             character.count = count
             before[at:] = [x for x in before[at:] if x.text in ("my", "his")]
-
-
-def _spelled_out(initials: re.Match[str]) -> str:
-    return " ".join(_INITIALS.get(letter, "") for letter in initials[0])
 
 
 def _number(word: str) -> int:

@@ -8,7 +8,6 @@ from importlib.resources import files
 from itertools import product
 
 from adjudicator.orders.grammar import names
-from adjudicator.rules import CHARACTERS
 
 Names = frozenset[str]
 """Things of the game as the rules spell them ("Rd01", "Ogre", "C3", "42"), and cues in lower case."""
@@ -39,16 +38,17 @@ def _cues() -> dict[tuple[str, ...], Names]:
 
 CUES = _cues()
 _LONGEST = max(map(len, CUES))
-_NAMES = names.TERRAIN_NAMES | names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS | names.CHARACTER_NAMES
+_NAMES = names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
 class Vocabulary:
     """Only the pictures of `markers` are known, since many a picture is also an everyday word."""
 
-    def __init__(self, markers: Sequence[str]) -> None:
+    def __init__(self, markers: Sequence[str], lexicon: names.Lexicon) -> None:
+        self._lexicon = lexicon
         self._pictures = {word: x for word, x in names.PICTURE_NAMES.items() if x in markers}
-        self._spelt = names.CHARACTER_NAMES | names.TERRAIN_NAMES | self._pictures
+        self._spelt = lexicon.characters | lexicon.terrains | self._pictures
         self._speller = names.Speller(self._spelt)
 
     def read(self, words: Sequence[str], at: int) -> tuple[Names, int]:
@@ -60,17 +60,17 @@ class Vocabulary:
 
     def _word(self, word: str) -> Names:
         cues, bare = CUES.get((word,), frozenset()), word.removesuffix("'s")
-        if name := _NAMES.get(bare) or self._pictures.get(bare):
+        if name := _NAMES.get(bare) or self._spelt.get(bare):
             return cues | {name}
         if cues:
             return cues
-        if name := names.CHARACTER_WORDS.get(bare):
+        if name := self._lexicon.character_words.get(bare):
             return frozenset({name})
         for ending, stem in _ENDINGS:
             if word.endswith(ending) and (cues := CUES.get((word.removesuffix(ending) + stem,), cues)):
                 return cues & (VERBS | {"legion"})
         if re.fullmatch(r"[^aeiouy\W\d]{3,4}", word):  # "Grd"
-            fits = [x for x in CHARACTERS if re.match(".*".join(word), x.lower())]
+            fits = [x for x in self._lexicon.rules.characters if re.match(".*".join(word), x.lower())]
             return frozenset(fits if len(fits) == 1 else ())
         # People seldom miss a word's first letter, and short words are a slip away from too many others.
         near = [x for x in self._speller.near(bare) if x[0] == bare[0] and len(bare) + len(x) >= 8]
