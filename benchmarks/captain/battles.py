@@ -10,10 +10,10 @@ from adjudicator.fog import View
 from adjudicator.rules import CHARACTERS, LANDS, Game, Refusal, Throw, decide
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import SIDES, Battleland, Side
-from adjudicator.rules.characters import MAX_HEIGHT, STARTING_LEGION, value_of, without
+from adjudicator.rules.characters import MAX_HEIGHT, without
 from adjudicator.rules.events import Resolved
 from adjudicator.rules.markers import MARKERS
-from adjudicator.rules.masterboard import TERRAINS, EntrySide
+from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.mustering import recruits
 from adjudicator.rules.position import Engagement, Legion, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
@@ -30,7 +30,7 @@ class Army(NamedTuple):
 
     @property
     def value(self) -> int:
-        return value_of(self.names, self.score)
+        return STANDARD.value_of(self.names, self.score)
 
 
 class Meeting(NamedTuple):
@@ -84,16 +84,16 @@ def _recruits(terrain: str, *names: str) -> list[str]:
 def army(chance: random.Random) -> Army:
     """A legion that has wandered, mustered, split and been wounded for some turns."""
     turns = int(chance.triangular(0, 60, 0))
-    names = chance.sample(without(STARTING_LEGION, ["Titan", "Angel"]), 3)
+    names = chance.sample(without(STANDARD.starting_legion, ["Titan", "Angel"]), 3)
     lords = ["Titan"] * (chance.random() < 0.35)
     while chance.random() < 0.3 and len(lords) < 3:
         lords.append("Archangel" if chance.random() < turns / 150 else "Angel")
     for _ in range(turns):
         stops = chance.choices(list(LANDS.values()), k=2)
         if offered := [name for land in stops for name in _recruits(land.terrain, *sorted(names + lords))]:
-            names.append(max(offered, key=lambda name: value_of([name]) * chance.uniform(0.6, 1)))
+            names.append(max(offered, key=lambda name: STANDARD.value_of([name]) * chance.uniform(0.6, 1)))
         if len(names + lords) > MAX_HEIGHT:
-            names = sorted(names, key=lambda name: value_of([name]) + 6 * chance.random())[2:]
+            names = sorted(names, key=lambda name: STANDARD.value_of([name]) + 6 * chance.random())[2:]
     names = names[: MAX_HEIGHT - len(lords)]
     if chance.random() < 0.3:
         names = chance.sample(names, chance.randint(not lords, len(names)))
@@ -102,7 +102,7 @@ def army(chance: random.Random) -> Army:
 
 def meeting(seed: int, within: float) -> Meeting:
     """Two legions of which neither is worth more than `within` times the other. Terrains take turns."""
-    chance, terrain = random.Random(f"battle {seed}"), TERRAINS[seed % len(TERRAINS)]
+    chance, terrain = random.Random(f"battle {seed}"), STANDARD.terrains[seed % len(STANDARD.terrains)]
     land = chance.choice([number for number, x in LANDS.items() if x.terrain == terrain])
     armies = [army(chance)]
     while not (close := [x for x in armies[:-1] if 1 / within <= x.value / armies[-1].value <= within]):

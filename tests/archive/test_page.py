@@ -9,7 +9,7 @@ from adjudicator.fog import Witness
 from adjudicator.log import line_of_play
 from adjudicator.rules import Game, replay
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import listing
+from adjudicator.rules.ruleset import STANDARD
 from tests.archive.browser import CHROMIUM, chromium
 from tests.archive.games import MARKUP, captains_game, play
 from tests.support.games import Table
@@ -70,7 +70,7 @@ def link_from(page):
 
 
 def in_full(game):
-    return {marker: listing(names) for marker, names in game.contents.items()}
+    return {marker: STANDARD.listing(names) for marker, names in game.contents.items()}
 
 
 def up_to(entries, kind):
@@ -117,7 +117,7 @@ def test_switching_view(opened, troubled):
         page.click(f"[data-view={seat or 'public'}]")
         for marker, names in witness.ledger.knowledge(witness.view).certain.items():
             unknown = witness.view.legions[marker].height - len(names)
-            words = filter(None, [listing(names), unknown and f"{unknown} unknown"])
+            words = filter(None, [STANDARD.listing(names), unknown and f"{unknown} unknown"])
             assert holdings(page)[marker] == ", ".join(words)
 
     page.keyboard.press("Home")

@@ -2,9 +2,9 @@
 
 from adjudicator.fog import View
 from adjudicator.rules import CHARACTERS, LANDS, Piece
-from adjudicator.rules.characters import power_of
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.position import Battle, Engagement, Legion, Question, Seat
+from adjudicator.rules.ruleset import STANDARD
 
 
 def board(kind, *, roll=0, turn=5, score=0, **legions):
@@ -41,7 +41,7 @@ def battle(kind, red, blue, *, attacking=True, land=1, round=2, **others):
     names = (" ".join(name for name, _, _ in side) for side in (red, blue))
     view = engagement(kind, *names, attacking=attacking, land=land, **others)
     pieces = tuple(
-        Piece(view.engaged.side_of(seat), name, power_of(name), hex, int(hits or 0))
+        Piece(view.engaged.side_of(seat), name, STANDARD.power_of(name), hex, int(hits or 0))
         for seat, side in (("Red", red), ("Blue", blue))
         for name, hex, hits in side
     )

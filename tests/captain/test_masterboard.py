@@ -8,8 +8,8 @@ from adjudicator.captain.weights import FULL
 from adjudicator.fog import Knowledge
 from adjudicator.rules import LANDS
 from adjudicator.rules import actions as a
-from adjudicator.rules.characters import STARTING_LEGION
 from adjudicator.rules.position import Question, Spoils, Terms
+from adjudicator.rules.ruleset import STANDARD
 from tests.captain.positions import board, engagement
 
 STRONG = "Hydra Hydra Serpent Serpent Giant Giant Dragon"
@@ -22,7 +22,7 @@ def test_a_seat_that_is_not_asked_gets_an_error():
 
 
 def test_the_secret_varies_the_opening_split():
-    view = board("split", turn=1, Rd01=(100, " ".join(STARTING_LEGION)))
+    view = board("split", turn=1, Rd01=(100, " ".join(STANDARD.starting_legion)))
     assert len({choose(view, secret).characters for secret in range(100)}) == 12
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from adjudicator.rules import Game, Refusal, begin, decide, options
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
-from adjudicator.rules.masterboard import TOWERS
+from adjudicator.rules.ruleset import STANDARD
 
 RESULTS = {"flight": "flee", "time": "time_loss"}
 
@@ -133,7 +133,7 @@ class Replayer:
 
     def on_start(self, line):
         seats = [x["seat"] for x in line["seats"]]
-        dice = RecordedDice(*([TOWERS.index(x["tower"]) + 1] for x in line["seats"]))
+        dice = RecordedDice(*([STANDARD.towers.index(x["tower"]) + 1] for x in line["seats"]))
         self.apply(begin(seats, dice, markers={x["seat"]: x["marker"] for x in line["seats"]}))
         same("order of play", list(self.game.seats), seats)
 

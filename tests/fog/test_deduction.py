@@ -3,12 +3,11 @@
 from adjudicator.fog import Pool, View
 from adjudicator.fog.deduction import Ledger
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import STARTING_LEGION
 from adjudicator.rules.position import Legion
 from adjudicator.rules.ruleset import STANDARD
 
 OPENING = (
-    e.GameBegan("standard", (), None, (), (Legion("Bu01", "Blue", 100, 8),), STARTING_LEGION, {}),
+    e.GameBegan("standard", (), None, (), (Legion("Bu01", "Blue", 100, 8),), STANDARD.starting_legion, {}),
     e.LegionSplit("Blue", "Bu01", "Bu02", 4),
 )
 
@@ -39,7 +38,7 @@ def deduce(*events):
 def test_after_the_opening_only_the_pool_is_known():
     knowledge = deduce()
     assert knowledge.certain == {"Bu01": (), "Bu02": ()}
-    assert knowledge.pools == (Pool(("Bu01", "Bu02"), STARTING_LEGION),)
+    assert knowledge.pools == (Pool(("Bu01", "Bu02"), STANDARD.starting_legion),)
 
 
 def test_one_lord_shown_places_the_other():

@@ -13,7 +13,6 @@ from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.lineage import surely_held
 from adjudicator.fog.witness import may_know
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import LORDS, STARTING_LEGION
 from adjudicator.rules.position import Legion
 from adjudicator.rules.ruleset import STANDARD
 from tests.fog.test_deduction_games import play, seeds
@@ -99,7 +98,7 @@ def omit(world, marker):
 def splits(world, event):
     held = world[event.parent]
     for taken in set(combinations(held, event.height)):
-        if len(held) < 8 or sum(name in LORDS for name in taken) == 1:
+        if len(held) < 8 or sum(name in STANDARD.lords for name in taken) == 1:
             yield world | {event.parent: minus(held, taken), event.child: taken}
 
 
@@ -152,10 +151,12 @@ class History:
     def __init__(self, seed, meddling=False):
         self.chance, self.meddling = random.Random(seed), meddling
         self.markers = [f"L{n:02}" for n in range(6)]
-        self.held = {"L00": STARTING_LEGION}
+        self.held = {"L00": STANDARD.starting_legion}
 
     def events(self, steps):
-        yield e.GameBegan("twins", (), None, (), (Legion("L00", "Red", 100, 8),), STARTING_LEGION, {})
+        yield e.GameBegan(
+            "twins", (), None, (), (Legion("L00", "Red", 100, 8),), STANDARD.starting_legion, {}
+        )
         while len(self.held) == 1:
             yield from self.split(*self.held)
         kinds = [self.split, self.muster, self.lose, self.hand_over, self.be_seen]
@@ -174,7 +175,7 @@ class History:
             parent, child = self.chance.choice(tall), self.free()[0]
             held = self.held[parent]
             taken = self.some(parent, self.chance.randint(2, len(held) - 2))
-            if len(held) == 8 and (len(taken) != 4 or len(LORDS.intersection(taken)) != 1):
+            if len(held) == 8 and (len(taken) != 4 or len(STANDARD.lords.intersection(taken)) != 1):
                 continue
             self.held |= {parent: minus(held, taken), child: taken}
             parts.append(child)

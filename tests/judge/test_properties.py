@@ -11,7 +11,7 @@ from adjudicator.orders import parse
 from adjudicator.reports import sheet
 from adjudicator.rules import LANDS, Game, pending, replay
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.characters import CHARACTERS
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store.games import Snapshot
 
 WILD = (
@@ -60,7 +60,7 @@ class Scrawler:
             "{legion}": own * 4 + list(state.legions),
             "{name}": [x.name for x in pieces]
             or [x for m in own for x in state.contents[m]]
-            or [*CHARACTERS],
+            or [*STANDARD.characters],
             "{land}": [x.land for x in state.legions.values()] + self.random.sample(list(LANDS), 3),
             "{hex}": [x.hex for x in pieces if x.hex] * 6 + list(HEXES),
         }

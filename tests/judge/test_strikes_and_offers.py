@@ -4,9 +4,9 @@ import pytest
 
 from adjudicator.play.strike_faults import strike_fault
 from adjudicator.rules import Piece
-from adjudicator.rules.characters import power_of
 from adjudicator.rules.events import Carried
 from adjudicator.rules.position import Battle
+from adjudicator.rules.ruleset import STANDARD
 from tests.support.stage import fates
 
 
@@ -26,7 +26,7 @@ from tests.support.stage import fates
 def test_the_reason_for_an_impossible_strike_is_named(terrain, own, enemies, reason):
     sides = {"attacker": own, "defender": enemies}
     words = [(side, *word.split(":")) for side, text in sides.items() for word in text.split()]
-    pieces = tuple(Piece(side, name, power_of(name), hex) for side, name, hex in words)
+    pieces = tuple(Piece(side, name, STANDARD.power_of(name), hex) for side, name, hex in words)
     target = next(x.hex for x in pieces if x.side == "defender")
     assert reason in strike_fault(Battle(terrain, "bottom", pieces, 2, "strike"), pieces[0].hex, target).text
 

@@ -11,7 +11,7 @@ from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.trial import try_out
 from adjudicator.rules import pending
 from adjudicator.rules.markers import PICTURES
-from adjudicator.rules.masterboard import LANDS
+from adjudicator.rules.ruleset import STANDARD
 from tests.support.scenes import guide
 
 # " | " is a line break. After "=>" come the standard orders, or "?" and a part of the judge's question.
@@ -134,7 +134,7 @@ def as_reports_name(word, state):
     if legion := state.game.legions.get(word):
         return f"{word} ({PICTURES[legion.marker]})"
     if word.isdigit():
-        return str(LANDS[int(word)])
+        return str(STANDARD.lands[int(word)])
     return f"{piece.name} {word}" if battle and (piece := battle.at(word)) else word
 
 

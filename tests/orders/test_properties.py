@@ -14,9 +14,9 @@ from adjudicator.orders.help.topics import TOPICS
 from adjudicator.orders.loose import Loose
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.characters import ANGELS, CHARACTERS, LORDS
 from adjudicator.rules.markers import COLOURS, PICTURES
-from adjudicator.rules.masterboard import ENTRY_SIDES, LANDS, TERRAINS
+from adjudicator.rules.masterboard import ENTRY_SIDES
+from adjudicator.rules.ruleset import STANDARD
 
 
 def seeded(examples):
@@ -41,7 +41,9 @@ def maybe(items):
     return st.none() | items
 
 
-legion, land, hexes, character, seat = map(pick, (PICTURES, LANDS, HEXES, CHARACTERS, COLOURS))
+legion, land, hexes, character, seat = map(
+    pick, (PICTURES, STANDARD.lands, HEXES, STANDARD.characters, COLOURS)
+)
 fighter, die, number, flag = hexes | character, st.integers(1, 6), st.integers(1, 999), st.booleans()
 side = maybe(pick(ENTRY_SIDES))
 text = pick(["Bu03 is weak.", "to do: #1", "- roll", "Why? Ask Zoë!", "Big Trouble", "end it all"])
@@ -68,19 +70,19 @@ DETAILS = {
     play.Enter: (character, some(hexes)),
     play.BattleMove: (fighter, hexes),
     play.Abandon: (some(character),),
-    play.Summon: (pick(ANGELS), maybe(legion), maybe(hexes)),
+    play.Summon: (pick(STANDARD.angels), maybe(legion), maybe(hexes)),
     play.Reinforce: (character, maybe(character), maybe(hexes)),
     play.Strike: (fighter, some(fighter), maybe(die), maybe(die), maybe(some(fighter, 0))),
     play.Carry: (some(fighter, 0),),
     play.Heading: (pick(["strike back", "maneuver", "strikes"]),),
-    play.Acquire: (some(pick(ANGELS), 0),),
+    play.Acquire: (some(pick(STANDARD.angels), 0),),
     play.Take: (st.integers(1, 3),),
     play.Give: (some(legion),),
     play.Undo: (flag,),
     anytime.History: (maybe(number),),
     anytime.Help: (maybe(pick(topic.name for topic in TOPICS)),),
     anytime.Rule: (pick(["7", "7.6", "H5.2", "11.8"]),),
-    anytime.ShowMap: (maybe(pick(TERRAINS)), st.none()),
+    anytime.ShowMap: (maybe(pick(STANDARD.terrains)), st.none()),
     anytime.Show: (legion,),
     anytime.Odds: (legion, legion),
     anytime.SetName: (pick(["Ann", "Zoë O'Neil, Jr.", "Tom"]), flag),
@@ -161,7 +163,9 @@ ORDERS[club.SetClock] = st.one_of(
     ]
 )
 ORDERS[play.Move] = mustering(st.builds(play.Move, legion, maybe(land), side))
-ORDERS[play.Teleport] = mustering(st.builds(play.Teleport, legion, land, maybe(pick(sorted(LORDS))), side))
+ORDERS[play.Teleport] = mustering(
+    st.builds(play.Teleport, legion, land, maybe(pick(sorted(STANDARD.lords))), side)
+)
 rolls = some(die).map(lambda dice: tuple(sorted(set(dice))))
 ORDERS[ahead.IfRoll] = st.builds(ahead.IfRoll, rolls, any_of(play.TurnOrder))
 ORDERS[ahead.IfSlain] = st.builds(ahead.IfSlain, fighter, flag, any_of(play.BattleOrder))

@@ -9,16 +9,16 @@ from adjudicator.orders.fitting import fit
 from adjudicator.orders.fitting.scene import Scene
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.lines import VERBS
-from adjudicator.rules import CHARACTERS, pending
+from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.markers import PICTURES
-from adjudicator.rules.masterboard import LANDS, TERRAINS
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import played
 from tests.support.club import shared_reporter
 
 NAMES = {
     r"\b[A-Z][a-z]\d\d \([A-Z][a-z]+\)": ("move {} to 42", "show {}"),
-    rf"\b(?:{'|'.join(TERRAINS)}) \d+\b": ("move Rd01 to {}", "engage {}", "map {}"),
+    rf"\b(?:{'|'.join(STANDARD.terrains)}) \d+\b": ("move Rd01 to {}", "engage {}", "map {}"),
     rf"\b(?:{'|'.join(CHARACTERS)}) (?:on )?[A-F]\d\b": ("strike {0} at {0}", "move {} to A1", "carry {}"),
     rf"\b[2-7] (?:{'|'.join(x.plural for x in CHARACTERS.values())})\b": ("split Rd01: {}",),
 }

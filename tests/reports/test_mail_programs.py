@@ -10,9 +10,10 @@ import pytest
 
 from adjudicator.reports import Reporter
 from adjudicator.reports.position.battleland import draw
-from adjudicator.rules.battlelands import BATTLELANDS, HEXES
+from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
+from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import KEY, REPORTER, asked, flat, seeing
 from tests.support.club import Club
 
@@ -67,7 +68,7 @@ def test_the_link_to_the_board_is_whole_and_near_the_top():
     assert lxml.html.fromstring(letter.html).xpath("//a[.='Open the board']/@href") == [LINK]
 
 
-@pytest.mark.parametrize("terrain", BATTLELANDS)
+@pytest.mark.parametrize("terrain", STANDARD.battlelands)
 def test_the_text_battleland_fits_a_phone_and_shows_wounds(terrain):
     sides = ("attacker", "defender")
     pieces = tuple(Piece(sides[n % 2], "Serpent", 18, hex, hits=17) for n, hex in enumerate(HEXES))

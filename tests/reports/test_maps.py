@@ -13,12 +13,12 @@ from PIL import Image, ImageChops
 from adjudicator.fog import Told, View, story
 from adjudicator.reports.maps import battle_map, colours, geometry, masterboard_map
 from adjudicator.rules import options
-from adjudicator.rules.battlelands import BATTLELANDS, EDGES, HEXES, SIDES, WALLED_HEXES
+from adjudicator.rules.battlelands import EDGES, HEXES, SIDES, WALLED_HEXES
 from adjudicator.rules.events import Moved
 from adjudicator.rules.markers import COLOURS, MARKERS
-from adjudicator.rules.masterboard import LANDS, TERRAINS
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle, Engagement, Legion, Question, Seat
+from adjudicator.rules.ruleset import STANDARD
 from tests.support.games import Table
 
 TITLE = 44
@@ -44,7 +44,7 @@ def position(*legions, roll=0):
 
 
 def engagement(terrain, entry="bottom", pieces=None):
-    land = next(number for number in LANDS if LANDS[number].terrain == terrain)
+    land = next(number for number in STANDARD.lands if STANDARD.lands[number].terrain == terrain)
     view = position(Legion("Rd01", "Red", land, 2, side=entry), Legion("Bu01", "Blue", land, 3))
     seats, legions = {"attacker": "Red", "defender": "Blue"}, {"attacker": "Rd01", "defender": "Bu01"}
     view.engagement = Engagement(land, entry, seats, legions)
@@ -55,10 +55,10 @@ def engagement(terrain, entry="bottom", pieces=None):
 def crowd():
     """Every marker on the board, each having just moved, and teleports on offer."""
     markers = [(marker, seat) for seat in COLOURS for marker in MARKERS[seat]]
-    lands = sorted(LANDS, key=lambda number: (number != 400, number * 37 % 101))
+    lands = sorted(STANDARD.lands, key=lambda number: (number != 400, number * 37 % 101))
     legions = [Legion(m, seat, lands[n % 60], 2 + n % 6) for n, (m, seat) in enumerate(markers)]
     news = [
-        Told(n, Moved(x.seat, x.marker, next(iter(LANDS[x.land].sides)), x.land))
+        Told(n, Moved(x.seat, x.marker, next(iter(STANDARD.lands[x.land].sides)), x.land))
         for n, x in enumerate(legions)
     ]
     return position(*legions, roll=6), news
@@ -76,7 +76,9 @@ def count(image, colour, centre, reach=16):
 
 def lands_showing(picture, colour):
     image = pixels(picture)
-    return {n for n in LANDS if count(image, colour, geometry.land_point(LANDS[n], 23), 12) > 40}
+    return {
+        n for n in STANDARD.lands if count(image, colour, geometry.land_point(STANDARD.lands[n], 23), 12) > 40
+    }
 
 
 def middle(polygons):
@@ -90,21 +92,28 @@ def inside(point, polygon):
 
 
 def test_lands_share_a_side_exactly_where_a_sign_joins_them():
-    corners = {n: {(round(x, 1), round(y, 1)) for x, y in geometry.land_polygon(LANDS[n])} for n in LANDS}
-    touching = {frozenset((a, b)) for a, b in combinations(LANDS, 2) if len(corners[a] & corners[b]) == 2}
-    assert touching == {frozenset((n, to)) for n, land in LANDS.items() for to in land.exits}
+    corners = {
+        n: {(round(x, 1), round(y, 1)) for x, y in geometry.land_polygon(STANDARD.lands[n])}
+        for n in STANDARD.lands
+    }
+    touching = {
+        frozenset((a, b)) for a, b in combinations(STANDARD.lands, 2) if len(corners[a] & corners[b]) == 2
+    }
+    assert touching == {frozenset((n, to)) for n, land in STANDARD.lands.items() for to in land.exits}
 
 
 def test_a_sign_lies_in_the_land_that_it_leaves_and_reaches_into_the_next():
-    for number, land in LANDS.items():
+    for number, land in STANDARD.lands.items():
         for to in land.exits:
-            sign = geometry.sign_polygons(LANDS[number], LANDS[to])
-            assert inside(middle(sign), geometry.land_polygon(LANDS[number]))
-            assert any(inside(point, geometry.land_polygon(LANDS[to])) for part in sign for point in part)
+            sign = geometry.sign_polygons(STANDARD.lands[number], STANDARD.lands[to])
+            assert inside(middle(sign), geometry.land_polygon(STANDARD.lands[number]))
+            assert any(
+                inside(point, geometry.land_polygon(STANDARD.lands[to])) for part in sign for point in part
+            )
 
 
 def test_a_borders_teeth_point_at_its_foot():
-    for land in BATTLELANDS.values():
+    for land in STANDARD.battlelands.values():
         for (top, foot), kind in land.borders.items():
             points = [point for part in geometry.border_polygons(kind, top, foot) for point in part]
             into = {h: sum(inside(point, geometry.hex_polygon(h)) for point in points) for h in (top, foot)}
@@ -154,13 +163,17 @@ def test_the_height_of_each_of_three_legions_on_a_land_shows(changed):
     after = pixels(masterboard_map(position(Legion("Gd01", "Gold", 1, 2), *legions), [], False))
     left, top, right, bottom = ImageChops.difference(before, after).getbbox()
     assert bottom - top >= 16
-    assert dist(((left + right) / 2, (top + bottom) / 2), geometry.land_centre(LANDS[5000])) < 50
+    assert dist(((left + right) / 2, (top + bottom) / 2), geometry.land_centre(STANDARD.lands[5000])) < 50
 
 
 def test_no_tag_hides_a_sign():
     bare, crowded = (pixels(masterboard_map(*x, True)) for x in ((position(), []), crowd()))
-    for number, land in LANDS.items():
-        for part in (part for to in land.exits for part in geometry.sign_polygons(LANDS[number], LANDS[to])):
+    for number, land in STANDARD.lands.items():
+        for part in (
+            part
+            for to in land.exits
+            for part in geometry.sign_polygons(STANDARD.lands[number], STANDARD.lands[to])
+        ):
             spot = tuple(map(int, middle([part])))
             assert crowded.getpixel(spot) == bare.getpixel(spot), land
 
@@ -177,7 +190,10 @@ def test_a_move_leaves_a_dot_where_it_began():
     view = position(Legion("Bu01", "Blue", 7, 4))
     news = [Told(1, Moved("Blue", "Bu01", 100, 3)), Told(2, Moved("Blue", "Bu01", 3, 7))]
     image = pixels(masterboard_map(view, news, False))
-    dots = [count(image, colours.SEAT["Blue"], geometry.land_point(LANDS[n], 77), 6) > 100 for n in (100, 3)]
+    dots = [
+        count(image, colours.SEAT["Blue"], geometry.land_point(STANDARD.lands[n], 77), 6) > 100
+        for n in (100, 3)
+    ]
     assert dots == [False, True]
 
 
@@ -187,10 +203,10 @@ def test_the_fullest_board_stays_small():
     assert pixels(picture).size == (picture.width, picture.height)
 
 
-@pytest.mark.parametrize("terrain", TERRAINS)
+@pytest.mark.parametrize("terrain", STANDARD.terrains)
 def test_each_battleland_shows_its_ground_and_its_characters(terrain):
     picture = battle_map(engagement(terrain, pieces=PIECES))
-    image, land = pixels(picture), BATTLELANDS[terrain]
+    image, land = pixels(picture), STANDARD.battlelands[terrain]
     expected = {h: colours.hex_colour(land.ground[h], land.level[h]) for h in HEXES}
     expected |= {"D4": colours.SEAT_DARK["Red"], "D5": colours.SLAIN}
     for label, colour in expected.items():

@@ -8,8 +8,6 @@ from adjudicator.orders import help_text
 from adjudicator.orders.help.topics import TOPICS
 from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of
-from adjudicator.rules.characters import CHARACTERS
-from adjudicator.rules.masterboard import TERRAINS
 from adjudicator.rules.ruleset import STANDARD
 from tests.reports.scenes import REPORTER, flat, played
 
@@ -38,11 +36,11 @@ def test_the_chart_and_a_character_by_mail_and_on_the_command_line(stage):
 
 def test_every_terrain_and_character_can_be_looked_up():
     view = played(3, 3).table.view(None)
-    for terrain in TERRAINS:
+    for terrain in STANDARD.terrains:
         assert ("Left" in REPORTER.text(tables.terrain_map(STANDARD, terrain, None, True))) == (
             terrain != "Tower"
         )
-    for name, facts in CHARACTERS.items():
+    for name, facts in STANDARD.characters.items():
         assert f"power {facts.power}, skill {facts.skill}" in REPORTER.text(tables.character(name, view))
 
 

@@ -19,8 +19,8 @@ from adjudicator.reports import Reporter, sheet
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.model import Answer, Ending, Press, Receipt, Refused, Understood, Welcome
 from adjudicator.reports.news.correspondence import RETURNED, WAITING
-from adjudicator.rules.characters import listing
 from adjudicator.rules.position import Question, QuestionKind, Result, Terms
+from adjudicator.rules.ruleset import STANDARD
 from tests.captain.positions import board
 from tests.reports.scenes import KEY, REPORTER, asked, flat, played, report_for, said, seeing
 from tests.support.games import NOON, Table
@@ -259,7 +259,7 @@ def test_press_too_long_for_html_arrives_whole_as_text():
 def test_a_peek_shows_every_legion():
     game = played(3, 3).table.game
     text = flat(REPORTER.position("amber", View(**vars(game)), None))
-    assert all(f"high: {listing(held)}" in text for held in game.contents.values())
+    assert all(f"high: {STANDARD.listing(held)}" in text for held in game.contents.values())
 
 
 def test_an_operator_overrides_one_template(tmp_path):

@@ -12,10 +12,8 @@ from adjudicator.orders import parse, play
 from adjudicator.reports import sheet
 from adjudicator.reports.layout import PLAN
 from adjudicator.rules import options
-from adjudicator.rules.battlelands import BATTLELANDS
-from adjudicator.rules.characters import STARTING_LEGION, without
+from adjudicator.rules.characters import without
 from adjudicator.rules.lookahead import moved
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Engagement, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
@@ -131,11 +129,11 @@ def test_under_a_strike_back_the_later_parts_are_comments():
     assert {line for lines in later for line in lines if line[0] != "#"} == {"maneuver:", "strikes:"}
 
 
-@pytest.mark.parametrize("terrain", BATTLELANDS)
+@pytest.mark.parametrize("terrain", STANDARD.battlelands)
 def test_a_full_legion_gets_onto_every_battleland(terrain):
-    land = next(number for number, land in LANDS.items() if land.terrain == terrain)
+    land = next(number for number, land in STANDARD.lands.items() if land.terrain == terrain)
     legions = [
-        without(STARTING_LEGION, ["Angel"]),
+        without(STANDARD.starting_legion, ["Angel"]),
         ("Titan", "Troll", "Troll", "Troll", "Lion", "Ranger", "Ranger"),
         ("Titan", "Cyclops", "Cyclops", "Behemoth", "Gorgon", "Centaur", "Warbear"),
     ]

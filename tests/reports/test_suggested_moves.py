@@ -4,14 +4,14 @@ from adjudicator.orders import parse, play
 from adjudicator.reports import sheet
 from adjudicator.rules import actions as a
 from adjudicator.rules import options, threats
-from adjudicator.rules.characters import value_of
 from adjudicator.rules.lookahead import after
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.web.plans import suggested
 from tests.reports.scenes import SECRET, played
 
 
 def prospect(view, legion, land):
-    muster = max((value_of([x]) for x in options.recruits_at(view, legion, land)), default=0)
+    muster = max((STANDARD.value_of([x]) for x in options.recruits_at(view, legion, land)), default=0)
     sure = {(x.legion, roll) for x in threats.on_masterboard(view, legion, land, ()) for roll in x.rolls}
     return muster, sure, sure | {(x.legion, n) for x in threats.possible(view, legion, land) for n in x.rolls}
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from adjudicator.rules import CHARACTERS, LANDS, Piece, house
 from adjudicator.rules import events as e
 from adjudicator.rules.battlelands import HEXES, SIDES
-from adjudicator.rules.characters import listing, power_of, without
+from adjudicator.rules.characters import without
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.position import Legion, Seat
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.rules.variants import VARIANTS
 
 TOWERS = {"Red": 600, "Blue": 500, "Green": 400, "Gold": 300}
@@ -178,7 +179,7 @@ def _engagement(case, attacker, defender, land):
     if not case.half:
         return events, (enemy, "fight")
     pieces = tuple(
-        Piece(side, name, power_of(name, case.scores.get(OWNERS[marker], 0)), hex, hits)
+        Piece(side, name, STANDARD.power_of(name, case.scores.get(OWNERS[marker], 0)), hex, hits)
         for side, marker in zip(SIDES, legions, strict=True)
         for name, hex, hits in case.characters[marker]
     )
@@ -194,7 +195,7 @@ def facts(game, events):
     for marker in OWNERS:
         if marker in game.legions:
             yield f"{marker} at {game.legions[marker].land}"
-            yield f"{marker} holds {listing(game.contents[marker])}"
+            yield f"{marker} holds {STANDARD.listing(game.contents[marker])}"
         else:
             yield f"{marker} is gone"
     for hex in HEXES if game.battle else ():
@@ -219,4 +220,4 @@ def facts(game, events):
 def comparable(fact):
     """A legion's characters may be named in any order."""
     subject, holds, characters = re.sub(r"\b1 hit$", "1 hits", plain(fact)).partition(" holds ")
-    return subject + holds + (holds and listing(x[0] for x in _read_characters(characters)).lower())
+    return subject + holds + (holds and STANDARD.listing(x[0] for x in _read_characters(characters)).lower())

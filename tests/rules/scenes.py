@@ -12,10 +12,10 @@ from dataclasses import replace
 
 from adjudicator.rules import CHARACTERS, LANDS, Game, Piece, Refusal, decide, options, pending, replay
 from adjudicator.rules import actions as a
-from adjudicator.rules.characters import power_of
 from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.position import Battle, Engagement, Legion, Question, Seat
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.rules.variants import VARIANTS
 from tests.rules.soundness import assert_sound
 
@@ -35,7 +35,9 @@ def characters(text):
 def pieces(side, text, score=0):
     """From "Ogre C3, Titan D3 5, Troll": each with its hex, if it has entered, and its hits."""
     rows = ((*item.split(), "", "")[:3] for item in text.split(", "))
-    return [Piece(side, name, power_of(name, score), hex, int(hits or 0)) for name, hex, hits in rows]
+    return [
+        Piece(side, name, STANDARD.power_of(name, score), hex, int(hits or 0)) for name, hex, hits in rows
+    ]
 
 
 class Scene:

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 
 from adjudicator.rules import CHARACTERS, LANDS
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.characters import STARTING_LEGION, power_of
 from adjudicator.rules.maneuvering import can_stand
 from adjudicator.rules.markers import COLOUR_OF, MARKERS
+from adjudicator.rules.ruleset import STANDARD
 
 
 def assert_sound(game):
@@ -40,7 +40,7 @@ def assert_legions_sound(game):
     for marker, legion in game.legions.items():
         held = game.contents[marker]
         assert len(held) == legion.height and list(held) == sorted(held)
-        assert 1 <= legion.height <= 7 or held == STARTING_LEGION or (not held and marker in emptied)
+        assert 1 <= legion.height <= 7 or held == STANDARD.starting_legion or (not held and marker in emptied)
     for name, seat in game.seats.items():
         legions = game.legions_of(name)
         assert sum(game.contents[x.marker].count("Titan") for x in legions) == seat.has_titan
@@ -73,6 +73,6 @@ def assert_battle_sound(game):
     hexes = [piece.hex for piece in battle.pieces if piece.hex]
     assert len(hexes) == len(set(hexes))
     for piece in battle.pieces:
-        assert piece.power == power_of(piece.name, game.seats[game.engaged.seats[piece.side]].score)
+        assert piece.power == STANDARD.power_of(piece.name, game.seats[game.engaged.seats[piece.side]].score)
         assert 0 <= piece.hits <= piece.power - (battle.stage == "maneuver")
         assert not piece.hex or can_stand(battle.land, piece.name, piece.hex)

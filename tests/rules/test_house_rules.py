@@ -12,9 +12,9 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.house import HOUSE_RULES, House
 from adjudicator.rules.markers import COLOURS
-from adjudicator.rules.masterboard import TOWERS
 from adjudicator.rules.places import places
 from adjudicator.rules.rulebook import quote, rule_text
+from adjudicator.rules.ruleset import STANDARD
 from tests.rules.scenes import Scene
 from tests.support.games import Table
 
@@ -78,10 +78,10 @@ def test_spaced_towers(rule, seats, variant, gaps):
     for seed in range(60):
         dice = SeededDice(hashlib.sha256(bytes([seed])).digest())
         game = replay(begin(COLOURS[:seats], dice, variant, house=[rule]), Game())
-        at = sorted(TOWERS.index(seat.tower) for seat in game.seats.values())
+        at = sorted(STANDARD.towers.index(seat.tower) for seat in game.seats.values())
         seen.add(tuple((later - one) % 6 for one, later in zip(at, at[1:] + at[:1], strict=True)))
         reds[game.seats["Red"].tower] += 1
-    assert seen == gaps and reds.keys() == set(TOWERS)
+    assert seen == gaps and reds.keys() == set(STANDARD.towers)
 
 
 def opening(rule, roll, turn=1):
@@ -133,7 +133,9 @@ def test_each_mulligan_has_a_die_and_a_moment_of_its_own():
 )
 def test_teleports(rule, turn, kinds):
     teleports = opening(rule, 6, turn).listed(a.Teleport)
-    assert {"titan" if x.side else "tower" if x.land in TOWERS else "land" for x in teleports} == kinds
+    assert {
+        "titan" if x.side else "tower" if x.land in STANDARD.towers else "land" for x in teleports
+    } == kinds
 
 
 @pytest.mark.parametrize(

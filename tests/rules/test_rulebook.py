@@ -53,6 +53,8 @@ def test_the_examples_in_docstrings_run():
 
 def test_the_library_pages_example_prints_what_the_page_says(capsys):
     text = PAGE.with_name("library.md").read_text("utf-8")
-    code, printed = re.search(r"```python\n(.*?)```\s+```text\n(.*?)```", text, re.DOTALL).groups()
-    exec(code, {})
-    assert capsys.readouterr().out == printed
+    examples = re.findall(r"```python\n(.*?)```\s+```text\n(.*?)```", text, re.DOTALL)
+    assert examples
+    for code, printed in examples:
+        exec(code, {})
+        assert capsys.readouterr().out == printed

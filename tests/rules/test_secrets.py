@@ -6,7 +6,7 @@ from adjudicator.fog.witness import may_know
 from adjudicator.rules import Refusal, decide
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import STARTING_LEGION
+from adjudicator.rules.ruleset import STANDARD
 from tests.rules.scenes import Scene
 from tests.rules.test_random_games import Rowdy
 
@@ -90,7 +90,7 @@ def otherwise(table, seat):
     game, view = table.game.copy(), table.view(seat)
     for other in game.seats.keys() - {seat}:
         unknown = [x for x in game.legions_of(other) if x.marker not in view.contents]
-        unknown = [x for x in unknown if game.contents[x.marker] != STARTING_LEGION]
+        unknown = [x for x in unknown if game.contents[x.marker] != STANDARD.starting_legion]
         pool = [name for legion in unknown for name in game.contents[legion.marker]]
         table.random.shuffle(pool)
         for legion in unknown:

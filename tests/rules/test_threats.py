@@ -4,10 +4,9 @@ from dataclasses import replace
 import pytest
 
 from adjudicator.rules import options, threats
-from adjudicator.rules.characters import power_of
-from adjudicator.rules.masterboard import LANDS
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle, Legion, Position, Seat
+from adjudicator.rules.ruleset import STANDARD
 from adjudicator.rules.threats import Threat
 
 SEATS = {"Rd": "Red", "Bu": "Blue", "Gr": "Green", "Gd": "Gold"}
@@ -24,7 +23,7 @@ def board(score=0, teams=(), **lands):
 
 def battle(terrain, attackers, defenders, half=2):
     pieces = [
-        Piece(side, name, power_of(name), hex)
+        Piece(side, name, STANDARD.power_of(name), hex)
         for side, text in (("attacker", attackers), ("defender", defenders))
         for name, _, hex in (word.partition(":") for word in text.split())
     ]
@@ -40,9 +39,9 @@ def test_a_threat_is_a_move_that_the_rules_would_allow(teams):
     chance, found = random.Random(1), 0
     for _ in range(4):
         markers = [f"{code}0{n}" for code in SEATS for n in range(1, 6)]
-        p = board(0, teams, **dict(zip(markers, chance.sample(sorted(LANDS), 20), strict=True)))
+        p = board(0, teams, **dict(zip(markers, chance.sample(sorted(STANDARD.lands), 20), strict=True)))
         own = p.legions["Rd01"]
-        for land in LANDS:
+        for land in STANDARD.lands:
             there = p.copy()
             there.legions = {marker: x for marker, x in p.legions.items() if x.land != land}
             there.legions["Rd01"] = replace(own, land=land)
@@ -60,14 +59,14 @@ def test_a_threat_is_a_move_that_the_rules_would_allow(teams):
 def test_a_possible_threat_is_a_move_that_the_rules_would_allow_once_third_seats_have_made_way(teams):
     chance, found = random.Random(2), 0
     markers = [f"{code}0{n}" for code in SEATS for n in range(1, 8)]
-    p = board(0, teams, **dict(zip(markers, chance.sample(sorted(LANDS), 28), strict=True)))
+    p = board(0, teams, **dict(zip(markers, chance.sample(sorted(STANDARD.lands), 28), strict=True)))
     p.mover, own = "Blue", p.legions["Rd01"]
 
     def reach(land, enemy, gone):
         there = replace(p, legions={marker: x for marker, x in p.legions.items() if marker not in gone})
         return next((x.rolls for x in threats.on_masterboard(there, own, land, ()) if x.legion == enemy), ())
 
-    for land in LANDS.keys() - {x.land for x in p.legions.values()}:
+    for land in STANDARD.lands.keys() - {x.land for x in p.legions.values()}:
         possible = {x.legion: x for x in threats.possible(p, own, land)}
         for enemy in p.legions.values():
             third = [x.marker for x in p.legions.values() if x.seat not in ("Red", enemy.seat)]

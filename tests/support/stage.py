@@ -12,8 +12,9 @@ from adjudicator.orders.spelling import parted
 from adjudicator.reports.model import Letter
 from adjudicator.rules import LANDS, Piece, SeededDice
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import power_of, without
+from adjudicator.rules.characters import without
 from adjudicator.rules.markers import MARKERS
+from adjudicator.rules.ruleset import STANDARD
 from tests.support.club import Club, ClubGame, shared_reporter
 
 
@@ -175,7 +176,7 @@ def _contents(text):
 
 
 def _piece(side, name, hex="", hits=0):
-    return replace(Piece(side, name, power_of(name), hex), hits=int(hits))
+    return replace(Piece(side, name, STANDARD.power_of(name), hex), hits=int(hits))
 
 
 def _position(game, legions, scores):

@@ -20,8 +20,8 @@ from adjudicator.play.matching.acts import (
 from adjudicator.play.matching.moves import own_legions
 from adjudicator.play.matching.newcomers import declining, newcomers
 from adjudicator.play.matching.splits import counted
-from adjudicator.rules import CHARACTERS, LANDS, Position, options
-from adjudicator.rules.characters import ANGELS, holds, without
+from adjudicator.rules import Position, options
+from adjudicator.rules.characters import holds, without
 from adjudicator.rules.markers import COLOURS
 
 
@@ -92,7 +92,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
 
     parts = {
         "winner": part({mine: (mine, seat, "i_win"), theirs: (theirs, engagement.opponent(seat), "you_win")}),
-        "characters": words(*CHARACTERS),
+        "characters": words(*view.rules.characters),
         "verb": words("propose", "win", "lose", "no lose", "stay", "mutual"),
     }
     yield Act(parts, meanings)
@@ -108,8 +108,8 @@ def _acquiring(view: Position) -> Iterator[Act]:
             [Line("acquire", "", o.Acquire(counted(fit.of("characters"), due) or due))],
         )
 
-    yield Act({"characters": words(*ANGELS), "verb": words("acquire", "take")}, meanings, cost=0.2)
-    yield declining(Line("acquire", "", o.Acquire(())), ("acquire",), words(*ANGELS), alone=True)
+    yield Act({"characters": words(*view.rules.angels), "verb": words("acquire", "take")}, meanings, cost=0.2)
+    yield declining(Line("acquire", "", o.Acquire(())), ("acquire",), words(*view.rules.angels), alone=True)
     yield plain_act("acquire", o.Acquire(due), "yes", worth=1)
 
 
@@ -140,7 +140,9 @@ def _engaging(view: Position, seat: str) -> Act:
                 yield 0, [Line("engage", x, o.Engage(int(x)), place) for x in lands]
 
     parts = {
-        "land": part({str(x.land): (str(x.land), LANDS[x.land].terrain, x.marker, x.seat) for x in others}),
+        "land": part(
+            {str(x.land): (str(x.land), view.rules.lands[x.land].terrain, x.marker, x.seat) for x in others}
+        ),
         "legion": part({x.marker: (x.marker, *view.contents[x.marker]) for x in view.legions_of(seat)}),
         "verb": words("first", "next", "last", "fight", "attack"),
     }

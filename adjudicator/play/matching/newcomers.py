@@ -8,7 +8,6 @@ from adjudicator.play.matching.moves import legion_names
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.rules import Position, options
 from adjudicator.rules.battlelands import HEXES
-from adjudicator.rules.characters import ANGELS
 from adjudicator.rules.mustering import best_recruit
 
 NEWCOMER = "newcomer"
@@ -30,7 +29,9 @@ def joiner(order: object) -> str | None:
 def newcomers(view: Position, seat: str) -> Iterator[Act]:
     if view.question and view.question.kind == "move":
         own = view.legions_of(seat)
-        angels = [(name, x.marker) for x in own for name in ANGELS if name in view.contents[x.marker]]
+        angels = [
+            (name, x.marker) for x in own for name in view.rules.angels if name in view.contents[x.marker]
+        ]
         yield _joining(view, [o.Summon(*x) for x in angels], ("summon",), offered=False)
     if not view.engagement or seat not in view.engaged.seats.values():
         return
@@ -92,7 +93,10 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
     parts = {
         "recruit": words(*(joiner(x) or "" for x in orders), "best"),
         "donor": part(
-            {x: [name for name in legion_names(view, view.legions[x]) if name not in ANGELS] for x in donors}
+            {
+                x: [name for name in legion_names(view, view.legions[x]) if name not in view.rules.angels]
+                for x in donors
+            }
         ),
         "shown": words(
             *(
