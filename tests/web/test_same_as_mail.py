@@ -1,5 +1,6 @@
 """The page and the mail say the same of a decision, since both take it from one model."""
 
+from adjudicator.rules import events as e
 from tests.web.tapping import tap
 from tests.web.test_menus import BLUE, choice
 
@@ -36,6 +37,15 @@ def test_an_attack_has_the_enemy_the_muster_and_the_threats(stage, serve):
 def test_the_best_muster_is_the_one_that_muster_best_takes(stage, serve):
     game = stage.turn(Rd01="3 Centaur Centaur Angel Lion", Rd02="10 Titan Lion", **BLUE)
     assert game.latest("Red").says("Tower 100 (Centaur")
+
+
+def test_the_last_of_a_kind_is_promised_to_one_legion_only(stage, serve):
+    game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Rd02="17 Ogre Ogre", **BLUE)
+    dead = [e.CharacterAdded("Bu01", "Ogre"), e.Died("Blue", "Bu01", ("Ogre",), "removed")]
+    game.set_up(*dead * (game.state.supply["Ogre"] - 1))
+    game.play("Red", "move Rd01 to 4 muster best")
+    mail, menu = shown(serve, game)
+    assert mail.says("Hills 18 no muster") and "No muster" in choice(choice(menu, "Rd02"), "Hills 18")["note"]
 
 
 def test_giving_up_a_titan_names_no_score(stage, serve):

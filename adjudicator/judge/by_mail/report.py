@@ -12,7 +12,7 @@ from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.play.automatic import spoiled_musters, waits_for_captain
-from adjudicator.play.standing_orders import in_force
+from adjudicator.play.standing_orders import held_recruits, in_force
 from adjudicator.reports.model import Ending, Press, Receipt, Report
 from adjudicator.reports.wording import series
 from adjudicator.store.games import Member
@@ -50,6 +50,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         welcome=None if waiting.welcomed else welcome(game, member),
         ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
         offer=receipt.offer if receipt else reminded,
+        held_recruits=held_recruits(witness.view, game.state.ahead[member.seat].held) if member.seat else {},
     )
 
 
