@@ -21,6 +21,7 @@ class Forgotten:
     """A person, and where they have been. Games are given by name."""
 
     name: str
+    former_names: tuple[str, ...]
     mailboxes: set[str]
     games: set[str] = field(default_factory=set)
     gm_of: set[str] = field(default_factory=set)
@@ -36,8 +37,9 @@ class Forgotten:
         A single word of the name counts only in their own games: elsewhere "Ann" is likely another Ann.
         """
         text = _ADDRESS.sub(lambda found: REMOVED if self.has(found[0]) else found[0], text)
-        words = [x for x in re.findall(r"\w{3,}", self.name) if x.title() not in COLOURS]
-        names = [self.name, *words] if game in self.games else [self.name] * (" " in self.name)
+        own = [self.name, *self.former_names]
+        words = [x for x in re.findall(r"\w{3,}", " ".join(own)) if x.title() not in COLOURS]
+        names = [*own, *words] if game in self.games else [self.name] * (" " in self.name)
         pattern = "|".join(re.escape(name) for name in names if name)
         return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", REMOVED, text) if pattern else text
 

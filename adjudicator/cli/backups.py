@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.shared import config_path, get_config, open_database, utc_now
+from adjudicator.cli.shared import ask_at_a_terminal, config_path, get_config, open_database, utc_now
 from adjudicator.daemon import only_daemon
 from adjudicator.errors import OperatorError
+from adjudicator.store import copies
 from adjudicator.store.database import is_judges
 from adjudicator.store.notes import judge_row
 from adjudicator.upkeep import backups, starting
@@ -34,13 +35,15 @@ def backup(file: Path) -> None:
 
 @click.command("restore")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path), required=False)
-def restore_command(file: Path | None) -> None:
+@click.option("--yes", is_flag=True, help="Go on although the database has games that the backup lacks.")
+def restore_command(file: Path | None, yes: bool) -> None:
     """Put a backup in the database's place: FILE, or else the daemon's newest. Nothing is deleted."""
     config, now = get_config().judge, utc_now()
-    file = file or next(iter(backups.daily(config)), None)
+    file = file or backups.newest(config, now.date())
     if not file:
         raise OperatorError(f"There is no backup in {config.backups}. Name one: adjudicator restore FILE.")
     with only_daemon(config.database):
+        _warn_of_dropped_games(config.database, file, yes)
         replaced = restore(config, file, now)
         click.echo(f"Restored {file}.")
         if replaced:
@@ -50,6 +53,19 @@ def restore_command(file: Path | None) -> None:
     click.echo(
         "Start the daemon. It reads the mailbox, gives each running game a new seed and tells the players."
     )
+
+
+def _warn_of_dropped_games(live: Path, backup: Path, yes: bool) -> None:
+    if not (is_judges(backup) and is_judges(live) and (dropped := copies.games_lost(live, backup))):
+        return
+    lacks = f"{backup} lacks these games of the present database: {', '.join(dropped)}."
+    if not yes and copies.games_lost(backup, live):
+        raise OperatorError(
+            f"{lacks} It has others, so it may be another judge's. If it is meant, add --yes."
+        )
+    click.echo(lacks)
+    if not yes:
+        ask_at_a_terminal("Restore it all the same?")
 
 
 @click.command("start-afresh")

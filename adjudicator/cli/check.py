@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from pathlib import Path
 
 import click
 
@@ -65,6 +66,8 @@ def _step(attempt: Callable[[], str]) -> bool:
 def _warnings(config: Config) -> Iterator[str]:
     if not config.judge.operator:
         yield "No operator is set, so nobody is mailed about appeals or trouble."
+    if config.maildir and _disk_of(config.maildir.inbox) == _disk_of(config.judge.database):
+        yield "The inbox is on the database's disk, so it cannot show a rollback of that disk. Use another."
     servers = [server for server in (config.imap, config.smtp) if server]
     secret_files = [config.judge.database, *([config_path()] if any(s.password for s in servers) else [])]
     for path in secret_files:
@@ -77,9 +80,15 @@ def _warnings(config: Config) -> Iterator[str]:
             yield f'With security = "none", all that goes to {server.host} crosses the network unencrypted.'
 
 
+def _disk_of(path: Path) -> int:
+    return next(place for place in (path, *path.absolute().parents) if place.exists()).stat().st_dev
+
+
 def _database(config: Config) -> str:
-    with open_database(config).transaction():
-        return f"The database {config.judge.database} can be written."
+    database = open_database(config)
+    database.check_integrity()
+    with database.transaction():
+        return f"The database {config.judge.database} is whole, and can be written."
 
 
 def _maildirs(folders: MaildirConfig) -> str:

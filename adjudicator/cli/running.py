@@ -117,7 +117,9 @@ def on_signals(stop: Callable[[], None]) -> Iterator[None]:
 def health(within: int) -> None:
     """Exit with status 0 if all is well, or with 1 and a line for each problem."""
     config = get_config()
-    found = problems(config, open_database(config, create=False), utc_now(), within)
+    database = open_database(config, create=False)
+    database.check_integrity()
+    found = problems(config, database, utc_now(), within)
     click.echo("\n".join(found) or "OK: the daemon is running and no mail is held up.")
     if found:
         raise SystemExit(1)

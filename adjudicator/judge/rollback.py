@@ -14,9 +14,10 @@ from sqlmodel import Session, col, select, update
 from adjudicator.addresses import mailbox
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.errors import OperatorError
+from adjudicator.judge import restoring
 from adjudicator.judge.by_mail import sending
 from adjudicator.judge.club import forgetting, voiding
-from adjudicator.judge.members import identity, people
+from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Incoming, Outgoing, OutgoingStatus
@@ -35,14 +36,25 @@ logger = logging.getLogger(__name__)
 
 _FOUND = (
     "The judge's database has been put back to an earlier state, by a restore or by a rollback of its disk. "
-    "Every running game gets a new seed, and its players are told. Keys that had been killed are dead again, "
-    "and changes of players and addresses have been made again."
+    "Every running game gets a new seed, and its players are told."
+)
+_REPEATED = (
+    "Keys that had been killed are dead again, and changes of players and addresses have been made again."
+)
+_UNCHECKED = (
+    "This copy is from before version 0.2.0, so it cannot check the judge's later notes. Repeat any changes "
+    "of players, addresses and keys that were made since."
+)
+_ENDED_AGAIN = (
+    "The judge has been restored from a backup that is older than the GM's rewind of this game, so the game "
+    "stands as it first ended. The GM can rewind it again."
 )
 
 
 def recover_if_needed(context: Context) -> None:
     session, judge = context.session, judge_row(context.session)
     running = session.exec(select(GameRow).where(GameRow.status == "running")).all()
+    just_upgraded, judge.just_upgraded = judge.just_upgraded, False
     if not (judge.rolled_back or any(_archive_shows_seed(x, context.config.archive) for x in running)):
         return
     # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
@@ -51,8 +63,13 @@ def recover_if_needed(context: Context) -> None:
         row.from_backup, row.due_at = True, context.now
     for row in without_archives(session, context.config.archive):
         row.archive_at = row.due_at = context.now
-    lost = _apply(context, _take_notes(session))
-    paragraphs = [_FOUND, *([f"These games began later, and are lost: {', '.join(lost)}."] if lost else [])]
+    notes = _take_notes(session)
+    lost, reopened = _apply(context, notes), _tell_of_lost_reopenings(context, notes)
+    paragraphs = [_FOUND, _UNCHECKED if just_upgraded else _REPEATED]
+    paragraphs += [f"These games began later, and are lost: {', '.join(lost)}."] * bool(lost)
+    paragraphs += [f"These had been reopened, and stand as ended again: {', '.join(reopened)}."] * bool(
+        reopened
+    )
     logger.warning("%s", " ".join(paragraphs))
     if context.config.operator:
         sending.send_notice(context, context.config.operator, "[Titan] The database was put back", paragraphs)
@@ -94,10 +111,24 @@ def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
                 continue
             if noted.members:
                 _change_members(context, row, noted)
-            if noted.void and row.status != "void":
+            if noted.status == "void" and row.status != "void":
                 with suppress(OperatorError):  # an archive that cannot be written must not stop the recovery
                     voiding.void(context, row, "it had been declared void before the judge was restored")
     return sorted(lost)
+
+
+def _tell_of_lost_reopenings(context: Context, notes: Iterable[Note]) -> list[str]:
+    """Returns the names of the games that have ended here, but were in play again later."""
+    reopened = {game.fingerprint for note in notes for game in note.games if game.status == "running"}
+    names = []
+    for row in context.session.exec(select(GameRow).where(GameRow.status == "ended")).all():
+        if game_fingerprint(context.session, row) in reopened:
+            game = GameRows(context, row)
+            for member in (*game.players, game.gm):
+                delivery.tell(member, _ENDED_AGAIN, restoring.HEADLINE)
+            row.due_at = context.now
+            names.append(row.name)
+    return names
 
 
 def _forget_again(context: Context, fingerprints: Collection[str]) -> None:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from adjudicator.errors import OperatorError
@@ -40,16 +40,14 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 def games_lost(older: Path, newer: Path) -> list[str]:
     """The names of the games that only the older copy has. One that cannot be read has none."""
-    try:
-        before = _games(older)
-    except sqlite3.DatabaseError:
-        return []
+    before = _games(older)
     return sorted(before[game] for game in before.keys() - _games(newer).keys())
 
 
 def _games(copy: Path) -> dict[tuple[int, str], str]:
-    with closing(_connect(copy, in_use=False)) as connection:
+    with suppress(sqlite3.DatabaseError), closing(_connect(copy, in_use=False)) as connection:
         return {(number, seed): name for number, seed, name in connection.execute(_GAMES)}
+    return {}
 
 
 def _connect(path: Path, in_use: bool) -> sqlite3.Connection:

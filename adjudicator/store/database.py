@@ -19,6 +19,8 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 APPLICATION_ID = int.from_bytes(b"Titn")  # SQLite's header field for whose file this is
 OLDEST_SQLITE = (3, 35)  # for RETURNING and DROP COLUMN
 
+IF_DAMAGED = "`adjudicator restore` puts a backup in its place."
+
 _STORAGE_CODES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -98,6 +100,11 @@ class Database:
         except OSError as error:
             raise StorageError(f"Cannot write {target}: {error.strerror}.") from None
 
+    def check_integrity(self) -> None:
+        """Reads every table and index, which can take seconds."""
+        if self.rows(text("PRAGMA integrity_check(1)"))[0][0] != "ok":
+            raise StorageError(f"The database {self.path} is damaged. {IF_DAMAGED}")
+
     def wipe_free_space(self) -> None:
         """Deleted text stays readable in the file's unused pages and in its write-ahead log until this."""
         with storage_errors(self.path), closing(self._engine.raw_connection()) as raw:
@@ -151,9 +158,10 @@ def storage_errors(path: Path) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        if getattr(cause, "sqlite_errorcode", 0) & 0xFF not in _STORAGE_CODES:
+        if (code := getattr(cause, "sqlite_errorcode", 0) & 0xFF) not in _STORAGE_CODES:
             raise
-        raise StorageError(f"Cannot use the database {path}: {cause}.") from None
+        advice = f" {IF_DAMAGED}" if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else ""
+        raise StorageError(f"Cannot use the database {path}: {cause}.{advice}") from None
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
             raise

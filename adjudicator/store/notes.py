@@ -39,6 +39,7 @@ class JudgeRow(SQLModel, table=True):
     mailbox_unchecked: bool = (
         False  # the database was made without seeing whether a judge had used the mailbox
     )
+    just_upgraded: bool = False  # to revision 0003, and the mailbox has not been read since
     noted_at: datetime | None = None  # when the last note was written
 
 
@@ -77,7 +78,7 @@ class NotedGame:
     fingerprint: str  # after a rollback, another game may get the same id
     name: str
     members: tuple[NotedMember, ...]
-    void: bool = False
+    status: str
 
 
 @dataclass(frozen=True)
@@ -153,9 +154,7 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
             noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
-            games.append(
-                NotedGame(row.id, game_fingerprint(session, row), row.name, noted, row.status == "void")
-            )
+            games.append(NotedGame(row.id, game_fingerprint(session, row), row.name, noted, row.status))
     serial = session.exec(select(func.count(col(KnownNote.token)))).one()
     forgotten = tuple(x.forgotten for x in changes if x.forgotten)
     note = Note(secrets.token_hex(16), serial, tuple(games), forgotten)
@@ -178,6 +177,9 @@ def examine(session: Session, keys: Iterable[str], body: bytes) -> bool:
         judge.rolled_back = True
     if (text := _unsealed(judge, body)) and not session.get(KnownNote, NOTE_JSON.validate_json(text).token):
         session.add(KnownNote(token=NOTE_JSON.validate_json(text).token, to_apply=text))
+        judge.rolled_back = True
+    # A disk that is put back to before the upgrade gets a new secret, which fits none of the judge's notes.
+    if judge.just_upgraded and not text and _SEALED.search(body):
         judge.rolled_back = True
     return judge.rolled_back
 

@@ -13,7 +13,9 @@ class Person(SQLModel, table=True):
     zone: str = ""  # none until they set one; each game's own serves meanwhile
     away: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # declared for all games, so for later ones too
     footer: Footer = json_field(Footer, Footer())
-    former_mailboxes: tuple[str, ...] = json_field(tuple[str, ...], ())  # to be forgotten with the person
+    # Both are kept so that they can be forgotten with the person.
+    former_mailboxes: tuple[str, ...] = json_field(tuple[str, ...], ())
+    former_names: tuple[str, ...] = json_field(tuple[str, ...], ())
 
 
 def person_at(session: Session, address: str) -> Person | None:

@@ -1,5 +1,6 @@
 """How long the database keeps what people have written."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -19,9 +20,14 @@ def discard_what_is_old(session: Session, now: datetime) -> None:
     session.exec(delete(Answered).where(col(Answered.at) < now - KEEP_ANSWERED))
     oldest = now - KEEP_INCOMING
     session.exec(delete(Received).where(col(Received.arrived_at) < oldest))
-    first_press = func.json_extract(col(Member.delivery), "$.press_sent[0].at")
-    for member in session.exec(
-        select(Member).where(func.julianday(first_press) < func.julianday(str(oldest)))
-    ):
+    for member in _older(session, Member.submissions, "$.offer.made_at", oldest):
+        member.submissions = replace(member.submissions, offer=None)
+    for member in _older(session, Member.delivery, "$.press_sent[0].at", oldest):
         kept = tuple(press for press in member.delivery.press_sent if press.at >= oldest)
         member.delivery = replace(member.delivery, press_sent=kept)
+
+
+def _older(session: Session, column: object, path: str, than: datetime) -> Sequence[Member]:
+    """The members in whose JSON column the time at this path is older."""
+    written = func.julianday(func.json_extract(column, path))
+    return session.exec(select(Member).where(written < func.julianday(str(than)))).all()

@@ -21,6 +21,11 @@ def daily(config: JudgeConfig) -> list[Path]:
     return sorted(config.backups.glob(f"{_DATED}.db"), reverse=True)
 
 
+def newest(config: JudgeConfig, today: date) -> Path | None:
+    """One with a later date was made while the clock was ahead, and comes last."""
+    return min(daily(config), key=lambda file: file.stem > str(today), default=None)
+
+
 def kept(config: JudgeConfig) -> list[Path]:
     """With the databases that restores have replaced."""
     return [*daily(config), *config.backups.glob(f"{_DATED}-*-{REPLACED}.db")]
@@ -51,7 +56,7 @@ def _delete_old(config: JudgeConfig, newest: Path, today: date) -> None:
     for file in sorted(set(kept(config)).difference(spared)):
         if abs(today - date.fromisoformat(file.name[:10])).days < config.backup_days:
             continue
-        if lost := copies.games_lost(file, newest):
+        if lost := copies.games_lost(file, config.database):
             troubles.append(f"{file} is old, but has games that the database has lost: {', '.join(lost)}.")
         else:
             for suffix in ("", *copies.SIDE_FILES):

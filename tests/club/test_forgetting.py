@@ -31,11 +31,14 @@ def test_nothing_of_a_person_is_left_and_the_archives_still_verify(club):
     played = club.start("played", [NORA, "Bob <blue@example.org>"], event="Cup", note="Welcome, Nora!")
     played.write("Red", "memo: my walrus\npress Blue: a walrus for you\nappeal: the walrus was legal")
     played.write("Blue", "press Red: thanks, Nora\nmemo: Nora Vale is nora.vale@gmail.com")
-    played.operator("extend 1 day because Nora is ill\nend game winner Red because it is late")
+    played.write("Red", "set name Nora Quill")
+    played.write("Red", "Tell Blue that the walrus has moved")
+    played.write("Blue", "Tell Red that Nora should hurry")
+    played.operator("extend 1 day because Quill or Vale is ill\nend game winner Red because it is late")
     shutil.copytree(shelf / "played", shelf / "played" / "before-restore-1")
     ruled = club.start("ruled", gm="noravale+gm@gmail.com", note="Ring the walrus")
     ruled.write("gm", "announce: I am the walrus\nscore Red 5 because the walrus says so")
-    left = club.start("left", [NORA, "Blue"])
+    left = club.start("left", ["nora.vale@gmail.com", "Blue"])
     left.write("Red", "press Blue: goodbye, walrus")
     assert "still playing" in run(club.config_path, "people", "forget", "noravale@gmail.com", status=1)
     left.operator("replace Red with cy@example.org because she has gone\nobserver add nora.vale@gmail.com")
@@ -45,7 +48,7 @@ def test_nothing_of_a_person_is_left_and_the_archives_still_verify(club):
     assert traces(club, "nora", "walrus")
 
     run(club.config_path, "people", "forget", "Nora.Vale@googlemail.com")
-    assert traces(club, "nora", "walrus") == []
+    assert traces(club, "nora", "quill", " vale ", "walrus") == []
     assert "words have been removed" in run(club.config_path, "archive", "verify", shelf / "played")
     for copy in (shelf / "played" / "before-restore-1", shelf / ".public" / "played"):
         run(club.config_path, "archive", "verify", copy)

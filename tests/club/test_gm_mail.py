@@ -145,6 +145,7 @@ def test_an_operator_whom_the_judge_does_not_know_cannot_peek_unannounced(tmp_pa
 def test_mail_and_its_press_are_kept_for_thirty_days(tmp_path):
     club = Club(tmp_path)
     game = club.start(gm="gm", allowed=timedelta())
+    game.write("Blue", "Tell Red that the walrus snores")
     game.write("Red", "press Blue: the walrus sleeps")
 
     def kept_after(days):
@@ -160,5 +161,6 @@ def test_mail_and_its_press_are_kept_for_thirty_days(tmp_path):
             shown.says("no longer"),
         )
 
-    assert kept_after(29) == (1, 1, True, False)
+    assert kept_after(29) == (2, 1, True, False)
     assert kept_after(2) == (0, 0, False, True)
+    assert not game.member("Blue").submissions.offer

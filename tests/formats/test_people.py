@@ -43,6 +43,7 @@ def test_spellings_become_one_person_and_namesakes_are_told_apart(club):
     finished, battle = club.game("finished"), club.game("battle")
     ann = battle.person("Red")
     assert (ann, ann.name, ann.zone) == (finished.person("Red"), "Ann", "Asia/Tokyo")
+    assert "Annie" in ann.former_names
     assert battle.person("Blue").name == "ann 2"
     assert battle.member("Red").entrant == finished.member("Red").entrant
 

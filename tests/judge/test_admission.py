@@ -104,7 +104,7 @@ def test_a_bounce_is_told_to_the_gm_once_and_a_delay_is_no_failure(club, game):
     assert told.to == "gm@example.org" and told.says("Mail to Red")
     assert club.deliver(delivery_notice(game.latest("Red"), "failed")) == []
     later = {(x.to, x.subject.partition("] ")[2]) for x in club.wait(timedelta(days=5), days=30)}
-    assert later == {("gm@example.org", "Games that need you")}
+    assert later == {("gm@example.org", "For the GM: Games that need you")}
 
 
 def test_a_bounce_of_the_gms_mail_is_told_to_the_operator(club, game):

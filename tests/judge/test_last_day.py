@@ -46,6 +46,20 @@ def test_days_of_waiting_for_an_absent_player_are_added(game):
     assert game.state.result
 
 
+def test_an_absence_counts_though_the_judge_was_not_running_when_it_began(game):
+    game.write("Red", "away 2027-01-05 to 2027-01-15")
+    game.club.wait(timedelta(days=5), days=5)
+    assert not game.state.result
+
+
+def test_a_clock_that_is_a_year_ahead_ends_no_game(game):
+    today = game.club.now
+    assert any(mail.says("overdue") for mail in game.club.wait(timedelta(days=365), days=365))
+    game.club.now = today
+    game.write("Red", SPLIT)
+    assert len(game.state.legions) == 3 and not game.state.result
+
+
 @pytest.mark.parametrize("orders", [("Blue", []), ("Red", ["away off"])])
 def test_an_absence_that_holds_nobody_up_adds_nothing(game, orders):
     seat, later = orders

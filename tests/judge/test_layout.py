@@ -17,13 +17,15 @@ from tests.support.stage import fates
 
 LEGIONS = {"Rd01": "4 Titan Ogre Ogre Centaur", "Rd02": "20 Lion Lion", "Bu01": "500 Titan Lion"}
 OWNERS = {
-    "settings": "judge/members/settings.py",
+    "settings": "judge/members/settings.py judge/members/people.py",
     "ahead": "judge/open_game.py",
     "delivery": "judge/members/delivery.py",
     "attendance": "judge/members/attendance.py",
     "submissions": "judge/members/submissions.py",
     "empty_mails": "judge/by_mail/responders.py",
 }
+SWEEPS = {"judge/club/forgetting.py", "judge/time/set_back.py", "store/retention.py"}
+"""These go through all that is stored, to remove words or to correct times."""
 
 
 @pytest.fixture
@@ -50,7 +52,7 @@ def test_each_value_of_a_member_is_set_in_one_module(value):
     source = Path(adjudicator.__file__).parent
     setting = re.compile(rf"\b(member|gm|reader|author)\.{value} = ")
     found = [str(x.relative_to(source)) for x in source.rglob("*.py") if setting.search(x.read_text())]
-    assert found == [OWNERS[value]]
+    assert set(found) - SWEEPS == set(OWNERS[value].split())
 
 
 def test_building_a_report_changes_nothing(game):

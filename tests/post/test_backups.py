@@ -167,6 +167,26 @@ def test_daily_backups_are_deleted_in_time_unless_they_alone_hold_a_game(judge):
     assert on() == [16, 17, 18, 40]
 
 
+def test_a_backup_from_a_clock_that_was_ahead_raises_no_alarm_and_is_not_the_newest(judge):
+    config, today = judge.config.judge, datetime.now(UTC)
+    with Database(judge.file) as database:
+        backups.keep_up(config, database, today)
+        judge.start("beryl")
+        backups.keep_up(config, database, today + timedelta(days=365))
+        assert backups.newest(config, today.date()).stem == str(today.date())
+        backups.keep_up(config, database, today)
+    assert len(backups.daily(config)) == 1
+
+
+def test_another_judges_backup_is_restored_only_if_that_is_meant(judge, tmp_path):
+    other = Operated(tmp_path / "other")
+    other.run("game", "new", "beryl", "--player", "captain", "--player", "cat@example.org")
+    judge.start("coral")
+    other.run("backup", tmp_path / "other.db")
+    assert "coral. It has others" in judge.run("restore", tmp_path / "other.db", status=1)
+    assert "lacks these games" in judge.run("restore", tmp_path / "other.db", "--yes")
+
+
 def test_an_archive_folder_that_cannot_be_written_holds_up_no_mail(judge):
     judge.serve()
     judge.config.judge.archive.write_text("a file in the way")

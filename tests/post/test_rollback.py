@@ -1,5 +1,6 @@
 """The judge's whole disk goes back to an earlier state. Only the mailbox remembers what came after."""
 
+import gzip
 import re
 import sqlite3
 import threading
@@ -20,6 +21,7 @@ from adjudicator.rules.events import Rolled
 from adjudicator.store import Database
 from adjudicator.store.games import game_named, log_texts
 from adjudicator.store.mail import Outgoing, Priority, Pulse
+from tests.formats.keep import SAMPLES
 from tests.post.echo import ANN, Clock, Rig, message
 from tests.support.operated import Operated
 from tests.support.post_offices import eventually
@@ -123,6 +125,35 @@ def test_a_forgotten_person_and_a_void_game_stay_so(judge):
         stored = "\n".join(database.iterdump())
     stored += "".join(file.read_text() for file in judge.config.judge.archive.rglob("*.json"))
     assert not [word for word in ("ann@example.org", "Zenobia", "xylophone") if word in stored]
+
+
+def test_a_rollback_to_before_the_upgrade_is_noticed(judge):
+    judge.file.write_bytes(gzip.decompress((SAMPLES / "database-0002.db.gz").read_bytes()))
+    for stale in judge.disk.glob("adjudicator.db-*"):
+        stale.unlink()
+    judge.snapshot()
+    judge.serve()
+    assert len(seeds_of(judge, "battle")) == 1
+    judge.run("gm", "battle", "end game", "--reason", "so", "--yes")
+    judge.serve()
+    judge.roll_back()
+    judge.serve()
+    assert len(seeds_of(judge, "battle")) == 2
+
+
+def seeds_of(judge, name):
+    with Database(judge.file) as database, database.reading() as session:
+        return game_named(session, name).seeds
+
+
+def test_players_are_told_if_a_rollback_ends_a_reopened_game_again(judge):
+    judge.gm("end game")
+    judge.serve()
+    judge.snapshot()
+    judge.gm("rewind 1")
+    judge.serve()
+    judge.roll_back()
+    assert [mail.says("stands as it first ended") for mail in judge.serve()["ann"]] == [True]
 
 
 def test_a_reply_to_a_lost_report_gives_new_dice_once_and_is_not_carried_out(judge):

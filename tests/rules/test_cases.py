@@ -36,7 +36,7 @@ def start(case):
 def send(state, mail):
     """The state after a mail, and its refusals."""
     parsed = parse(mail.orders, writer=Writer.of(mail.seat, state.view(mail.seat)))
-    assert not (parsed.mistakes or parsed.passed_over)
+    assert not (parsed.doubts or parsed.passed_over)
     interpreter = Interpreter(replace(state, dice=LoadedDice(mail.face)), mail.seat)
     run = run_orders(interpreter, [line.order for line in parsed.orders])
     return play_on(interpreter.driver.state), run.receipt.refused

@@ -16,7 +16,7 @@ from adjudicator.judge.by_page import tokens
 from adjudicator.judge.club import operator
 from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import forming
-from adjudicator.judge.members import identity
+from adjudicator.judge.members import identity, offers
 from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.store.games import Answered, GameRow, Key, LogEntry, Member, Received, Snapshot, log_texts
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
@@ -91,7 +91,7 @@ def _tenures(context: Context, addresses: set[str], person: Person | None) -> di
 def _footprint(
     context: Context, person: Person | None, mailboxes: set[str], held: dict[int, Span]
 ) -> Forgotten:
-    who = Forgotten(person.name if person else "", mailboxes)
+    who = Forgotten(person.name, person.former_names, mailboxes) if person else Forgotten("", (), mailboxes)
     for row, member in context.session.exec(
         select(GameRow, Member).join(Member).where(col(Member.id).in_(held))
     ):
@@ -132,6 +132,10 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
     for member in game.members:
         if who.has(member.address):
             _empty(game, member)
+        if (offer := member.submissions.offer) and (
+            is_theirs(member.seat or "GM", offer.made_at) or mask(repr(offer)) != repr(offer)
+        ):
+            offers.drop(member)
         told, written = member.delivery, member.submissions.written
         member.new_address = None if who.has(member.new_address) else member.new_address
         imported_name = "" if member.settings.name == who.name else member.settings.name
@@ -176,6 +180,7 @@ def _empty(game: GameRows, member: Member) -> None:
     else:
         member.role = "gone"
     identity.kill_keys(member)
+    offers.drop(member)
     tokens.drop_all(game, member)
     member.address = member.person_id = None
     member.settings, member.delivery, member.empty_mails = Settings(), Delivery(), EmptyMails()

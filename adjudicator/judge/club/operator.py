@@ -6,7 +6,6 @@ from adjudicator.addresses import same_mailbox
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Delivery
 
 
 def take_over_games(context: Context) -> bool:
@@ -33,7 +32,7 @@ def _hand_to(game: GameRows, operator: str | None) -> None:
     people.link(game)
     newly_plays = identity.note_gm_seat(game)
     # Press was meant for the GM before, and a notice may hold what a GM who plays must not know.
-    gm.delivery = Delivery(told=gm.delivery.told, notices=() if row.gm_seat else gm.delivery.notices)
+    delivery.pass_on(gm, with_notices=not row.gm_seat)
     if row.status == "ended" or not operator:
         return
     delivery.tell(gm, "You are this game's GM, since you are the judge's operator.")

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from adjudicator.addresses import mailbox
 from adjudicator.judge.members import attendance, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
-from adjudicator.judge.time import clock, progress
+from adjudicator.judge.time import clock, last_day, progress
 from adjudicator.reports.wording import with_name
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.people import Person
@@ -136,9 +136,10 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
     row = game.row
     awaited = [x for x in playing if x.seat in now.awaited]
     excused = row.frozen_at or any(clock.current(clock.stops(game, x), game.now) for x in awaited)
-    overdue = game.now > row.created_at + (row.options.allowed or STALLED_AFTER)
+    had_time = game.now > row.created_at + (row.options.allowed or STALLED_AFTER)
     about_the_game = {
-        "frozen": row.frozen_at,
+        "frozen": row.frozen_at and not row.awaits_ruling,
+        "overdue": last_day.is_long_past(game),
         "paused": clock.current(row.pauses, game.now),
         "stalled": game.now > now.since + max(STALLED_AFTER, row.options.allowed) and not excused,
         "application": any(application.open for application in row.applications),
@@ -150,7 +151,7 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
         "silent": [
             x.seat
             for x in playing
-            if (overdue and not x.attendance.heard) or x.attendance.open_misses >= row.options.misses
+            if (had_time and not x.attendance.heard) or x.attendance.open_misses >= row.options.misses
         ],
         "vacant": [
             seat for seat in vacant_seats(game) if any(x.seat == seat and x.address for x in game.players)

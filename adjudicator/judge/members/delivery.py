@@ -9,7 +9,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.play.automatic import waits_for_captain
 from adjudicator.rules import events as e
 from adjudicator.store.games import Member
-from adjudicator.store.values import Bookmark, HeldBack, Message, PostponedAnswer
+from adjudicator.store.values import Bookmark, Delivery, HeldBack, Message, PostponedAnswer
 
 _PRESS_KEPT = 20
 IDLE_AT_THE_BOARD = timedelta(minutes=10)
@@ -50,6 +50,11 @@ def add_to_confirm(member: Member, order: str) -> None:
 
 def start_new_thread(member: Member) -> None:
     _change(member, thread=(), due=True)
+
+
+def pass_on(member: Member, with_notices: bool) -> None:
+    """For a new GM, who is welcomed and goes on from the last report."""
+    member.delivery = Delivery(told=member.delivery.told, notices=member.delivery.notices * with_notices)
 
 
 def note_bounce(member: Member) -> None:

@@ -13,6 +13,7 @@ from adjudicator.store.games import GameRow, Member, event_of
 from adjudicator.store.people import Person, person_at
 
 NOT_OVER = col(GameRow.status).in_(["forming", "running"])
+_FORMER_NAMES = 50
 
 
 def at(session: Session, address: str) -> Person:
@@ -25,6 +26,7 @@ def at(session: Session, address: str) -> Person:
 
 def rename(session: Session, person: Person, wanted: str) -> str:
     """A name that looks like somebody else's gets a number. Returns a note that says so, if it did."""
+    person.former_names = _once(*person.former_names, person.name)[-_FORMER_NAMES:]
     if not wanted or names.outline(wanted) == names.outline(person.name):
         person.name = wanted
         return ""
@@ -65,8 +67,8 @@ def link(game: GameRows) -> None:
 
 
 def _seat(game: GameRows, member: Member, person: Person) -> None:
-    given = member.settings.name
-    member.person_id, member.settings = person.id, replace(member.settings, name="")
+    member.person_id, given = person.id, member.settings.name
+    member.settings = replace(member.settings, name="")  # the person has it from here on
     if given and not (person.name and has_another_gm(game, person)):
         give_name(game.session, member, given)
     if member.role == "player":
@@ -88,6 +90,11 @@ def _move(session: Session, member: Member, old: Person, new: Person) -> None:
     member.person_id = new.id
     new.name, new.zone = new.name or old.name, new.zone or old.zone
     new.away = tuple(dict.fromkeys((*new.away, *old.away)))
-    new.former_mailboxes = tuple(dict.fromkeys((*new.former_mailboxes, *old.former_mailboxes, old.mailbox)))
+    new.former_mailboxes = _once(*new.former_mailboxes, *old.former_mailboxes, old.mailbox)
+    new.former_names = _once(*new.former_names, *old.former_names, old.name)
     if not session.exec(select(Member.id).where(Member.person_id == old.id)).first():
         session.delete(old)
+
+
+def _once(*texts: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, texts)))

@@ -10,6 +10,7 @@ from adjudicator.rules.actions import Stop
 from adjudicator.store.values import Span
 
 _DAY = timedelta(days=1)
+_LONGEST_DELAY = timedelta(days=60)
 
 
 def of(game: GameRows) -> date | None:
@@ -32,22 +33,38 @@ def has_passed(game: GameRows, when: datetime | None) -> bool:
     return bool(end and when and end <= when)
 
 
+def is_long_past(game: GameRows) -> bool:
+    """A running judge stops a game within minutes, so this is a wrong clock or a judge that was shut down."""
+    return has_passed(game, game.now - _LONGEST_DELAY) and not game.row.awaits_ruling
+
+
 def note_absences(game: OpenGame) -> None:
-    """Goes by whom the game is seen to wait for, since whom it has asked is a secret."""
+    """Goes by whom the game is seen to wait for, since whom it has asked is a secret.
+
+    Absences that have yet to begin are noted too, in case the judge is not running when they do.
+    """
     row = game.row
-    if not row.options.last_day or game.position.result or has_passed(game, game.now):
+    if not row.options.last_day or game.position.result:
         return
     now = progress.of(game)
-    absences = (clock.current(game.player(seat).attendance.away, game.now) for seat in now.awaited)
-    waits = (Span(max(absence.start, now.since), absence.end) for absence in absences if absence)
-    row.away_waits = (*clock.cut_short(row.away_waits, game.now), *waits)
+    absences = (absence for seat in now.awaited for absence in game.player(seat).attendance.away)
+    waits = (
+        Span(max(absence.start, now.since), absence.end) for absence in absences if absence.end > now.since
+    )
+    row.away_waits = tuple(dict.fromkeys((*clock.cut_short(row.away_waits, game.now), *waits)))
 
 
 def stop_if_passed(game: OpenGame, when: datetime | None) -> None:
+    """Ending a game publishes its secrets, so one whose last day is long past is left to its GM."""
+    if has_passed(game, when) and not (game.position.result or game.row.frozen_at):
+        note_absences(game)  # one may have been declared through another game
+        if has_passed(game, when) and not is_long_past(game):
+            _stop(game)
+
+
+def _stop(game: OpenGame) -> None:
     """With an appeal open, play stops but the game does not end: the ruling may change the result."""
     row = game.row
-    if not has_passed(game, when) or game.position.result or row.frozen_at:
-        return
     if not any(appeal.open for appeal in row.appeals):
         game.state = game.state.act(Stop(), "judge")
         return
@@ -63,4 +80,5 @@ def after_ruling(game: OpenGame) -> None:
     if row.awaits_ruling and not (still_waits and row.frozen_at):
         row.pauses += (Span(row.frozen_at, game.now),) if row.frozen_at else ()
         row.frozen_at, row.awaits_ruling = None, False
-        stop_if_passed(game, game.now)
+        if has_passed(game, game.now) and not game.position.result:
+            _stop(game)

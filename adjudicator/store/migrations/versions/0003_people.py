@@ -54,10 +54,11 @@ def _add_notes() -> None:
         sa.Column("id", sa.Integer(), primary_key=True),
         *(sa.Column(name, sa.String(), nullable=False) for name in ("secret", "key_salt")),
         *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("rolled_back", "mailbox_unchecked")),
+        sa.Column("just_upgraded", sa.Boolean(), nullable=False),
         sa.Column("noted_at", sa.DateTime()),
     )
     row = {"secret": secrets.token_hex(32), "key_salt": "", "rolled_back": False, "mailbox_unchecked": False}
-    op.bulk_insert(judge, [row])
+    op.bulk_insert(judge, [row | {"just_upgraded": bool(_run("SELECT 1 FROM game").first())}])
     op.create_table(
         "change",
         sa.Column("id", sa.Integer(), primary_key=True),
@@ -115,7 +116,8 @@ def _add_people() -> None:
         sa.Column("id", sa.Integer(), primary_key=True),
         sa.Column("mailbox", sa.String(), nullable=False, unique=True),
         *(sa.Column(name, sa.String(), nullable=False) for name in ("name", "zone")),
-        *(sa.Column(name, sa.Text(), nullable=False) for name in ("away", "footer", "former_mailboxes")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("away", "footer")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("former_mailboxes", "former_names")),
     )
     op.execute("ALTER TABLE member ADD COLUMN person_id INTEGER REFERENCES person (id)")
     op.create_index("ix_member_person_id", "member", ["person_id"])
@@ -128,6 +130,7 @@ def _add_people() -> None:
             "id": number,
             "mailbox": address,
             "name": _free_name(members, taken),
+            "former_names": json.dumps(_names(members)),
             "zone": _chosen_zone(members),
             "away": json.dumps(list({str(x): x for x in _absences_in_all_games(members)}.values())),
         }
@@ -142,10 +145,15 @@ def _add_people() -> None:
     """)
 
 
+def _names(members: Sequence[sa.Row[Any]]) -> list[str]:
+    """The latest first."""
+    names = (json.loads(x.settings).get("name", "") for x in reversed(members))
+    return list(dict.fromkeys(filter(None, names)))
+
+
 def _free_name(members: Sequence[sa.Row[Any]], taken: set[str]) -> str:
     """The latest that the person had, with a number if somebody else has it."""
-    names = (json.loads(x.settings).get("name", "") for x in reversed(members))
-    if not (wanted := next(filter(None, names), "")):
+    if not (wanted := next(iter(_names(members)), "")):
         return ""
     tries = (f"{wanted} {n}" if n > 1 else wanted for n in count(1))
     name: str = next(x for x in tries if x.casefold() not in taken)
