@@ -15,10 +15,8 @@ import inspect
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from typing import Any
 
-from adjudicator.orders.grammar.names import Lexicon
 from adjudicator.orders.grammar.terminals import Terminal, Typed
 from adjudicator.orders.grammar.words import Misread
 
@@ -26,7 +24,6 @@ Slots = tuple[tuple[str, Any], ...]
 """A value that no slot has taken yet has the name ""."""
 Matches = list[tuple[int, Slots]]
 Pattern = Callable[["Scan", int], Matches]
-Kind = str | Terminal
 
 _MOST_REPEATS = 8
 """No legion holds more."""
@@ -36,10 +33,8 @@ _SYMBOL = re.compile(r'!?"."|<\w+>|\{\w+\}|\w+:|[a-z\']+(?:/[a-z\']+)*|\w+|\S')
 class Scan:
     """One line while it is being matched."""
 
-    def __init__(self, line: Typed, kinds: Callable[[int], set[Kind]] | None = None) -> None:
+    def __init__(self, line: Typed) -> None:
         self.line = line
-        self.kinds = kinds
-        """What could be read at each place. With these it skips what cannot fit, and `wanted` has gaps."""
         self.known: dict[tuple[str, int], Matches] = {}
         self.wanted: dict[int, set[str]] = defaultdict(set)
         """The kinds of word that would have taken a reading further from each place."""
@@ -65,25 +60,6 @@ class Scan:
         return [(at, ())] * ((sign in self.line.marks[at]) == stands)
 
 
-class _Openings(Scan):
-    """Finds what a pattern can begin with, by refusing every word that it asks for."""
-
-    def __init__(self, lexicon: Lexicon) -> None:
-        super().__init__(Typed.of("", lexicon))
-        self.asked: set[Kind] = set()
-
-    def word(self, choices: frozenset[str], at: int) -> Matches:
-        self.asked |= choices
-        return []
-
-    def terminal(self, terminal: Terminal, at: int) -> Matches:
-        self.asked.add(terminal)
-        return []
-
-    def mark(self, sign: str, stands: bool, at: int) -> Matches:
-        return [(at, ())]
-
-
 class Grammar:
     def __init__(
         self, text: str, terminals: Mapping[str, Terminal], builders: Mapping[str, Callable[..., Any]]
@@ -96,15 +72,6 @@ class Grammar:
             name, _, body = rule.partition(" = ")
             pattern = self._choice(deque(_SYMBOL.findall(body)))
             self._rules[name] = _building(builders[name], pattern) if name[0].isupper() else pattern
-
-    def quick_scan(self, line: Typed) -> Scan:
-        """It finds the same readings, but cannot say why there is none."""
-
-        @cache
-        def kinds(at: int) -> set[Kind]:
-            return {line.word(at), *(x for x in self._terminals.values() if any(x.read(line, at)))}
-
-        return Scan(line, kinds)
 
     def match(self, rule: str, scan: Scan, start: int) -> Matches:
         if (found := scan.known.get((rule, start))) is None:
@@ -156,24 +123,8 @@ class Grammar:
 
 
 def _any_of(patterns: list[Pattern]) -> Pattern:
-    @cache
-    def openings(lexicon: Lexicon) -> list[set[Kind] | None]:
-        """None for a pattern that needs no word."""
-        scans = [_Openings(lexicon) for _ in patterns]
-        return [
-            None if pattern(scan, 0) else scan.asked for pattern, scan in zip(patterns, scans, strict=True)
-        ]
-
     def match(scan: Scan, at: int) -> Matches:
-        tried = patterns
-        if scan.kinds:
-            here = scan.kinds(at)
-            tried = [
-                x
-                for x, kinds in zip(patterns, openings(scan.line.lexicon), strict=True)
-                if kinds is None or kinds & here
-            ]
-        return [found for pattern in tried for found in pattern(scan, at)]
+        return [found for pattern in patterns for found in pattern(scan, at)]
 
     return match if patterns[1:] else patterns[0]
 

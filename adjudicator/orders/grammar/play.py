@@ -3,7 +3,6 @@
 import heapq
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from importlib import resources
@@ -101,9 +100,7 @@ def why_not(text: str, writer: Writer) -> Misread:
 
 @lru_cache(maxsize=1024)
 def _parts_of(line: Typed, asked: str) -> list[_Part]:
-    """Kept, because a mail is read once before its position is known and once with it."""
-    with suppress(Misread):
-        return _parts(GRAMMAR.quick_scan(line), asked)
+    """Cached, because a mail is read once before its position is known and once with it."""
     return _parts(Scan(line), asked)
 
 

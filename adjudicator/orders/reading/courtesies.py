@@ -153,9 +153,7 @@ class Courtesies:
         marks = tuple(mark.strip() for mark in _WORD.split(plain(text)))
         marks = marks if len(marks) == len(typed) + 1 else ("",) * (len(typed) + 1)
         words = tuple(word.lower() for word in typed)
-        return _GRAMMAR.quick_scan(
-            _Tagged(words, marks, (), text, self._lexicon, "", tuple(self._kinds(typed)))
-        )
+        return Scan(_Tagged(words, marks, (), text, self._lexicon, "", tuple(self._kinds(typed))))
 
     def _kinds(self, typed: list[str]) -> Iterator[str]:
         for word, lower in zip(typed, map(str.lower, typed), strict=True):
