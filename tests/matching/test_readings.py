@@ -19,6 +19,7 @@ def scenes(tmp_path_factory):
 
 
 BOTH = "move Rd01 to 24 muster Cyclops; move Rd02 to 22 muster Troll"
+SWAPPED = "move Rd02 to 22 muster Troll; move Rd01 to 24 muster Cyclops"
 SPLIT = "split Rd01 into Rd02: Angel Centaur Ogre Ogre"
 STANDS_OUT = [
     ("opening", "Titan keeps the gargs and one centaur, everything else goes under Eagle.", SPLIT),
@@ -33,7 +34,9 @@ STANDS_OUT = [
         "roll; if roll 5: move Rd01 to 24 muster Cyclops; if roll 5: done",
     ),
     ("second_move", "Gargoyles slide to the brush for a Cyclpos; Eagle M22, grab a Troll", BOTH),
-    ("second_move", "Cross to 28.\nEagle to 22 for a Troll.\nActually Cross to 24, Cyclops.", None),
+    ("second_move", "Eagle to 22 for a Troll.\nCross to 28.\nActually Cross to 24, Cyclops.", SWAPPED),
+    ("second_move", "I would like Cross to go to 24 for a Cyclops, and Eagle to go to 22 for a Troll.", BOTH),
+    ("second_move", "Red can reach 28 on a six.\nCross 24 Cyclops, Eagle 22 Troll.", BOTH),
     ("second_move", "Cross 24 Cyclops, Eagle 22 Ogre.\nMake that a Troll.", BOTH),
     ("second_move", 'Blue wrote "Eagle to 114, I dare you".\nCross 24 Cyclops, Eagle 22 Troll.', BOTH),
     ("second_move", "I was going to attack with Eagle, but Cross 24 Cyclops, Eagle 22 Troll.", BOTH),
@@ -65,10 +68,7 @@ STANDS_OUT = [
 def test_one_reading_stands_out(scenes, scene, text, meant):
     game = scenes(scene)
     (found,) = readings(game, game.asked[0], text)
-    if meant:
-        assert found in (meant, f"{meant}; done")
-    else:
-        assert set(found.split("; ")) - {"done"} == set(BOTH.split("; "))
+    assert found in (meant, f"{meant}; done")
 
 
 def test_a_mail_that_leaves_the_end_of_the_moves_open_gets_both(scenes):
@@ -143,3 +143,15 @@ def test_a_summoned_angel_is_placed_and_strikes(stage):
 def test_an_unclear_answer_gets_the_few_choices(stage):
     game = stage.engagement("Troll Troll", "Lion Centaur")
     assert readings(game, "Blue", "Two Trolls, goodness.") == ["fight", "flee"]
+
+
+def test_a_thought_that_may_be_withdrawn_is_shown_with_and_without(scenes):
+    text = "I took a long look at Blue in 114 with Eagle, but I am too old.\nCross to 24.\nDone."
+    assert "move Rd01 to 24; done" in readings(scenes("second_move"), "Red", text)
+
+
+def test_a_correction_that_changes_no_earlier_step_undoes_nothing(tmp_path_factory):
+    game = guide(tmp_path_factory).at("entering")
+    game.play("Red", "enter Ogre at F2 F4")
+    found = readings(game, "Red", "Troll to E2, sorry, E3.")
+    assert found == ["enter Troll at E3"]

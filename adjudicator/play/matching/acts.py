@@ -160,7 +160,7 @@ def fits(act: Act, mentions: Sequence[Mention], start: int) -> Iterator[tuple[in
         longer = [x for fit in partial for x in _filled(act, fit._replace(score=fit.score - toll), mention)]
         for fit in sorted(longer, key=lambda x: -x.score)[:_WIDEST]:
             unsaid = (cost for name, cost in act.needs.items() if name != "who" and not _says(fit, name, act))
-            if (score := fit.score - sum(unsaid)) > -0.5:
+            if (score := fit.score - sum(unsaid)) > -0.9:
                 yield at + 1, fit._replace(score=score)
         passed = [x._replace(score=x.score - toll - _passing(x, mention)) for x in partial if x.said]
         partial = sorted([*longer, *passed], key=lambda x: -x.score)[:_WIDEST]

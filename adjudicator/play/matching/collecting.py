@@ -125,6 +125,8 @@ class _Collector:
         elif "legion" in names and self._follows_thing():  # "the Ogre stack"
             self.found[-1].leads.add("legion")
             return
+        if not names.isdisjoint({"to", "on"}):  # in "out of the way to 39" the last of them counts
+            self._next.leads -= {"from", "via"}
         self._next.leads |= names & LEADS
         self._next.gap += not names and word.text.isalpha() and len(word.text) > 3
         if names.isdisjoint(VERBS):
@@ -132,6 +134,8 @@ class _Collector:
 
     def _follow_scopes(self, word: Word) -> None:
         names = word.names
+        for mention in self.found[self._sentence :] if word.text == "but" else ():
+            mention.before_but = True
         self._quoting ^= word.text == '"'
         self._clause = len(self.found) if word.text == "(" else self._clause
         if "resuming" in names:
@@ -215,7 +219,7 @@ def _correct(mentions: list[Mention], fighting: bool) -> None:
         is_swap = "swap" in first.leads and bool(second.leads & {"for", "with", "to"}) and not fighting
         opens = first.sentence > before.sentence or first.corrections > before.corrections
         closes = all(x.sentence > second.sentence or x.pause > Pause.COMMA for x in later)
-        if not (opens and closes and (is_swap or first.denied != second.denied)):
+        if "show" in first.leads or not (opens and closes and (is_swap or first.denied != second.denied)):
             continue
         old, new = (first, second) if is_swap or first.denied else (second, first)
         same = (x for x in reversed(things[max(0, at - 40) : at]) if x.names == old.names and not x.denied)

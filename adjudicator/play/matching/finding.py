@@ -62,6 +62,8 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         found = _ranked(state, seat, mentions := [_in_earnest(x) for x in mentions])
     elif any(x.maybe and not x.is_verb for x in mentions):
         further = _ranked(state, seat, [_in_earnest(x) if x.maybe else x for x in mentions])[:1]
+    if found and any(x.before_but and not x.is_verb for x in found[0][0].used):
+        further += _ranked(state, seat, [replace(x, aside=x.aside or x.before_but) for x in mentions])[:1]
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
@@ -70,7 +72,11 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         for reading, x in found
         if reading.score > best.score - _margin(best, mentions) and x.orders and first.orders
     ]
-    close = [*close[: MOST_READINGS - 1], *(x for _, x in further if x.orders and not x.fault), *close]
+    close = [
+        *close[: MOST_READINGS - len(further)],
+        *(x for _, x in further if x.orders and not x.fault),
+        *close,
+    ]
     # Of readings that do the same, the shortest is shown.
     distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]

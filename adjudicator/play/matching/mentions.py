@@ -37,6 +37,8 @@ class Mention:
     """It is in a remark, a quotation, a question or a proviso."""
     maybe: bool = False
     """It is in a question or a proviso, and so may be meant all the same."""
+    before_but: bool = False
+    """Its sentence goes on with "but", which may withdraw it."""
     rolls: frozenset[int] | None = None
     """Those that it is meant for."""
     fallen: Names = frozenset()

@@ -70,8 +70,10 @@ class Moves:
         ]
         if self._moving:
             staying = {"who": who, "where": _LANDS, "verb": words("stay", "no move")}
+            herding = {"who": who, "where": _LANDS, "verb": words("move")}
             self.acts += [
                 Act({"who": who, **going, **recruit}, self._move, {"who": 0.7}, kind="move"),
+                Act(herding, self._move_alike, {"who": 9, "where": 9}, kind="move", together=True),
                 Act(staying, self._stay, {"who": 0.9, "verb": 9}, 0.8, "move", together=True, denying=True),
                 Act(
                     {"who": who, "recruit": words("best"), "verb": words(*verbs)},
@@ -111,9 +113,11 @@ class Moves:
         if fit.has("attack") and "attack" in fit.values.get("verb", ()):
             lands = [x for x in lands if reach[x]] or lands * bool(named)
         elif not named and "recruit" not in fit.values and "side" not in fit.values:
-            lands = [
-                x for x in routes.moves if x in reach and "who" in fit.values and "move" in fit.each("verb")
-            ]
+            # With no land named, only a plain "move Eagle" asks for the choices.
+            is_plain = fit.values.keys() == {"who", "verb"} and not any(
+                x.gap or x.pause for _, x in fit.said[1:]
+            )
+            lands = [x for x in routes.moves if x in reach and is_plain and "move" in fit.each("verb")]
         worth = -0.7 * (not named) - 0.8 * (
             "who" not in fit.values and not any(x.is_exact or "correction" in x.leads for _, x in fit.said)
         )
@@ -153,6 +157,12 @@ class Moves:
                         [Line("move", who, order, str(land), ("attack",) * bool(sides)), *musters],
                     )
 
+    def _move_alike(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        """As in "Cross and Eagle go to their Towers", where each finds its own land."""
+        is_list = any(x.pause for x in fit.of("who")[1:]) and len(fit.each("where")) > 1
+        if is_list and fit.said[-1][0] == "where":
+            yield from self._move(draft, who, fit)
+
     def _musters(self, draft: Draft, who: str, land: int, fit: Fit) -> Meanings:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
         is_declined = "no muster" in verbs or "no take" in verbs
@@ -168,6 +178,13 @@ class Moves:
         if "none" in fit.each("recruit") or is_declined:
             if fit.each("recruit") in ([], ["none"]) and (recruits or "where" in fit.values):
                 yield 0, [Line("muster", who, o.Muster(who, o.NONE))]
+            return
+        if fit.values.keys() - {"who"} == {"verb", "shown"} and isinstance(earlier, o.Muster):
+            # "Show the two Centaurs for it."
+            able = [
+                x for x in fit.each("shown") if any(x in way for way in recruits.get(earlier.character, ()))
+            ]
+            yield from ((2, [Line("muster", who, replace(earlier, using=x))]) for x in able)
             return
         if "recruit" not in fit.values and "muster" not in verbs:
             yield 0, []

@@ -110,6 +110,12 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
     if is_refusal:
         is_alone = all(x.sentence > first.sentence for x in mentions[end : end + 1])
         worth = 0.3 if is_alone and not gone[-1].kind.startswith(("answer", "terms")) else -1
+    elif (
+        all(x.is_verb for x in said)
+        and any(not x.is_verb and x.corrections == first.corrections for x in guess.used[-3:])
+        and "retract" not in first.names
+    ):
+        worth = -0.7  # the correction has already said what it is about
     elif not (_corrects(first, guess.sources[gone[-1].slot]) and "correction" in first.leads):
         worth = -0.7  # the denial more likely stresses another order
     else:
@@ -143,12 +149,20 @@ def _with_order(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> 
             further = [
                 _with_lines(way, lines, fit, worth, who)
                 for way in ways
-                for worth, lines in act.meanings(way.draft, who, fit)
+                for worth, lines in _unchanged_first(list(act.meanings(way.draft, who, fit)), way.draft)
                 if who not in optional or worth > -1
             ]
             ways = further[:_MOST_WAYS] or (ways if who in optional else [])
         used = (*guess.used, *(mention for _, mention in fit.said))
         yield from (replace(x, used=used) for x in ways if x.subjects != guess.subjects)
+
+
+def _unchanged_first(
+    meanings: list[tuple[float, list[Line]]], draft: Draft
+) -> list[tuple[float, list[Line]]]:
+    """Words that fit the order that a subject already has are no reason to give it another."""
+    same = [(worth, lines) for worth, lines in meanings if all(draft.get(x.slot) == x for x in lines)]
+    return same if same and same[0][0] >= max(worth for worth, _ in meanings) else meanings
 
 
 def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: str) -> Guess:
@@ -257,6 +271,9 @@ def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Ite
     follows = any(x.sentence == sentence for x in (*guess.used[-1:], *before[-1:])) or fit.has("correction")
     alone = 0 if follows or "verb" in fit.values or fit.said[0][1].leads or act.kind != "move" else 2
     yield from ((alone + cost, [who], ()) for who, cost in costs.items())
+    if any(x.count == EVERY for x in fit.of("recruit")) and act.together:  # "Minotaurs for both"
+        without = sorted(x for x in everybody if (act.kind, x) not in guess.draft)
+        yield -1.3, without, without
     if act.together and any(x.count == EVERY for x, _ in spoken[-1:]):
         yield 0, sorted(spoken[-1][1]), sorted(spoken[-1][1])
     elif act.together and not last:

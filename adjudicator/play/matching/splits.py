@@ -16,7 +16,9 @@ def counted(mentions: Sequence[Mention], held: Sequence[str]) -> tuple[str, ...]
     found: Counter[str] = Counter()
     for mention in mentions:
         name = min(mention.names & CHARACTERS.keys())
-        found[name] += max(2, held.count(name)) if mention.count == EVERY else mention.count or 1
+        count = max(2, held.count(name)) if mention.count == EVERY else mention.count or 1
+        # "The Centaurs (both Centaurs)" are two, and so is "Centaur, Centaur".
+        found[name] = max(found[name], count) if count > 1 else found[name] + 1
     return tuple(sorted(found.elements()))
 
 
