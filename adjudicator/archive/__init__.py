@@ -3,5 +3,3 @@
 from adjudicator.archive.exporting import files
 from adjudicator.archive.folders import write
 from adjudicator.archive.index import write_index
-
-__all__ = ["files", "write", "write_index"]

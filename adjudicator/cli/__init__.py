@@ -9,8 +9,6 @@ import click
 from adjudicator.cli import terminal
 from adjudicator.errors import OperatorError
 
-__all__ = ["main"]
-
 LONGEST_ARGUMENT = 20_000
 
 # Command name: the module in this package, and the click command in it.

@@ -2,5 +2,3 @@
 
 from adjudicator.daemon.locks import only_daemon
 from adjudicator.daemon.service import Daemon
-
-__all__ = ["Daemon", "only_daemon"]

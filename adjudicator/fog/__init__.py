@@ -4,5 +4,3 @@ from adjudicator.fog.deduction import Knowledge, Pool
 from adjudicator.fog.story import News, Told, story
 from adjudicator.fog.view import View
 from adjudicator.fog.witness import Witness
-
-__all__ = ["Knowledge", "News", "Pool", "Told", "View", "Witness", "story"]

@@ -2,5 +2,3 @@
 
 from adjudicator.judge.judge import Judge
 from adjudicator.store.values import GameOptions
-
-__all__ = ["GameOptions", "Judge"]

@@ -12,16 +12,3 @@ from adjudicator.log.entries import (
     load,
     undone,
 )
-
-__all__ = [
-    "Entry",
-    "Ruling",
-    "Seeding",
-    "Source",
-    "canonical",
-    "digest",
-    "dump",
-    "line_of_play",
-    "load",
-    "undone",
-]

@@ -3,20 +3,6 @@
 from adjudicator.addresses import reply_address, valid_address
 from adjudicator.keys import find_keys, mask_keys, new_key
 from adjudicator.mail.composing import Attachment, Composed, compose
-from adjudicator.mail.reading import MARKER, Reply, read_mail
+from adjudicator.mail.reading import Reply, read_mail
 from adjudicator.mail.replying import compose_reply
-
-__all__ = [
-    "MARKER",
-    "Attachment",
-    "Composed",
-    "Reply",
-    "compose",
-    "compose_reply",
-    "find_keys",
-    "mask_keys",
-    "new_key",
-    "read_mail",
-    "reply_address",
-    "valid_address",
-]
+from adjudicator.reply_marker import MARKER

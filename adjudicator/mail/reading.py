@@ -17,9 +17,6 @@ from adjudicator.mail.plain import plain_lines
 from adjudicator.mail.quotes import Unread, sort_lines
 from adjudicator.mail.text import Line, without_blanks
 from adjudicator.plain_text import clean
-from adjudicator.reply_marker import MARKER
-
-__all__ = ["MARKER", "Reply", "read_mail"]
 
 # Not tied to the start of a line, since quote marks come before it and some programs run lines together.
 _KEY_LINE = re.compile(rf"key[\s:>]{{0,10}}({KEY.pattern})", KEY.flags)

@@ -3,5 +3,3 @@
 from adjudicator.orders.help import help_text, legend
 from adjudicator.orders.parsed import Line, Mistake, Order, Parsed, Role
 from adjudicator.orders.reading.parser import parse
-
-__all__ = ["Line", "Mistake", "Order", "Parsed", "Role", "help_text", "legend", "parse"]

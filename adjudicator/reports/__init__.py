@@ -2,5 +2,3 @@
 
 from adjudicator.reports.decision.sheets import sheet
 from adjudicator.reports.reporter import Reporter
-
-__all__ = ["Reporter", "sheet"]

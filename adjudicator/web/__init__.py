@@ -1,3 +1,1 @@
 """The board page: taps write order text, which goes through the same door as a mail's."""
-
-__all__: list[str] = []

@@ -1,4 +1,4 @@
-"""What a release offered keeps working. Nothing in offered.txt or orders.txt may be changed or removed."""
+"""What the last release's user docs show keeps working: offered.txt and orders.txt list it."""
 
 from pathlib import Path
 

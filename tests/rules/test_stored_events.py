@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 from pydantic import TypeAdapter
 
-from adjudicator.log.codec import StoredEvent, encode
+from adjudicator.log.codec import KINDS, StoredEvent, encode
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import evolve
@@ -18,11 +18,11 @@ EVENT = TypeAdapter(StoredEvent)
 EVENT_MODULES = [import_module(x.name) for x in pkgutil.iter_modules(e.__path__, f"{e.__name__}.")]
 
 
-@pytest.mark.parametrize(("base", "offering", "modules"), [(e.Event, e, EVENT_MODULES), (a.Action, a, [a])])
-def test_every_kind_can_be_stored(base, offering, modules):
+@pytest.mark.parametrize(("base", "modules"), [(e.Event, EVENT_MODULES), (a.Action, [a])])
+def test_every_kind_can_be_stored(base, modules):
     classes = (kind for module in modules for _, kind in inspect.getmembers(module, inspect.isclass))
     kinds = {kind.__name__ for kind in classes if issubclass(kind, base)}
-    assert len(kinds) > 30 and kinds <= set(offering.__all__)
+    assert len(kinds) > 30 and kinds <= KINDS[base].keys()
 
 
 @pytest.mark.parametrize("name", ["Sulked", "Rolled"])

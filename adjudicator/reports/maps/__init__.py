@@ -6,5 +6,3 @@
 from adjudicator.reports.maps.battle import battle_map
 from adjudicator.reports.maps.canvas import Picture
 from adjudicator.reports.maps.masterboard import masterboard_map
-
-__all__ = ["Picture", "battle_map", "masterboard_map"]

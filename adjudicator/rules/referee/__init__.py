@@ -7,13 +7,11 @@ from adjudicator.rules import events as e
 from adjudicator.rules.actions import Action, SeatAction
 from adjudicator.rules.dice import Dice, LoadedDice
 from adjudicator.rules.position import Position
-from adjudicator.rules.referee import corrections  # noqa: F401 - importing it registers its rules
+from adjudicator.rules.referee import corrections
 from adjudicator.rules.referee.flow import advance
 from adjudicator.rules.referee.play import RULES, Game, Play
 from adjudicator.rules.referee.start import begin
 from adjudicator.rules.refusal import Refusal
-
-__all__ = ["REVISION", "Game", "begin", "decide", "evolve", "replay"]
 
 REVISION = 1
 """Raised whenever a fix makes `decide` give other events for an action that it accepted before."""
