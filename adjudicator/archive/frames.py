@@ -10,9 +10,8 @@ from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.witness import may_know
 from adjudicator.log import Ruling
 from adjudicator.reports.telling import sentence
-from adjudicator.rules import CHARACTERS, LANDS, Position
+from adjudicator.rules import Position
 from adjudicator.rules import events as e
-from adjudicator.rules.characters import listing, value_of
 
 ALL, PUBLIC = "all", "public"
 """The views that are not a seat's."""
@@ -120,7 +119,7 @@ class Film:
         return {step for step in rest if not self.steps[step].outlasts}
 
     def army_words(self) -> list[tuple[str, int]]:
-        return [(listing(names), len(names)) for names in self.armies]
+        return [(self.position.rules.listing(names), len(names)) for names in self.armies]
 
     def _follow(self, happenings: Sequence[Happening]) -> None:
         wanted = {happening.resumes for happening in happenings}
@@ -144,7 +143,9 @@ class Film:
 
     def _rule(self, ruling: Ruling, follows: int, outlasts: bool) -> None:
         step = Step(ruling.log, "ruling", follows, ruling=ruling.number, outlasts=outlasts)
-        step.lines.append((sentence(replace(ruling, detail="", seat=""), None) or "", None))
+        step.lines.append(
+            (sentence(replace(ruling, detail="", seat=""), None, self.position.rules) or "", None)
+        )
         if ruling.detail:
             step.lines.append((f"Told to {ruling.seat} alone: {ruling.detail}", (ruling.seat,)))
         self.steps.append(step)
@@ -158,7 +159,7 @@ class Film:
             self.terrains.add(event.terrain)
         for onlooker in self._onlookers:
             onlooker.see(event)
-        words, kind = sentence(Told(log, event), None) or "", _kind(event)
+        words, kind = sentence(Told(log, event), None, self.position.rules) or "", _kind(event)
         if isinstance(event, e.Public) and (words or kind):
             self.steps.append(Step(log, kind, follows, focus=_focus(event)))
             self._unshot = True
@@ -195,7 +196,9 @@ class Film:
 
 
 def _army_value(p: Position, seat: str) -> int:
-    return sum(value_of(p.contents[legion.marker], p.seats[seat].score) for legion in p.legions_of(seat))
+    return sum(
+        p.rules.value_of(p.contents[legion.marker], p.seats[seat].score) for legion in p.legions_of(seat)
+    )
 
 
 def facts_of(p: Position) -> Iterable[tuple[str, Any]]:
@@ -210,10 +213,11 @@ def facts_of(p: Position) -> Iterable[tuple[str, Any]]:
         return
     seats, legions = p.engaged.seats, p.engaged.legions
     sides = {side: (seats[side], legions[side]) for side in seats}
-    yield "b", {"land": str(LANDS[p.engaged.land]), "terrain": battle.terrain, "entry": battle.entry, **sides}
+    land = str(p.rules.lands[p.engaged.land])
+    yield "b", {"land": land, "terrain": battle.terrain, "entry": battle.entry, **sides}
     yield "r", f"round {battle.round}, {seats[battle.acting]} {_STAGES[battle.stage]}"
     for index, x in enumerate(battle.pieces):
-        strength = f"{x.power}-{CHARACTERS[x.name].skill}"
+        strength = f"{x.power}-{p.rules.characters[x.name].skill}"
         yield f"p{index}", (x.side[0], x.name, strength, x.hex, x.hits, int(x.slain))
 
 

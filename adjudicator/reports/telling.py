@@ -8,7 +8,7 @@ from adjudicator.fog import Told
 from adjudicator.log import Ruling
 from adjudicator.reports.wording import counted, offer, one, series, stopped, verdict, whose
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.ruleset import STANDARD, RuleSet
+from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.variants import VARIANTS
 
 _UNASKED = {
@@ -65,7 +65,7 @@ class Chapter:
     lines: list[Line] = field(default_factory=list)
 
 
-def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet = STANDARD) -> str | None:
+def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | None:
     """One piece of news as `seat` is told it, or None if it is only bookkeeping."""
     if isinstance(item, Ruling):
         reason = f"Reason: {item.reason}" if item.reason else ""
@@ -82,7 +82,7 @@ def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet = STANDARD) -
 
 
 def chapters(
-    news: Iterable[Told | Ruling], seat: str | None, rules: RuleSet = STANDARD, partners: bool = False
+    news: Iterable[Told | Ruling], seat: str | None, rules: RuleSet, partners: bool = False
 ) -> list[Chapter]:
     """The news by turns and battle rounds, without any that has only just begun."""
     found: list[Chapter] = []

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Result, Terms
-from adjudicator.rules.ruleset import STANDARD, RuleSet
+from adjudicator.rules.ruleset import RuleSet
 
 
 def series(items: Iterable[object], word: str = "and") -> str:
@@ -55,7 +55,7 @@ def strength(rules: RuleSet, name: str, power: int = 0) -> str:
     return f"{power or rules.characters[name].power}-{rules.characters[name].skill}"
 
 
-def offer(terms: Terms, rules: RuleSet = STANDARD) -> str:
+def offer(terms: Terms, rules: RuleSet) -> str:
     if not terms.winner:
         return "both legions die"
     return f"{terms.winner} wins, losing {rules.listing(terms.losses) or 'nothing'}"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from adjudicator.archive import boards
 from adjudicator.judge import Judge
 from adjudicator.judge.by_page import receiving, tokens
 from adjudicator.judge.open_game import Context, OpenGame
@@ -66,7 +67,14 @@ class Api:
             if holder.generation != member.generation:  # the seat has changed hands while the captain played
                 raise Trouble(403, "dead", _DEAD)
             look = overview.look(OpenGame.of(context, holder), holder, request.since)
-        return {"receipt": receipts.shown(receipt, member.seat, context.reporter), "look": look}
+        return {
+            "receipt": receipts.shown(receipt, game.state.view(member.seat), context.reporter),
+            "look": look,
+        }
+
+    def art(self, request: requests.Signed) -> Answer:
+        with self._reading(request) as (game, _):
+            return boards.art(game.position.rules, game.position.rules.battlelands)
 
     def look(self, request: requests.Look) -> Answer:
         with self._reading(request) as (game, member):

@@ -63,6 +63,7 @@ class App:
             self._post("open", requests.Signed, api.open, writes=True),
             self._post("link", requests.Signed, api.link, writes=True),
             self._post("send", requests.Send, api.send, writes=True),
+            self._post("art", requests.Signed, api.art),
             self._post("look", requests.Look, api.look),
             self._post("poll", requests.Signed, api.poll),
             self._post("draft", requests.Tap, api.draft),

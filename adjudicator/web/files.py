@@ -1,6 +1,5 @@
 """What a GET can fetch: the page's own files, and the public copies of finished games."""
 
-import json
 import mimetypes
 from functools import cache
 from importlib.resources import files
@@ -10,12 +9,10 @@ from sqlmodel import col, select
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, HTMLResponse, Response
 
-from adjudicator.archive import boards
 from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.index import Listing, index_page, listings
 from adjudicator.archive.record import PAGE, RECORD
 from adjudicator.judge import Judge
-from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
 
@@ -29,10 +26,7 @@ _ARCHIVE = {
 @cache
 def _own_files() -> dict[str, bytes]:
     folders = {name: files("adjudicator.templates") / name for name in ("board", "page")}
-    found = {f"{name}/{x.name}": x.read_bytes() for name, folder in folders.items() for x in folder.iterdir()}
-    return found | {
-        "art.json": json.dumps(boards.art(STANDARD, STANDARD.battlelands), separators=(",", ":")).encode()
-    }
+    return {f"{name}/{x.name}": x.read_bytes() for name, folder in folders.items() for x in folder.iterdir()}
 
 
 def own_file(name: str) -> Response:

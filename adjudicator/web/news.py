@@ -34,7 +34,7 @@ def chapters_since(game: OpenGame, seat: str, since: int) -> list[dict[str, Any]
                 {"log": x.log, "text": x.text, "major": x.major, **dice.pop(x.log, {})} for x in chapter.lines
             ],
         }
-        for chapter in chapters(news, seat or None)
+        for chapter in chapters(news, seat or None, game.position.rules)
     ]
 
 

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from adjudicator.fog import View
 from adjudicator.judge.by_page.receiving import was_taken
 from adjudicator.orders import anytime, parse
 from adjudicator.orders.ahead import StandingOrder
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.receipt import Query
 from adjudicator.reports import Reporter
@@ -38,7 +40,7 @@ def _press(to: str, words: str) -> str:
     return str(order)
 
 
-def shown(receipt: Receipt | None, seat: str, reporter: Reporter) -> dict[str, Any]:
+def shown(receipt: Receipt | None, view: View, reporter: Reporter) -> dict[str, Any]:
     if not receipt:
         return {"taken": True, "notes": [_REPEATED]}
     late = any(line.fate == "late" for line in receipt.understood)
@@ -53,29 +55,30 @@ def shown(receipt: Receipt | None, seat: str, reporter: Reporter) -> dict[str, A
         ],
         "returned": [*closed, *receipt.returned],
         "notes": [
-            *_notes(receipt),
+            *_notes(receipt, Writer(rules=view.rules)),
             *(f"The judge cannot read this: {line}" for line in receipt.unread),
             *(f"Passed over, as not an order: {line}" for line in receipt.passed_over),
         ],
-        "answers": [{"title": x.title, "text": _words(x, seat, reporter)} for x in receipt.answers],
+        "answers": [{"title": x.title, "text": _words(x, view, reporter)} for x in receipt.answers],
     }
 
 
-def _notes(receipt: Receipt) -> list[str]:
+def _notes(receipt: Receipt, writer: Writer) -> list[str]:
     """Play shows on the board and in the news, and a standing order on its switch. The rest is told here."""
     notes = []
     for line in receipt.understood:
         first = line.order.partition("\n")[0]
-        unseen = line.fate in ("done", "held") and not _is_shown(line.order)
+        unseen = line.fate in ("done", "held") and not _is_shown(line.order, writer)
         if unseen or (line.fate == "not run" and line.note):
             notes.append(f"{first}: {line.fate}{line.note and ', '}{line.note}.")
     return notes
 
 
-def _is_shown(order: str) -> bool:
-    return all(isinstance(line.order, _SELF_EVIDENT) for line in parse(order.splitlines()).orders)
+def _is_shown(order: str, writer: Writer) -> bool:
+    return all(isinstance(x.order, _SELF_EVIDENT) for x in parse(order.splitlines(), writer=writer).orders)
 
 
-def _words(answer: Answer, seat: str, reporter: Reporter) -> str:
-    told = (row for x in chapters(answer.story or (), seat) for row in (x.title, *(y.text for y in x.lines)))
+def _words(answer: Answer, view: View, reporter: Reporter) -> str:
+    story = chapters(answer.story or (), view.seat, view.rules)
+    told = (row for x in story for row in (x.title, *(y.text for y in x.lines)))
     return "\n".join(filter(None, (answer.text or reporter.text(answer.blocks), *told)))

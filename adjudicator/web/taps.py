@@ -13,7 +13,6 @@ from adjudicator.play.preview import as_seen
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.head import head, open_engagement
 from adjudicator.reports.position.legions import holding
-from adjudicator.rules import LANDS
 from adjudicator.web import plans
 from adjudicator.web.draft import Draft, Fault, read_lines, try_out
 from adjudicator.web.menus import menu_for
@@ -48,7 +47,7 @@ def plan(game: OpenGame, seat: str, tap: PlanTap) -> dict[str, Any]:
         raise Trouble(409, "unfit", "You have no next turn to plan.")
     start, filed, text = next_turn(state, seat), state.ahead[seat].plan_in_force, tap.lines
     if filed and tap.start == "filed":
-        text = plans.editable(filed)
+        text = plans.editable(filed, game.position.rules)
     elif tap.start:
         text = plans.suggested(start.view(seat), knowledge, state.secrets[seat]) if hints else []
     lines, orders, mistake = read_lines(text, start.view(seat))
@@ -88,7 +87,7 @@ def _battleland_ahead(view: View) -> dict[str, Any]:
     if not (engagement and view.seat in engagement.seats.values()):
         return {}
     sides = {side: (seat, engagement.legions[side]) for side, seat in engagement.seats.items()}
-    return {"b": {"terrain": LANDS[engagement.land].terrain, "entry": engagement.entry, **sides}}
+    return {"b": {"terrain": view.rules.lands[engagement.land].terrain, "entry": engagement.entry, **sides}}
 
 
 def _trails(before: View, after: View) -> list[tuple[object, object]]:

@@ -10,11 +10,12 @@ export class Trouble extends Error {
   }
 }
 
-async function request(address, options) {
+async function post(path, body) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let response;
   let answer;
   try {
-    response = await fetch(address, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    response = await fetch(`api/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE) });
     answer = await response.json();
   } catch {
     throw new Trouble("lost", "The judge cannot be reached. Your draft is kept.");
@@ -22,11 +23,6 @@ async function request(address, options) {
   if (!response.ok) throw new Trouble(answer.trouble, answer.message);
   return answer;
 }
-
-const post = (path, body) =>
-  request(`api/${path}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
-
-export const fetchArt = () => request("static/art.json");
 
 // The link leaves the address bar at once, so that it is not bookmarked or passed on by accident.
 export function takeLink() {

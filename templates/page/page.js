@@ -1,7 +1,7 @@
 // What the page holds, and all that it asks of the judge. screen.js draws it.
 
 import { Chooser } from "./chooser.js";
-import { ask, fetchArt, linkNews, signIn } from "./judge.js";
+import { ask, linkNews, signIn } from "./judge.js";
 import { Draft, Kept } from "./kept.js";
 import { News } from "./news.js";
 
@@ -50,7 +50,8 @@ export class Page {
 
   start() {
     return this.act(async () => {
-      [this.art] = await Promise.all([fetchArt(), signIn()]);
+      await signIn();
+      this.art = await ask("art");
       let look = await ask("look", { since: linkNews() });
       this.kept = new Kept(look.game, look.seat);
       // A reload is the same visit.

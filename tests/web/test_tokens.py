@@ -21,7 +21,7 @@ def everything_in(club):
 def assert_shut(site, token, moment=""):
     """No request with this token shows or changes anything."""
     before = everything_in(site.club)
-    asked = {name: {} for name in ("open", "link", "look", "poll", "film")}
+    asked = {name: {} for name in ("open", "link", "art", "look", "poll", "film")}
     asked |= {"draft": {"lines": []}, "plan": {"lines": []}, "send": {"lines": ["roll"], "moment": moment}}
     stranger = site.post("look", token="id-tk" + "a" * 22)
     assert stranger.status == 403
@@ -166,7 +166,7 @@ def test_looking_changes_nothing_and_logs_no_token(stage, serve, caplog):
         caplog.set_level(logging.DEBUG, logger)
     tab, blue = site.open(game, "Red"), site.open(game, "Blue")
     before = everything_in(game.club)
-    for path in ("/", "/games/", "/static/art.json", f"/?{link}", f"/{link}"):
+    for path in ("/", "/games/", "/static/page/page.js", f"/?{link}", f"/{link}"):
         site.fetch(path)
     for name in ("open", "link", "send"):
         assert site.fetch(f"/api/{name}?token={link}&lines=roll").status == 405

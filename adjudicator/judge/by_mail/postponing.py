@@ -6,6 +6,7 @@ from adjudicator.judge.commands import queries
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import parse
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.store.games import Member
 from adjudicator.store.values import PostponedAnswer
@@ -58,7 +59,8 @@ def _receipt(game: OpenGame, member: Member, stored: PostponedAnswer) -> Receipt
     )
     for title, text in stored.answers:
         if text is None:
-            queries.answer(game, member, [line.order for line in parse([title]).orders], receipt)
+            asked = parse([title], writer=Writer(rules=game.position.rules)).orders
+            queries.answer(game, member, [line.order for line in asked], receipt)
         else:
             receipt.answers.append(Answer(title, text))
     return receipt

@@ -56,7 +56,7 @@ def answers_to_terms(now: Situation) -> list[Choice]:
     return [
         Choice(
             "Accept the terms",
-            notes(offer(view.engaged.terms), engagement.outcome(view, accept)),
+            notes(offer(view.engaged.terms, view.rules), engagement.outcome(view, accept)),
             written(accept),
         ),
         Choice(
