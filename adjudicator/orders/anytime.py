@@ -30,7 +30,7 @@ class History:
 @dataclass(frozen=True, slots=True)
 class Help:
     topic: str | None = None
-    """An order's word in lower case, or a character's name as in `CHARACTERS`."""
+    """An order's word in lower case, or a character's name as the rule set spells it."""
 
     def __str__(self) -> str:
         return spell("help", self.topic)

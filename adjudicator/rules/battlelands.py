@@ -1,7 +1,7 @@
 """The hex grid and a battleland on it (H1)."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from adjudicator.rules.masterboard import EntrySide
 
@@ -76,12 +76,3 @@ def read_battleland(rules: "RuleSet", terrain: str, row: dict[str, dict[str, str
             for a, around in NEIGHBOURS.items()
         },
     )
-
-
-def __getattr__(name: str) -> Any:
-    """The standard tables under their old names, until every module takes them from its rule set."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from adjudicator.rules.ruleset import STANDARD
-
-    return getattr(STANDARD, name.lower())

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 MAX_HEIGHT = 7
 Rank = Literal["lord", "demi-lord", "creature"]
@@ -32,12 +32,3 @@ def holds(legion: Iterable[str], wanted: Iterable[str]) -> bool:
 
 def without(legion: Iterable[str], leaving: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted((Counter(legion) - Counter(leaving)).elements()))
-
-
-def __getattr__(name: str) -> Any:
-    """The standard tables under their old names, until every module takes them from its rule set."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from adjudicator.rules.ruleset import STANDARD
-
-    return getattr(STANDARD, name.lower())

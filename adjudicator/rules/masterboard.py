@@ -48,12 +48,3 @@ def read_land(number: int, row: dict[str, Any]) -> Land:
         exits={int(to): sign for to, sign in row["exits"].items()},
         sides={int(origin): side for origin, side in row["sides"].items()},
     )
-
-
-def __getattr__(name: str) -> Any:
-    """The standard tables under their old names, until every module takes them from its rule set."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from adjudicator.rules.ruleset import STANDARD
-
-    return getattr(STANDARD, name.lower())

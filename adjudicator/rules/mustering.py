@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from typing import Any
 
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 
@@ -52,12 +51,3 @@ def _in_tower(rules: RuleSet, held: Counter[str]) -> Recruits:
             (x,) * alike for x in held if 0 < alike <= held[x] and rules.characters[x].rank == "creature"
         ]
     return ways
-
-
-def __getattr__(name: str) -> Any:
-    """The standard tables under their old names, until every module takes them from its rule set."""
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from adjudicator.rules.ruleset import STANDARD
-
-    return getattr(STANDARD, name.lower())

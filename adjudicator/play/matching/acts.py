@@ -11,7 +11,6 @@ from typing import NamedTuple
 from adjudicator.orders import Order
 from adjudicator.play.matching.mentions import Mention, Pause
 from adjudicator.play.matching.vocabulary import THINGS
-from adjudicator.rules import CHARACTERS
 from adjudicator.rules.markers import COLOURS
 
 Part = Mapping[str, frozenset[str]]
@@ -224,7 +223,7 @@ def _vagueness(fit: Fit, mention: Mention) -> float:
     if mention.is_exact or "legion" in mention.leads or not mention.names.isdisjoint(THINGS):
         return 0
     if "who" in fit.values:
-        return 1.4 * (not mention.names.isdisjoint(CHARACTERS))
+        return 1.4 * mention.is_character
     return 0.4 if "Titan" in mention.names or "from" in mention.leads else 0.7
 
 

@@ -81,7 +81,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
         listed = fit.of("characters")
         for winner in fit.each("winner") or (mine, theirs):
             held = view.contents.get(winner, ())
-            named = counted(listed, held)
+            named = counted(view.rules, listed, held)
             keeps = bool(listed) and bool(listed[0].leads & {"stay", "with", "win"}) and not fit.has("lose")
             if holds(held, named) and (listed or "winner" in fit.values):
                 losses = without(held, named) if keeps else named
@@ -105,7 +105,7 @@ def _acquiring(view: Position) -> Iterator[Act]:
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         yield (
             0.5 * fit.has("acquire"),
-            [Line("acquire", "", o.Acquire(counted(fit.of("characters"), due) or due))],
+            [Line("acquire", "", o.Acquire(counted(view.rules, fit.of("characters"), due) or due))],
         )
 
     yield Act({"characters": words(*view.rules.angels), "verb": words("acquire", "take")}, meanings, cost=0.2)

@@ -7,10 +7,10 @@ from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import Mention, Pause
 from adjudicator.play.matching.scanning import Scanner, Word
 from adjudicator.play.matching.vocabulary import CUES_ONLY, LEADS, VERBS, Names
-from adjudicator.rules import CHARACTERS, Position
+from adjudicator.rules import Position
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS, PICTURES
-from adjudicator.rules.masterboard import TERRAINS
+from adjudicator.rules.ruleset import RuleSet
 
 _EARLIER = -9
 """In place of a sentence's number, for a line that is not the mail's own."""
@@ -28,7 +28,9 @@ def mentions_in(
     scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
 
     def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
-        collector = _Collector(not view.question and not fighting, bool(view.question and view.roll))
+        collector = _Collector(
+            view.rules, not view.question and not fighting, bool(view.question and view.roll)
+        )
         for number, text in numbered:
             for words in scanner.sentences(text):
                 collector.read(words, number)
@@ -49,14 +51,14 @@ def mentions_in(
             mention.corrections += 1
             mention.leads.add("correction")
         found = read((_EARLIER, line) for line in earlier) + found
-    _correct(found, fighting)
+    _correct(view.rules, found, fighting)
     return found
 
 
 class _Collector:
-    def __init__(self, planning: bool, rolled: bool) -> None:
+    def __init__(self, rules: RuleSet, planning: bool, rolled: bool) -> None:
         self.found: list[Mention] = []
-        self._planning, self._rolled = planning, rolled
+        self._rules, self._planning, self._rolled = rules, planning, rolled
         # These last beyond a sentence.
         self._quoting, self._correcting, self._corrections = False, False, 0
         self._heading: Names = frozenset()
@@ -159,6 +161,7 @@ class _Collector:
         mention = replace(
             self._next, names=names, count=count, rolls=self._rolls, corrections=self._corrections
         )
+        mention.is_character = not names.isdisjoint(self._rules.characters)
         mention.aside = bool(self._aside) or self._quoting
         mention.maybe = self._aside == "proviso" and not self._quoting
         mention.leads = self._next.leads | self._heading | ({"correction"} if self._correcting else set())
@@ -169,7 +172,7 @@ class _Collector:
         self._next = Mention(frozenset(), mention.sentence)
         if mention.is_verb:
             self._next.leads = (mention.leads & {"else"}) | (set() if self._denial else set(names))
-        elif not names.isdisjoint([*COLOURS, *TERRAINS]):
+        elif not names.isdisjoint([*COLOURS, *self._rules.terrains]):
             self._next.leads = mention.leads - {"correction"}  # "to Marsh 22", "on Blue's Angel"
         if self._denial and mention.is_verb:
             mention.names = frozenset(f"no {x}" for x in names)
@@ -206,12 +209,12 @@ def _depend(mention: Mention, fallen: Names) -> None:
     mention.fallen = fallen
 
 
-def _kind(mention: Mention) -> int:
-    kinds: list[Iterable[str]] = [CHARACTERS, HEXES, PICTURES, TERRAINS]
+def _kind(rules: RuleSet, mention: Mention) -> int:
+    kinds: list[Iterable[str]] = [rules.characters, HEXES, PICTURES, rules.terrains]
     return next((at for at, kind in enumerate(kinds) if not mention.names.isdisjoint(kind)), len(kinds))
 
 
-def _correct(mentions: list[Mention], fighting: bool) -> None:
+def _correct(rules: RuleSet, mentions: list[Mention], fighting: bool) -> None:
     """Carries out each "I meant the Titan, not the Angel" on what was said before it."""
     things = [x for x in mentions if not x.is_verb]
     for at in range(1, len(things) - 1):
@@ -223,7 +226,11 @@ def _correct(mentions: list[Mention], fighting: bool) -> None:
             continue
         old, new = (first, second) if is_swap or first.denied else (second, first)
         same = (x for x in reversed(things[max(0, at - 40) : at]) if x.names == old.names and not x.denied)
-        if _kind(new) == _kind(old) and first.sentence == second.sentence and (earlier := next(same, None)):
+        if (
+            _kind(rules, new) == _kind(rules, old)
+            and first.sentence == second.sentence
+            and (earlier := next(same, None))
+        ):
             earlier.names, earlier.count = new.names, new.count or earlier.count
             for used in (old, new):
                 used.names, used.denied = frozenset(), False

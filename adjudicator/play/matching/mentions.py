@@ -32,6 +32,7 @@ class Mention:
     corrections: int = 0
     """How often the mail has corrected itself before it."""
     count: int = 0
+    is_character: bool = False
     denied: bool = False
     aside: bool = False
     """It is in a remark, a quotation, a question or a proviso."""

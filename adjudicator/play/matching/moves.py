@@ -1,27 +1,32 @@
 """The orders for moves and musters that are open to a seat."""
 
 from dataclasses import replace
+from functools import cache
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.search import GROUPS
-from adjudicator.rules import CHARACTERS, LANDS, Position, options
-from adjudicator.rules.characters import LORDS
+from adjudicator.rules import Position, options
 from adjudicator.rules.masterboard import ENTRY_SIDES
-from adjudicator.rules.mustering import Recruits, best_recruit, offered_in
+from adjudicator.rules.mustering import Recruits, best_recruit
 from adjudicator.rules.position import Legion
+from adjudicator.rules.ruleset import RuleSet
 
 ILLEGAL = -1.6
 """An illegal order that is plainly written stays in the draft, so that the rules can say what is wrong."""
-_LANDS = part({str(x): (str(x), land.terrain) for x, land in LANDS.items()})
+
+
+@cache
+def _lands(rules: RuleSet) -> Part:
+    return part({str(x): (str(x), land.terrain) for x, land in rules.lands.items()})
 
 
 def legion_names(view: Position, legion: Legion) -> list[str]:
     names = [
         legion.marker,
         str(legion.land),
-        LANDS[legion.land].terrain,
+        view.rules.lands[legion.land].terrain,
         *view.contents.get(legion.marker, ()),
     ]
     return [*names, *["new"] * (legion is view.legions_of(legion.seat)[-1])]
@@ -39,9 +44,12 @@ class Moves:
         self._routes = {x.marker: self._open_routes(x) for x in view.legions_of(seat)}
         others = [x for x in view.legions.values() if x.seat != seat]
         who, verbs = own_legions(view, seat, *GROUPS), ("move", "muster", "take", "show")
-        recruit = {"recruit": words(*CHARACTERS, "best", "none", "same"), "shown": words(*CHARACTERS)}
+        recruit = {
+            "recruit": words(*view.rules.characters, "best", "none", "same"),
+            "shown": words(*view.rules.characters),
+        }
         going = {
-            "where": _LANDS,
+            "where": _lands(view.rules),
             "enemy": part(
                 {str(x.land): [x.marker, x.seat, *view.contents.get(x.marker, ())] for x in others}
             ),
@@ -51,7 +59,7 @@ class Moves:
         mustering = {
             "who": who,
             **recruit,
-            "where": _LANDS,
+            "where": _lands(view.rules),
             "verb": words(*verbs[1:], "no muster", "no take"),
         }
         self.acts = [
@@ -69,8 +77,8 @@ class Moves:
             plain_act("end", o.Done(), "done"),
         ]
         if self._moving:
-            staying = {"who": who, "where": _LANDS, "verb": words("stay", "no move")}
-            herding = {"who": who, "where": _LANDS, "verb": words("move")}
+            staying = {"who": who, "where": _lands(view.rules), "verb": words("stay", "no move")}
+            herding = {"who": who, "where": _lands(view.rules), "verb": words("move")}
             self.acts += [
                 Act({"who": who, **going, **recruit}, self._move, {"who": 0.7}, kind="move"),
                 Act(herding, self._move_alike, {"who": 9, "where": 9}, kind="move", together=True),
@@ -103,7 +111,9 @@ class Moves:
         recruits = options.recruits_at(self._view, legion, land)
         # A battle may make room in the legion.
         attacking = any(x.seat != self._seat for x in self._view.legions_at(land))
-        return {x: [] for x in offered_in(LANDS[land].terrain) if attacking} | recruits
+        return {
+            x: [] for x in self._view.rules.offered_in(self._view.rules.lands[land].terrain) if attacking
+        } | recruits
 
     def _move(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         routes, legion = self._routes[who], self._view.legions[who]
@@ -147,7 +157,7 @@ class Moves:
                 and fit.has("attack")
             )
             sides = (routes.moves if walks else routes.teleports)[land]
-            lord = next((x for x in fit.each("shown") if x in LORDS and not walks), None)
+            lord = next((x for x in fit.each("shown") if x in self._view.rules.lords and not walks), None)
             doubt += 1.5 * ("shown" in fit.values and not lord and "recruit" not in fit.values)
             for side in [x for x in sides if x in fit.values.get("side", sides)] if sides[1:] else [None]:
                 order = o.Move(who, land, side) if walks else o.Teleport(who, land, lord, side)

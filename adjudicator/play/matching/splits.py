@@ -7,15 +7,16 @@ from adjudicator.orders import play as o
 from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, part, plain_act, words
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 from adjudicator.play.matching.moves import ILLEGAL, own_legions
-from adjudicator.rules import CHARACTERS, Position, options
+from adjudicator.rules import Position, options
 from adjudicator.rules.characters import holds, without
+from adjudicator.rules.ruleset import RuleSet
 
 
-def counted(mentions: Sequence[Mention], held: Sequence[str]) -> tuple[str, ...]:
+def counted(rules: RuleSet, mentions: Sequence[Mention], held: Sequence[str]) -> tuple[str, ...]:
     """The characters that a list names. A plural with no number is all that the legion holds of that kind."""
     found: Counter[str] = Counter()
     for mention in mentions:
-        name = min(mention.names & CHARACTERS.keys())
+        name = min(mention.names & rules.characters.keys())
         count = max(2, held.count(name)) if mention.count == EVERY else mention.count or 1
         # "The Centaurs (both Centaurs)" are two, and so is "Centaur, Centaur".
         found[name] = max(found[name], count) if count > 1 else found[name] + 1
@@ -30,7 +31,7 @@ class Splits:
         parts = {
             "who": {name: x for name, x in own_legions(view, seat).items() if name != "new"},
             "into": part({x: (x, f"#{int(x[2:])}", "new") for x in free}),
-            "characters": words(*CHARACTERS),
+            "characters": words(*view.rules.characters),
             "rest": words("rest"),
             "verb": words("split", "stay", "move", "take", "lose"),
         }
@@ -55,7 +56,7 @@ class Splits:
         if not into and isinstance(old := getattr(draft.get(("split", who)), "order", None), o.Split):
             into = old.into
         for gain, going, staying in _halves(fit):
-            leaving, kept = counted(going, held), counted(staying, held)
+            leaving, kept = counted(self._view.rules, going, held), counted(self._view.rules, staying, held)
             if not holds(held, leaving + kept):
                 continue
             exact = [x for x in (leaving, without(held, kept)) if x in legal]
