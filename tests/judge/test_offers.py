@@ -285,3 +285,20 @@ def test_orders_in_the_paragraph_of_press_neither_run_nor_reach_the_enemy(game):
 )
 def test_words_for_another_player_and_slips_are_offered(game, text, choice):
     assert offered(game, text) == [choice]
+
+
+def test_terse_strikes_below_the_moves_are_not_taken_for_a_signature(tmp_path_factory):
+    game = guide(tmp_path_factory).at("maneuver")
+    choices = offered(game, "Cyc C3, Ang B3\nCyc r/s C4, B3 r/s C4\n-dk", "Blue")
+    assert "strike C3 at C4\nstrike B3 at C4" in choices[0]
+
+
+def test_a_table_with_bars_is_no_quote(game):
+    table = "| Stack | To | Muster |\n|---|---|---|\n| Cross | 24 | Cyclops |\nDone."
+    game.send("Red", table)
+    assert has_run(game)
+
+
+def test_quoted_words_for_another_player_are_offered_as_press(game):
+    choices = offered(game, f'{MOVES}\nOh, and pass a word to Blue: "Nice Jungle."')
+    assert choices == [f"{MOVES}\npress Blue: Nice Jungle."]

@@ -153,5 +153,5 @@ def test_a_thought_that_may_be_withdrawn_is_shown_with_and_without(scenes):
 def test_a_correction_that_changes_no_earlier_step_undoes_nothing(tmp_path_factory):
     game = guide(tmp_path_factory).at("entering")
     game.play("Red", "enter Ogre at F2 F4")
-    found = readings(game, "Red", "Troll to E2, sorry, E3.")
-    assert found == ["enter Troll at E3"]
+    found = readings(game, "Red", "Angel to E2, sorry, E4.")
+    assert found == ["enter Angel at E4"]

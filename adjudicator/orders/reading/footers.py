@@ -108,6 +108,9 @@ def _is_title(text: str, is_signed: bool, lexicon: names.Lexicon) -> bool:
     lower = words_of(rest)
     if "?" in rest or "!" in rest or not (NEVER_NAMES | _PRONOUNS).isdisjoint(lower):
         return False
+    hexes = sum(word in names.HEX_NAMES for word in lower)
+    if hexes > 1 and 3 * hexes > len(lower):  # terse orders, such as "Ang x D2, Cen x C1"
+        return False
     if contacts and len(words) <= 1:
         return True
     capitals = all(word[0].isupper() or word in _IN_TITLES or len(word) == 1 for word in words)

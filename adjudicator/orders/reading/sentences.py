@@ -41,8 +41,7 @@ _TELLING = (
     r"|(?:(?P<letter>dear|hi|hey|hello)|to) (?P<dear>{0})(?:[,:!.]| -|$) ?|(?P<name>{0})[,:] )"
 )
 _PASSING_ON = (
-    r"\b(?:tell|(?:pass|send|forward|relay|give|say) (?:this|it|a message|a note)"
-    r"(?: message| note)?(?: on| along)? to)"
+    r"\b(?:tell|(?:this|it|message|note|word|publication|along|on|say) (?:to|for))"
     r" (?P<to>{0}|everyone|everybody|all)(?: for me| from me| please)*(?::|,? (?=[\"\u201c])) ?"
 )
 """Later in a sentence, only a colon or quotation marks show where the words for another player begin."""

@@ -31,7 +31,7 @@ _SPELLINGS = [
     (rf"\b({'|'.join(sorted(MARKER_CODES))})[ -](?=\d\d?\b)", r"\1"),
     (r"\b(red|blue|green|gold|black|brown) (?=0\d\b)", r"\1"),
     (
-        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b|\d+ ?%",
+        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b|\d+ ?(?:%|per ?cent)",
         " ",
     ),
     (r"\b(?:a )?(?:pair|couple|brace)(?: of)?\b", "two"),
