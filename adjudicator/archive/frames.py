@@ -1,26 +1,33 @@
 """Works out all that the replay page shows, as steps that each hold what changed since the one before."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from functools import lru_cache
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from adjudicator.archive.facts import Facts, facts_of, merge_patch
 from adjudicator.archive.record import Happening
 from adjudicator.fog import Told, View
 from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.witness import may_know
 from adjudicator.log import Ruling
 from adjudicator.reports.telling import sentence
+from adjudicator.reports.wording import join
 from adjudicator.rules import Position
 from adjudicator.rules import events as e
+from adjudicator.rules.ruleset import RuleSet
 
 ALL, PUBLIC = "all", "public"
 """The views that are not a seat's."""
 
-Facts = dict[str, Any]
-"""What is drawn at one moment. A key's first letter says what kind of thing it is: see board/facts.js."""
 
-_PHASES = {"split": "splits", "move": "moves", "engage": "engagements", "muster": "musters"}
-_STAGES = {"maneuver": "maneuvers", "strike": "strikes", "strike_back": "strikes back"}
+@dataclass(frozen=True)
+class StoryLine:
+    text: str
+    seats: tuple[str, ...] | None = None
+    """The seats that may read it, or None for everybody."""
 
 
 @dataclass
@@ -28,21 +35,23 @@ class Step:
     """A public event with the secret ones that follow it, or a ruling."""
 
     log: int
-    kind: str
-    follows: int
+    lines: list[StoryLine]
+    changes: dict[str, Any]
+    """A merge patch to the `Facts` of the step before."""
+    follows: Annotated[int, Field(exclude=True)]
     """The step before it in its line of play."""
-    lines: list[tuple[str, tuple[str, ...] | None]] = field(default_factory=list)
-    """Each with the seats that may read it, or None for everybody."""
-    changes: Facts = field(default_factory=dict)
+    kind: str = ""
     focus: tuple[int | str, ...] = ()
     """The lands or hexes that it is about, from and to."""
     ruling: int = 0
-    outlasts: bool = False
+    abandoned: bool = False
+    """It was later rewound."""
+    permanent: Annotated[bool, Field(exclude=True)] = False
     """It is a ruling that no rewind takes back, such as a new player or more time."""
 
 
 @dataclass(frozen=True)
-class Standing:
+class Totals:
     """The seats' scores and the values of their armies after a turn."""
 
     turn: int
@@ -52,12 +61,12 @@ class Standing:
 
 
 @dataclass
-class _Onlooker:
+class _Viewer:
     name: str
     view: View
     ledger: Ledger | None
-    _noted: tuple[object, ...] = ()
-    _known: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    _basis: tuple[object, ...] = ()
+    _holds: dict[str, str] = field(default_factory=dict)
 
     def see(self, event: e.Event) -> None:
         if self.name == ALL or may_know(self.view.seat, event):
@@ -65,15 +74,16 @@ class _Onlooker:
             if self.ledger:
                 self.ledger.observe(event, self.view.rules)
 
-    def known(self) -> dict[str, tuple[str, ...]]:
-        """The characters that it is sure of in each legion: the same object for as long as they hold."""
-        notes = self.ledger and self.ledger.families, self.view.contents
-        if notes != self._noted:
-            self._noted = notes[0], dict(self.view.contents)
-            self._known = self.ledger.knowledge(self.view).certain if self.ledger else dict(notes[1])
-        return self._known
+    def holds(self) -> dict[str, str]:
+        """What each legion is known to hold. Deduction is slow, so it is redone only after a change."""
+        view, heights = self.view, {x.marker: x.height for x in self.view.legions.values()}
+        if (basis := (self.ledger and self.ledger.families, dict(view.contents), heights)) != self._basis:
+            known = self.ledger.knowledge(view).certain if self.ledger else view.contents
+            self._holds = {x: _in_words(view.rules, known.get(x, ()), n) for x, n in heights.items()}
+            self._basis = basis
+        return self._holds
 
-    def copy(self) -> "_Onlooker":
+    def copy(self) -> "_Viewer":
         return replace(self, view=self.view.copy(), ledger=self.ledger and self.ledger.copy())
 
 
@@ -86,29 +96,27 @@ class Film:
         """No position is worked out before the log number `since`."""
         self._since = since
         self.steps: list[Step] = []
-        self.standings: tuple[Standing, ...] = ()
-        self.armies: dict[tuple[str, ...], int] = {}
-        """Numbers each set of characters that is ever known to be in a legion."""
+        self.totals: tuple[Totals, ...] = ()
         self.terrains: set[str] = set()
-        self._onlookers = [
-            _Onlooker(
+        self._viewers = [
+            _Viewer(
                 name,
                 View(seat=None if name in (ALL, PUBLIC) else name),
                 Ledger() if deduction and name != ALL else None,
             )
             for name in views
         ]
-        self._facts: Facts = {}
-        self._known: tuple[object, ...] = ()
-        self._contents: Facts = {}
-        self._unshot = False
+        self._facts: Facts | None = None
+        self._before: Facts | None = None
+        self._changed = False
         self._follow(happenings)
+        self._mark_abandoned()
 
     @property
     def position(self) -> View:
-        return self._onlookers[0].view
+        return self._viewers[0].view
 
-    def abandoned(self) -> set[int]:
+    def _mark_abandoned(self) -> None:
         """The steps of rewound play, with the rulings that were a part of it."""
         rest, step = set(range(len(self.steps))), len(self.steps) - 1
         while step >= 0:
@@ -116,109 +124,83 @@ class Film:
             if self.steps[step].kind == "rewind":
                 rest.discard(step - 1)  # its ruling
             step = self.steps[step].follows
-        return {step for step in rest if not self.steps[step].outlasts}
-
-    def army_words(self) -> list[tuple[str, int]]:
-        return [(self.position.rules.listing(names), len(names)) for names in self.armies]
+        for step in rest:
+            self.steps[step].abandoned = not self.steps[step].permanent
 
     def _follow(self, happenings: Sequence[Happening]) -> None:
         wanted = {happening.resumes for happening in happenings}
-        kept: dict[int, tuple[int, list[_Onlooker], tuple[Standing, ...]]] = {}
+        kept: dict[int, tuple[int, list[_Viewer], tuple[Totals, ...]]] = {}
         for count, happening in enumerate(happenings, 1):
             follows = len(self.steps) - 1
             if not isinstance(happening.event, e.Secret):
-                self._shoot()
+                self._note_changes()
             if happening.resumes is not None:
-                follows, onlookers, self.standings = kept[happening.resumes]
-                self._onlookers = [onlooker.copy() for onlooker in onlookers]
+                follows, viewers, self.totals = kept[happening.resumes]
+                self._viewers = [viewer.copy() for viewer in viewers]
             if happening.ruling:
-                self._rule(happening.ruling, follows, outlasts=not happening.in_play)
+                self._rule(happening.ruling, follows, permanent=not happening.in_play)
             elif happening.event:
                 self._play(happening.log, happening.event, follows)
             if count in wanted:
-                kept[count] = len(self.steps) - 1, [x.copy() for x in self._onlookers], self.standings
-        self._unshot = True
-        self._shoot(last=True)
-        self._take_stock(self.position.turn)
+                kept[count] = len(self.steps) - 1, [x.copy() for x in self._viewers], self.totals
+        self._note_changes(last=True)
+        self._add_totals(self.position.turn)
 
-    def _rule(self, ruling: Ruling, follows: int, outlasts: bool) -> None:
-        step = Step(ruling.log, "ruling", follows, ruling=ruling.number, outlasts=outlasts)
+    def _rule(self, ruling: Ruling, follows: int, permanent: bool) -> None:
+        step = Step(ruling.log, [], {}, follows, "ruling", ruling=ruling.number, permanent=permanent)
         step.lines.append(
-            (sentence(replace(ruling, detail="", seat=""), None, self.position.rules) or "", None)
+            StoryLine(sentence(replace(ruling, detail="", seat=""), None, self.position.rules) or "")
         )
         if ruling.detail:
-            step.lines.append((f"Told to {ruling.seat} alone: {ruling.detail}", (ruling.seat,)))
+            step.lines.append(StoryLine(f"Told to {ruling.seat} alone: {ruling.detail}", (ruling.seat,)))
         self.steps.append(step)
-        self._unshot = True
+        self._changed = True
 
     def _play(self, log: int, event: e.Event, follows: int) -> None:
-        """An event that has no sentence shows in the next step, so that the slain are seen before they go."""
+        """An event without a sentence shows in the next step, so a slain piece is seen before its removal."""
         if isinstance(event, e.TurnBegan) and event.turn > self.position.turn:
-            self._take_stock(event.turn - 1)
+            self._add_totals(event.turn - 1)
         if isinstance(event, e.BattleBegan):
             self.terrains.add(event.terrain)
-        for onlooker in self._onlookers:
-            onlooker.see(event)
+        for viewer in self._viewers:
+            viewer.see(event)
         words, kind = sentence(Told(log, event), None, self.position.rules) or "", _kind(event)
         if isinstance(event, e.Public) and (words or kind):
-            self.steps.append(Step(log, kind, follows, focus=_focus(event)))
-            self._unshot = True
+            self.steps.append(Step(log, [], {}, follows, kind, focus=_focus(event)))
+            self._changed = True
         if words:
-            self.steps[-1].lines.append((words, event.to if isinstance(event, e.Secret) else None))
-            self._unshot = True
+            self.steps[-1].lines.append(StoryLine(words, event.to if isinstance(event, e.Secret) else None))
+            self._changed = True
 
-    def _take_stock(self, turn: int) -> None:
-        p, viewer = self.position, self._onlookers[0].name
+    def _add_totals(self, turn: int) -> None:
+        p, viewer = self.position, self._viewers[0].name
         values = [_army_value(p, seat) if viewer in (ALL, seat) else None for seat in p.seats]
         scores = [seat.score for seat in p.seats.values()]
-        self.standings += (Standing(turn, len(self.steps) - 1, scores, values),)
+        self.totals += (Totals(turn, len(self.steps) - 1, scores, values),)
 
-    def _shoot(self, last: bool = False) -> None:
+    def _note_changes(self, last: bool = False) -> None:
         """Notes in the last step how the position has changed."""
-        if not self._unshot or (self.steps[-1].log < self._since and not last):
+        if not last and (not self._changed or self.steps[-1].log < self._since):
             return
-        before, now = self._facts, dict(facts_of(self.position)) | self._legion_contents()
-        changes = self.steps[-1].changes
-        changes |= {key: value for key, value in now.items() if before.get(key) != value}
-        changes |= dict.fromkeys(key for key in before if key not in now)
-        self._facts, self._unshot = now, False
+        holds = {viewer.name: viewer.holds() for viewer in self._viewers}
+        now = facts_of(self.position, holds, self.position.battle)
+        if not self.steps[-1].changes:  # a step is noted again if a later secret event adds to it
+            self._before = self._facts
+        self.steps[-1].changes = merge_patch(self._before, now)
+        self._facts, self._changed = now, False
 
-    def _legion_contents(self) -> Facts:
-        known = [onlooker.known() for onlooker in self._onlookers]
-        markers = list(self.position.legions)
-        if (markers, known) != self._known:
-            self._known, armies = (markers, known), self.armies
-            self._contents = {
-                f"k{marker}": [armies.setdefault(each.get(marker, ()), len(armies)) for each in known]
-                for marker in markers
-            }
-        return self._contents
+
+@lru_cache(maxsize=4096)
+def _in_words(rules: RuleSet, known: tuple[str, ...], height: int) -> str:
+    return (
+        join(", ", rules.listing(known), f"{height - len(known)} unknown" * (height > len(known))) or "nobody"
+    )
 
 
 def _army_value(p: Position, seat: str) -> int:
     return sum(
         p.rules.value_of(p.contents[legion.marker], p.seats[seat].score) for legion in p.legions_of(seat)
     )
-
-
-def facts_of(p: Position) -> Iterable[tuple[str, Any]]:
-    yield "t", p.turn
-    yield "m", p.mover
-    yield "f", "" if p.result else _PHASES[p.phase] + (f", roll {p.roll}" if p.phase == "move" else "")
-    for seat in p.seats.values():
-        yield f"s{seat.name}", (seat.score, seat.out)
-    for legion in p.legions.values():
-        yield f"l{legion.marker}", (legion.seat, legion.land, legion.height)
-    if not (battle := p.battle):
-        return
-    seats, legions = p.engaged.seats, p.engaged.legions
-    sides = {side: (seats[side], legions[side]) for side in seats}
-    land = str(p.rules.lands[p.engaged.land])
-    yield "b", {"land": land, "terrain": battle.terrain, "entry": battle.entry, **sides}
-    yield "r", f"round {battle.round}, {seats[battle.acting]} {_STAGES[battle.stage]}"
-    for index, x in enumerate(battle.pieces):
-        strength = f"{x.power}-{p.rules.characters[x.name].skill}"
-        yield f"p{index}", (x.side[0], x.name, strength, x.hex, x.hits, int(x.slain))
 
 
 def _kind(event: e.Event) -> str:

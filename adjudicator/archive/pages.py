@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
+from pydantic import TypeAdapter
 
 from adjudicator.archive import boards
 from adjudicator.archive.frames import ALL, PUBLIC, Film, Step
@@ -63,22 +63,14 @@ def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
     else:
         views = [game.view, PUBLIC] if game.view else [PUBLIC]
     film = Film(happenings, views, game.options.deduction)
-    abandoned = film.abandoned()
     replay = {
         "views": views,
         "seats": list(film.position.seats),
         "partners": {seat: film.position.partners(seat) for seat in film.position.seats},
-        "armies": film.army_words(),
-        "standings": [asdict(standing) for standing in film.standings],
-        "steps": [_packed(step, index in abandoned) for index, step in enumerate(film.steps)],
+        "totals": [asdict(totals) for totals in film.totals],
+        "steps": TypeAdapter(list[Step]).dump_python(film.steps, exclude_defaults=True),
         "art": boards.art(film.position.rules, film.terrains),
     }
     page = templates().get_template("archive/replay.html.j2")
     pairs = [team for team in film.position.teams if len(team) > 1]
     return page.render(game=game, replay=replay, pairs=pairs, script=_script()).encode()
-
-
-def _packed(step: Step, abandoned: bool) -> list[Any]:
-    lines = [text if seats is None else (text, seats) for text, seats in step.lines]
-    extras = {"kind": step.kind, "focus": step.focus, "ruling": step.ruling, "abandoned": abandoned}
-    return [step.log, lines, step.changes, {name: value for name, value in extras.items() if value}]

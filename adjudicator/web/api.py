@@ -11,10 +11,8 @@ from adjudicator.judge.by_page import receiving, tokens
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.store import Database
 from adjudicator.store.games import BoardLink, BoardTab, Member
-from adjudicator.web import news, overview, receipts, requests, taps
+from adjudicator.web import news, overview, receipts, requests, responses, taps
 from adjudicator.web.requests import Trouble
-
-Answer = dict[str, Any]
 
 _NOTE_USE_EVERY = timedelta(minutes=1)
 _DEAD = "This link opens nothing. Use the one in your newest report: any draft of yours is kept."
@@ -28,19 +26,19 @@ class Api:
         """`later` is given the writing that a request which only reads must not wait for."""
         self._database, self._judge, self._later = database, judge, later
 
-    def open(self, request: requests.Signed) -> Answer:
+    def open(self, request: requests.Signed) -> responses.Opened:
         """Trades a link for a tab's token. The demo hands out a tab's token itself."""
         with self._database.reading() as session:
             context = self._judge.context(session)
             if tokens.holder(context, session.get(BoardTab, request.token)):
-                return {"token": request.token, "since": 0}
+                return responses.Opened(token=request.token, since=0)
             _fresh_link(context, request.token)  # so that a stranger never takes the write lock
         with self._database.transaction() as session:
             context = self._judge.context(session)
             link, member = _fresh_link(context, request.token)
-            return {"token": tokens.new_tab(context, member), "since": link.since}
+            return responses.Opened(token=tokens.new_tab(context, member), since=link.since)
 
-    def link(self, request: requests.Signed) -> Answer:
+    def link(self, request: requests.Signed) -> responses.Message:
         with self._database.reading() as session:
             _link(self._judge.context(session), request.token)
         with self._database.transaction() as session:
@@ -48,9 +46,9 @@ class Api:
             _, member = _link(context, request.token)
             if not receiving.fresh_link(OpenGame.of(context, member), member):
                 raise Trouble(429, "busy", "Several fresh links have been mailed already. Use the last one.")
-        return {"message": "A fresh link is on its way to the registered address."}
+        return responses.Message(text="A fresh link is on its way to the registered address.")
 
-    def send(self, request: requests.Send) -> Answer:
+    def send(self, request: requests.Send) -> responses.Sent:
         with self._database.reading() as session:
             _player(_tab(self._judge.context(session), request.token)[1])
         text = receipts.order_text(request)
@@ -67,33 +65,31 @@ class Api:
             if holder.generation != member.generation:  # the seat has changed hands while the captain played
                 raise Trouble(403, "dead", _DEAD)
             look = overview.look(OpenGame.of(context, holder), holder, request.since)
-        return {
-            "receipt": receipts.shown(receipt, game.state.view(member.seat), context.reporter),
-            "look": look,
-        }
+        shown = receipts.shown(receipt, game.state.view(member.seat), context.reporter)
+        return responses.Sent(receipt=shown, look=look)
 
-    def art(self, request: requests.Signed) -> Answer:
+    def art(self, request: requests.Signed) -> dict[str, Any]:
         with self._reading(request) as (game, _):
             return boards.art(game.position.rules, game.position.rules.battlelands)
 
-    def look(self, request: requests.Look) -> Answer:
+    def look(self, request: requests.Look) -> responses.Look:
         with self._reading(request) as (game, member):
             return overview.look(game, member, request.since)
 
-    def poll(self, request: requests.Signed) -> Answer:
+    def poll(self, request: requests.Signed) -> responses.Stamped:
         """A page that only polls is idle."""
         with self._reading(request, is_use=False) as (game, member):
-            return {"stamp": overview.stamp(game, member)}
+            return responses.Stamped(stamp=overview.stamp(game, member))
 
-    def draft(self, request: requests.Tap) -> Answer:
+    def draft(self, request: requests.Tap) -> responses.Tapped:
         with self._reading(request) as (game, member):
-            return taps.move(game, member.seat, request) | {"stamp": overview.stamp(game, member)}
+            return taps.move(game, member, request)
 
-    def plan(self, request: requests.PlanTap) -> Answer:
+    def plan(self, request: requests.PlanTap) -> responses.Tapped:
         with self._reading(request) as (game, member):
-            return taps.plan(game, _player(member).seat, request) | {"stamp": overview.stamp(game, member)}
+            return taps.plan(game, _player(member), request)
 
-    def film(self, request: requests.Look) -> Answer:
+    def film(self, request: requests.Look) -> responses.Film:
         with self._reading(request) as (game, member):
             return news.film(game, member.seat, request.since)
 

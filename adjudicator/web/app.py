@@ -8,8 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
-from pydantic_core import to_json
+from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -25,7 +24,7 @@ from adjudicator.judge import Judge
 from adjudicator.orders.parsed import MAX_ORDERS
 from adjudicator.store import Database
 from adjudicator.web import files, limits, requests
-from adjudicator.web.api import Answer, Api
+from adjudicator.web.api import Api
 from adjudicator.web.requests import Trouble
 
 log = logging.getLogger(__name__)
@@ -41,6 +40,7 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
+_JSON: TypeAdapter[Any] = TypeAdapter(Any)
 _BUSY = "The judge has too many requests just now. Your draft is kept: try again in a moment."
 
 
@@ -94,7 +94,7 @@ class App:
 
         return Route(path, _plainly(endpoint))
 
-    def _post(self, name: str, form: type[R], answer: Callable[[R], Answer], writes: bool = False) -> Route:
+    def _post(self, name: str, form: type[R], answer: Callable[[R], object], writes: bool = False) -> Route:
         async def endpoint(request: Request) -> Response:
             asked = await _read(request, form)
             thread = self._writer if writes else self._reader
@@ -177,7 +177,7 @@ def _address(scope: Scope) -> str:
 
 
 def _json(answer: Any, status: int = 200) -> Response:
-    return Response(to_json(answer), status, media_type="application/json")
+    return Response(_JSON.dump_json(answer, exclude_defaults=True), status, media_type="application/json")
 
 
 def _refusal(trouble: Trouble) -> Response:

@@ -13,6 +13,8 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.telling import chapters
 from adjudicator.rules import events as e
 from adjudicator.store.games import LogEntry
+from adjudicator.web import responses
+from adjudicator.web.responses import Chapter, NewsLine
 
 MOST_NEWS = 500
 """Log numbers. `history` has the rest."""
@@ -22,19 +24,17 @@ def earliest(view: View, since: int) -> int:
     return max(min(since, view.log), view.log - MOST_NEWS)
 
 
-def chapters_since(game: OpenGame, seat: str, since: int) -> list[dict[str, Any]]:
+def chapters_since(game: OpenGame, seat: str, since: int) -> list[Chapter]:
     told = story(_entries_since(game, since), game.state.log.witness(seat))
     # A ruling has the number of the event before it.
     news = [x for x in told if x.log + (not isinstance(x, Told)) > since]
     dice = {x.log: thrown for x in news if isinstance(x, Told) and (thrown := _dice(x.event))}
     return [
-        {
-            "title": chapter.title,
-            "lines": [
-                {"log": x.log, "text": x.text, "major": x.major, **dice.pop(x.log, {})} for x in chapter.lines
-            ],
-        }
-        for chapter in chapters(news, seat or None, game.position.rules)
+        Chapter(
+            title=x.title,
+            lines=[NewsLine(log=y.log, text=y.text, major=y.major, **dice.pop(y.log, {})) for y in x.lines],
+        )
+        for x in chapters(news, seat or None, game.position.rules)
     ]
 
 
@@ -52,18 +52,13 @@ def _entries_since(game: OpenGame, since: int) -> list[log.Entry]:
 
 def _dice(event: e.Event) -> dict[str, Any]:
     if isinstance(event, e.Struck):
-        return {"dice": event.rolls, "needs": event.number}
+        return {"dice": event.rolls, "hits_on": event.number}
     return {"dice": [event.value]} if isinstance(event, e.Rolled) else {}
 
 
-def film(game: OpenGame, seat: str, since: int) -> dict[str, Any]:
+def film(game: OpenGame, seat: str, since: int) -> responses.Film:
     """The same steps as on the replay page."""
     witness = game.state.log.witness(seat)
     since = earliest(witness.view, since)
-    shot = Film(seen_by(witness, game.entries()), [seat or PUBLIC], game.row.options.deduction, since)
-    steps = [
-        {"log": x.log, "changes": x.changes, "focus": x.focus}
-        for x in shot.steps
-        if x.changes or x.log > since
-    ]
-    return {"steps": steps, "armies": shot.army_words()}
+    steps = Film(seen_by(witness, game.entries()), [seat or PUBLIC], game.row.options.deduction, since).steps
+    return responses.Film(steps=[x for x in steps if x.changes or x.log > since])

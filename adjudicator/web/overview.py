@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.members import names, offers
@@ -20,8 +19,8 @@ from adjudicator.reports.wording import counted
 from adjudicator.rules.lookahead import at_next_turn
 from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
-from adjudicator.store.values import Delivery
-from adjudicator.web import news
+from adjudicator.store.values import Delivery, Message
+from adjudicator.web import news, responses
 
 _HABITS: dict[Habit, tuple[str, str]] = {
     "roll": ("Roll for me", "Unless a legion is seven high."),
@@ -39,7 +38,6 @@ def _told(member: Member) -> Delivery:
 
 
 def stamp(game: OpenGame, member: Member) -> str:
-    """Changes when the page has something new to show this member, and at no other time."""
     view, told = game.state.view(member.seat), _told(member)
     ahead = in_force(game.state, member.seat) if member.seat else ()
     said = (*told.press_sent, *told.press), told.notices or told.notices_sent, member.settings.memo
@@ -48,7 +46,7 @@ def stamp(game: OpenGame, member: Member) -> str:
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 
-def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
+def look(game: OpenGame, member: Member, since: int) -> responses.Look:
     seat, told = member.seat, _told(member)
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
@@ -56,64 +54,54 @@ def look(game: OpenGame, member: Member, since: int) -> dict[str, Any]:
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
     battle_round = f", round {view.battle.round}" if view.battle else ""
     since, people = news.earliest(view, since), names.shown(game)
-    return {
-        "game": report.game,
-        "seat": seat,
-        "stamp": stamp(game, member),
-        "log": view.log,
-        "moment": view.moment,
-        "terms": terms_in(view),
-        "decision": f"{view.moment} {terms_in(view)}",
-        "sent": member.submissions.sends,
-        "asked": bool(view.question),
-        "task": top.task,
-        "when": f"Game {report.game}, turn {view.turn}{battle_round}. {(view.question and due) or ''}",
-        "scene": top.scene,
-        "notices": list(
+    return responses.Look(
+        game=report.game,
+        seat=seat,
+        stamp=stamp(game, member),
+        log=view.log,
+        moment=view.moment,
+        terms=terms_in(view),
+        sent_drafts=member.submissions.sends,
+        asked=bool(view.question),
+        task=top.task,
+        subtitle=f"Game {report.game}, turn {view.turn}{battle_round}. {(view.question and due) or ''}",
+        scene=top.scene,
+        notices=list(
             dict.fromkeys((*(told.notices or told.notices_sent), *(report.notices if seat else ())))
         ),
-        "seats": [_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
-        "supply": ", ".join(f"{name} {n}" for name, n in sorted(view.supply.items()) if name != "Titan"),
-        "since": since,
-        "has_earlier": since > news.earliest(view, 0),
-        "news": news.chapters_since(game, seat, since),
-        "press": [
-            {
-                "title": f"From {_named(x.sender, people)} to {'everybody' if x.to == 'all' else 'you'}",
-                "text": x.text,
-            }
-            for x in reversed((*told.press_sent, *told.press))
-        ],
-        "press_to": _readers(report, people) if seat else {},
-        "offer": _offer(game, member),
-        "memo": report.memo,
-        "ahead": report.ahead,
-        "switches": list(_switches(game.state.ahead[seat].standing)) if playing else [],
-        "hints": report.hints,
-        "may_plan": playing and not view.question,
-        "has_plan": playing and bool(game.state.ahead[seat].plan_in_force),
-        "planned_turn": f"{view.rewound}/{at_next_turn(view, seat).turn}" if playing else "",
-    }
+        seats=[_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
+        supply=", ".join(f"{name} {n}" for name, n in sorted(view.supply.items()) if name != "Titan"),
+        since=since,
+        has_earlier=since > news.earliest(view, 0),
+        news=news.chapters_since(game, seat, since),
+        press=[_press(x, people) for x in reversed((*told.press_sent, *told.press))],
+        press_to=_readers(report, people) if seat else {},
+        offer=_offer(game, member),
+        memo=report.memo,
+        orders_in_force=report.ahead,
+        switches=list(_switches(game.state.ahead[seat].standing)) if playing else [],
+        hints=report.hints,
+        may_plan=playing and not view.question,
+        has_plan=playing and bool(game.state.ahead[seat].plan_in_force),
+        planned_turn=f"{view.rewound}/{at_next_turn(view, seat).turn}" if playing else "",
+    )
 
 
-def _offer(game: OpenGame, member: Member) -> dict[str, Any] | None:
+def _offer(game: OpenGame, member: Member) -> responses.Offer | None:
     """The judge's reading of a mail, if it waits for a yes or a number."""
     waiting = offers.shown(game, member) if member.seat else None
     if not (waiting and waiting.choices):
         return None
-    return {
-        "number": waiting.number,
-        "title": f"{offer.title(waiting)} {offer.NOT_YET}",
-        "question": waiting.question,
-        "choices": [
-            {"orders": orders, "answer": word}
-            for orders, word in zip(waiting.choices, waiting.answers, strict=False)
-        ],
-        "unplaced": {"title": offer.UNPLACED, "text": offer.shortened(waiting.unplaced)},
-    }
+    return responses.Offer(
+        number=waiting.number,
+        title=f"{offer.title(waiting)} {offer.NOT_YET}",
+        question=waiting.question,
+        choices=list(zip(waiting.answers, waiting.choices, strict=False)),
+        unplaced=responses.Message(title=offer.UNPLACED, text=offer.shortened(waiting.unplaced)),
+    )
 
 
-def _seat(report: Report, seat: Seat, person: str) -> dict[str, Any]:
+def _seat(report: Report, seat: Seat, person: str) -> responses.Seat:
     view = report.view
     titan = f"Titan power {view.rules.power_of('Titan', seat.score)}" if seat.has_titan else "no Titan"
     parts = ["out"] if seat.out else [titan, f"{counted(len(seat.markers), 'marker')} free"]
@@ -123,8 +111,13 @@ def _seat(report: Report, seat: Seat, person: str) -> dict[str, Any]:
         for pool in (report.knowledge.pools if report.knowledge else ())
         if view.legions[pool.legions[0]].seat == seat.name
     ]
-    standing = ", ".join([counted(seat.score, "point"), *parts])
-    return {"name": seat.name, "person": person, "score": seat.score, "standing": standing, "pools": pools}
+    summary = ", ".join([counted(seat.score, "point"), *parts])
+    return responses.Seat(name=seat.name, person=person, score=seat.score, summary=summary, pools=pools)
+
+
+def _press(message: Message, people: dict[str, str]) -> responses.Message:
+    to = "everybody" if message.to == "all" else "you"
+    return responses.Message(title=f"From {_named(message.sender, people)} to {to}", text=message.text)
 
 
 def _named(seat: str, people: dict[str, str]) -> str:
@@ -132,7 +125,7 @@ def _named(seat: str, people: dict[str, str]) -> str:
 
 
 def _readers(report: Report, people: dict[str, str]) -> dict[str, str]:
-    """Those to whom press may go, each with its words."""
+    """The possible readers of press, each with the label of its option."""
     view = report.view
     assert view.seat
     partners = () if view.result else view.partners(view.seat)
@@ -140,11 +133,9 @@ def _readers(report: Report, people: dict[str, str]) -> dict[str, str]:
     return ({} if partners else {"all": "Everybody"}) | others | {"gm": _named("GM", people)}
 
 
-def _switches(standing: StandingOrders) -> Iterator[dict[str, Any]]:
-    """Each with the order that turns it the other way."""
-
-    def switch(label: str, note: str, on: bool, order: object) -> dict[str, Any]:
-        return {"label": label, "note": note, "on": on, "order": str(order)}
+def _switches(standing: StandingOrders) -> Iterator[responses.Switch]:
+    def switch(label: str, note: str, on: bool, order: object) -> responses.Switch:
+        return responses.Switch(label=label, note=note, on=on, order=str(order))
 
     for habit, words in _HABITS.items():
         yield switch(*words, habit in standing.habits, Auto(habit, habit not in standing.habits))

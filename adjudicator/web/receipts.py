@@ -1,7 +1,5 @@
 """The text that a Send hands to the judge, and what the page is told of its fate."""
 
-from typing import Any
-
 from adjudicator.fog import View
 from adjudicator.judge.by_page.receiving import was_taken
 from adjudicator.orders import anytime, parse
@@ -12,6 +10,7 @@ from adjudicator.play.receipt import Query
 from adjudicator.reports import Reporter
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.reports.telling import chapters
+from adjudicator.web import responses
 from adjudicator.web.requests import Send, Trouble
 
 _SELF_EVIDENT = Playing | StandingOrder | Query
@@ -40,27 +39,27 @@ def _press(to: str, words: str) -> str:
     return str(order)
 
 
-def shown(receipt: Receipt | None, view: View, reporter: Reporter) -> dict[str, Any]:
+def shown(receipt: Receipt | None, view: View, reporter: Reporter) -> responses.Receipt:
     if not receipt:
-        return {"taken": True, "notes": [_REPEATED]}
+        return responses.Receipt(
+            taken=True, problem="", refused=[], returned=[], notes=[_REPEATED], answers=[]
+        )
     late = any(line.fate == "late" for line in receipt.understood)
     # A mail hands back no play order whose decision has closed, but here it is the player's only copy.
     unrun = (x.order.splitlines() for x in receipt.understood if x.fate in ("late", "refused", "not run"))
     closed = [row for rows in unrun for row in rows if row not in receipt.returned]
-    return {
-        "taken": was_taken(receipt),
-        "problem": _LATE if late else receipt.problem,
-        "refused": [
-            {"line": x.line, "text": x.text + (x.rule and f" (Rule {x.rule}.)")} for x in receipt.refused
-        ],
-        "returned": [*closed, *receipt.returned],
-        "notes": [
+    return responses.Receipt(
+        taken=was_taken(receipt),
+        problem=_LATE if late else receipt.problem,
+        refused=[f"Refused: “{x.line}”. {x.text}{x.rule and f' (Rule {x.rule}.)'}" for x in receipt.refused],
+        returned=[*closed, *receipt.returned],
+        notes=[
             *_notes(receipt, Writer(rules=view.rules)),
             *(f"The judge cannot read this: {line}" for line in receipt.unread),
             *(f"Passed over, as not an order: {line}" for line in receipt.passed_over),
         ],
-        "answers": [{"title": x.title, "text": _words(x, view, reporter)} for x in receipt.answers],
-    }
+        answers=[responses.Message(title=x.title, text=_words(x, view, reporter)) for x in receipt.answers],
+    )
 
 
 def _notes(receipt: Receipt, writer: Writer) -> list[str]:

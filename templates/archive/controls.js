@@ -2,8 +2,8 @@
 
 import { Board } from "../board/board.js";
 import { byId } from "../board/dom.js";
-import { battleIn, legionsIn, marksOf, momentInWords } from "../board/facts.js";
-import { factsAt, knownIn, linked, linkTo, replay, steps } from "./film.js";
+import { battleIn, legionsIn, marksOf } from "../board/facts.js";
+import { factsAt, linked, linkTo, replay, steps } from "./film.js";
 import { chartedStep, drawCharts, drawLegions, drawMarks, drawSides, drawStory, markedStep } from "./panels.js";
 
 const board = new Board(byId("frame"), replay.art, pointOut);
@@ -42,17 +42,17 @@ function drawBoard(facts, legions) {
   const battle = shown.wantsMasterboard ? undefined : battleIn(facts);
   board.show({ legions, battle, ...marksOf(focus) });
   drawSides(battle);
-  byId("flip").hidden = !facts.has("b");
+  byId("flip").hidden = !facts.battle;
   byId("flip").textContent = battle ? "Masterboard" : "Battle";
   byId("board").classList.toggle("abandoned", abandoned);
-  byId("moment").textContent = (abandoned ? "Rewound: " : "") + momentInWords(facts);
+  byId("moment").textContent = (abandoned ? "Rewound: " : "") + facts.caption;
 }
 
 function show(changes) {
   const { index, view } = Object.assign(shown, changes);
-  const facts = factsAt(index);
-  const legions = legionsIn(facts, knownIn(facts, view));
-  shown.wantsMasterboard &&= facts.has("b");
+  const facts = factsAt[index];
+  const legions = legionsIn(facts, view);
+  shown.wantsMasterboard &&= Boolean(facts.battle);
   drawBoard(facts, legions);
   drawLegions(facts, legions);
   drawCharts(facts, index, view);

@@ -1,36 +1,16 @@
 // The game as adjudicator/archive/frames.py worked it out, and links to its moments.
-//
-// Beside the facts of board/facts.js there is kRd01: for each view, the index in `armies` of what it knows that
-// legion to hold.
 
 import { byId } from "../board/dom.js";
-import { change } from "../board/facts.js";
+import { patched } from "../board/facts.js";
 
 export const replay = JSON.parse(byId("replay").textContent);
-export const steps = replay.steps.map(([log, lines, changes, extras]) => ({ log, lines, changes, ...extras }));
-const KEY_FRAME_EVERY = 200;
+export const { steps } = replay;
 
-// The facts before every 200th step. They are quicker to make here than to load.
-const keyFrames = [];
-steps.reduce((facts, step, index) => {
-  if (index % KEY_FRAME_EVERY === 0) keyFrames.push(new Map(facts));
-  return change(facts, step.changes);
-}, new Map());
+// The facts after each step. A step's facts share whatever did not change with those before.
+export const factsAt = [];
+for (const step of steps) factsAt.push(patched(factsAt.at(-1), step.changes));
 
-export function factsAt(index) {
-  const frame = Math.floor(index / KEY_FRAME_EVERY);
-  const facts = new Map(keyFrames[frame]);
-  for (const step of steps.slice(frame * KEY_FRAME_EVERY, index + 1)) change(facts, step.changes);
-  return facts;
-}
-
-export const knownIn = (facts, view) => (marker) => replay.armies[facts.get("k" + marker)[replay.views.indexOf(view)]];
-
-export function linesOf(step, view) {
-  return step.lines
-    .map((line) => (Array.isArray(line) ? { text: line[0], seats: line[1] } : { text: line }))
-    .filter(({ seats }) => !seats || view === "all" || seats.includes(view));
-}
+export const linesOf = (step, view) => step.lines.filter(({ seats }) => !seats || view === "all" || seats.includes(view));
 
 // A link names a ruling or a log number, as the mails do. The view comes first, so that a link cut short keeps it.
 export function linkTo(index, view) {

@@ -44,7 +44,7 @@ export function drawStory(present, view) {
 
 export function drawSides(battle) {
   byId("sides").replaceChildren(...(battle ? ["attacker", "defender"] : []).map((side) => {
-    const [seat, marker] = battle[side];
+    const [seat, marker] = [battle.seats[side], battle.legions[side]];
     const outside = battle.pieces.filter((piece) => piece.side === side && !piece.hex).map((piece) => piece.name);
     const waiting = outside.length ? ` Outside: ${outside.join(", ")}.` : "";
     const verb = side === "attacker" ? "attacks" : "defends";
@@ -60,7 +60,7 @@ export function drawLegions(facts, legions) {
         html("span", { class: "quiet" }, `${replay.art.masterboard.lands[land].terrain} ${land}: `),
         html("span", { class: "holds" }, holds)));
   byId("legions").replaceChildren(...replay.seats.flatMap((seat) => {
-    const [score, out] = facts.get("s" + seat);
+    const { score, out } = facts.seats[seat];
     const partner = replay.partners[seat].map((other) => `, partner of ${other}`);
     return [
       html("h3", {}, chip(seat, replay.art.seats[seat]), ` ${score} points`, partner, out && ", out of the game"),
@@ -69,8 +69,8 @@ export function drawLegions(facts, legions) {
   }));
 }
 
-const firstTurn = replay.standings[0].turn; // A game that was brought over may begin on any turn.
-const lastTurn = Math.max(replay.standings.at(-1).turn, firstTurn + 1);
+const firstTurn = replay.totals[0].turn; // A game that was brought over may begin on any turn.
+const lastTurn = Math.max(replay.totals.at(-1).turn, firstTurn + 1);
 const chartSpan = CHART.width - CHART.left - CHART.right;
 
 function chartLine(seat, dashes, points) {
@@ -86,9 +86,9 @@ function roundUp(most) {
   return Math.ceil(Math.max(most, 1) / unit) * unit;
 }
 
-function drawChart(id, standings, isShown, turn) {
+function drawChart(id, totals, isShown, turn) {
   const lines = replay.seats
-    .map((seat, n) => ({ seat, dashes: DASHES[n], numbers: standings.map((standing) => standing[id][n]) }))
+    .map((seat, n) => ({ seat, dashes: DASHES[n], numbers: totals.map((total) => total[id][n]) }))
     .filter(({ seat }) => isShown(seat));
   const most = roundUp(Math.max(10, ...lines.flatMap((line) => line.numbers)));
   const floor = CHART.height - CHART.bottom;
@@ -106,18 +106,18 @@ function drawChart(id, standings, isShown, turn) {
       svg("text", { x: x(when), y: floor + 15, "text-anchor": "middle" }, when)),
     svg("line", { class: "cursor", x1: x(turn), x2: x(turn), y1: CHART.top, y2: floor }),
     ...lines.map(({ seat, dashes, numbers }) => {
-      const points = numbers.map((number, n) => `${x(standings[n].turn)},${y(number)}`).join(" ");
+      const points = numbers.map((number, n) => `${x(totals[n].turn)},${y(number)}`).join(" ");
       return chartLine(seat, dashes, points);
     }),
   );
 }
 
 export function drawCharts(facts, present, view) {
-  const turn = Math.min(facts.get("t"), lastTurn);
-  const standings = replay.standings.filter((standing) => view === "all" || standing.step <= present);
+  const turn = Math.min(facts.turn, lastTurn);
+  const totals = replay.totals.filter((standing) => view === "all" || standing.step <= present);
   const sample = (seat, n) => svg("svg", { viewBox: "0 0 30 8" }, chartLine(seat, DASHES[n], "0,4 30,4"));
-  drawChart("scores", standings, () => true, turn);
-  drawChart("values", standings, (seat) => view === "all" || view === seat, turn);
+  drawChart("scores", totals, () => true, turn);
+  drawChart("values", totals, (seat) => view === "all" || view === seat, turn);
   byId("legend").replaceChildren(...replay.seats.map((seat, n) => html("span", {}, sample(seat, n), seat)));
   byId("values-note").textContent = view === "all" ? "" : "An army's value is known only to its own seat.";
 }
@@ -127,7 +127,7 @@ export function chartedStep(event) {
   const { left, width } = event.currentTarget.getBoundingClientRect();
   const along = (((event.clientX - left) * CHART.width) / width - CHART.left) / chartSpan;
   const turn = firstTurn + along * (lastTurn - firstTurn);
-  return (replay.standings.find((standing) => standing.turn >= Math.round(turn)) ?? replay.standings.at(-1)).step;
+  return (replay.totals.find((total) => total.turn >= Math.round(turn)) ?? replay.totals.at(-1)).step;
 }
 
 export function drawMarks() {

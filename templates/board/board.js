@@ -36,7 +36,7 @@ export class Board {
   }
 
   // legions   [{marker, seat, land, height, holds}]
-  // battle    {terrain, entry, attacker: [seat, marker], defender, pieces}; without it, the masterboard is shown
+  // battle    {terrain, entry, seats: {attacker, defender}, pieces}; without it, the masterboard is shown
   // trails    [[from, to, kind]]: arrows between places
   // focus     places to outline
   // targets   [{at, label, tag, kind, symbol}]: what a tap would choose, with a word and a symbol to put on it
@@ -98,7 +98,7 @@ export class Board {
   #pieces(battle, selected) {
     return battle.pieces.filter((piece) => piece.hex).map((piece) => {
       const { side, name, strength, hex, hits, slain } = piece;
-      const [seat] = battle[side];
+      const seat = battle.seats[side];
       const state = slain ? ", slain" : hits ? `, ${hits} hit${hits > 1 ? "s" : ""} taken` : "";
       const words = `${seat}'s ${name} (${strength}) at ${hex}${state}`;
       const draw = (ringed) => pieceCard(piece, this.#art.seats[seat], this.#art.traits[name], ringed);
@@ -126,7 +126,7 @@ export class Board {
 
   #entries(battle) {
     return Object.entries(this.#art.entries[battle.entry]).map(([side, d]) =>
-      svg("path", { class: "entry", d, fill: this.#art.seats[battle[side][0]].fill }));
+      svg("path", { class: "entry", d, fill: this.#art.seats[battle.seats[side]].fill }));
   }
 
   // It lies over the counters, to take their taps too.

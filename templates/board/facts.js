@@ -1,43 +1,20 @@
-// A position as adjudicator/archive/frames.py writes it: a map of facts, of which a step holds those that changed.
-//
-//   t, m, f    the turn, whose it is, and its phase in words
-//   sRed       [score, out]
-//   lRd01      [seat, land, height]
-//   b, r       the battle's land and sides, and its round in words
-//   p0         [side's initial, name, strength, hex, hits, slain]
+// A position's facts, which adjudicator/archive/facts.py defines.
 
-export function change(facts, changes) {
-  for (const [key, value] of Object.entries(changes)) {
-    if (value === null) facts.delete(key);
-    else facts.set(key, value);
+// Applies a JSON merge patch, and leaves `facts` as they were.
+export function patched(facts, patch) {
+  if (typeof patch !== "object") return patch;
+  const next = { ...facts };
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) delete next[key];
+    else next[key] = patched(next[key], value);
   }
-  return facts;
+  return next;
 }
 
-function factsOfKind(facts, letter) {
-  return [...facts.keys()].filter((key) => key[0] === letter).sort().map((key) => [key.slice(1), facts.get(key)]);
-}
+export const legionsIn = ({ legions, holds }, view) =>
+  Object.keys(legions).sort().map((marker) => ({ marker, ...legions[marker], holds: holds[view][marker] }));
 
-// `knownOf` gives, for a marker, the characters known to be in that legion: [in words, how many].
-export function legionsIn(facts, knownOf) {
-  return factsOfKind(facts, "l").map(([marker, [seat, land, height]]) => {
-    const [words, count] = knownOf(marker);
-    const holds = [words, height > count && `${height - count} unknown`].filter(Boolean).join(", ") || "nobody";
-    return { marker, seat, land, height, holds };
-  });
-}
-
-export function battleIn(facts) {
-  const pieces = factsOfKind(facts, "p").map(([, [initial, name, strength, hex, hits, slain]]) => (
-    { side: initial === "a" ? "attacker" : "defender", name, strength, hex, hits, slain: Boolean(slain) }));
-  return facts.has("b") ? { ...facts.get("b"), pieces } : undefined;
-}
-
-export function momentInWords(facts) {
-  if (!facts.get("t")) return "The start";
-  if (facts.has("b")) return `Turn ${facts.get("t")}, ${facts.get("b").land}: ${facts.get("r")}`;
-  return `Turn ${facts.get("t")}: ${facts.get("f") ? `${facts.get("m")}'s ${facts.get("f")}` : "the end"}`;
-}
+export const battleIn = ({ battle }) => battle && { ...battle, pieces: Object.values(battle.pieces) };
 
 // How the board marks a step that is about some places, from and to.
 export const marksOf = (places = []) => (

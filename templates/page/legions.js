@@ -9,8 +9,8 @@ export function legionsPanel({ look, art }, legions, pointOut) {
       id: `legion-${marker}`,
       class: "choice wide",
     });
-  const seat = ({ name, person, standing, pools }) => [
-    html("h2", {}, chip(name, art.seats[name]), person && html("bdi", {}, ` (${person})`), ` ${standing}`),
+  const seat = ({ name, person, summary, pools }) => [
+    html("h2", {}, chip(name, art.seats[name]), person && html("bdi", {}, ` (${person})`), ` ${summary}`),
     html("div", { class: "choices" }, legions.filter((legion) => legion.seat === name).map(row)),
     ...pools.map((pool) => paragraph(pool, "quiet")),
   ];

@@ -47,7 +47,7 @@ function typing(page) {
 }
 
 export function morePanel(page) {
-  const { ahead, memo } = page.look;
+  const { orders_in_force: ahead, memo } = page.look;
   return [
     ...press(page),
     ...typing(page),

@@ -1,7 +1,7 @@
 // What has happened since the last visit, to read and to step through on the board.
 
 import { html } from "../board/dom.js";
-import { change, marksOf } from "../board/facts.js";
+import { marksOf, patched } from "../board/facts.js";
 import { ask } from "./judge.js";
 import { button, heading, message, paragraph, toldLine } from "./parts.js";
 
@@ -27,9 +27,8 @@ export class News {
     if (this.#at === undefined) return undefined;
     const { log, text } = this.lines[this.#at];
     const steps = this.#film.steps.filter((step, n) => step.log <= log || !n);
-    const facts = steps.reduce((sofar, step) => change(sofar, step.changes), new Map());
-    const knownOf = (marker) => this.#film.armies[facts.get(`k${marker}`)[0]];
-    return { facts, knownOf, marks: marksOf(steps.at(-1).focus), caption: text };
+    const facts = steps.reduce((sofar, step) => patched(sofar, step.changes), {});
+    return { facts, marks: marksOf(steps.at(-1).focus), caption: text };
   }
 
   #show(at) {

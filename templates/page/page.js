@@ -137,7 +137,7 @@ export class Page {
     const request = { ...orders, id: draft?.id, moment: this.look.moment, terms: this.look.terms, since: this.#since };
     return this.act(async () => {
       const { receipt, look } = await ask("send", request);
-      if (receipt.taken) whenTaken(receipt.returned ?? []);
+      if (receipt.taken) whenTaken(receipt.returned);
       this.receipt = receipt;
       await this.#take(look);
     });
@@ -150,10 +150,11 @@ export class Page {
   async #take(look) {
     const before = this.look;
     const { move } = this.drafts;
-    if (look.sent.includes(move.id)) move.restart(look.decision); // It arrived, though the answer did not.
-    if (move.decision !== look.decision) {
+    const decision = `${look.moment} ${look.terms}`;
+    if (look.sent_drafts.includes(move.id)) move.restart(decision); // It arrived, though the answer did not.
+    if (move.decision !== decision) {
       if (move.lines.length) this.kept.set({ leftover: move.lines });
-      move.restart(look.decision);
+      move.restart(decision);
     }
     await this.#tryMove();
     this.look = look;

@@ -25,16 +25,16 @@ function die(face, needs) {
   );
 }
 
-export const toldLine = ({ text, dice = [], needs = 7 }) =>
+export const toldLine = ({ text, dice = [], hits_on: needs = 7 }) =>
   [dice.length > 0 && html("span", { class: "dice" }, dice.map((face) => die(face, needs))), text];
 
 export const message = ({ title, text }) => html("blockquote", {}, title && html("b", {}, title), html("p", {}, text));
 
-export function receiptOf({ problem, refused = [], notes = [], answers = [] }) {
+export function receiptOf({ problem, refused, notes, answers }) {
   const answer = ({ title, text }) => [heading(title), html("pre", {}, text)];
   return [
     problem && warning(problem),
-    ...refused.map(({ line, text }) => warning(`Refused: “${line}”. ${text}`)),
+    ...refused.map(warning),
     ...notes.map((note) => paragraph(note)),
     ...answers.flatMap(answer),
   ];

@@ -8,7 +8,7 @@ const ROLLS = [1, 2, 3, 4, 5, 6];
 
 export function planPanel(page) {
   const { look, planner } = page;
-  const { covered = [] } = planner.answer;
+  const { planned_rolls: covered = [] } = planner.answer;
   const choose = (roll) => {
     page.roll = roll;
     page.redraft();

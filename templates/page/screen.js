@@ -40,9 +40,12 @@ function leftover(page) {
 // The judge's reading of a mail that it did not run.
 function offered(page) {
   const { offer } = page.look;
-  const answer = (words, line, attributes) => button(words, () => page.sendText({ lines: [line], offer: offer.number }), attributes);
-  const choice = ({ orders, answer: line }) =>
-    [orderText(orders), answer(line === "yes" ? "Yes, carry this out" : `Carry out choice ${line}`, line, { id: `offer-${line}`, class: "main" })];
+  const answer = (words, line, attributes) =>
+    button(words, () => page.sendText({ lines: [line], offer: offer.number }), attributes);
+  const choice = ([line, orders]) => [
+    orderText(orders),
+    answer(line === "yes" ? "Yes, carry this out" : `Carry out choice ${line}`, line, { id: `offer-${line}`, class: "main" }),
+  ];
   return offer && html("div", { id: "offer" },
     warning(offer.title),
     paragraph(offer.question),
@@ -86,7 +89,7 @@ export class Screen {
     document.title = `${look.asked ? "Your move: " : ""}Titan ${look.game}`;
     const task = (tab === "move" && page.mover.answer.task) || look.task;
     fill("task", [look.seat && chip(look.seat, page.art.seats[look.seat]), " ", task]);
-    fill("when", [look.when]);
+    fill("when", [look.subtitle]);
     const legions = this.#drawBoard(page);
     const panels = {
       move: () => [movePanel(page), page.mover.bar()],
@@ -120,20 +123,19 @@ export class Screen {
 
   #drawBoard(page) {
     this.#board ??= new Board(byId("frame"), page.art, (place) => this.#tap(page, place));
-    const { position } = page.chooser.answer;
+    const { answer } = page.chooser;
     const isChoosing = page.tab === "move" || page.tab === "plan";
-    const { facts, knownOf, marks, caption } = page.news.scene ?? {
-      facts: new Map(Object.entries(position.facts)),
-      knownOf: (marker) => position.known[marker],
-      marks: { trails: position.trails, focus: position.focus, ...(isChoosing && page.chooser.marks) },
+    const { facts, marks, caption } = page.news.scene ?? {
+      facts: answer.facts,
+      marks: { trails: answer.trails, focus: answer.focus, ...(isChoosing && page.chooser.marks) },
     };
-    const legions = legionsIn(facts, knownOf);
-    this.#wantsMasterboard &&= facts.has("b");
+    const legions = legionsIn(facts, page.look.seat || "public");
+    this.#wantsMasterboard &&= Boolean(facts.battle);
     const empty = marks.terrain && { terrain: marks.terrain, pieces: [] };
     const battle = empty ?? (this.#wantsMasterboard ? undefined : battleIn(facts));
     const pointed = this.#pointed && { selected: this.#pointed, reveal: [this.#pointed] };
     this.#board.show({ legions, battle, ...marks, ...(!isChoosing && pointed) });
-    byId("flip").hidden = !facts.has("b");
+    byId("flip").hidden = !facts.battle;
     byId("flip").textContent = battle ? "Masterboard" : "Battle";
     byId("caption").textContent = caption ?? (this.#pointed ? this.#board.wordsFor(this.#pointed) : "");
     this.#pointed = undefined;
@@ -168,7 +170,8 @@ export class Screen {
     byId("trouble").hidden = !trouble || isShut;
     fill("trouble", trouble && !isShut ? [paragraph(trouble.message), button("Try again", retry, { id: "retry" })] : []);
     if (!isShut) return;
-    const mail = async () => fill("why", [paragraph((await mailFreshLink().catch((failure) => failure)).message)]);
+    const mail = async () =>
+      fill("why", [paragraph(await mailFreshLink().then(({ text }) => text, (failure) => failure.message))]);
     const offer = trouble.kind === "stale" && button("Mail me a fresh link", mail, { id: "mail-link", class: "main" });
     fill("why", [paragraph(trouble.message), offer]);
     [byId("game").hidden, byId("closed").hidden] = [true, false];

@@ -156,7 +156,7 @@ def test_the_timeline_the_charts_and_links(opened, troubled):
     marks = {kind: page.locator(f"#marks .{kind}").count() for kind in ("battle", "ruling", "abandoned")}
     assert marks["ruling"] == sum(bool(entry.ruling) for entry in entries)
     assert marks["battle"] == 1 and marks["abandoned"] >= 3
-    last = json.loads(page.text_content("#replay"))["standings"][-1]
+    last = json.loads(page.text_content("#replay"))["totals"][-1]
     seats, result = troubled.game.state.seats, troubled.game.state.result
     assert last["scores"] == [seat.score for seat in seats.values()]
     for seat, score, value in zip(seats, last["scores"], last["values"], strict=True):

@@ -186,14 +186,14 @@ def test_typed_lines_are_tried_like_tapped_ones_and_a_bad_one_is_marked(stage, s
     red.draft("rd01 -> 4\r\npress Blue\nhello\nthere\nend\n", "move Rd02 to 99999", "done")
     assert red.lines[1] == "press Blue\nhello\nthere\nend"
     assert red.answer["fault"]["line"] == 2 and "send" not in red.menu
-    assert red.answer["position"]["trails"] == [[3, 4]]
+    assert red.answer["trails"] == [[3, 4]]
 
 
 def test_a_suggested_plan_covers_every_roll_and_comes_back_from_the_file(stage, serve):
     game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Bu01="500 Titan Angel Lion Ogre Ogre Centaur Centaur")
     blue = serve(game).open(game, "Blue")
     suggested = blue.ask("plan", lines=[], start="filed")
-    assert suggested["covered"] == [1, 2, 3, 4, 5, 6]
+    assert suggested["planned_rolls"] == [1, 2, 3, 4, 5, 6]
     edited = [line for line in suggested["lines"] if not line.startswith("if roll 2")]
     answer = blue.ask("plan", lines=edited)
     assert not blue.type(*answer["menu"]["send"]["adds"])["refused"]

@@ -15,7 +15,7 @@ def game(stage):
 def test_only_the_offer_on_the_screen_can_be_answered(game, serve):
     tab = serve(game).open(game, "Red")
     shown = tab.look["offer"]
-    assert shown["choices"] == [{"orders": ["move Rd01 to 1", "done"], "answer": "yes"}]
+    assert shown["choices"] == [["yes", ["move Rd01 to 1", "done"]]]
     game.send("Red", MAIL.replace("done\n", ""))
     assert not tab.type("yes", offer=shown["number"])["taken"] and game.land("Rd01") == 42
     assert tab.type("yes", offer=tab.look["offer"]["number"])["taken"]

@@ -54,7 +54,7 @@ def test_a_send_that_was_refused_can_be_sent_again(stage, serve):
     tab = serve(game).open(game, "Red")
     for _ in range(2):
         receipt = tab.type("split Rd01: Ogre", "roll", id="one")
-        assert not receipt["taken"] and "(Rule 4." in receipt["refused"][0]["text"]
+        assert not receipt["taken"] and "(Rule 4." in receipt["refused"][0]
 
 
 def test_orders_for_a_decision_that_has_closed_are_not_carried_out(stage, serve):

@@ -153,7 +153,7 @@ def test_an_observer_and_the_gm_see_the_public_view_and_send_nothing(stage, serv
     for who in ("gm", "observer"):
         tab = site.open(game, who)
         assert (tab.look["seat"], tab.menu) == ("", {})
-        assert tab.answer["position"]["known"] == {"Rd01": ["", 0], "Bu01": ["", 0]}
+        assert tab.answer["facts"]["holds"] == {"public": {"Rd01": "4 unknown", "Bu01": "2 unknown"}}
         assert site.post("send", token=tab.token, moment="", lines=["peek"]).status == 403
     game.operator("observer remove watcher@example.org because it asked")
     assert_shut(site, tab.token)

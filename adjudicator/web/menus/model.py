@@ -1,4 +1,4 @@
-"""What the page is told of a decision. It shows these and edits the draft as they say, knowing no rule."""
+"""A decision as buttons. The page shows them, and edits the draft as they say, knowing no rule."""
 
 from dataclasses import dataclass, field
 from itertools import compress, product
