@@ -70,6 +70,7 @@ class Office:
                 seeds=(table.dice.seed.hex(),),
                 options=GameOptions(**options),
                 created_at=table.entries[0].at,
+                ended_at=table.entries[-1].at if game.result else None,
             )
             session.add(row)
             session.flush()

@@ -177,7 +177,7 @@ def test_a_whole_game_ends_as_it_did(opened, standard, office):
     office.keep("amber", standard)
     page = opened(office.export("amber"))
     page.click("[aria-label=End]")
-    assert int(page.input_value("#slider")) > 200, "too short to pass a key frame"
+    assert int(page.input_value("#slider")) > 200
     assert holdings(page) == in_full(standard.game)
 
 
