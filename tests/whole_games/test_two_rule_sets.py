@@ -30,7 +30,7 @@ RULES = {"amber": STANDARD, "other": _other()}
 
 def _position(rules):
     """Red's Ogres are one step behind Blue's, so that any roll brings a battle in a Marsh."""
-    red = Stack("Rd01", 300, ("Titan", "Ogre")), Stack("Rd02", 100, ("Ogre", "Ogre", "Troll"))
+    red = Stack("Rd01", 300, ("Titan", "Ogre")), Stack("Rd02", 100, ("Ogre", "Ogre"))
     blue = Stack("Bu01", 600, ("Titan", "Ogre")), Stack("Bu02", 41, ("Ogre", "Angel"))
     return Setup(2, "Red", (Army("Red", 0, red), Army("Blue", 0, blue)), rules=rules)
 

@@ -31,7 +31,7 @@ def _engaged(scene: Scene) -> Legion:
 def _check_engaged(named: loose.Legion | None, scene: Scene) -> None:
     legion = _engaged(scene)
     if named and not scene.is_meant(named, legion):
-        raise Contradiction(f"Your legion in this engagement is {listed(scene.view.rules, [legion])}.")
+        raise Contradiction(f"Your legion in this engagement is {listed(scene.rules, [legion])}.")
 
 
 def answering(wish: loose.Answering, scene: Scene) -> list[Fit]:
@@ -48,7 +48,7 @@ def proposing(wish: loose.Proposing, scene: Scene) -> list[Fit]:
         x for x in both if (scene.is_meant(wish.winner, x) if wish.winner else (x is mine) == wish.mine)
     ]
     if not winners:
-        raise Contradiction(f"The winner is one of these: {listed(scene.view.rules, both)}.")
+        raise Contradiction(f"The winner is one of these: {listed(scene.rules, both)}.")
     return [Fit((play.Propose(x.marker, wish.losing),)) for x in winners]
 
 

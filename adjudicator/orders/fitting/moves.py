@@ -26,13 +26,11 @@ def moving(wish: loose.Moving, scene: Scene) -> list[Fit]:
     if scene.asked == "move" and wish.distance not in (None, scene.view.roll):
         raise Unclear(f"The roll is {scene.view.roll}, not {wish.distance}.")
     named = scene.own(wish.legion)
-    if not (legions := [x for x in named if lies_in(scene.view.rules, x.land, wish.origin)]):
-        raise Contradiction(f"That is not where the move starts: {listed(scene.view.rules, named)}.")
-    lands = {x.land for x in scene.enemies(wish.enemy)} if wish.enemy else scene.view.rules.lands.keys()
-    if not (lands := {land for land in lands if lies_in(scene.view.rules, land, wish.land)}) and wish.enemy:
-        raise Contradiction(
-            f"That is not where it stands: {listed(scene.view.rules, scene.enemies(wish.enemy))}."
-        )
+    if not (legions := [x for x in named if lies_in(scene.rules, x.land, wish.origin)]):
+        raise Contradiction(f"That is not where the move starts: {listed(scene.rules, named)}.")
+    lands = {x.land for x in scene.enemies(wish.enemy)} if wish.enemy else scene.rules.lands.keys()
+    if not (lands := {land for land in lands if lies_in(scene.rules, land, wish.land)}) and wish.enemy:
+        raise Contradiction(f"That is not where it stands: {listed(scene.rules, scene.enemies(wish.enemy))}.")
     for teleport in (False, True) if scene.asked == "move" else ():
         ways = [(x, to) for x in legions for to in _destinations(wish, x, teleport, scene) if to in lands]
         recruit = wish.muster and wish.muster.character
@@ -55,7 +53,7 @@ def no_attack(scene: Scene) -> list[Fit]:
     def may_attack(reading: object) -> bool:
         if not isinstance(reading, loose.Moving):
             return isinstance(reading, play.Move | play.Teleport) and reading.land in (None, *enemies)
-        return not reading.best and any(lies_in(scene.view.rules, land, reading.land) for land in enemies)
+        return not reading.best and any(lies_in(scene.rules, land, reading.land) for land in enemies)
 
     if scene.asked != "move" or scene.view.engagements() or any(map(may_attack, scene.later_readings())):
         raise Unclear("This does not agree with the other orders, or with the phase.")
@@ -78,7 +76,7 @@ def _destinations(wish: loose.Moving, legion: Legion, teleport: bool, scene: Sce
         land
         for land, sides in found.items()
         if (sides or not wish.attack)
-        and all(_passes(scene.view.rules, legion, via, land, scene.view.roll) for via in wish.via)
+        and all(_passes(scene.rules, legion, via, land, scene.view.roll) for via in wish.via)
     ]
 
 
@@ -98,7 +96,7 @@ def _has_in_reach(legion: Legion, land: int, scene: Scene) -> bool:
 def _moves_of(legion: Legion, scene: Scene) -> str:
     def named(found: Destinations) -> str:
         return either(
-            f"{scene.view.rules.lands[land]}{' (an attack)' * bool(sides)}" for land, sides in found.items()
+            f"{scene.rules.lands[land]}{' (an attack)' * bool(sides)}" for land, sides in found.items()
         )
 
     if legion.moved:
@@ -116,7 +114,7 @@ def _move(wish: loose.Moving, legion: Legion, land: int, teleport: bool, scene: 
 def _muster(wish: loose.Mustering, legion: Legion, land: int, scene: Scene) -> play.Muster:
     recruits = [wish.character] if wish.character else list(options.recruits_at(scene.view, legion, land))
     if len(recruits) != 1:
-        place = scene.view.rules.lands[land]
+        place = scene.rules.lands[land]
         raise Unclear(f"Say what {legion.marker} musters in {place}. It can have: {either(recruits)}.")
     return play.Muster(legion.marker, recruits[0], wish.using)
 
@@ -185,11 +183,8 @@ def musters(wish: loose.Musters, scene: Scene) -> list[Fit]:
 
 def _may_muster(legion: Legion, name: str | None, scene: Scene) -> bool:
     # A battle may change what an attacker holds.
-    offered = (
-        scene.view.rules.offered_in(scene.view.rules.lands[legion.land].terrain)
-        if legion.side and scene.asked != "muster"
-        else ()
-    )
+    terrain = scene.rules.lands[legion.land].terrain
+    offered = scene.rules.offered_in(terrain) if legion.side and scene.asked != "muster" else ()
     recruits = {*offered, *options.recruits_at(scene.view, legion, legion.land)}
     wanted = name in recruits or name == play.NONE or (name in (None, play.BEST) and bool(recruits))
     return legion.moved and not legion.mustered and wanted
@@ -200,9 +195,7 @@ def _reinforcing(wish: loose.Mustering, legion: Legion, scene: Scene) -> list[Fi
     name = _muster(wish, legion, legion.land, scene).character
     if name == play.BEST:
         name = (
-            best_recruit(scene.view.rules, recruits, scene.view.contents[legion.marker])
-            if recruits
-            else play.NONE
+            best_recruit(scene.rules, recruits, scene.view.contents[legion.marker]) if recruits else play.NONE
         )
     return [Fit((play.Reinforce(None if name == play.NONE else name, wish.using),))]
 

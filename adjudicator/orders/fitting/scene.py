@@ -54,6 +54,10 @@ class Scene:
     """The order that the mail gave last."""
 
     @property
+    def rules(self) -> RuleSet:
+        return self.view.rules
+
+    @property
     def in_battle(self) -> bool:
         return bool(self.battle_at_start) or self.view.is_fighting(self.seat)
 
@@ -70,7 +74,7 @@ class Scene:
             and wish.number in (None, int(legion.marker[2:]))
             and wish.seat in (None, legion.seat)
             and (not wish.holds or wish.holds in self.view.contents.get(legion.marker, ()))
-            and lies_in(self.view.rules, legion.land, wish.land)
+            and lies_in(self.rules, legion.land, wish.land)
             and (not wish.new or legion is self.view.legions_of(legion.seat)[-1])
             and (not wish.latest or legion.marker == self.latest)
         )
@@ -80,12 +84,12 @@ class Scene:
         legions = self.view.legions_of(self.seat)
         if found := [x for x in legions if not wish or self.is_meant(wish, x)]:
             return found
-        raise Contradiction(f"No legion of yours fits this. Yours: {listed(self.view.rules, legions)}.")
+        raise Contradiction(f"No legion of yours fits this. Yours: {listed(self.rules, legions)}.")
 
     def one(self, wish: loose.Legion) -> Legion:
         first, *others = found = self.own(wish)
         if others:
-            raise Unclear(f"Name the legion by its marker. These fit: {listed(self.view.rules, found)}.")
+            raise Unclear(f"Name the legion by its marker. These fit: {listed(self.rules, found)}.")
         return first
 
     def enemies(self, wish: loose.Legion) -> list[Legion]:

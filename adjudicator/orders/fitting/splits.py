@@ -121,5 +121,5 @@ def _free_markers(wish: loose.Legion, scene: Scene) -> list[str | None]:
 
 def _contents(legions: list[Legion], scene: Scene) -> str:
     return " ".join(
-        f"{x.marker} holds {scene.view.rules.listing(scene.view.contents[x.marker])}." for x in legions
+        f"{x.marker} holds {scene.rules.listing(scene.view.contents[x.marker])}." for x in legions
     )

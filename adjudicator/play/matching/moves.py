@@ -44,10 +44,8 @@ class Moves:
         self._routes = {x.marker: self._open_routes(x) for x in view.legions_of(seat)}
         others = [x for x in view.legions.values() if x.seat != seat]
         who, verbs = own_legions(view, seat, *GROUPS), ("move", "muster", "take", "show")
-        recruit = {
-            "recruit": words(*view.rules.characters, "best", "none", "same"),
-            "shown": words(*view.rules.characters),
-        }
+        names = view.rules.characters
+        recruit = {"recruit": words(*names, "best", "none", "same"), "shown": words(*names)}
         going = {
             "where": _lands(view.rules),
             "enemy": part(
@@ -111,9 +109,8 @@ class Moves:
         recruits = options.recruits_at(self._view, legion, land)
         # A battle may make room in the legion.
         attacking = any(x.seat != self._seat for x in self._view.legions_at(land))
-        return {
-            x: [] for x in self._view.rules.offered_in(self._view.rules.lands[land].terrain) if attacking
-        } | recruits
+        offered = self._view.rules.offered_in(self._view.rules.lands[land].terrain)
+        return {x: [] for x in offered if attacking} | recruits
 
     def _move(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         routes, legion = self._routes[who], self._view.legions[who]
