@@ -10,7 +10,9 @@ from adjudicator.judge.members import attendance, offers, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import last_day
+from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import MAX_ORDERS, Parsed, Playing
+from adjudicator.orders.spelling import word_set
 from adjudicator.play.receipt import Run, lines_of
 from adjudicator.reports.model import Answer, Receipt
 
@@ -19,6 +21,12 @@ _NO_ORDERS = (
     "The judge found no orders in your mail. Write them above the quoted report, one a line. "
     "Changes made inside the quoted text do not count."
 )
+_ONLY_COURTESIES = "Your mail held no orders, so nothing has changed. Quoted text is not read."
+_PROMISES_ORDERS = word_set(
+    "order orders move moves turn instructions commands deployment setup strikes answer split splits "
+    "below follows ok okay right alright"
+)
+"""Courtesies with one of these words suggest that their writer takes the mail for an order."""
 
 
 def take(game: OpenGame, submission: Submission) -> Receipt:
@@ -60,7 +68,12 @@ def _without_orders(game: OpenGame, submission: Submission, parsed: Parsed) -> R
         return None
     if game.position.result and not any(x.meant or x.text not in parsed.about_play for x in parsed.mistakes):
         return Run()  # thanks for the game
-    return None if parsed.doubts else Run(Receipt(problem=_NO_ORDERS))
+    if parsed.doubts:
+        return None
+    said = {word for text in parsed.passed_over for word in words_of(text)}
+    if said and said.isdisjoint(_PROMISES_ORDERS) and not any(x.startswith(">") for x in parsed.passed_over):
+        return Run(Receipt(answers=[Answer("no orders", _ONLY_COURTESIES)]))
+    return Run(Receipt(problem=_NO_ORDERS))
 
 
 def _has_only_words(parsed: Parsed, receipt: Receipt) -> bool:
@@ -84,6 +97,7 @@ def _is_open(game: OpenGame, submission: Submission, stopped_at: str) -> bool:
 
 def _carry_out(game: OpenGame, reader: Reader, parsed: Parsed) -> Run:
     submission = reader.submission
+    reader.note_that_it_runs()
     orders = confirming.expand((line.order for line in parsed.orders), submission.confirmable)
     timely, too_late = late.sort_out(game, submission, orders)
     member = submission.member

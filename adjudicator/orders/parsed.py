@@ -90,6 +90,8 @@ class Parsed:
     """The sentences that are play orders or may be, in their order."""
     too_long: bool = False
     """Reading stopped at a limit, which the only mistake names."""
+    comments: list[Mistake] = field(default_factory=list, compare=False)
+    """What stands behind a `#`, each as it would be listed if it were unread."""
 
     @property
     def doubts(self) -> list[Mistake]:

@@ -174,7 +174,7 @@ class Footer:
 
     known: tuple[str, ...] = ()
     seen: dict[str, str] = field(default_factory=dict)
-    """Those that have closed a mail but are not known yet, each with that mail's fingerprint."""
+    """Those that have closed a mail but are not known yet, each with the decision of that mail."""
 
 
 @dataclass(frozen=True)

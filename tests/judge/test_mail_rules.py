@@ -66,7 +66,8 @@ def test_prose_is_passed_over_and_listed(game):
 
 
 def test_a_mail_without_orders_is_told_about_the_quote(game):
-    assert "quoted" in game.send("Red", "Thanks!").problem
+    assert "quoted" in game.send("Red", "My orders are below.").problem
+    assert "Quoted" in game.send("Red", "Thanks!").answers[0].text
 
 
 def test_a_seat_that_is_not_asked_is_refused(game):

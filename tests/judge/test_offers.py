@@ -71,7 +71,7 @@ def test_the_answer_leads_with_the_offer_and_its_link_answers_it(stage):
 
 
 def test_an_offer_runs_once_however_often_yes_arrives(game):
-    offered(game, f"press Blue: hello\n\n{CHATTER}")
+    offered(game, f"{CHATTER}\n\npress Blue: hello")
     report = game.latest("Red")
     game.club.reply(report, "yes")
     told = len(game.club.mail_to("Blue"))
@@ -234,12 +234,6 @@ def test_a_footer_costs_one_yes(game, footer):
     assert fates(game.send("Red", f"yes\n\n{footer}")) == ["done"]
     offered(game, f"done\n\n{footer}\nP.S. Not before Blue has answered.")
     assert fates(game.send("Red", f"move Rd02 to 22\n\n{footer}")) == ["done"]
-
-
-def test_a_signature_that_two_mails_share_is_a_footer(game):
-    game.send("Red", f"status\n{SIGNATURE}")
-    game.send("Red", f"{MOVES}\n{SIGNATURE}")
-    assert has_run(game)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ from functools import cached_property
 from sqlmodel import Session, col, select
 
 from adjudicator.addresses import mailbox, same_mailbox
-from adjudicator.judge.commands import confirming
+from adjudicator.judge.commands import confirming, holding
+from adjudicator.judge.members import footers
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
@@ -77,7 +78,12 @@ class Mail:
         parsed = parse(reply.typed, role=role, writer=ANYBODY, sender=sender)
         signature = unread_signature(reply.unread, role, sender, ANYBODY.rules)
         closing = closing_of(reply.typed, parsed, sender, ANYBODY.rules, signature)
-        footer = {x.text for x in closing if x.is_signed and x.is_footer_if_repeated(False, True)}
+        footer = {
+            x.text
+            for x in footers.harmless(closing, sender)
+            if x.is_signed and x.is_footer_if_repeated(False)
+        }
+        parsed = holding.with_unread_comments(parsed, ANYBODY)
         return replace(
             parsed,
             mistakes=[x for x in parsed.mistakes if x.text not in footer],

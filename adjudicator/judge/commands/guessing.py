@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from adjudicator.judge.commands import late
+from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Line, Mistake, Order, Parsed, anytime
+from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.terminals import is_name
@@ -13,10 +15,14 @@ from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
+from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching import Match, find
+from adjudicator.play.matching.second_thoughts import corrects, puts_off, sets_a_condition
 from adjudicator.play.trial import Trial, try_out
 
 _MOST_CHOICES = 9
+_AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
+"""Out of turn, a mail is a plan only if it speaks of the turn to come."""
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
 
@@ -31,12 +37,39 @@ def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
     """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
     found = _guess(reader, parsed, earlier)
     if not any(x.holds_orders for x in parsed.mistakes):
-        return found
+        return _with_longer_press(reader, parsed, earlier, found)
     short = _guess(reader, reader.with_short_texts(), earlier)
     if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
         return found
     choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
     return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
+
+
+def _with_longer_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
+    """Adds the reading in which the paragraphs below the last press are a part of it."""
+    last = next((x for x in reversed(parsed.orders) if isinstance(x.order, anytime.Press)), None)
+    below = reader.below_press(parsed, last) if last and found.choices else []
+    offered = {order for choice in found.choices for order in choice}
+    gives_away = any(map(is_for_good, offered - {x.order for x in parsed.orders}))
+    is_talk = all(x in parsed.unread and x.text in found.unplaced and not corrects(x.text) for x in below)
+    if not (last and below and (gives_away or is_talk)):
+        return found
+    more = "".join("\n\n" + " ".join(x.text for x in row) for _, row in groupby(below, lambda x: x.number))
+    longer = replace(
+        parsed,
+        orders=[
+            replace(x, order=replace(x.order, text=x.order.text + more))
+            if x.number == last.number and isinstance(x.order, anytime.Press)
+            else x
+            for x in parsed.orders
+        ],
+        mistakes=[x for x in parsed.mistakes if x not in below],
+        unread=[x for x in parsed.unread if x not in below],
+        about_play=[text for text in parsed.about_play if text not in {x.text for x in below}],
+    )
+    whole = _guess(reader, longer, earlier).choices[:1]
+    choices = [*whole, *found.choices] if gives_away else [*found.choices, *whole]
+    return replace(found, choices=list(dict.fromkeys(choices))[:_MOST_CHOICES])
 
 
 def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Trial:
@@ -53,6 +86,10 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     match = Match()
     if (earlier or trial.faults or unread) and reader.is_in_time and reader.writer.seat:
         match = _match(reader, [*earlier, *parsed.about_play], reworded, lines)
+    if not any(map(_looks_ahead, [*earlier, *parsed.about_play])) and any(
+        isinstance(x, ahead.Plan) for reading in match.readings for x in reading
+    ):
+        match = Match()
     placed = [x for x in unread if x in match.placed]
     if _is_illegal(trial, lines, match, corrected=bool(placed)):
         repeats = any(fault.text in match.question for _, fault in trial.faults)
@@ -63,16 +100,30 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     is_chatter = not placed or (as_read in choices and is_vague)
     if choices and is_vague and as_read and not any(isinstance(x, Playing) for x in as_read):
         choices.append(as_read)  # the mail may hold only its press
-    if match.question or (choices and (earlier or trial.faults or not is_chatter)):
+    # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
+    is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
+    asks = match.question and not (is_all_legal and placed and is_vague and not choices)
+    if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
             f'"{x}": {why.text}'
             for x, why in trial.faults
             if choices and match.unplaced and isinstance(why, Contradiction)
         ]
-        unplaced = dict.fromkeys([*match.unplaced, *(x for x in unread if x not in placed)])
+        left = (x for x in unread if x not in placed or _is_passed_over(x, choices, as_read))
+        unplaced = dict.fromkeys([*match.unplaced, *left])
         return Guess(choices, list(unplaced), " ".join([*causes, match.question]).strip())
     timely = [] if trial.faults else late.sort_out(reader.game, reader.submission, as_read)[0]
     return Guess([tuple(timely)], unread, " ".join(causes)) if timely else Guess(unplaced=unread)
+
+
+def _looks_ahead(sentence: str) -> bool:
+    return puts_off(sentence) or not _AHEAD.isdisjoint(words_of(sentence))
+
+
+def _is_passed_over(sentence: str, choices: Sequence[tuple[Order, ...]], as_read: tuple[Order, ...]) -> bool:
+    """Whether it holds a condition or a correction of which the readings show nothing."""
+    conditional = any(isinstance(x, ahead.Conditional | ahead.Plan) for choice in choices for x in choice)
+    return (sets_a_condition(sentence) and not conditional) or (choices == [as_read] and corrects(sentence))
 
 
 def _match(

@@ -11,6 +11,7 @@ from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, pla
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
 from adjudicator.orders.reading.parser import UNREAD
+from adjudicator.play.matching.second_thoughts import corrects
 from adjudicator.play.receipt import Run
 from adjudicator.reports.model import Receipt, Refused, Understood
 from adjudicator.reports.news.offer import NOT_YET
@@ -27,6 +28,8 @@ _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
+_NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
+_NOT_ASKED = "It is not your move, and the judge could not read your mail. To order ahead, see `help plan`."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
 _MOST_SHOWN = 40
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
@@ -43,7 +46,7 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
     if parsed.answer:
         parsed = _answer_to_the_game(reader, parsed, parsed.answer)
     only_ends = parsed.orders and all(loose.only_ends(line.order) for line in parsed.orders)
-    if answered and answered.has_play and only_ends:
+    if answered and answered.has_play and only_ends and not parsed.doubts:
         # It may mean "yes, and done", and must not end the phase without the offered orders.
         return _offer(reader, parsed, answered)
     if parsed.doubts or faults.is_unclear(reader, parsed):
@@ -105,7 +108,8 @@ def _answer_to_the_game(reader: Reader, parsed: Parsed, answer: Answer) -> Parse
         return parsed
     if not order or playing:
         return _with_doubts(parsed, [Mistake(0, word, UNREAD)])
-    if reader.submission.press_from:  # the word may be meant for that player
+    has_press = any(isinstance(each, anytime.Press) for each in typed)
+    if reader.submission.press_from or has_press:  # the word may be meant for that player
         return _with_doubts(parsed, [Mistake(0, word, suggestion([order]).strip(), (order,))])
     return replace(
         parsed, orders=[Line(0, word, order), *parsed.orders], about_play=[str(order), *parsed.about_play]
@@ -145,14 +149,24 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         parsed = _to_confirm_again(reader, parsed)
     sentences: Sequence[str] = ()
     found = guess(reader, parsed) if only_if_needed or not earlier else Guess()
-    if earlier and not found.choices:
+    # An ending alone is no reading of its own: it may be meant to follow the offered orders.
+    only_ends = all(loose.only_ends(order) for choice in found.choices for order in choice)
+    goes_on = earlier and (not found.choices or (earlier.has_play and only_ends))
+    if earlier and goes_on:
         found, sentences = _going_on(reader, parsed, earlier)
-        if only_if_needed and [tuple(map(str, x)) for x in found.choices] == list(earlier.choices):
+        is_same = _as_text(found) == earlier.choices
+        if is_same or any(map(corrects, found.unplaced)):
+            unread = (x.text for x in parsed.doubts if not x.meant)
+            found = replace(found, unplaced=list(dict.fromkeys([*unread, *found.unplaced])))
+        if is_same and only_if_needed:
             found = Guess(unplaced=found.unplaced)
     if not (found.choices or found.question):
         return _nothing_offered(reader, parsed, found)
     unplaced = found.unplaced[:_MOST_SHOWN]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
+    old = offers.standing(reader.game, member)
+    if old and old.choices and not goes_on and _as_text(found) != old.choices:
+        delivery.tell(member, _REPLACED, at_once=False)
     offers.make(reader.game, member, found.choices, unplaced, found.question, all_sentences)
     run = Run() if found.choices else faults.refuse_whole(reader, parsed)
     if found.choices:
@@ -161,6 +175,10 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         ]
     run.receipt.problem = NOT_YET
     return run
+
+
+def _as_text(found: Guess) -> tuple[tuple[str, ...], ...]:
+    return tuple(tuple(map(str, choice)) for choice in found.choices)
 
 
 def _to_confirm_again(reader: Reader, parsed: Parsed) -> Parsed:
@@ -198,7 +216,9 @@ def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
     if reader.seat and not reader.is_in_time and any(isinstance(order, Playing) for order in orders):
         run.receipt.problem = _LATE
     elif not run.receipt.refused and not (orders and all(isinstance(x, anytime.Query) for x in orders)):
-        run.receipt.problem = _NOT_READ
+        run.receipt.problem = (
+            _NOT_A_COMMAND if not reader.seat else _NOT_READ if reader.view.question else _NOT_ASKED
+        )
         run.receipt.unread = [x.text for x in parsed.unread][:_MOST_SHOWN]
     return run
 

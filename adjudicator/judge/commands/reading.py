@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
+from math import inf
 
+from adjudicator.judge.commands import holding
 from adjudicator.judge.members import footers, names
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Mistake, Order, Parsed, anytime, play
+from adjudicator.orders import Line, Mistake, Order, Parsed, play
 from adjudicator.orders.grammar.names import Lexicon
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.grammar.writer import Writer
-from adjudicator.orders.parsed import Playing
+from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
 from adjudicator.orders.reading.sender import Sender
@@ -36,19 +38,29 @@ class Reader:
         self.writer = Writer.of(self.seat, view) if playing else Writer(rules=view.rules)
         self.is_in_time = bool(self.seat) and submission.moment == view.moment
         self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
+        self._footer_of_yes: Sequence[str] = ()
 
     def read(self) -> Parsed:
         """It learns the writer's footer on the way."""
         submission, sender = self.submission, self._sender()
         parsed = submission.read(self.writer, sender)
-        if submission.by_mail and (person := submission.member.person) and not parsed.too_long:
-            signature = unread_signature(submission.unread, submission.role, sender, self.rules)
-            closing = closing_of(submission.lines, parsed, sender, self.rules, signature)
-            confirms = any(isinstance(line.order, anytime.Confirm) for line in parsed.orders)
-            says_yes = confirms or bool(parsed.answer and parsed.answer.yes)
-            if footers.learn(person, closing, submission.lines, says_yes):
-                parsed = submission.read(self.writer, self._sender())
+        if not (submission.by_mail and (person := submission.member.person)) or parsed.too_long:
+            return self._completed(parsed)
+        signature = unread_signature(submission.unread, submission.role, sender, self.rules)
+        closing = footers.harmless(
+            closing_of(submission.lines, parsed, sender, self.rules, signature), sender
+        )
+        is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
+        if holding.says_yes(parsed) and not is_only_a_word:
+            self._footer_of_yes = footers.shared_with_yes(person, closing)
+        if footers.note(person, closing, f"{self.game.row.id} {self.view.moment}") or self._footer_of_yes:
+            parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)
+
+    def note_that_it_runs(self) -> None:
+        """Only a `yes` that runs vouches for the lines that close it."""
+        if self._footer_of_yes and (person := self.submission.member.person):
+            footers.learn(person, self._footer_of_yes)
 
     def with_short_texts(self) -> Parsed:
         """As if its press, memos and appeals ended above the lines that look like orders."""
@@ -60,6 +72,14 @@ class Reader:
         closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
         below = dropwhile(lambda x: not x.is_formal, closing)
         return {x.text for x in below if x.is_formal or _is_notice(x.text, x.lexicon)}
+
+    def below_press(self, parsed: Parsed, press: Line) -> list[Mistake]:
+        """The sentences in doubt from there down to the next order or the signature."""
+        end = min((place_of(x) for x in parsed.orders if x.number > press.number), default=(inf, 0))
+        closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
+        signature = {x.text for x in closing if x.is_formal or x.is_signed}
+        below = (x for x in parsed.doubts if press.number < x.number and place_of(x) < end)
+        return list(takewhile(lambda x: x.text not in signature, below))
 
     def offered(self, choice: Sequence[str]) -> list[Order]:
         """Each is read alone, so that no press takes in the order below it."""
@@ -75,7 +95,7 @@ class Reader:
         return Sender(
             names=(member.name, submission.sender_name, mailbox),
             others=others if self.seat else {},
-            footer=frozenset(member.person.footer.known if member.person else ()),
+            footer=frozenset((*member.person.footer.known, *self._footer_of_yes) if member.person else ()),
             was_offered=bool(submission.offer),
             texts_end_at_orders=not submission.by_mail,
         )
@@ -85,6 +105,9 @@ class Reader:
         if parsed.too_long:
             return parsed
         submission, sender = self.submission, self._sender()
+        if submission.by_mail:
+            parsed = holding.with_unread_comments(parsed, self.writer, submission.sheet)
+            parsed = holding.with_doubtful_orders(parsed)
         spelled = as_on_sheet.spelled_out(parsed, submission.sheet, self.view)
         about_play = parsed.about_play
         if spelled.orders != parsed.orders and not spelled.mistakes[len(parsed.mistakes) :]:
@@ -92,9 +115,8 @@ class Reader:
             about_play = [*orders, *(x.text for x in parsed.doubts if x.text in about_play)]
         misplaced = list(self._misplaced([line.order for line in spelled.orders]))
         signature = unread_signature(submission.unread, submission.role, sender, self.rules)
-        plain = {
-            x.text for x in closing_of((), Parsed(), sender, self.rules, signature) if x.is_plainly_a_footer
-        }
+        closing = footers.harmless(closing_of((), Parsed(), sender, self.rules, signature), sender)
+        plain = {x.text for x in closing if x.is_plainly_a_footer}
         unread = [x for x in signature if x.text not in plain]
         return replace(
             spelled,

@@ -1,31 +1,56 @@
 """`Person.footer`: learns the signature and small print with which a person's mails close."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from adjudicator.orders.reading.courtesies import fingerprint
+from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.reading.footers import Closing
+from adjudicator.orders.reading.sender import Sender
+from adjudicator.play.matching import second_thoughts
 from adjudicator.store.people import Person
 
 _MOST_KEPT = 100
 """Sentences: enough for a few devices."""
 
 
-def learn(person: Person, closing: Sequence[Closing], lines: Sequence[str], beside_yes: bool) -> bool:
-    """Notes how one mail closes, and says whether any of that has now become the person's footer."""
-    if not closing:
-        return False
-    old, mail = person.footer, fingerprint(" ".join(lines))
+def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
+    """Those that may ever be a footer. Small print has conditions of its own: "If you are not ..."."""
+    own = {word for name in sender.names for word in words_of(name)}
+    players = {word for name in sender.others.values() for word in words_of(name)[:1]} - own
+    return [
+        x
+        for x in closing
+        if players.isdisjoint(word.removesuffix("'s") for word in words_of(x.text))
+        and (x.is_small_print or not second_thoughts.has_second_thoughts(x.text))
+        and (x.is_formal or not (x.speaks_of_play or second_thoughts.puts_off(x.text)))
+    ]
+
+
+def shared_with_yes(person: Person, closing: Sequence[Closing]) -> list[str]:
+    """The fingerprints that a `yes` which closes like this makes known, if it runs."""
+    return [
+        x.fingerprint
+        for x in closing
+        if x.is_plainly_a_footer or (x.fingerprint in person.footer.seen and x.is_footer_if_repeated(True))
+    ]
+
+
+def note(person: Person, closing: Sequence[Closing], decision: str) -> bool:
+    """Notes how a mail closes. What also closed a mail about another decision is learned: is there any?"""
+    seen = person.footer.seen
     learned = [
         x.fingerprint
         for x in closing
-        if (beside_yes and x.is_plainly_a_footer)
-        or (
-            x.fingerprint in old.seen and x.is_footer_if_repeated(beside_yes, old.seen[x.fingerprint] != mail)
-        )
+        if seen.get(x.fingerprint, decision) != decision and x.is_footer_if_repeated(False)
     ]
-    seen = old.seen | {x.fingerprint: mail for x in closing}
-    waiting = [item for item in seen.items() if item[0] not in learned]
-    known = tuple(dict.fromkeys((*old.known, *learned)))
-    person.footer = replace(old, known=known[-_MOST_KEPT:], seen=dict(waiting[-_MOST_KEPT:]))
+    if closing:
+        person.footer = replace(person.footer, seen=seen | {x.fingerprint: decision for x in closing})
+        learn(person, learned)
     return bool(learned)
+
+
+def learn(person: Person, fingerprints: Collection[str]) -> None:
+    old = person.footer
+    waiting = [item for item in old.seen.items() if item[0] not in fingerprints]
+    known = tuple(dict.fromkeys((*old.known, *fingerprints)))
+    person.footer = replace(old, known=known[-_MOST_KEPT:], seen=dict(waiting[-_MOST_KEPT:]))

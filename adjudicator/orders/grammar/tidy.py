@@ -45,6 +45,10 @@ def uncommented(text: str) -> str:
     return (_NUMBER_SIGN.sub(r"\1 ", text) if "#" in text else text).partition("#")[0]
 
 
+def comment_in(text: str) -> str:
+    return _NUMBER_SIGN.sub(r"\1 ", text).partition("#")[2].strip("# ") if "#" in text else ""
+
+
 def plain(text: str) -> str:
     """The text before any comment, in lower case and with ASCII punctuation."""
     return uncommented(text).translate(_PLAIN).lower().strip()

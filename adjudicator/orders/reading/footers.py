@@ -43,6 +43,7 @@ class Closing(NamedTuple):
     """It is written as names, addresses or small print are."""
     is_signed: bool
     """It stands below a name or a "--", or is small print."""
+    is_small_print: bool
     lexicon: names.Lexicon
 
     @property
@@ -54,17 +55,22 @@ class Closing(NamedTuple):
         """Even at first sight."""
         return self.is_formal and self.is_signed
 
-    def is_footer_if_repeated(self, beside_yes: bool, in_another_mail: bool) -> bool:
-        """People repeat a take-back too, above all when they send the same mail again."""
+    @property
+    def speaks_of_play(self) -> bool:
+        return any(
+            (is_name(x, self.lexicon) and x.isalpha() and x not in names.NUMBER_NAMES)
+            or x in (*PLAY_VERBS, *names.SEAT_NAMES, "attack")
+            for x in (word.removesuffix("'s") for word in words_of(self.text))
+        )
+
+    def is_footer_if_repeated(self, beside_yes: bool) -> bool:
+        """People repeat a take-back too."""
         words = words_of(self.text)
         if self.is_formal or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO):
             return True
-        of_play = any(is_name(x, self.lexicon) and x.isalpha() and x not in names.NUMBER_NAMES for x in words)
-        if of_play or "?" in self.text or not (NEVER_NAMES | PLAY_VERBS | {"attack"}).isdisjoint(words):
+        if "?" in self.text or not NEVER_NAMES.isdisjoint(words):
             return False
-        if self.is_signed:
-            return beside_yes or in_another_mail
-        return beside_yes and (_PRONOUNS.isdisjoint(words) or words[0] == "sent")
+        return self.is_signed or (beside_yes and (_PRONOUNS.isdisjoint(words) or words[0] == "sent"))
 
 
 def closing_of(
@@ -91,7 +97,7 @@ def _closing(sentences: Sequence[tuple[str, bool]], lexicon: names.Lexicon) -> I
         of_play = any(x in lexicon.characters or x in names.HEX_NAMES for x in words)
         small_print = in_small_print and len(words) >= _SHORTEST_SMALL_PRINT and not of_play
         is_title = _is_title(text, is_signed or below_a_title, lexicon)
-        yield Closing(text, small_print or is_title, small_print or is_signed, lexicon)
+        yield Closing(text, small_print or is_title, small_print or is_signed, small_print, lexicon)
         below_a_title |= is_title
 
 

@@ -10,7 +10,7 @@ from adjudicator.orders.grammar.club import goes_on_creating
 from adjudicator.orders.grammar.conditions import NEEDS_AN_ORDER, PLANNABLE, Conditions, End, Item
 from adjudicator.orders.grammar.lines import ENDS, opens_block, split_reason
 from adjudicator.orders.grammar.phrases import Condition, Fallen, Label
-from adjudicator.orders.grammar.tidy import HIDDEN_KEY, clean, words_of
+from adjudicator.orders.grammar.tidy import HIDDEN_KEY, clean, comment_in, words_of
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import ANYBODY, Writer
 from adjudicator.orders.parsed import (
@@ -83,6 +83,7 @@ class _Reading:
         self.unread: list[Mistake] = []
         self.passed_over: list[str] = []
         self.about_play: list[str] = []
+        self.comments: list[Mistake] = []
         self.answer: Answer | None = None
         self.read: list[Row] = []
         self.conditions = Conditions()
@@ -105,7 +106,8 @@ class _Reading:
             self.mistakes = [x for x in self.mistakes if x.number != row.number]
             self.mistakes.append(Mistake(row.number, row.text, why, returned=(row.text,)))
         mistakes = sorted(self.mistakes, key=place_of)
-        return Parsed(self.orders, self.passed_over, mistakes, self.unread, self.answer, self.about_play)
+        parsed = Parsed(self.orders, self.passed_over, mistakes, self.unread, self.answer, self.about_play)
+        return replace(parsed, comments=self.comments)
 
     def _take_apart(self, row: Row) -> bool:
         """Restores the lines of a mailto link, which ends each with ";", if they have become one."""
@@ -158,6 +160,8 @@ class _Reading:
     def _read(self, line: Row) -> None:
         self.read.append(line)
         sentences = self.sorter.sort(line, self.below_a_farewell)
+        if all(x.is_read and not x.ends_in_text for x in sentences) and not line.body.startswith(">"):
+            self._note_comment(line, line.at + len(sentences))
         for at, sentence in enumerate(sentences, line.at):
             row = Row.of(line.number, sentence.text, at)
             ends_line = line if sentence is sentences[-1] else None
@@ -171,6 +175,10 @@ class _Reading:
                 self.passed_over.append(sentence.text)
             elif not self._take_answer(sentence.answer):
                 self._doubt(row, sentence, ends_line)
+
+    def _note_comment(self, line: Row, at: int) -> None:
+        if comment := comment_in(line.text):
+            self.comments.append(Mistake(line.number, comment, UNREAD, at=at))
 
     def _take_answer(self, answer: Answer | None) -> bool:
         """Below a play order, "no" or "yes" may be about that order."""
@@ -320,6 +328,7 @@ class _Reading:
             inner._add_all(opening, rest_of_line)
         parsed = inner.result()
         self.passed_over += parsed.passed_over
+        self.comments += parsed.comments
         lines = sorted([*parsed.orders, *parsed.suggested], key=place_of)
         plan = ahead.Plan(tuple(x.order for x in lines if isinstance(x.order, ahead.PlanStep)))
         cause = 'This plan is never closed. Put "end" on a line after its last order.' * (not inner.closed)

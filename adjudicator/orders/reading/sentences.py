@@ -31,6 +31,8 @@ _MOST_CLAUSES = 3
 """Of courtesies, at either end of a sentence that holds an order."""
 _CROSSED_ARROW = re.compile(r"[-=][/x][-=]*>|[\u219b\u21cf]")
 _LEADING_ANSWER = re.compile(r"(?:yes|ok|okay)\b[ ,]*|[^,;:]{1,30}(?:[,;:]| -) ", re.IGNORECASE)
+_HANDING_OVER = re.compile(r"\b(?:(?:over|back) to(?: you,?)?|your (?:move|turn|go),?) (\w+)[.!]*$", re.I)
+_MESSAGE = re.compile(r"\b(?:press|memo|appeal|name)\b", re.IGNORECASE)
 _JOINTS = word_set("and then or but with to at for into from of on in by")
 """A sentence does not end with one of these, and seldom begins with one in lower case."""
 _UNFINISHED = _JOINTS | word_set("a an the my his her their your i will not if")
@@ -223,12 +225,18 @@ class Sorter:
         words = text[found.end() :].strip('"\u201c\u201d ')
         return Sentence(text, "unread", (anytime.Press(to, words),), opens_letter=bool(found["letter"]))
 
+    def _with_colour(self, text: str) -> str:
+        """The grammar knows only colours, so outside a message "Over to Bob" becomes "Over to Blue"."""
+        found = _HANDING_OVER.search(text) if self.writer.seat and not _MESSAGE.search(text) else None
+        seat = found and self._readers.get(found[1].lower())
+        return text[: found.start(1)] + seat if found and seat else text
+
     def _read_orders(self, text: str) -> Sentence:
         try:
             spoken_to = self.writer.seat and (told := self._telling.match(text)) and told["name"]
             if spoken_to or _is_job(text) or not words_of(text):
                 raise Misread("This is not an order.")
-            items = read_line(text, self.role, self.writer)
+            items = read_line(self._with_colour(text), self.role, self.writer)
         except Misread as error:
             return Sentence(text, "unread", error=error)
         last = items[-1].order if isinstance(items[-1], gm.As) else items[-1]

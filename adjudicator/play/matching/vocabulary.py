@@ -42,6 +42,14 @@ _NAMES = names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 
 
+def phrase_at(words: Sequence[str], at: int) -> tuple[Names, int]:
+    """The cues of the longest listed phrase at a place, and how many words it has."""
+    for size in range(min(_LONGEST, len(words) - at), 0, -1):
+        if cues := CUES.get(tuple(words[at : at + size])):
+            return cues, size
+    return frozenset(), 1
+
+
 class Vocabulary:
     """Only the pictures of `markers` are known, since many a picture is also an everyday word."""
 
@@ -53,10 +61,8 @@ class Vocabulary:
 
     def read(self, words: Sequence[str], at: int) -> tuple[Names, int]:
         """What the longest phrase at a place may stand for, and how many words it has."""
-        for size in range(min(_LONGEST, len(words) - at), 1, -1):
-            if cues := CUES.get(tuple(words[at : at + size])):
-                return cues, size
-        return self._word(words[at]), 1
+        cues, size = phrase_at(words, at)
+        return (cues, size) if size > 1 else (self._word(words[at]), 1)
 
     def _word(self, word: str) -> Names:
         cues, bare = CUES.get((word,), frozenset()), word.removesuffix("'s")

@@ -1,0 +1,91 @@
+"""Holds back a mail of which every word is read, if its writer may still not have meant it to run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse, play
+from adjudicator.orders.grammar.tidy import uncommented, words_of
+from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.parsed import Line, place_of, suggestion
+from adjudicator.play.matching import second_thoughts
+
+_MAY_BE_PRESS = "This may be a part of your press, and could not be taken back."
+_WITHDRAWN = "This message seems to end by taking itself back."
+_CHANGED = "The reason seems to go on to a correction or a condition, which the judge would not act on."
+_FOR_GOOD = (
+    play.Concede
+    | play.Flee
+    | play.Accept
+    | play.Propose
+    | loose.Proposing
+    | play.Abandon
+    | play.Give
+    | ahead.AutoFlee
+    | anytime.Draw
+    | anytime.Confirm
+)
+"""The orders that give something away for good."""
+
+
+def with_doubtful_orders(parsed: Parsed) -> Parsed:
+    """Each such order becomes a suggestion, which a `yes` runs as it stands."""
+    press_at = min((place_of(x) for x in parsed.orders if isinstance(x.order, anytime.Press)), default=None)
+    kept, held = [], []
+    for place, group in groupby(parsed.orders, place_of):
+        lines = list(group)
+        below_press = press_at is not None and place > press_at
+        if cause := next(filter(None, (_doubt_about(x, below_press) for x in lines)), ""):
+            first, meant = lines[0], tuple(x.order for x in lines)
+            returned = tuple(row for order in meant for row in str(order).splitlines())
+            held.append(
+                Mistake(first.number, first.text, cause + suggestion(meant), meant, returned, at=first.at)
+            )
+        else:
+            kept += lines
+    return replace(parsed, orders=kept, mistakes=sorted([*parsed.mistakes, *held], key=place_of))
+
+
+def _doubt_about(line: Line, below_press: bool) -> str:
+    order = line.order
+    if isinstance(order, anytime.Press | anytime.Appeal | gm.Announce):
+        return _WITHDRAWN * second_thoughts.withdraws(order.text)
+    if isinstance(order, gm.Command):
+        return _CHANGED * second_thoughts.changes_its_mind(order.reason)
+    is_standard = not isinstance(order, loose.Loose) and uncommented(line.text).strip() == str(order)
+    return _MAY_BE_PRESS * (below_press and is_for_good(order) and not is_standard)
+
+
+def is_for_good(order: object) -> bool:
+    if isinstance(order, loose.Loose):
+        return any(map(is_for_good, order.readings))
+    if isinstance(order, loose.Answering | ahead.Conditional):
+        return is_for_good(order.order)
+    return isinstance(order, _FOR_GOOD)
+
+
+def with_unread_comments(parsed: Parsed, writer: Writer, sheet: Sequence[str] = ()) -> Parsed:
+    """A comment of the writer's own is unread if it has second thoughts, or stands beside a `yes`."""
+    judges = {part.strip() for line in sheet for part in line.split("#")}
+    unread, about_play = list(parsed.unread), list(parsed.about_play)
+    for comment in parsed.comments:
+        text = comment.text
+        if judges.issuperset(map(str.strip, text.split("#"))) or text.isdigit() or not words_of(text):
+            continue
+        if says_yes(parsed) or (second_thoughts.has_second_thoughts(text) and not _is_order(text, writer)):
+            unread.append(comment)
+            after = (at for at, x in enumerate(about_play, 1) if "#" in x and x.endswith(text))
+            about_play.insert(next(after, len(about_play)), text)
+    return replace(parsed, unread=unread, about_play=about_play)
+
+
+def says_yes(parsed: Parsed) -> bool:
+    confirms = any(isinstance(line.order, anytime.Confirm) for line in parsed.orders)
+    return confirms or bool(parsed.answer and parsed.answer.yes)
+
+
+def _is_order(comment: str, writer: Writer) -> bool:
+    """A `#` also leaves an order out, such as `if roll 3: done`."""
+    parsed = parse([comment], writer=writer)
+    is_standard = [str(x.order) for x in parsed.orders] == [uncommented(comment).strip()]
+    return is_standard or (bool(parsed.orders) and not (parsed.doubts or second_thoughts.corrects(comment)))

@@ -1,0 +1,67 @@
+"""Whether some words correct, take back or set a condition on what stands before them."""
+
+import re
+from collections.abc import Iterator
+
+from adjudicator.orders.grammar.tidy import plain
+from adjudicator.orders.reading.rows import sentences_of
+from adjudicator.play.matching.vocabulary import Names, phrase_at
+
+_BREAK = re.compile(r"[.!?,;:(\n] ?| -+ ?")
+_BARE_NO = re.compile(r"\bno ?(?:[,.!(]|- |$)")
+_NOT_YET = re.compile(r"(?:\bnot|n't|\bdont)\b[^.,;]{0,40}\byet\b")
+_NOT_SENDING = re.compile(
+    r"(?:\bnot|n't|\bdont|\bnever)(?: \w+){0,2} (?:send|sent|deliver|forward|post|pass on)"
+    r"(?: (?:that|this|it|the|my|any of \w+))?(?: (?:last|above|one|bit|press|message|mail|note))*"
+    r"(?:$| (?:yet|just|until|unless|after all|please)\b)"
+    r"|\b(?:cancel|delete|scrap|scratch|withdraw|hold) (?:that|this|the|my) (?:press|message)\b"
+)
+
+
+def corrects(text: str) -> bool:
+    return bool(_BARE_NO.search(_plain(text))) or _has(text, "correction", "retract")
+
+
+def sets_a_condition(text: str) -> bool:
+    return bool(_NOT_YET.search(_plain(text))) or _has(text, "proviso")
+
+
+def has_second_thoughts(text: str) -> bool:
+    return corrects(text) or sets_a_condition(text)
+
+
+def puts_off(text: str) -> bool:
+    return _has(text, "later", "more")
+
+
+def changes_its_mind(reason: str) -> bool:
+    """A first sentence may well tell of a mistake or a condition, so only what follows counts."""
+    later_clauses = "".join(_BREAK.split(reason, maxsplit=1)[1:])
+    return corrects(later_clauses) or any(map(sets_a_condition, sentences_of(reason)[1:]))
+
+
+def withdraws(message: str) -> bool:
+    """Whether a later clause is about the message itself: "Scratch that", but not "You cannot hold that"."""
+    return any(_NOT_SENDING.search(x) or _only_retracts(x) for x in _BREAK.split(_plain(message))[1:])
+
+
+def _only_retracts(clause: str) -> bool:
+    return _has(clause, "retract") and all(
+        cues & {"retract", "correction", "no", "request"} for cues in _cues(clause.removeprefix("i "))
+    )
+
+
+def _plain(text: str) -> str:
+    return plain(text.replace("#", ","))
+
+
+def _has(text: str, *cues: str) -> bool:
+    return any(not found.isdisjoint(cues) for found in _cues(text))
+
+
+def _cues(text: str) -> Iterator[Names]:
+    words, at = re.findall(r"[\w']+|[.!?,;]", _plain(text)), 0
+    while at < len(words):
+        cues, size = phrase_at(words, at)
+        yield cues
+        at += size

@@ -1,0 +1,126 @@
+"""Mails in which every order is read, but which their writers may not mean to run."""
+
+import pytest
+
+from adjudicator.play.matching import second_thoughts
+from tests.judge.test_offers import CHATTER, MOVES, SIGNATURE, has_run, offered
+from tests.support.scenes import guide
+from tests.support.stage import fates
+
+PROSE = "Rd01 to 24 and take a Cyclops"
+
+
+@pytest.fixture
+def game(tmp_path_factory):
+    """Red has rolled 5. Rd01 can reach 24, 28 or 118, and Rd02 can reach 22 or 114."""
+    return guide(tmp_path_factory).at("second_move")
+
+
+def test_giving_up_below_press_is_asked_about_unless_in_standard_form(tmp_path_factory):
+    game = guide(tmp_path_factory).at("attacked")
+    for words in ("Concede.", "I give up.", "Bu02 concedes", "Draw yes!", "I propose that both die."):
+        whole, *parted = offered(game, f"press Red: I know what you want.\n\n{words}\n\nBob Jones", "Blue")
+        assert whole == f"press Red\nI know what you want.\n\n{words}\nend" and parted
+    assert fates(game.send("Blue", "press Red: Well played.\n\nconcede")) == ["done", "done"]
+
+
+def test_a_yes_below_press_accepts_no_terms(stage):
+    game = stage.engagement("Troll Troll", "Ogre Ogre")
+    game.play("Blue", "propose both die")
+    assert any("accept" in x for x in offered(game, "press Blue: Am I angry?\n\nYes."))
+
+
+def test_a_further_paragraph_is_offered_with_its_press(game):
+    choices = offered(game, "press Blue: Truce?\n\nWhat do you say?")
+    assert choices == ["press Blue: Truce?", "press Blue\nTruce?\n\nWhat do you say?\nend"]
+
+
+@pytest.mark.parametrize(
+    "closing",
+    ["Hold this until Bob agrees.", "Provided that nobody objects first.", "Blue has to see this first."],
+)
+def test_a_proviso_never_becomes_a_footer(game, closing):
+    for text in (f"{PROSE}. Done.", "yes, but take a Gargoyle", "yes", f"{PROSE}. Done."):
+        assert offered(game, f"{text}\n\nAnn\n\n{closing}")
+
+
+def test_a_footer_is_learned_from_another_decision_but_not_from_a_yes_that_did_not_run(tmp_path_factory):
+    game = guide(tmp_path_factory).at("second_turn")
+    for text in ("auto muster", f"yes\n{CHATTER}", "auto muster"):
+        assert offered(game, f"{text}\n\n{SIGNATURE}")
+    game.play("Red", "roll")
+    game.send("Red", f"{MOVES}\n\n{SIGNATURE}")
+    assert has_run(game)
+
+
+def test_a_comment_with_second_thoughts_is_unread(game):
+    assert offered(game, f"{PROSE} # no wait, a Gargoyle\ndone") == ["move Rd01 to 24 muster Gargoyle\ndone"]
+    for text in (f"{PROSE} # only if Bob cannot reach it\ndone", f"{MOVES}\n# not yet", "yes # gladly"):
+        assert offered(game, text) == [MOVES]
+    game.send("Red", f"{PROSE} # a fine muster\n# if roll 3: move Rd02 to 22\n# cancel plan\ndone")
+    assert has_run(game)
+
+
+def test_a_mail_with_its_own_reading_replaces_the_offer_and_shows_its_proviso(tmp_path_factory):
+    game, text = (
+        guide(tmp_path_factory).at("first_move"),
+        "Rd02 to 117 and take a Troll, provided it is safe.",
+    )
+    assert offered(game, "muligan") == ["mulligan"]
+    offer = game.send("Red", f"{text} Done.").offer
+    assert (offer.choices, offer.unplaced) == ((("move Rd02 to 117 muster Troll", "done"),), (text,))
+
+
+def test_a_vague_take_back_is_shown_beside_the_orders_as_written(tmp_path_factory):
+    game = guide(tmp_path_factory).at("first_move")
+    for words in ("Hold this until Bob agrees.", "Wait, do not do that yet"):
+        offer = game.send("Red", f"Rd02 to 117 and take a Troll. Done.\n\n{words}").offer
+        assert (len(offer.choices), offer.unplaced, offer.question) == (1, (words,), "")
+
+
+def test_a_reason_that_changes_its_mind_stops_the_gms_mail(stage):
+    game = stage.opening(gm="gail")
+    for more in (". Actually no, make that Blue.", "\nbecause of a bug. Only if Blue agrees.", " - no, Blue"):
+        assert offered(game, "score Red 10" + " because of the mix-up" * (more[0] != "\n") + more, "gm")
+    assert "`help` for the list" in game.send("gm", "no\nWhat a muddle this has been.").problem
+    game.play("gm", "score Red 10 because a mistake cost it points. Play goes on.")
+    assert game.state.seats["Red"].score == 10
+
+
+def test_press_that_takes_itself_back_waits_and_its_replacement_is_announced(stage):
+    game, text = stage.opening(), "press Blue: I offer you a truce. Actually no, do not send that."
+    assert offered(game, text) == [text] and not game.member("Blue").delivery.press_sent
+    assert game.write("Red", "Tell Blue that I come in peace.").says("waited for your `yes` is dropped")
+
+
+@pytest.mark.parametrize(
+    ("words", "withdrawn"),
+    [
+        ("Don't send this yet.", True),
+        ("Scratch that!", True),
+        ("No wait, never mind", True),
+        ("Please cancel this message.", True),
+        ("Actually, I would prefer four turns if you agree.", False),
+        ("Do not send that Angel after me.", False),
+        ("You cannot hold that.", False),
+        ("If you strike it, I will not forget it.", False),
+    ],
+)
+def test_which_words_take_press_back(words, withdrawn):
+    assert second_thoughts.withdraws(f"Truce? {words}") == withdrawn
+
+
+def test_out_of_turn_a_plan_is_offered_only_for_the_next_turn(game):
+    game.send("Blue", "status")
+    for text in ("Bu02 to 6. Done.\n\nP.S. On second thought move Bu01 to 29.", "Maybe Bu01 goes to 14?"):
+        receipt = game.send("Blue", text)
+        assert not receipt.offer and "see `help plan`" in f"{receipt.problem} {receipt.refused}"
+    assert offered(game, "Next turn I would just like to roll and see.", "Blue")[0].startswith("plan")
+
+
+def test_a_greeting_raises_no_alarm_and_a_name_hands_over(game):
+    assert not game.send("Blue", "Hi all, Bob here. Looking forward to it!").problem
+    assert game.send("Red", "Hi, here are my orders.").problem
+    game.send("Blue", "set name Bob")
+    game.send("Red", f"{PROSE}. Over to Bob.")
+    assert has_run(game)
