@@ -8,7 +8,7 @@ from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, delivery, people
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock, deadlines, last_day
+from adjudicator.judge.time import clock, deadlines, last_day, stopping
 from adjudicator.mail import Attachment
 from adjudicator.play import running
 from adjudicator.rules.events import GameEnded
@@ -16,7 +16,7 @@ from adjudicator.rules.events import GameEnded
 
 def play_on(game: OpenGame) -> None:
     restoring.carry_on(game)
-    last_day.after_ruling(game)
+    stopping.after_ruling(game)
     if not game.row.frozen_at:
         draws.count(game)
         game.state = running.play_on(game.state)

@@ -9,7 +9,7 @@ from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import attendance, offers, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import last_day
+from adjudicator.judge.time import stopping
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import MAX_ORDERS, Parsed, Playing
 from adjudicator.orders.spelling import word_set
@@ -33,7 +33,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     """Carries out the orders and plays on. The caller closes the game."""
     restoring.carry_on(game)
     member, seat = submission.member, submission.member.seat
-    last_day.stop_if_passed(game, submission.arrived_at)
+    stopping.stop_if_passed(game, submission.arrived_at)
     reader = Reader(game, submission)
     parsed = reader.read()
     attendance.note_heard(member, with_orders=bool(parsed.orders or parsed.answer))

@@ -71,6 +71,7 @@ class Judge:
     def games_due(self, session: Session, now: datetime) -> list[int]:
         set_back.mend(session, now)
         self._follow_operator(session)
+        rollback.forget_again(self.context(session))
         due = select(GameRow.id).where(col(GameRow.due_at) <= now)
         return list(session.exec(due.order_by(col(GameRow.due_at))))
 

@@ -5,7 +5,7 @@
 
 import logging
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +20,7 @@ from adjudicator.judge.club import forgetting, voiding
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.games import GameRow
-from adjudicator.store.mail import Incoming, Outgoing, OutgoingStatus
+from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import (
     NOTE_JSON,
     KnownNote,
@@ -64,6 +64,9 @@ def recover_if_needed(context: Context) -> None:
     for row in without_archives(session, context.config.archive):
         row.archive_at = row.due_at = context.now
     notes = _take_notes(session)
+    judge.to_forget = " ".join([*judge.to_forget.split(), *(x for note in notes for x in note.forgotten)])
+    for address in _to_forget(context):
+        forgetting.drop_mail(context, address)
     lost, reopened = _apply(context, notes), _tell_of_lost_reopenings(context, notes)
     paragraphs = [_FOUND, _UNCHECKED if just_upgraded else _REPEATED]
     paragraphs += [f"These games began later, and are lost: {', '.join(lost)}."] * bool(lost)
@@ -102,8 +105,6 @@ def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
     """Returns the names of the games that the database does not have."""
     lost = set()
     for note in notes:
-        if note.forgotten:  # first, while the members still have the addresses by which to find the person
-            _forget_again(context, note.forgotten)
         for noted in note.games:
             row = context.session.get(GameRow, noted.id)
             if not row or game_fingerprint(context.session, row) != noted.fingerprint:
@@ -131,12 +132,21 @@ def _tell_of_lost_reopenings(context: Context, notes: Iterable[Note]) -> list[st
     return names
 
 
-def _forget_again(context: Context, fingerprints: Collection[str]) -> None:
-    session, judge = context.session, judge_row(context.session)
-    senders = session.exec(select(Incoming.sender).distinct())  # their mail has been fetched again
-    for address in {*session.exec(select(Person.mailbox)), *map(mailbox, senders)}:
-        if person_fingerprint(judge, address) in fingerprints:
+def forget_again(context: Context) -> None:
+    """Waits until the mail that is read again has been handled, since that may bring a name back."""
+    judge = judge_row(context.session)
+    waiting = select(Incoming.id).where(Incoming.status == IncomingStatus.WAITING)
+    if judge.to_forget and not context.session.exec(waiting).first():
+        for address in _to_forget(context):
             forgetting.forget(context, address)
+        judge.to_forget = ""
+
+
+def _to_forget(context: Context) -> list[str]:
+    session, judge = context.session, judge_row(context.session)
+    senders = session.exec(select(Incoming.sender).distinct())
+    known = {*session.exec(select(Person.mailbox)), *map(mailbox, senders)}
+    return [address for address in known if person_fingerprint(judge, address) in judge.to_forget]
 
 
 def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:

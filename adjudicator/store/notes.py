@@ -36,10 +36,9 @@ class JudgeRow(SQLModel, table=True):
     secret: str  # signs notes and keys
     key_salt: str  # changes when keys without a row are to prove nothing any more
     rolled_back: bool = False  # and the judge has yet to recover
-    mailbox_unchecked: bool = (
-        False  # the database was made without seeing whether a judge had used the mailbox
-    )
+    mailbox_unchecked: bool = False  # it was made without seeing whether a judge had used the mailbox
     just_upgraded: bool = False  # to revision 0003, and the mailbox has not been read since
+    to_forget: str = ""  # after a rollback, the fingerprints of those who are yet to be forgotten again
     noted_at: datetime | None = None  # when the last note was written
 
 

@@ -18,8 +18,12 @@ def discard_what_is_old(session: Session, now: datetime) -> None:
         old = select(table.id).where(col(table.discard_at) <= now).limit(_BATCH)
         session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
     session.exec(delete(Answered).where(col(Answered.at) < now - KEEP_ANSWERED))
+    session.exec(delete(Received).where(col(Received.arrived_at) < now - KEEP_INCOMING))
+
+
+def discard_old_press_and_offers(session: Session, now: datetime) -> None:
+    """Reads every member, so it is kept apart from the judging of mail."""
     oldest = now - KEEP_INCOMING
-    session.exec(delete(Received).where(col(Received.arrived_at) < oldest))
     for member in _older(session, Member.submissions, "$.offer.made_at", oldest):
         member.submissions = replace(member.submissions, offer=None)
     for member in _older(session, Member.delivery, "$.press_sent[0].at", oldest):

@@ -1,4 +1,4 @@
-"""What `serve` does beside the daemon's work: the day's backup, and watching the judge's health."""
+"""What `serve` does beside the daemon's work: discarding old press, the day's backup, and watching health."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ from adjudicator.config import Config
 from adjudicator.daemon.logs import describe
 from adjudicator.store.database import Database, StorageError
 from adjudicator.store.mail import Pulse
+from adjudicator.store.retention import discard_old_press_and_offers
 from adjudicator.upkeep import backups, health
 from adjudicator.upkeep.alerts import Alerts
 
@@ -49,6 +50,8 @@ class Chores:
     def do_round(self, steady_rounds: int = STEADY_ROUNDS) -> None:
         now = self._clock()
         try:
+            with self._database.transaction() as session:
+                discard_old_press_and_offers(session, now)
             self._back_up(now)
             problems = health.problems(self._config, self._database, now)
         except Exception as error:

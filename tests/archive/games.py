@@ -74,6 +74,7 @@ class Office:
             )
             session.add(row)
             session.flush()
+            session.add(Member(game_id=row.id, role="gm", address="gm@example.org"))
             for seat in filter(None, table.witnesses):
                 address = "ann@example.org" if seat == "Red" else None
                 session.add(Member(game_id=row.id, role="player", seat=seat, address=address))

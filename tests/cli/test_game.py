@@ -75,7 +75,7 @@ def test_list_shows_how_games_stand_and_what_waits_for_the_gm(club):
     club.start("beryl").operator("end game draw because it is late")
     _, amber, beryl = run(club, "game list").output.splitlines()
     assert "running" in amber and "turn 1, Red" in amber and "1 waiting" in amber
-    assert "ended" in beryl and "drawn" in beryl
+    assert "ended" in beryl and "before anybody had moved" in beryl
     assert "already a game" in run(club, f"game new AMBER {TWO}").output
 
 

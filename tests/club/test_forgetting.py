@@ -62,16 +62,19 @@ def test_nothing_of_a_person_is_left_and_the_archives_still_verify(club):
     run(club.config_path, "archive", "verify", shelf / "ruled")
 
 
-def test_a_rollback_forgets_the_person_again(tmp_path):
+def test_a_rollback_forgets_the_person_again_in_mail_that_is_read_again_too(tmp_path):
     judge = Operated(tmp_path)
-    judge.serve()
+    first = judge.serve()
+    judge.reply(first["ann"][0], "set name Ann Zebrowski")
     judge.snapshot()
-    judge.gm("replace Red with captain")
+    judge.reply(first["gm"][0], "announce: Ann Zebrowski is our champion")
+    judge.gm("end game")
     judge.run("people", "forget", "ann@example.org")
     judge.serve()
     judge.roll_back()
-    assert "ann@" in judge.run("people", "list")
     assert not judge.serve()["ann"] and "ann@" not in judge.run("people", "list")
+    log = judge.run("gm", "amber", "log")
+    assert "is our champion" in log and "Zebrowski" not in log
 
 
 def test_a_game_whose_rulings_do_not_name_the_person_keeps_its_last_hash(club):

@@ -7,7 +7,7 @@ import pytest
 from sqlmodel import select
 
 from adjudicator.store.games import Received
-from adjudicator.store.retention import discard_what_is_old
+from adjudicator.store.retention import discard_old_press_and_offers, discard_what_is_old
 from tests.support.club import Club
 from tests.support.commands import run
 
@@ -152,6 +152,7 @@ def test_mail_and_its_press_are_kept_for_thirty_days(tmp_path):
         club.now += days * DAY
         with club.database.transaction() as session:
             discard_what_is_old(session, club.now)
+            discard_old_press_and_offers(session, club.now)
             mails = len(session.exec(select(Received)).all())
         shown = game.write("gm", "mail Red 1")
         return (

@@ -61,6 +61,19 @@ def test_a_pair_that_wins_has_not_shared_its_place(club):
     assert table(club) == {"Ann": (1, 1000), "Bob": (1, 1000), "Cat": (0, 100), "Dan": (0, 100)}
 
 
+@pytest.mark.parametrize("wait", [timedelta(), timedelta(days=7)])
+@pytest.mark.parametrize("ending", ["the last day", "end game", "end game draw"])
+def test_a_leader_whose_resignation_still_waits_comes_last(club, wait, ending):
+    game = club.start(players=FOUR[:3], event="Cup", last_day=date(2027, 1, 4), replacement_time=wait)
+    game.first_moves(3)
+    leader = next(seat for seat in game.state.seats if seat != game.state.mover)
+    game.operator(f"score {leader} 90 because so")
+    for order in ("resign", "confirm"):
+        game.write(leader, order)
+    club.wait(timedelta(days=1), days=1) if "day" in ending else game.operator(f"{ending} because so")
+    assert table(club)[game.person(leader).name] == (0, 10)
+
+
 def test_the_gm_can_award_a_game_whose_first_mover_never_came(club):
     club.start(players=FOUR[:2], event="Cup").operator("end game winner Blue because Red never came")
     assert table(club) == {"Bob": (1, 1000), "Ann": (0, 100)}

@@ -24,6 +24,7 @@ from adjudicator.store.notes import note_forgotten
 from adjudicator.store.people import Person, person_at
 from adjudicator.store.values import Delivery, EmptyMails, Message, Settings, Span
 
+_UNSENT = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK])
 _EVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -64,6 +65,18 @@ def forget(context: Context, address: str) -> list[str]:
         session.delete(person)
     operator.take_over_games(context)
     return forget_in_folder(context.config.archive, who)
+
+
+def drop_mail(context: Context, address: str) -> None:
+    """Nothing more from this person is judged, and nothing is sent to them."""
+    _drop_mail(context, _spellings(context, {mailbox(address)}))
+
+
+def _drop_mail(context: Context, addresses: set[str]) -> None:
+    theirs = update(Incoming).where(col(Incoming.sender).in_(addresses))
+    context.session.exec(theirs.values(status=IncomingStatus.HANDLED))
+    to_them = update(Outgoing).where(col(Outgoing.recipient).in_(addresses), _UNSENT)
+    context.session.exec(to_them.values(status=OutgoingStatus.DROPPED))
 
 
 def _spellings(context: Context, mailboxes: set[str]) -> set[str]:
@@ -192,14 +205,13 @@ def _empty(game: GameRows, member: Member) -> None:
 def _forget_mail(context: Context, addresses: set[str], who: Forgotten) -> None:
     """Anybody's mail may quote the person, in any encoding, so the text of all that is done with goes."""
     session = context.session
+    _drop_mail(context, addresses)
     theirs = update(Incoming).where(col(Incoming.sender).in_(addresses))
-    session.exec(theirs.values(sender="", message_id="", error=None, status=IncomingStatus.HANDLED))
+    session.exec(theirs.values(sender="", message_id="", error=None))
     session.exec(update(Incoming).where(col(Incoming.status) == IncomingStatus.HANDLED).values(raw=b""))
     to_them = col(Outgoing.recipient).in_(addresses)
-    unsent = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK])
-    session.exec(update(Outgoing).where(to_them, unsent).values(status=OutgoingStatus.DROPPED))
     session.exec(update(Outgoing).where(to_them).values(recipient="", error=None))
-    session.exec(update(Outgoing).where(~unsent).values(raw=b""))
+    session.exec(update(Outgoing).where(~_UNSENT).values(raw=b""))
     session.exec(delete(Answered).where(col(Answered.address).in_(addresses)))
     session.exec(delete(Key).where(col(Key.address).in_(addresses)))
     for key in session.exec(select(Key).where(Key.confirms != "")).all():

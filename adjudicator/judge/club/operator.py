@@ -38,6 +38,8 @@ def _hand_to(game: GameRows, operator: str | None) -> None:
     delivery.tell(gm, "You are this game's GM, since you are the judge's operator.")
     if row.status == "running":
         row.due_at = game.now
-        plays = f", who plays {row.gm_seat}. You will be told whenever the GM looks at anything hidden"
+        plays = (
+            f", who plays {row.gm_seat}. The GM reads any open appeal, and you will be told of any other look"
+        )
         for player in game.players:
             delivery.tell(player, f"The game has a new GM{plays * newly_plays}.", at_once=newly_plays)

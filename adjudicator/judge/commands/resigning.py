@@ -45,10 +45,10 @@ def resign(game: OpenGame, member: Member, source: Source) -> str:
     return "the captain plays for you from now on"
 
 
-def end_waits(game: OpenGame) -> None:
+def end_waits(game: OpenGame, game_is_ending: bool = False) -> None:
     """Carries out the resignations for which nobody has come."""
     for member in game.players:
-        if (wait := member.attendance.leaving) and wait.end <= game.now:
+        if (wait := member.attendance.leaving) and (game_is_ending or wait.end <= game.now):
             attendance.resign(member)
             if game.state.is_playing(member.seat) and not game.position.result:
                 _take_effect(game, member, "order")

@@ -2,7 +2,7 @@
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge.announcing import announce, new_ruling
-from adjudicator.judge.commands import appeals, corrections, timing
+from adjudicator.judge.commands import appeals, corrections, resigning, timing
 from adjudicator.judge.commands.rewinding import rewind
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import identity, names
@@ -23,6 +23,11 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
     """Carries out a command, and returns the text of its ruling."""
     if isinstance(order, gm.Rewind | gm.RewindTurn):
         return rewind(game, order, author)
+    if isinstance(order, gm.EndGame) and not (order.seats or game.position.result):
+        resigning.end_waits(game, game_is_ending=True)
+        if game.position.result:
+            announce(game, author, text := "The game is ended, by the resignation that waited.", order.reason)
+            return text
     if isinstance(order, OnPosition):
         action, text = _correction(game, order)
         # A correction puts the steps before it beyond an undo, and so shows them to everybody.

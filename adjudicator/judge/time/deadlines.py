@@ -12,7 +12,7 @@ from adjudicator.judge.club import answers
 from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock, last_day
+from adjudicator.judge.time import clock, last_day, stopping
 from adjudicator.play.running import stand_in
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Incoming, IncomingStatus
@@ -41,7 +41,7 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
     if _reached(row.digest_at, game.now):
         row.digest_at = None
         delivery.make_due(*(member for member in game.members if member.role == "observer"))
-    last_day.stop_if_passed(game, read_until)
+    stopping.stop_if_passed(game, read_until)
     answers.review(game)
     if read_until and not row.frozen_at:
         resigning.end_waits(game)

@@ -13,7 +13,7 @@ from adjudicator.rules.referee.play import RULES, Game, Play
 from adjudicator.rules.referee.start import begin
 from adjudicator.rules.refusal import Refusal
 
-REVISION = 1
+REVISION = 2
 """Raised whenever a fix makes `decide` give other events for an action that it accepted before."""
 
 _WAITING_FOR = {

@@ -304,6 +304,9 @@ def reinstate(play: Play, action: a.Reinstate) -> None:
 def stop(play: Play, action: a.Stop) -> None:
     if action.seats:
         play.emit(e.GameEnded(_named_result(play, action)))
+    elif action.draw and outcome.leavers(play):
+        totals = outcome.totals_of(play)
+        play.emit(e.GameEnded(Result((), "draw", totals, drawn=tuple(totals))))
     elif action.draw:
         play.emit(e.GameEnded(Result((), "draw")))
     else:
@@ -313,7 +316,7 @@ def stop(play: Play, action: a.Stop) -> None:
 def _named_result(play: Play, action: a.Stop) -> Result:
     named = {_seat(play, name).name for name in action.seats}
     teams = [team for team in play.game.teams if named.intersection(team)]
-    seats, totals = sum(teams, ()), outcome.totals_of(play.game)
+    seats, totals = sum(teams, ()), outcome.totals_of(play)
     if action.draw and len(teams) < 2:
         raise Refusal("9.7", "A draw needs two sides or more. Name another, or name this one the winner.")
     if not action.draw and len(teams) > 1:

@@ -8,7 +8,7 @@ from adjudicator.rules.battlelands import SIDES, Side, opposite
 from adjudicator.rules.dice import Throw
 from adjudicator.rules.house import house_of
 from adjudicator.rules.position import Result, Spoils
-from adjudicator.rules.referee.play import Game, Play
+from adjudicator.rules.referee.play import Play
 from adjudicator.rules.variants import Team
 
 
@@ -142,19 +142,27 @@ def _break_tie(play: Play) -> Team:
     return next(team for team in game.teams if seat in team)
 
 
-def totals_of(game: Game) -> dict[str, int]:
+def leavers(play: Play) -> set[str]:
+    """The seats whose resignation still waits for its moment, unless all have resigned (9.6)."""
+    seats = [seat for seat in play.game.seats.values() if not seat.out]
+    resigned = {seat.name for seat in seats if seat.resigning and play.variant.eliminates}
+    return resigned if len(resigned) < len(seats) else set()
+
+
+def totals_of(play: Play) -> dict[str, int]:
     """Score plus the value of its legions, for each seat that is still in (9.6)."""
+    game, gone = play.game, leavers(play)
     return {
         name: seat.score
         + sum(game.rules.value_of(game.contents[x.marker], seat.score) for x in game.legions_of(name))
         for name, seat in game.seats.items()
-        if not seat.out
+        if not (seat.out or name in gone)
     }
 
 
 def stop(play: Play) -> None:
     """Ends the game early, by rule 9.6."""
-    game, totals = play.game, totals_of(play.game)
+    game, totals = play.game, totals_of(play)
     teams = {team: sum(totals[seat] for seat in team) for team in game.teams if team[0] in totals}
     winners = tuple(seat for team, total in teams.items() if total == max(teams.values()) for seat in team)
     play.emit(e.GameEnded(Result(winners, "stopped", totals)))

@@ -54,6 +54,7 @@ def _add_notes() -> None:
         sa.Column("id", sa.Integer(), primary_key=True),
         *(sa.Column(name, sa.String(), nullable=False) for name in ("secret", "key_salt")),
         *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("rolled_back", "mailbox_unchecked")),
+        sa.Column("to_forget", sa.String(), nullable=False, server_default=""),
         sa.Column("just_upgraded", sa.Boolean(), nullable=False),
         sa.Column("noted_at", sa.DateTime()),
     )
