@@ -90,7 +90,8 @@ def test_a_reason_that_changes_its_mind_stops_the_gms_mail(stage):
 def test_press_that_takes_itself_back_waits_and_its_replacement_is_announced(stage):
     game, text = stage.opening(), "press Blue: I offer you a truce. Actually no, do not send that."
     assert offered(game, text) == [text] and not game.member("Blue").delivery.press_sent
-    assert game.write("Red", "Tell Blue that I come in peace.").says("waited for your `yes` is dropped")
+    for other in ("Tell Blue that I come in peace.", "press Blue: Good day."):
+        assert game.write("Red", other).says("waited for your `yes` is dropped")
 
 
 @pytest.mark.parametrize(
