@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 READY := .venv/.ready
 
-.PHONY: play demo test test-long lint lint-js bench
+.PHONY: play demo test test-slow test-long lint lint-js bench
 
 demo: $(INSTALLED)
 	$(BIN)/adjudicator demo --seed 1
@@ -13,6 +13,9 @@ play: $(INSTALLED)
 
 test: $(READY)
 	$(BIN)/pytest -n auto
+
+test-slow: $(READY)
+	$(BIN)/pytest -n auto -m "slow and not long"
 
 test-long: $(READY)
 	$(BIN)/pytest -n auto -m long

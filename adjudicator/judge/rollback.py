@@ -7,6 +7,7 @@ import logging
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from sqlmodel import Session, col, select, update
@@ -73,6 +74,9 @@ def recover_if_needed(context: Context) -> None:
     paragraphs += [f"These had been reopened, and stand as ended again: {', '.join(reopened)}."] * bool(
         reopened
     )
+    ended = {game.fingerprint for note in notes for game in note.games if game.status == "ended"}
+    if undone := [row.name for row in running if game_fingerprint(session, row) in ended]:
+        paragraphs.append(f"These had ended, and their players have seen every legion: {', '.join(undone)}.")
     logger.warning("%s", " ".join(paragraphs))
     if context.config.operator:
         sending.send_notice(context, context.config.operator, "[Titan] The database was put back", paragraphs)
@@ -112,6 +116,9 @@ def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
                 continue
             if noted.members:
                 _change_members(context, row, noted)
+            if row.options.public and not noted.public:
+                row.options = replace(row.options, public=False)
+                row.archive_at = row.due_at = context.now
             if noted.status == "void" and row.status != "void":
                 with suppress(OperatorError):  # an archive that cannot be written must not stop the recovery
                     voiding.void(context, row, "it had been declared void before the judge was restored")

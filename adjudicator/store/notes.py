@@ -78,6 +78,7 @@ class NotedGame:
     name: str
     members: tuple[NotedMember, ...]
     status: str
+    public: bool
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,12 @@ def _note_start_and_end(_: object, connection: Connection, row: GameRow) -> None
     if row.status not in ("forming", "imported") and _has_changed(row, "status"):
         holds_back = "" if row.status == "running" else row.name
         connection.execute(insert(Change), {"game_id": row.id, "holds_back": holds_back})
+
+
+@event.listens_for(GameRow, "after_update")
+def _note_withdrawal(_: object, connection: Connection, row: GameRow) -> None:
+    if not row.options.public and any(old.public for old in get_history(row, "options").deleted):
+        connection.execute(insert(Change), {"game_id": row.id})
 
 
 @event.listens_for(Member, "after_update")
@@ -153,7 +160,11 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
             noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
-            games.append(NotedGame(row.id, game_fingerprint(session, row), row.name, noted, row.status))
+            games.append(
+                NotedGame(
+                    row.id, game_fingerprint(session, row), row.name, noted, row.status, row.options.public
+                )
+            )
     serial = session.exec(select(func.count(col(KnownNote.token)))).one()
     forgotten = tuple(x.forgotten for x in changes if x.forgotten)
     note = Note(secrets.token_hex(16), serial, tuple(games), forgotten)

@@ -54,6 +54,7 @@ def test_it_overwrites_nothing_and_says_why(tmp_path, arguments, complaint):
     assert (tmp_path / "config.toml").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in ("adjudicator", "templates"):

@@ -132,6 +132,7 @@ def check(moments):
     return kinds
 
 
+@pytest.mark.slow
 def test_it_is_never_wrong_whatever_happens():
     kinds = set()
     for seed in range(7):

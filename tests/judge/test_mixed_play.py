@@ -285,6 +285,7 @@ def play(games_at, folder, variant, kind, seed, steps, more):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_mixture_at_each_kind_of_decision(games_at, tmp_path, kind):
     at = KINDS.index(kind)
     steps = STEPS[at % 5], STEPS[(at + 2) % 5], STEPS[5 + at % 5], STEPS[5 + (at + 2) % 5]

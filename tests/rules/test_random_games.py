@@ -170,6 +170,7 @@ def play(seeds):
     return tally
 
 
+@pytest.mark.slow
 def test_random_games_stay_sound():
     tally = play(range(32))
     assert {kind for kind in get_args(QuestionKind) if not tally[kind]} == set()

@@ -48,6 +48,7 @@ def entering(**hexes):
     return [f"enter {name} at {hex}" for name, each in hexes.items() for hex in each.split()]
 
 
+@pytest.mark.slow
 def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage, phone):
     game = stage.opening()
     red, stage.face = phone(game), 1

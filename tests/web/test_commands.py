@@ -105,6 +105,7 @@ def test_check_follows_the_address_to_the_page(tmp_path):
     assert taken.exit_code == 1 and "Address already in use" in taken.output
 
 
+@pytest.mark.slow
 def test_the_demo_opens_a_game_in_the_browser_and_serve_goes_on_with_it(tmp_path):
     browser, opened, config = tmp_path / "browser", tmp_path / "opened", tmp_path / "demo" / "config.toml"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')

@@ -49,7 +49,7 @@ def assert_same_answers(serve, games, watchers):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(x, marks=[pytest.mark.long] * (x not in QUICK)) for x in STORIES]
+    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x not in QUICK)) for x in STORIES]
 )
 def test_the_page_keeps_every_secret_that_the_mail_keeps(stage, serve, name):
     play, watchers, variants = STORIES[name]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.club import Club
 from tests.support.commands import run
+from tests.support.operated import Operated
 from tests.web.site import WEB
 
 PUBLIC = f"{WEB}\npublic_archives = true"
@@ -58,6 +59,31 @@ def test_a_game_can_be_withdrawn(tmp_path, serve, how):
     else:
         game = Club(tmp_path, WEB).game("amber")
     assert statuses(serve(game), "amber") == {404}
+
+
+def test_a_name_that_is_taken_off_after_the_game_leaves_the_public_pages(tmp_path, serve):
+    game = finished(Club(tmp_path, PUBLIC), "amber")
+    site = serve(game)
+    pages = ("/games/", "/games/amber/index.html", "/games/amber/game.json")
+    assert all(b"Ann Smith" in site.fetch(page).body for page in pages)
+    game.write("Red", "set name off")
+    assert not any(b"Ann Smith" in site.fetch(page).body for page in pages)
+
+
+def test_a_withdrawn_game_stays_withdrawn_after_a_rollback(tmp_path):
+    judge = Operated(tmp_path)
+    judge.config_path.write_text(f"{judge.config_path.read_text()}{PUBLIC}\n")
+    judge.start("beryl")
+    judge.run("gm", "beryl", "end game", "--reason", "so", "--yes")
+    judge.serve()
+    judge.snapshot()
+    judge.run("game", "unpublish", "beryl")
+    judge.serve()
+    judge.roll_back()
+    copy = judge.config.judge.archive / ".public" / "beryl"
+    assert copy.exists()
+    judge.serve()
+    assert not copy.exists()
 
 
 def test_the_gms_link_shows_no_press_and_no_appeal(stage, serve):

@@ -134,6 +134,7 @@ def weather(folder, seed, kill_every, turn_limit=None):
     return storm.done
 
 
+@pytest.mark.slow
 def test_a_short_game_through_a_storm(tmp_path):
     done = weather(tmp_path / "game", seed=1, kill_every=3, turn_limit=5)
     assert done["kills"] >= 4

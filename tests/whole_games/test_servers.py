@@ -46,6 +46,7 @@ def test_a_whole_game_with_a_restart_in_mid_battle(tmp_path):
     assert_no_secret_is_logged(game, seed)
 
 
+@pytest.mark.slow
 def test_a_game_through_dovecot_and_postfix(tmp_path):
     options, polling = ("--seed", 2, "--turn-limit", 4), {"idle": False, "poll_seconds": 0.05}
     with debian_post_office() as office, LiveGame(office, tmp_path, *options, imap=polling) as game:

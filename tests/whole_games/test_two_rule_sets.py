@@ -61,6 +61,7 @@ def in_a_new_process(folder, turns):
 
 
 @pytest.mark.parametrize("turns", [2, pytest.param(12, marks=pytest.mark.long)])
+@pytest.mark.slow
 def test_interleaved_games_go_as_they_would_alone_and_their_archives_verify(tmp_path, turns):
     games = play(tmp_path / "both", RULES, turns)
     for name, power in ("amber", 6), ("other", 7):

@@ -15,6 +15,7 @@ _NO_KEY = (
     "A mail from your address had no valid key of yours, so nothing was done.",
     "Orders count only as a reply to one of your own reports, sent from this address. Press Reply on the "
     "latest report, or copy its line that begins with the word key into your mail.",
+    "If you have since been told that the judge was restored from a backup, reply to that report.",
 )
 
 

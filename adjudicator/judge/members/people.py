@@ -27,6 +27,8 @@ def at(session: Session, address: str) -> Person:
 def rename(session: Session, person: Person, wanted: str) -> str:
     """A name that looks like somebody else's gets a number. Returns a note that says so, if it did."""
     person.former_names = _once(*person.former_names, person.name)[-_FORMER_NAMES:]
+    if wanted != person.name:
+        _publish_again(session, person)
     if not wanted or names.outline(wanted) == names.outline(person.name):
         person.name = wanted
         return ""
@@ -37,6 +39,14 @@ def rename(session: Session, person: Person, wanted: str) -> str:
     if person.name == wanted:
         return ""
     return f"somebody here already goes by that name, so you are {person.name} until you set another"
+
+
+def _publish_again(session: Session, person: Person) -> None:
+    """Visitors see a person's present name, or none, in finished games too."""
+    ended = select(GameRow).join(Member).where(Member.person_id == person.id, GameRow.status == "ended")
+    for row in session.exec(ended).all():
+        if row.options.public:
+            row.archive_at = row.due_at = row.ended_at
 
 
 def give_name(session: Session, member: Member, wanted: str) -> None:
