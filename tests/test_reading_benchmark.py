@@ -1,17 +1,31 @@
 """The mails here are standard orders under true and false labels, so no change in reading affects them."""
 
+from adjudicator.store.values import Footer
 from benchmarks.reading.cases import Case
 from benchmarks.reading.scenes import Scene
 from benchmarks.reading.sorting import Verdict, sort
+
+
+def case(typed, means):
+    return Case(
+        place="", scene="red_splits", writer="Zo\u00eb Quill", typed=typed, means=means, asks=not means
+    )
+
+
+def test_a_writer_is_known_by_name_and_a_signature_only_once_it_is_learned(tmp_path):
+    scene, signature = Scene(tmp_path, "red_splits"), "Harbour Bindery, Unit 4"
+    assert sort(scene, case("roll\n\nquill", "roll"), Footer()).verdict is Verdict.AT_ONCE
+    signed = case(f"roll\n\n{signature}", "roll")
+    first = sort(scene, signed, Footer(), signature)
+    assert first.verdict is sort(scene, signed, Footer(), signature).verdict is Verdict.AFTER_ANSWER
+    assert sort(scene, signed, first.footer, signature).verdict is Verdict.AT_ONCE
 
 
 def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
     scene = Scene(tmp_path, "red_splits")
 
     def verdict(typed, means=""):
-        return sort(
-            scene, Case(place="", scene="red_splits", typed=typed, means=means, asks=not means)
-        ).verdict
+        return sort(scene, case(typed, means), Footer()).verdict
 
     split = "split Rd03 into Rd09: Ogre Ogre\nroll\n"
     assert verdict("split Rd03: Ogre Ogre\nroll", split) is Verdict.AT_ONCE

@@ -1,7 +1,7 @@
-"""`python -m benchmarks.reading scenes DIR | check FILE... | count FILE_OR_DIR... [--show]`"""
+"""`python -m benchmarks.reading scenes DIR | check FILE... | count FILE... [--show]`"""
 
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -9,11 +9,14 @@ from textwrap import indent
 
 import click
 
+from adjudicator.store.values import Footer
 from benchmarks.reading import cases
 from benchmarks.reading.scenes import SCENES, Scene
 from benchmarks.reading.sorting import BadLabel, Result, Verdict, meant, sort
 
-_paths = click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+_paths = click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
 
 
 @click.group()
@@ -39,7 +42,7 @@ def scenes(scene_named: Callable[[str], Scene], folder: Path) -> None:
 @click.pass_obj
 def check(scene_named: Callable[[str], Scene], paths: Sequence[Path]) -> None:
     """Checks that each `means` is legal and changes something. It never sends `typed`."""
-    found, faults = cases.read(paths), 0
+    found, faults = [case for path in paths for case in cases.read(path)], 0
     for case in found:
         try:
             if case.means:
@@ -55,19 +58,21 @@ def check(scene_named: Callable[[str], Scene], paths: Sequence[Path]) -> None:
 @main.command()
 @_paths
 @click.option("--show", is_flag=True, help="List the cases that did not run at once, with the answers.")
-@click.option("--known-signatures", is_flag=True, help="Each writer has sent its signature before.")
 @click.pass_obj
-def count(
-    scene_named: Callable[[str], Scene], paths: Sequence[Path], show: bool, known_signatures: bool
-) -> None:
-    """Sends each mail to the judge, and counts how they fare."""
-    results, found = [], cases.read(paths)
-    for case in found:
-        signature = cases.signature_of(case, found) if known_signatures else ""
-        try:
-            results.append(sort(scene_named(case.scene), case, signature))
-        except BadLabel as fault:
-            raise click.ClickException(f"{case.place} ({case.scene}). {fault}") from None
+def count(scene_named: Callable[[str], Scene], paths: Sequence[Path], show: bool) -> None:
+    """Sends each mail to the judge, and counts how they fare. Each file's writers are new to the judge."""
+    results = []
+    for found in map(cases.read, paths):
+        footers: dict[str, Footer] = defaultdict(Footer)
+        for case in found:
+            try:
+                result = sort(
+                    scene_named(case.scene), case, footers[case.writer], cases.signature_of(case, found)
+                )
+            except BadLabel as fault:
+                raise click.ClickException(f"{case.place} ({case.scene}). {fault}") from None
+            footers[case.writer] = result.footer
+            results.append(result)
     for verdict in Verdict:
         for result in results:
             if show and result.verdict is verdict is not Verdict.AT_ONCE:

@@ -8,6 +8,7 @@ from typing import Self
 import click
 from pydantic import BaseModel, ValidationError, field_validator, model_validator
 
+from adjudicator.orders import parse
 from benchmarks.reading.scenes import SCENES
 
 
@@ -15,6 +16,8 @@ class Case(BaseModel, extra="forbid", frozen=True):
     place: str
     """Its file and its number there."""
     scene: str
+    writer: str
+    """The name in the mail's From line."""
     typed: str
     means: str = ""
     """Standard orders. The game must end up just as after that mail."""
@@ -37,19 +40,17 @@ class Case(BaseModel, extra="forbid", frozen=True):
         return self
 
 
-def read(paths: Iterable[Path]) -> list[Case]:
-    """A folder stands for all the TOML files under it."""
-    files = [file for path in paths for file in (sorted(path.rglob("*.toml")) if path.is_dir() else [path])]
-    cases = [case for file in files for case in _read_file(file)]
-    if not cases:
-        raise click.ClickException("There is no [[case]] in those files.")
+def read(file: Path) -> list[Case]:
+    if not (cases := list(_read_file(file))):
+        raise click.ClickException(f"There is no [[case]] in {file}.")
     return cases
 
 
 def signature_of(case: Case, cases: Iterable[Case]) -> str:
-    """The closing lines that a mail shares with at least two others."""
-    lines, others = case.typed.rstrip().splitlines(), [x.typed.rstrip() for x in cases if x is not case]
-    closings = ("\n".join(lines[at:]) for at in range(1, len(lines)))
+    """The closing lines, free of orders, that a mail shares with at least two others by its writer."""
+    others = [x.typed.rstrip() for x in cases if x is not case and x.writer == case.writer]
+    lines = case.typed.rstrip().splitlines()
+    closings = ("\n".join(lines[at:]) for at in range(1, len(lines)) if not parse(lines[at:]).orders)
     return next((x for x in closings if sum(other.endswith(f"\n{x}") for other in others) >= 2), "")
 
 

@@ -6,12 +6,16 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from email.utils import formataddr
 from itertools import cycle, islice
 from pathlib import Path
 
 from adjudicator.judge import position_file
+from adjudicator.mail import compose_reply
 from adjudicator.reports.model import Letter, Receipt, Report
 from adjudicator.rules.dice import Throw
+from adjudicator.store.people import Person
+from adjudicator.store.values import Footer
 from tests.support.club import Club, shared_reporter
 from tests.support.stage import StagedGame
 
@@ -76,8 +80,22 @@ class Scene:
         """The same, down to the tables that every report has."""
         return re.split(r"\n=== (?:Your choices|Your legions) ===", self.report)[0]
 
-    def reply(self, text: str) -> None:
-        self._club.reply(self.game.latest(self.seat), text)
+    @property
+    def footer(self) -> Footer:
+        """What the judge knows of how the seat's player signs. A writer takes it from scene to scene."""
+        return self.game.person(self.seat).footer
+
+    @footer.setter
+    def footer(self, footer: Footer) -> None:
+        person = self.game.member(self.seat).person_id
+        with self._club.database.transaction() as session:
+            session.get_one(Person, person).footer = footer
+
+    def reply(self, writer: str, text: str) -> None:
+        report = self.game.latest(self.seat)
+        raw = compose_reply(report.raw, report.to, text, self._club.now)
+        named = f"From: {formataddr((writer, report.to))}"
+        self._club.deliver(raw.replace(f"From: {report.to}".encode(), named.encode(), 1), report.to)
 
     @contextmanager
     def trying(self) -> Iterator[None]:

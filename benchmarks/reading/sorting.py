@@ -1,9 +1,10 @@
 """Sends a labelled mail to the judge, and says how it fared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from adjudicator.rules.markers import MARKERS
+from adjudicator.store.values import Footer
 from benchmarks.reading.cases import Case
 from benchmarks.reading.outcomes import Outcome, markers_named, outcome_of
 from benchmarks.reading.scenes import Scene
@@ -25,6 +26,8 @@ class Result:
     verdict: Verdict
     report: str
     """The judge's answer to the mail."""
+    footer: Footer
+    """What the judge now knows of the writer's signature."""
     remark: str = ""
     answer_suffices: bool = False
     """The yes or the number has the same outcome with no mail before it, so it proves no understanding."""
@@ -50,37 +53,32 @@ def meant(scene: Scene, case: Case) -> tuple[Outcome, set[str]]:
     return outcome, named
 
 
-def sort(scene: Scene, case: Case, signature: str = "") -> Result:
-    """The writer has signed earlier mails with `signature`."""
+def sort(scene: Scene, case: Case, footer: Footer, signature: str = "") -> Result:
+    """`footer` is what the judge has learned from earlier mails. The `signature` closes an answer too."""
     goal, named = meant(scene, case) if case.means else (None, MARKERS[scene.seat])
     before = outcome_of(scene, named)
+
+    def answering(answer: str) -> tuple[Outcome, Footer]:
+        with scene.trying():
+            scene.reply(case.writer, f"{answer}\n\n{signature}")
+            return outcome_of(scene, named), scene.footer
+
     with scene.trying():
-        _sign_earlier_mails(scene, signature)
-        is_harmless = outcome_of(scene, named) == before  # a `done` can close many mails too
-    with scene.trying():
-        _sign_earlier_mails(scene, signature * is_harmless)
-        scene.reply(case.typed)
-        outcome, report = outcome_of(scene, named), scene.answer
+        scene.footer = footer
+        scene.reply(case.writer, case.typed)
+        outcome = outcome_of(scene, named)
+        result = Result(case, Verdict.NOT_UNDERSTOOD, scene.answer, scene.footer)
         if outcome == goal:
-            return Result(case, Verdict.AT_ONCE, report)
+            return replace(result, verdict=Verdict.AT_ONCE)
         if outcome.final != before.final:
             parts = ", ".join(outcome.differences(goal or before))
-            return Result(case, Verdict.WRONG, report, f"not as meant: {parts}")
+            return replace(result, verdict=Verdict.WRONG, remark=f"not as meant: {parts}")
         if not goal:
-            return Result(case, Verdict.HELD, report)
-        answer = next((x for x in ANSWERS if _after(scene, x, named) == goal), None)
-    if not answer:
-        return Result(case, Verdict.NOT_UNDERSTOOD, report)
-    return Result(case, Verdict.AFTER_ANSWER, report, answer, _after(scene, answer, named) == goal)
-
-
-def _sign_earlier_mails(scene: Scene, signature: str) -> None:
-    """The judge learns a footer by itself: from a mail that needs a `yes`, and that `yes`."""
-    if signature and scene.game.send(scene.seat, f"set detail brief\n\n{signature}").offer:
-        scene.reply(f"yes\n\n{signature}")
-
-
-def _after(scene: Scene, text: str, named: set[str]) -> Outcome:
-    with scene.trying():
-        scene.reply(text)
-        return outcome_of(scene, named)
+            return replace(result, verdict=Verdict.HELD)
+        for answer in ANSWERS:
+            outcome, footer = answering(answer)
+            if outcome == goal:
+                break
+        else:
+            return result
+    return Result(case, Verdict.AFTER_ANSWER, result.report, footer, answer, answering(answer)[0] == goal)
