@@ -104,7 +104,7 @@ def _no_truth(value: object) -> object:
 
 
 Address = Annotated[str, AfterValidator(_address)]
-Line = Annotated[str, AfterValidator(_line)]
+OneLine = Annotated[str, AfterValidator(_line)]
 Location = Annotated[Path, BeforeValidator(_beside_config)]
 Count = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_no_truth)]
 Seconds = Annotated[float, Field(ge=0.01, le=600), BeforeValidator(_no_truth)]
@@ -118,7 +118,7 @@ class _Section(BaseModel):
 class JudgeConfig(_Section):
     address: Address
     database: Location = Field(default=Path("adjudicator.db"), validate_default=True)
-    name: Annotated[Line, Field(max_length=200)] = "Titan Judge"
+    name: Annotated[OneLine, Field(max_length=200)] = "Titan Judge"
     operator: Address | None = None
     plus_addressing: bool = True
     templates: Location | None = None
@@ -135,15 +135,15 @@ class JudgeConfig(_Section):
 class ServerConfig(_Section):
     """What IMAP and SMTP have in common: where the server is, and how to log in."""
 
-    host: Annotated[Line, AfterValidator(_host)]
+    host: Annotated[OneLine, AfterValidator(_host)]
     port: Annotated[int, Field(ge=1, le=65535), BeforeValidator(_no_truth)] | None = None
     security: Security = "tls"
     ca_file: Location | None = None
     username: str = ""
     password: SecretStr | None = None
-    password_env: Line | None = None
-    password_command: Line | None = None
-    token_command: Line | None = None
+    password_env: OneLine | None = None
+    password_command: OneLine | None = None
+    token_command: OneLine | None = None
     timeout_seconds: Seconds = 60
     _folder: Path = Path()
 
@@ -167,7 +167,7 @@ class ServerConfig(_Section):
 
 
 class ImapConfig(ServerConfig):
-    username: Line
+    username: OneLine
     idle: bool = True
     poll_seconds: Seconds | None = None
     skip_folders: tuple[str, ...] = ()
@@ -184,8 +184,8 @@ class MaildirConfig(_Section):
 
 
 class WebConfig(_Section):
-    listen: Annotated[Line, AfterValidator(_listen)] = "127.0.0.1:8080"
-    url: Annotated[Line, AfterValidator(_page_url)]
+    listen: Annotated[OneLine, AfterValidator(_listen)] = "127.0.0.1:8080"
+    url: Annotated[OneLine, AfterValidator(_page_url)]
     public_archives: bool = False
 
     @property

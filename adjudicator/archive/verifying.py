@@ -85,7 +85,7 @@ class _Audit:
         self.entries: list[Entry] = []
         self.game, self.hash = Game(), ""
         self.seed, self.epoch = 0, 0
-        self.standing: dict[int, None] = {}
+        self.in_force: dict[int, None] = {}
         """The numbers, in order, of the entries that have not been undone."""
         self.last_final = 0
         self.resumed = {value.get("resumes") for value in record.log if isinstance(value.get("resumes"), int)}
@@ -108,7 +108,7 @@ class _Audit:
             raise Mismatch("it has no action to account for it")
         self._list_interventions(entry)
         self.entries.append(entry)
-        self.standing[entry.number] = None
+        self.in_force[entry.number] = None
         if entry.is_final:
             self.last_final = entry.number
         if entry.number in self.resumed:
@@ -196,15 +196,15 @@ class _Audit:
             raise Mismatch(f"its epoch is {entry.seeding.epoch}, where {self.epoch} is due")
 
     def _resume(self, entry: Entry, resumes: int) -> None:
-        if resumes not in self.standing or entry.action:
+        if resumes not in self.in_force or entry.action:
             raise Mismatch(f"it cannot take play back to entry {resumes}")
         target = self.entries[resumes]
         match entry.events:
             case ():
                 if resumes < self.last_final:
                     raise Mismatch("it undoes play that was final, with no rewind")
-                while next(reversed(self.standing)) > resumes:
-                    self.standing.popitem()
+                while next(reversed(self.in_force)) > resumes:
+                    self.in_force.popitem()
                 due = target.log_after
             case (e.Rewound() as rewound,) if entry.ruling:
                 if not target.log < rewound.log <= target.log_after or self.positions[resumes].result:

@@ -79,10 +79,10 @@ def _watch(table: DemoTable) -> None:
         task, turn = progress.add_task("Setting up"), 0
         for view in table.play():
             scores = ", ".join(f"{x.name} {'out' if x.out else x.score}" for x in view.seats.values())
-            standing = f"Turn {view.turn}: {scores}; {table.mails} mails"
-            progress.update(task, description=standing)
+            summary = f"Turn {view.turn}: {scores}; {table.mails} mails"
+            progress.update(task, description=summary)
             if view.turn != turn and not progress.console.is_terminal:
-                click.echo(standing)
+                click.echo(summary)
             turn = view.turn
 
 

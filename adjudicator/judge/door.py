@@ -41,7 +41,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
     run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)
-    if submission.press_from and _has_only_words(parsed, run.receipt) and not offers.standing(game, member):
+    if submission.press_from and _has_only_words(parsed, run.receipt) and not offers.current(game, member):
         run.receipt.problem = ""
         run.receipt.answers.append(_how_to_answer(submission.press_from))
     if seat:

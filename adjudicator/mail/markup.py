@@ -9,7 +9,7 @@ from lxml import etree
 from adjudicator.mail import limits
 from adjudicator.mail.limits import Unreadable
 from adjudicator.mail.plain import marked
-from adjudicator.mail.text import LINE_BREAK, Line
+from adjudicator.mail.text import LINE_BREAK, TextLine
 
 _BLOCK = re.compile(
     "address|article|aside|blockquote|br|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer"
@@ -37,7 +37,7 @@ class _Context(NamedTuple):
     spaced: bool = False  # a gap is shown below this very element
 
 
-def html_lines(html: str) -> list[Line]:
+def html_lines(html: str) -> list[TextLine]:
     """Return the lines, a blank one for each gap. No tree is built, so memory does not grow with tags."""
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8")  # type: ignore[arg-type]
@@ -65,7 +65,7 @@ class _Page:
     """Receives the parser's events."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
+        self.lines: list[TextLine] = []
         self._pieces: list[str] = []
         self._open = [_Context()]
         self._rest_is_quoted = False
@@ -134,5 +134,5 @@ class _Page:
 
     def _gap(self) -> None:
         if self.lines and self.lines[-1].text:
-            self.lines.append(Line("", False))
+            self.lines.append(TextLine("", False))
             self._gaps += 1

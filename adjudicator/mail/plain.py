@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from adjudicator.mail import limits
-from adjudicator.mail.text import LINE_BREAK, Line
+from adjudicator.mail.text import LINE_BREAK, TextLine
 from adjudicator.plain_text import clean
 
 # Besides ">": a bar, and the sender's initials as in "TJ> ".
@@ -12,10 +12,10 @@ _QUOTE_MARK = re.compile(r">|\|(?: |$)|[A-Za-z]{1,3}>+(?: |$)")
 _WRAP_COLUMN = 72
 
 
-def marked(text: str, quoted: bool = False) -> Line:
+def marked(text: str, quoted: bool = False) -> TextLine:
     """Return a cleaned line, which is also quoted if it starts with a quote mark."""
     text = clean(text)
-    return Line(text, quoted or (bool(_QUOTE_MARK.match(text)) and not _is_table_row(text)))
+    return TextLine(text, quoted or (bool(_QUOTE_MARK.match(text)) and not _is_table_row(text)))
 
 
 def _is_table_row(text: str) -> bool:
@@ -23,7 +23,7 @@ def _is_table_row(text: str) -> bool:
     return bool(re.match(r"\| \w", text)) and text.endswith("|") and text.count("|") >= 3
 
 
-def plain_lines(text: str, *, flowed: bool, delsp: bool) -> Iterator[Line]:
+def plain_lines(text: str, *, flowed: bool, delsp: bool) -> Iterator[TextLine]:
     rows = LINE_BREAK.split(text.rstrip(), maxsplit=limits.MAX_LINES)
     limits.check_lines(len(rows))
     if flowed:

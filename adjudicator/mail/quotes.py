@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from adjudicator.keys import KEY
 from adjudicator.mail import limits
-from adjudicator.mail.text import Line
+from adjudicator.mail.text import TextLine
 from adjudicator.reply_marker import MARKER
 
 _MARKER_WORDS = MARKER.strip("= ")
@@ -51,7 +51,7 @@ class Unread(NamedTuple):
     where: Literal["signature", "marked", "quote"]
 
 
-def sort_lines(lines: Sequence[Line]) -> tuple[list[str], list[Unread]]:
+def sort_lines(lines: Sequence[TextLine]) -> tuple[list[str], list[Unread]]:
     """Return what the sender typed above, between and below the quoted lines, and may have typed elsewhere.
 
     No line may be blank. The sender's own come back with an empty line between paragraphs.
@@ -99,7 +99,7 @@ def sort_lines(lines: Sequence[Line]) -> tuple[list[str], list[Unread]]:
     return own, [x for x in unread if x.text][: limits.MAX_UNREAD_LINES]
 
 
-def _heading_length(lines: Sequence[Line], start: int) -> int:
+def _heading_length(lines: Sequence[TextLine], start: int) -> int:
     """Return how many lines from here, quoted or not, say whose message follows, or 0."""
     ahead = [_unmarked(line.text)[:_MAX_HEADING] for line in lines[start : start + 6]]
     if not _opens_old_message(ahead):
@@ -107,7 +107,7 @@ def _heading_length(lines: Sequence[Line], start: int) -> int:
     return 1 + len(list(takewhile(_label, ahead[1:])))
 
 
-def _count_headings(lines: Sequence[Line]) -> int:
+def _count_headings(lines: Sequence[TextLine]) -> int:
     count = index = 0
     while index < min(len(lines), limits.MAX_OWN_LINES):
         length = _heading_length(lines, index)
@@ -125,7 +125,7 @@ def _marker_in(text: str, following: Sequence[str]) -> int | None:
     return marker.start() if marker and marker.start() < len(text) else None
 
 
-def _start_of_report(lines: Sequence[Line]) -> int | None:
+def _start_of_report(lines: Sequence[TextLine]) -> int | None:
     """Return the first line that is surely the judge's: the marker, or else any quote with a key."""
     texts = [_unmarked(line.text) for line in lines]
     for index, text in enumerate(texts):
@@ -134,7 +134,7 @@ def _start_of_report(lines: Sequence[Line]) -> int | None:
     return 0 if any(line.quoted and KEY.search(line.text) for line in lines) else None
 
 
-def _unglued(lines: Sequence[Line]) -> Iterator[Line]:
+def _unglued(lines: Sequence[TextLine]) -> Iterator[TextLine]:
     """Part an attribution from what was typed in front of it, where some programs put the cursor."""
     for index, line in enumerate(lines):
         glue = not line.quoted and _GLUED.search(line.text, max(1, len(line.text) - _MAX_HEADING))
@@ -142,12 +142,12 @@ def _unglued(lines: Sequence[Line]) -> Iterator[Line]:
             ahead = [line.text[glue.start() :], *_unquoted_run(lines, index)[1:]]
             below = index + _attribution_length(ahead)
             if index < below < len(lines) and (lines[below].quoted or _MARKER.search(lines[below].text)):
-                yield from (line._replace(text=line.text[: glue.start()].strip()), Line(ahead[0], False))
+                yield from (line._replace(text=line.text[: glue.start()].strip()), TextLine(ahead[0], False))
                 continue
         yield line
 
 
-def _unquoted_run(lines: Sequence[Line], start: int) -> list[str]:
+def _unquoted_run(lines: Sequence[TextLine], start: int) -> list[str]:
     """Return enough of the lines from here to the next quoted one to recognise a heading."""
     run = []
     for text, quoted, _ in lines[start : start + 6]:
@@ -200,13 +200,13 @@ def _attribution_length(ahead: list[str]) -> int:
 
 def _is_attribution(text: str) -> bool:
     text = text.strip("* ")
-    signs = sum(bool(sign.search(text)) for sign in (_WROTE, _ADDRESS, _DATE))
+    clues = sum(bool(clue.search(text)) for clue in (_WROTE, _ADDRESS, _DATE))
     # Without its colon it needs every sign, or has to end on "wrote".
-    ended = text.endswith((":", "--")) or signs == 3 or bool(_WROTE.fullmatch(text.rpartition(" ")[2]))
-    return ended and signs >= 2 and not _FREE_TEXT_ORDER.match(text)
+    ended = text.endswith((":", "--")) or clues == 3 or bool(_WROTE.fullmatch(text.rpartition(" ")[2]))
+    return ended and clues >= 2 and not _FREE_TEXT_ORDER.match(text)
 
 
-def _marked_quote_follows(lines: Sequence[Line], start: int) -> bool:
+def _marked_quote_follows(lines: Sequence[TextLine], start: int) -> bool:
     """Say whether an attribution heads a marked quote. If not, all that follows it is the old message."""
     for index in range(start, len(lines)):
         text, quoted, _ = lines[index]

@@ -15,7 +15,7 @@ from adjudicator.mail.markup import html_lines
 from adjudicator.mail.mime import MESSAGE_ID, Part, Splitter
 from adjudicator.mail.plain import plain_lines
 from adjudicator.mail.quotes import Unread, sort_lines
-from adjudicator.mail.text import Line, without_blanks
+from adjudicator.mail.text import TextLine, without_blanks
 from adjudicator.plain_text import clean
 
 # Not tied to the start of a line, since quote marks come before it and some programs run lines together.
@@ -145,20 +145,20 @@ def _with_text(reply: Reply, message: Part) -> Reply:
     return replace(reply, lines=tuple(own), keys=keys, unread=tuple(unread), typed=tuple(typed))
 
 
-def _all_lines(message: Part) -> list[Line]:
+def _all_lines(message: Part) -> list[TextLine]:
     parts = message.text_parts()
     if not parts:
         raise Unreadable("The message has no text. Orders in an attachment are not read.")
     if sum(len(part.body) for part in parts) > limits.MAX_TEXT_BYTES:
         raise Unreadable(f"The message's text is larger than {limits.MAX_TEXT_BYTES // _MEGABYTE} MB.")
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for part in parts:
         lines += without_blanks(_lines_of(part))
         limits.check_lines(len(lines))
     return lines
 
 
-def _lines_of(part: Part) -> Iterable[Line]:
+def _lines_of(part: Part) -> Iterable[TextLine]:
     if part.content_type == "text/html":
         return html_lines(part.text())
     flowed = part.parameter("format").lower() == "flowed"

@@ -109,9 +109,9 @@ def _in_battle(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> li
         moves = [x for x in changes if not loose.may_be(x, o.Strike | loose.Striking) or _is_move(x, scene)]
         changes = [x for x in changes if x not in moves]
         sheet = _with_moves(sheet, moves, scene) if moves else sheet
-    standing = _standing_after(sheet, scene)
+    occupants = _occupants_after(sheet, scene)
     for change in changes:
-        strikers = _strikers(change, standing)
+        strikers = _strikers(change, occupants)
         sheet = [x for x in sheet if not (isinstance(x, o.Strike) and x.striker in strikers)]
     if not changes:
         return sheet
@@ -170,24 +170,24 @@ def _destinations(sheet: list[Order]) -> dict[Order, tuple[str, ...]]:
     }
 
 
-def _standing_after(sheet: list[Order], scene: Scene) -> dict[str, str]:
+def _occupants_after(sheet: list[Order], scene: Scene) -> dict[str, str]:
     """The name of the seat's character on each hex, once the sheet's moves are made."""
     own = options.coming_battle(scene.view).of(scene.view.engaged.side_of(scene.seat))
-    standing = {piece.hex: piece.name for piece in own if piece.hex}
+    occupants = {piece.hex: piece.name for piece in own if piece.hex}
     for order, hexes in _destinations(sheet).items():
         who = _mover(order)
-        standing |= dict.fromkeys(hexes, standing.pop(who, who))
-    return standing
+        occupants |= dict.fromkeys(hexes, occupants.pop(who, who))
+    return occupants
 
 
-def _strikers(change: Order, standing: dict[str, str]) -> set[str]:
+def _strikers(change: Order, occupants: dict[str, str]) -> set[str]:
     """The hexes that a changed strike is made from."""
     wish = next((x for x in loose.readings_of(change) if isinstance(x, o.Strike | loose.Striking)), None)
     if isinstance(wish, o.Strike):
-        found = [[hex for hex, name in standing.items() if wish.striker in (hex, name)]]
+        found = [[hex for hex, name in occupants.items() if wish.striker in (hex, name)]]
     elif wish and wish.strikers:
         found = [
-            [hex for hex, name in standing.items() if x.hex in (None, hex) and x.name in (None, name)]
+            [hex for hex, name in occupants.items() if x.hex in (None, hex) and x.name in (None, name)]
             for x in wish.strikers
         ]
     else:

@@ -39,5 +39,7 @@ def _reason(battle: Battle, striker: Piece, victim: Piece) -> str:
         return f"the range is {distance}, and its longest is {character.skill}"
     if victim.name in battle.rules.lords:
         return "only a Warlock can shoot at a Lord"
-    standing = {piece.hex: piece.name for piece in battle.pieces}
-    return f"the shot is blocked by {' and '.join(obstacles(battle.land, standing, striker.hex, victim.hex))}"
+    occupants = {piece.hex: piece.name for piece in battle.pieces}
+    return (
+        f"the shot is blocked by {' and '.join(obstacles(battle.land, occupants, striker.hex, victim.hex))}"
+    )

@@ -46,7 +46,7 @@ _MAJOR = e.Engaged | e.Resolved | e.Eliminated | e.Rewound | e.GameEnded
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class EventLine:
     log: int
     text: str
     ruling: bool = False
@@ -62,7 +62,7 @@ class Chapter:
     log: int
     turn: int = 0
     """0 if the news has not said."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[EventLine] = field(default_factory=list)
 
 
 def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | None:
@@ -102,7 +102,9 @@ def chapters(
         if not isinstance(event, e.TurnBegan | e.ManeuverBegan) and (
             text := text or sentence(item, seat, rules) or ""
         ):
-            found[-1].lines.append(Line(item.log, text, not event, not event or isinstance(event, _MAJOR)))
+            found[-1].lines.append(
+                EventLine(item.log, text, not event, not event or isinstance(event, _MAJOR))
+            )
     return [chapter for chapter in found if chapter.lines]
 
 

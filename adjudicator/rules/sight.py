@@ -9,7 +9,7 @@ from adjudicator.rules.battlelands import HEX_AT, HEXES, STEPS, Battleland
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SightLine:
     """A path that the ground leaves open."""
 
     blockers: frozenset[str]
@@ -19,14 +19,14 @@ class Line:
 
 
 @cache
-def lines_from(land: Battleland, shooter: str) -> dict[str, list[Line]]:
+def lines_from(land: Battleland, shooter: str) -> dict[str, list[SightLine]]:
     """The lines from a hex to each hex at range 3 or 4, on the empty map."""
-    lines: dict[str, list[Line]] = {}
+    lines: dict[str, list[SightLine]] = {}
     for path in _paths(shooter):
         between = path[1:-1]
         if all(land.ground[hex] != "tree" for hex in between) and _borders_allow(land, path):
             lines.setdefault(path[-1], []).append(
-                Line(
+                SightLine(
                     blockers=frozenset(hex for hex in between if not _overlooked(land, path, hex)),
                     brambles=sum(land.ground[hex] == "bramble" for hex in between),
                     walls=sum(land.up(a, b) == "wall" for a, b in pairwise(path)),
@@ -35,8 +35,8 @@ def lines_from(land: Battleland, shooter: str) -> dict[str, list[Line]]:
     return lines
 
 
-def obstacles(land: Battleland, standing: Mapping[str, str], shooter: str, target: str) -> list[str]:
-    """In words, what shuts the lines between two hexes. `standing` has the characters by hex."""
+def obstacles(land: Battleland, occupants: Mapping[str, str], shooter: str, target: str) -> list[str]:
+    """In words, what shuts the lines between two hexes. `occupants` has the characters by hex."""
     found = []
     for path in (path for path in _paths(shooter) if path[-1] == target):
         between = path[1:-1]
@@ -44,8 +44,8 @@ def obstacles(land: Battleland, standing: Mapping[str, str], shooter: str, targe
         if not _borders_allow(land, path):
             crossed = [(land.down(a, b) or land.up(a, b), a, b) for a, b in pairwise(path)]
             found += [f"the {kind} between {a} and {b}" for kind, a, b in crossed if kind]
-        blockers = [hex for hex in between if hex in standing and not _overlooked(land, path, hex)]
-        found += [f"the {standing[hex]} on {hex}" for hex in blockers]
+        blockers = [hex for hex in between if hex in occupants and not _overlooked(land, path, hex)]
+        found += [f"the {occupants[hex]} on {hex}" for hex in blockers]
     return list(dict.fromkeys(found))
 
 

@@ -42,7 +42,7 @@ def stamp(game: OpenGame, member: Member) -> str:
     ahead = in_force(game.state, member.seat) if member.seat else ()
     said = (*told.press_sent, *told.press), told.notices or told.notices_sent, member.settings.memo
     judge = game.row.rulings, clock.explain(game, member), names.shown(game)
-    shown = view.log, view.moment, terms_in(view), ahead, said, judge, offers.standing(game, member)
+    shown = view.log, view.moment, terms_in(view), ahead, said, judge, offers.current(game, member)
     return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
 
 

@@ -61,9 +61,9 @@ def battle_score(captain: players.Player, rival: players.Player, seed: int) -> f
 
 def _moved(tables: Tables, shake: Tables, by: float) -> Tables:
     moved = {title: dict(weights) for title, weights in tables.items()}
-    for title, signs in shake.items():
-        for name, sign in signs.items():
-            weight = tables[title][name] * (1 + by * sign)
+    for title, directions in shake.items():
+        for name, direction in directions.items():
+            weight = tables[title][name] * (1 + by * direction)
             moved[title][name] = min(weight, 1) if name in _SHARES else weight
     return moved
 

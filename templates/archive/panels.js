@@ -114,7 +114,7 @@ function drawChart(id, totals, isShown, turn) {
 
 export function drawCharts(facts, present, view) {
   const turn = Math.min(facts.turn, lastTurn);
-  const totals = replay.totals.filter((standing) => view === "all" || standing.step <= present);
+  const totals = replay.totals.filter((total) => view === "all" || total.step <= present);
   const sample = (seat, n) => svg("svg", { viewBox: "0 0 30 8" }, chartLine(seat, DASHES[n], "0,4 30,4"));
   drawChart("scores", totals, () => true, turn);
   drawChart("values", totals, (seat) => view === "all" || view === seat, turn);

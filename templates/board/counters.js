@@ -25,13 +25,13 @@ export function pieceCard({ side, name, strength, hits, slain }, colours, traits
     svg("rect", { x: -2, y: 5, width: 60, height: 30, rx: 4, fill: "#fff" }),
     svg("text", { x: 28, y: 21, fill: "#b3261e", ...squeezed(52) }, slain ? "slain" : `${hits} hit`),
   ];
-  const signs = traits.map((trait, n) => symbolAt(trait, 46 - 25 * n, 20, 1.1, { fill }));
+  const symbols = traits.map((trait, n) => symbolAt(trait, 46 - 25 * n, 20, 1.1, { fill }));
   return [
     ringed && box(138, 96, { class: "ring", rx: attacks ? 4 : 22 }),
     box(124, 82, { class: "face", fill: attacks ? colours.dark : colours.pale, rx: attacks ? 0 : 16 }),
     svg("text", { y: -18, fill, ...(name.length > 6 && squeezed(112)) }, name),
     svg("text", { x: -30, y: 21, fill, ...(strength.length > 3 && squeezed(50)) }, strength),
-    ...(hits ? wound : signs),
+    ...(hits ? wound : symbols),
     slain && svg("path", { class: "cross", d: "M-56 0 56-36" }),
   ];
 }

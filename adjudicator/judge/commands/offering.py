@@ -37,7 +37,7 @@ _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
 def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
     """The orders that may run now, or else what became of the mail."""
-    offer = offers.standing(reader.game, reader.submission.member)
+    offer = offers.current(reader.game, reader.submission.member)
     answered = offer if offer and offer.number == reader.submission.offer else None
     if parsed.answer and reader.submission.offer:
         return _answer(reader, parsed, parsed.answer, answered)
@@ -164,7 +164,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         return _nothing_offered(reader, parsed, found)
     unplaced = found.unplaced[:_MOST_SHOWN]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
-    old = offers.standing(reader.game, member)
+    old = offers.current(reader.game, member)
     if old and old.choices and not goes_on and _as_text(found) != old.choices:
         delivery.tell(member, _REPLACED, at_once=False)
     offers.make(reader.game, member, found.choices, unplaced, found.question, all_sentences)

@@ -52,7 +52,7 @@ def drop(member: Member) -> None:
     submissions.note_offer(member, None)
 
 
-def standing(game: OpenGame, member: Member) -> Offer | None:
+def current(game: OpenGame, member: Member) -> Offer | None:
     """The member's offer, unless it has lapsed."""
     offer = member.submissions.offer
     if not offer or offer.generation != member.generation:
@@ -64,8 +64,8 @@ def standing(game: OpenGame, member: Member) -> Offer | None:
 
 
 def shown(game: OpenGame, member: Member) -> model.Offer | None:
-    """The standing offer, with the position to which its only choice would lead."""
-    if not (offer := standing(game, member)):
+    """The current offer, with the position to which its only choice would lead."""
+    if not (offer := current(game, member)):
         return None
     found = model.Offer(offer.number, offer.choices, offer.unplaced, offer.question)
     seat, before = member.seat, game.state.log

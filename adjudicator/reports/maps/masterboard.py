@@ -38,14 +38,14 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
 
 def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
     lands = view.rules.lands
-    standing: dict[int, list[Legion]] = {number: [] for number in lands}
+    occupants: dict[int, list[Legion]] = {number: [] for number in lands}
     for legion in view.legions.values():
-        standing[legion.land].append(legion)
+        occupants[legion.land].append(legion)
     offers = {number: _reach_rows(view, legions) for number, legions in reach.items()}
-    rows = {number: len(standing[number]) + len(offers.get(number, ())) for number in lands}
+    rows = {number: len(occupants[number]) + len(offers.get(number, ())) for number in lands}
     tags = {
         legion.marker: _tag_centre(lands[number], row)
-        for number, legions in standing.items()
+        for number, legions in occupants.items()
         for row, legion in enumerate(legions)
     }
     board = _ground(view.rules).copy()
@@ -55,13 +55,13 @@ def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
         _trail(board, start, end, move.seat)
         if _gone(view, move):
             _cross(board, end, move.seat)
-    for number, legions in standing.items():
+    for number, legions in occupants.items():
         if any(legion.seat == view.seat for legion in legions):
             board.shape(geometry.land_polygon(lands[number]), outline=4)
     for number, land in lands.items():
         _label(board, land, rows[number])
     for number, texts in offers.items():
-        for row, words in enumerate(texts, len(standing[number])):
+        for row, words in enumerate(texts, len(occupants[number])):
             _destination(board, _tag_centre(lands[number], row), words, all(reach[number].values()))
     for marker, legion in view.legions.items():
         _legion(board, tags[marker], legion, legion.seat == view.seat)

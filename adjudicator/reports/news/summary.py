@@ -7,7 +7,7 @@ import adjudicator.rules.events as e
 from adjudicator.fog import News, Told, View
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.stretches import FIGHTING, Stretch, stretches
-from adjudicator.reports.telling import Chapter, Line, chapters, sentence, unmoved
+from adjudicator.reports.telling import Chapter, EventLine, chapters, sentence, unmoved
 from adjudicator.reports.wording import series
 from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.ruleset import RuleSet
@@ -45,7 +45,7 @@ def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
     steps = {x.log: x.event for x in stretch.items if isinstance(x, Told) and isinstance(x.event, e.Stepped)}
     story = chapters(stretch.items, view.seat, view.rules, view.has_pairs)
     for chapter in story:
-        lines: list[Line] = []
+        lines: list[EventLine] = []
         joining = False
         for line in chapter.lines:
             step = steps.pop(line.log, None)
@@ -67,16 +67,16 @@ def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
     return story
 
 
-def _with_the_rest(summary: str, summed: News, stretch: Stretch, view: View, major: bool) -> list[Line]:
+def _with_the_rest(summary: str, summed: News, stretch: Stretch, view: View, major: bool) -> list[EventLine]:
     """The summary of some of a stretch's items, among a sentence for each of the others."""
     rest = [x for x in stretch.items if not any(x is y for y in summed)]
     lines = [line for chapter in chapters(rest, view.seat, view.rules) for line in chapter.lines]
     return sorted(
-        [Line(summed[0].log, summary, major=major), *lines] if summary else lines, key=lambda x: x.log
+        [EventLine(summed[0].log, summary, major=major), *lines] if summary else lines, key=lambda x: x.log
     )
 
 
-def _turn(stretch: Stretch, view: View, showing: bool) -> list[Line]:
+def _turn(stretch: Stretch, view: View, showing: bool) -> list[EventLine]:
     """`showing` names what each muster showed, for a reader who has to keep track of that."""
     quiet: News = [
         x
@@ -111,7 +111,7 @@ def _move(move: e.Moved, muster: str) -> str:
     return f"{move.legion} to {move.land}" + f" ({'; '.join(notes)})" * bool(notes)
 
 
-def _fight(stretch: Stretch, view: View) -> list[Line]:
+def _fight(stretch: Stretch, view: View) -> list[EventLine]:
     summed: News = [x for x in stretch.items if isinstance(x, Told) and isinstance(x.event, _SUMMED_UP)]
     sentences = [*_opening(stretch, view), *_losses(view.rules, stretch), *_outcome(stretch, view)]
     return _with_the_rest(" ".join(sentences), summed, stretch, view, major=True)

@@ -7,7 +7,7 @@ from adjudicator.fog import Knowledge, News, Told, View
 from adjudicator.reports.blocks import Block, Listing, Paragraph, Row, Story
 from adjudicator.reports.news.stretches import not_rewound
 from adjudicator.reports.position.legions import described, named, pooled
-from adjudicator.reports.telling import Chapter, Line, sentence
+from adjudicator.reports.telling import Chapter, EventLine, sentence
 
 _MOST_LINES = 60
 _TELLING = (
@@ -42,7 +42,7 @@ def known_of(marker: str, view: View, knowledge: Knowledge | None, history: News
     kept = (events[n] for n in sorted(evidence[-_MOST_LINES:]))
     cut = " The oldest events are left out." * bool(evidence[_MOST_LINES:])
     yield Paragraph(f"How that is known: from its own past, and that of legions it was once one with.{cut}")
-    yield Story([Chapter("", 0, lines=[Line(x.log, text) for x in kept if (text := _told(x, view))])])
+    yield Story([Chapter("", 0, lines=[EventLine(x.log, text) for x in kept if (text := _told(x, view))])])
 
 
 def _told(told: Told, view: View) -> str | None:
