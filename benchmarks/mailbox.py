@@ -22,7 +22,7 @@ from adjudicator.mail.imap import ImapMailbox
 from adjudicator.mail.transport import Mailbox
 from adjudicator.store import Database
 from adjudicator.store.mail import Incoming, Outgoing
-from tests.post.echo import ANN, BOB, MAILDIR_CONFIG, message
+from tests.support.echo import ANN, BOB, MAILDIR_CONFIG, message
 from tests.support.post_offices import debian_post_office
 
 OLD_MESSAGES = 20_000

@@ -2,13 +2,58 @@ import gc
 import os
 
 import pytest
+from click.testing import CliRunner
 
+from adjudicator.cli import main
+from tests.support.echo import MAILDIR_CONFIG, Rig
+from tests.support.post_offices import PLAYERS, light_post_office
 from tests.support.stage import Stage
 
 
 @pytest.fixture
 def stage(tmp_path):
     return Stage(tmp_path)
+
+
+@pytest.fixture
+def rig(tmp_path):
+    """An echo judge on Maildirs."""
+    (tmp_path / "config.toml").write_text(MAILDIR_CONFIG)
+    return Rig(tmp_path / "config.toml")
+
+
+@pytest.fixture
+def command(tmp_path):
+    def run(*arguments):
+        arguments = ["--config", tmp_path / "config.toml", *arguments]
+        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared_office():
+    with light_post_office() as office:
+        yield office
+
+
+@pytest.fixture
+def office(shared_office):
+    """pymap and aiosmtpd, emptied."""
+    with shared_office.imap() as client:
+        for _, _, folder in client.list_folders():
+            if folder != "INBOX":
+                client.delete_folder(folder)
+        client.select_folder("INBOX")
+        client.delete_messages(client.search())
+        client.expunge()
+    for player in PLAYERS:
+        shared_office.collect(player)
+    shared_office.recipient_faults.clear()
+    shared_office.data_faults.clear()
+    shared_office.relay.mend()
+    shared_office.plus_addressing, shared_office.delivers, shared_office.sent_folder = True, True, None
+    return shared_office
 
 
 def pytest_xdist_auto_num_workers():

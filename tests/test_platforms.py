@@ -12,7 +12,7 @@ import pytest
 from adjudicator.config import ImapConfig
 from adjudicator.mail.credentials import tls_context
 
-PROJECT = Path(__file__).resolve().parents[2]
+PROJECT = Path(__file__).resolve().parents[1]
 
 
 def run(*command, **options):

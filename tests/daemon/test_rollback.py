@@ -22,7 +22,7 @@ from adjudicator.store import Database
 from adjudicator.store.games import game_named, log_texts
 from adjudicator.store.mail import Outgoing, Priority, Pulse
 from tests.formats.keep import SAMPLES
-from tests.post.echo import ANN, Clock, Rig, message
+from tests.support.echo import ANN, Clock, Rig, message
 from tests.support.operated import Operated
 from tests.support.post_offices import eventually
 

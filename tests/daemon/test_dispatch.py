@@ -16,7 +16,7 @@ from adjudicator.mail import compose_reply, limits, new_key
 from adjudicator.store.database import StorageError
 from adjudicator.store.games import Answered
 from adjudicator.store.mail import Incoming, Outgoing
-from tests.post.echo import ANN, BOB, letter, message
+from tests.support.echo import ANN, BOB, letter, message
 from tests.support.post_offices import eventually
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from adjudicator.daemon.dispatch import MAX_FAILURES
 from adjudicator.store.mail import Incoming
-from tests.post.echo import ANN, BOB, Rig, message, texts
+from tests.support.echo import ANN, BOB, Rig, message, texts
 from tests.support.post_offices import DROP, eventually
 
 ANSWERS = {

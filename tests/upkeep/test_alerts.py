@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from adjudicator.upkeep.chores import STEADY_ROUNDS, Chores
-from tests.post.echo import MAILDIR_CONFIG, Rig
+from tests.support.echo import MAILDIR_CONFIG, Rig
 from tests.support.operated import Operated
 
 

@@ -9,7 +9,7 @@ from adjudicator.daemon import outbox
 from adjudicator.mail.transport import ServerError
 from adjudicator.store.database import StorageError
 from adjudicator.store.mail import Outgoing, Priority
-from tests.post.echo import ANN, BOB, Rig, texts
+from tests.support.echo import ANN, BOB, Rig, texts
 from tests.support.post_offices import ACCEPT_AND_DROP, DROP
 
 

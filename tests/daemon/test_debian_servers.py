@@ -2,7 +2,7 @@ import pytest
 
 from adjudicator.mail import new_key
 from adjudicator.store.mail import Incoming
-from tests.post.echo import ANN, Rig, message, texts
+from tests.support.echo import ANN, Rig, message, texts
 from tests.support.post_offices import PASSWORD, debian_post_office, eventually
 
 

@@ -6,7 +6,7 @@ from sqlmodel import update
 from adjudicator.mail import limits
 from adjudicator.mail.transport import ServerError
 from adjudicator.store.mail import Incoming, Outgoing, OutgoingStatus, Pulse
-from tests.post.echo import ANN, BOB, Rig, letter, message, texts
+from tests.support.echo import ANN, BOB, Rig, letter, message, texts
 from tests.support.post_offices import PASSWORD, eventually
 
 LAST_YEAR = datetime.now(UTC) - timedelta(days=365)

@@ -8,7 +8,7 @@ import pytest
 
 from adjudicator.cli.init import PROVIDERS, render_config
 from adjudicator.config import ImapConfig, JudgeConfig, MaildirConfig, SmtpConfig, load_config
-from tests.post.echo import ANN, MAILDIR_CONFIG, message
+from tests.support.echo import ANN, MAILDIR_CONFIG, message
 from tests.support.post_offices import eventually
 
 ROOT = Path(__file__).parents[2]
@@ -23,8 +23,8 @@ password = "hunter2"
 host = "127.0.0.1"
 """
 WITH_ECHO_JUDGE = """
-import sys, types, adjudicator.cli, tests.post.echo
-sys.modules["adjudicator.judge"] = types.SimpleNamespace(Judge=tests.post.echo.EchoJudge)
+import sys, types, adjudicator.cli, tests.support.echo
+sys.modules["adjudicator.judge"] = types.SimpleNamespace(Judge=tests.support.echo.EchoJudge)
 adjudicator.cli.main()
 """
 
