@@ -18,9 +18,9 @@ def choose(
 ) -> SeatAction:
     """The next action of the seat that is being asked. It is legal, and the same for the same arguments.
 
-    `secret` varies the splits. `knowledge` is what the seat has deduced about other legions. A captain
-    that is `standing_in` for a person concedes nothing, accepts no terms, and attacks with the Titan's
-    legion only if no other move is legal. The `quick` captain looks at less, for tests and suggestions.
+    `secret` varies the splits. `knowledge` is what the seat has deduced about other legions. A captain that
+    is `standing_in` for a person concedes nothing, accepts no terms, and attacks with the Titan's legion only
+    if no other move is legal. The `quick` captain searches less, for tests and suggestions.
     """
     return choose_at(QUICK if quick else FULL, view, secret, knowledge, standing_in)
 

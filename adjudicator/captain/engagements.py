@@ -14,7 +14,7 @@ _HOPELESS = 1 / 3
 
 
 def engage(outlook: Outlook) -> Engage:
-    """The likeliest Titan first, since its death may spare the other battles, and the own Titan's last."""
+    """An enemy Titan's battle comes first, as it may spare the others, and our own Titan's comes last."""
     view, engagements = outlook.view, outlook.view.engagements()
 
     def urgency(land: int) -> tuple[bool, float]:
@@ -25,7 +25,7 @@ def engage(outlook: Outlook) -> Engage:
 
 
 def _legions(outlook: Outlook) -> tuple[Names, Names, int]:
-    """The seat's, the enemy's, and the enemy's score."""
+    """The seat's characters, the enemy's characters, and the enemy's score."""
     view, engagement = outlook.view, outlook.view.engaged
     side, enemy = engagement.side_of(outlook.seat), view.seats[engagement.opponent(outlook.seat)]
     return (
@@ -42,7 +42,7 @@ def _forecast(outlook: Outlook, summons: str | None) -> Forecast:
 
 
 def battle_worth(outlook: Outlook, summons: str | None) -> float:
-    """What fighting the open engagement is worth, if this is what the attacker can summon."""
+    """What fighting the open engagement is worth, given the character that the attacker can summon."""
     side = outlook.view.engaged.side_of(outlook.seat)
     return outlook.stakes.battle(side, *_legions(outlook), _forecast(outlook, summons))
 
@@ -69,8 +69,7 @@ def answer_terms(outlook: Outlook, standing_in: bool) -> Accept | Reject:
         return Reject(seat)
     held, angels = _legions(outlook)[0], _summonses(outlook)
     winning, _, toll, _ = _forecast(outlook, max(angels, key=angels.__getitem__)).seen_by(side)
-    cheap = total_might(outlook.rules, terms.losses) <= (1 - winning * (1 - toll)) * total_might(
-        outlook.rules, held
-    )
+    battle_cost = (1 - winning * (1 - toll)) * total_might(outlook.rules, held)
+    cheap = total_might(outlook.rules, terms.losses) <= battle_cost
     possible = len(terms.losses) < len(held) and holds(held, terms.losses) and "Titan" not in terms.losses
     return Accept(seat) if possible and cheap else Reject(seat)

@@ -31,7 +31,7 @@ class Force(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """What the two chances leave is the chance that both legions die."""
+    """Each side's chance of winning. In the remaining cases both legions die."""
 
     attacker: float
     defender: float
@@ -40,12 +40,12 @@ class Forecast(NamedTuple):
     defenders_toll: float
 
     def seen_by(self, side: Side) -> tuple[float, float, float, float]:
-        """The same four, with one side's own before the enemy's."""
+        """The four fields, reordered so that each of this side's comes before the enemy's."""
         return self if side == "attacker" else (self[1], self[0], self[3], self[2])
 
 
 def might(rules: RuleSet, name: str) -> float:
-    """What a character is worth in a battle on open ground, in points. A Titan is taken as it starts."""
+    """A character's fighting strength on open ground, in points. A Titan counts with its starting power."""
     return STRENGTH.get(name) or rules.value_of([name])
 
 
@@ -54,7 +54,7 @@ def total_might(rules: RuleSet, names: Iterable[str]) -> float:
 
 
 @cache
-def _parts(name: str, land: Battleland, side: Side) -> dict[str, int]:
+def _character_features(name: str, land: Battleland, side: Side) -> dict[str, int]:
     if name == "Titan":
         return {f"{side}'s Titan": 1}
     character = land.rules.characters[name]
@@ -65,13 +65,15 @@ def _parts(name: str, land: Battleland, side: Side) -> dict[str, int]:
 
 
 def at_home(name: str, land: Battleland) -> float:
-    """The share that its native ground adds to a character, on either side."""
-    natives = (part for side in SIDES for part in _parts(name, land, side) if "natives" in part)
+    """The share by which native ground raises a character's strength, averaged over both sides."""
+    natives = (part for side in SIDES for part in _character_features(name, land, side) if "natives" in part)
     return sum(STRENGTH.get(part, 0) for part in natives) / 2
 
 
 @cache
-def _extras(rules: RuleSet, side: Side, titan: int, newcomer: str | None, full: bool) -> dict[str, int]:
+def _legion_features(
+    rules: RuleSet, side: Side, titan: int, newcomer: str | None, full: bool
+) -> dict[str, int]:
     parts = {side: 1, f"{side}'s Titan, a point of power": titan}
     if newcomer:
         parts[f"{side}'s newcomer{' to a full legion' * full}, a point"] = rules.value_of([newcomer])
@@ -81,15 +83,15 @@ def _extras(rules: RuleSet, side: Side, titan: int, newcomer: str | None, full: 
 def makeup(
     names: tuple[str, ...], score: int, land: Battleland, side: Side, newcomer: str | None
 ) -> list[dict[str, int]]:
-    """How much a legion has of the things that `STRENGTH` puts a price on."""
+    """The legion's features, each with its amount. `STRENGTH` has a weight for each feature."""
     titan = land.rules.power_of("Titan", score) * ("Titan" in names)
     return [
-        _extras(land.rules, side, titan, newcomer, len(names) >= MAX_HEIGHT),
-        *[_parts(x, land, side) for x in names],
+        _legion_features(land.rules, side, titan, newcomer, len(names) >= MAX_HEIGHT),
+        *[_character_features(x, land, side) for x in names],
     ]
 
 
-def _price(rules: RuleSet, part: str) -> float:
+def _weight(rules: RuleSet, part: str) -> float:
     return might(rules, part) if part in rules.characters else STRENGTH.get(part, 0)
 
 
@@ -97,7 +99,7 @@ def _price(rules: RuleSet, part: str) -> float:
 def force(names: tuple[str, ...], score: int, land: Battleland, side: Side, newcomer: str | None) -> Force:
     """`newcomer` is what an attacker could summon, or what a defender could muster."""
     parts = makeup(names, score, land, side, newcomer)
-    strength = sum([_price(land.rules, part) * n for some in parts for part, n in some.items()])
+    strength = sum([_weight(land.rules, part) * n for some in parts for part, n in some.items()])
     titan = land.rules.power_of("Titan", score) * ("Titan" in names)
     return Force(max(strength, 1), len(names), titan, LEAD.get(land.terrain, 0) * (side == "attacker"))
 
@@ -108,13 +110,13 @@ def run_out(supply: Mapping[str, int]) -> frozenset[str]:
 
 def on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
     """What a legion could muster while the supply lasts."""
-    telling = _telling(land)
-    return _on_offer(tuple([name for name in names if name in telling]), land)
+    relevant = _relevant_to_musters(land)
+    return _on_offer(tuple([name for name in names if name in relevant]), land)
 
 
 @cache
-def _telling(land: Battleland) -> set[str]:
-    """The characters that bear on what a legion can muster there."""
+def _relevant_to_musters(land: Battleland) -> set[str]:
+    """The characters that affect a legion's musters here. The rest are left out of the cache key."""
     return set(land.rules.characters if land.terrain == "Tower" else land.rules.offered_in(land.terrain))
 
 
@@ -125,7 +127,7 @@ def _on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def reinforcement(names: tuple[str, ...], land: Battleland, gone: frozenset[str] = frozenset()) -> str | None:
-    """The best that a defender could muster. `gone` has the characters that have run out."""
+    """The best recruit that a defender could muster. `gone` has the characters that have run out."""
     return max(
         (name for name in on_offer(names, land) if name not in gone),
         key=partial(might, land.rules),
@@ -147,7 +149,7 @@ LEAD_TERMS = (
 
 
 def lead_terms(attacker: Force, defender: Force) -> tuple[float, ...]:
-    """What tells for the attacker, in the order of `LEAD_TERMS`."""
+    """The features that predict the attacker's advantage, in the order of `LEAD_TERMS`."""
     (ours, height, titan, _), (theirs, their_height, their_titan, _) = attacker, defender
     ratio, size = log(ours / theirs), log((height + their_height) / 10)
     return (

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from math import exp, log
 from typing import NamedTuple
 
-from adjudicator.captain.field import Field, Fighter, Places, Scene
+from adjudicator.captain.field import Battlefield, Fighter, Places, Scene
 from adjudicator.captain.ground import OUTSIDE
 from adjudicator.captain.network import Network, Sums
-from adjudicator.captain.sequel import Sequel
+from adjudicator.captain.simulation import Simulation
 from adjudicator.captain.weights import Tactics
 from adjudicator.rules.position import LAST_HALF
 
@@ -31,30 +31,31 @@ class CharacterOutcome(NamedTuple):
     free: int
     """The chance that it can move in its next maneuver, in quarters."""
     prospects: tuple[int, ...]
-    """For one of ours: its open sides, the hits of all who could close in, and those of its shot. For an
-    enemy: the hexes where it could close in, whether one is by our Titan, and whether it stands by it."""
+    """For our character: its sides open to attack, the hits of all enemies that could close in, and the hits
+    of its rangestrike. For an enemy: the number of hexes where it could close in, whether any of them is next
+    to our Titan, and whether it is next to our Titan already."""
 
 
 class Evaluator:
     """Caches its evaluations. Every step of one maneuver uses the same evaluator."""
 
     def __init__(self, tactics: Tactics, network: Network, scene: Scene) -> None:
-        self.field, self._network = Field(tactics, scene), network
-        self._setting = network.setting(setting(self.field))
+        self.field, self._network = Battlefield(tactics, scene), network
+        self._setting = network.setting(setting_features(self.field))
         self._characters: dict[CharacterOutcome, Sums] = {}
         self._worths: dict[Places, float] = {}
 
     def worth(self, places: Places) -> float:
         """The value of a maneuver that ends with our characters on these hexes."""
         if (worth := self._worths.get(places)) is None:
-            field, sequel, sums = self.field, Sequel(self.field, places), self._setting
-            for outcome in outcomes(sequel):
+            field, simulation, sums = self.field, Simulation(self.field, places), self._setting
+            for outcome in outcomes(simulation):
                 if (known := self._characters.get(outcome)) is None:
                     known = self._characters[outcome] = self._network.character(
-                        outcome.enemy, *character(field, outcome)
+                        outcome.enemy, *character_features(field, outcome)
                     )
                 sums = sums + known
-            worth = self._network.evaluate(sums, course(sequel))
+            worth = self._network.evaluate(sums, outcome_features(simulation))
             if OUTSIDE in places:
                 outside = (x for x, hex in zip(field.ours, places, strict=False) if hex == OUTSIDE)
                 worth -= _STRANDED * sum(1 + x.weight for x in outside)
@@ -62,33 +63,31 @@ class Evaluator:
         return worth
 
 
-def setting(field: Field) -> list[float]:
+def setting_features(field: Battlefield) -> list[float]:
+    """The features that no maneuver changes."""
     ours, theirs = len(field.ours), len(field.theirs)
     return [
         *(1, log(field.strength / 80), log(field.their_strength / 80), ours / 4 - 1, theirs / 4 - 1),
         *(field.titan is not None, field.their_titan is not None),
-        *(
-            field.summons / 30,
-            field.reinforcement / 20,
-            field.land.terrain == "Tower",
-            ours >= 7,
-            theirs >= 7,
-        ),
+        *(field.summons / 30, field.reinforcement / 20),
+        *(field.land.terrain == "Tower", ours >= 7, theirs >= 7),
         *(field.round == number for number in range(1, 8)),
     ]
 
 
-def course(sequel: Sequel) -> list[float]:
-    field = sequel.field
-    defenders, hits = (field.theirs, sequel.dealt) if field.attacking else (field.ours, sequel.taken)
+def outcome_features(simulation: Simulation) -> list[float]:
+    field = simulation.field
+    defenders, hits = (field.theirs, simulation.dealt) if field.attacking else (field.ours, simulation.taken)
     # First blood brings a summons in the attacker's next maneuver.
     unbloodied = 1.0
-    for x, n in zip(defenders, sequel.first_dealt if field.attacking else hits, strict=False):
-        unbloodied *= 1 - x.slaying[n]
+    for x, n in zip(defenders, simulation.first_dealt if field.attacking else hits, strict=False):
+        unbloodied *= 1 - x.death_chance[n]
     return [
-        *_side(field.ours, field.strength, field.titan, sequel.first_taken, sequel.taken),
-        *_side(field.theirs, field.their_strength, field.their_titan, sequel.first_dealt, sequel.dealt),
-        2 * sequel.peril,
+        *_side(field.ours, field.strength, field.titan, simulation.first_taken, simulation.taken),
+        *_side(
+            field.theirs, field.their_strength, field.their_titan, simulation.first_dealt, simulation.dealt
+        ),
+        2 * simulation.titan_risk,
         2 * _in_time(field, defenders, hits) - 2 if field.round > 3 else 0,
         field.summons / 30 * (1 - unbloodied),
     ]
@@ -101,54 +100,72 @@ def _side(
     for x, some, all_hits in zip(fighters, first, both, strict=False):
         sooner -= x.worth * x.harm[some]
         later -= x.worth * x.harm[all_hits]
-        wiped_out *= x.slaying[some]
+        wiped_out *= x.death_chance[some]
     left = log(max(sooner, 1) / 80), log(max(later, 1) / 80), wiped_out
     if titan is None:
         return *left, 0, 0, 0
     x, some, all_hits = fighters[titan], first[titan], both[titan]
-    return *left, 2 * x.slaying[some], 2 * x.slaying[all_hits], 3 / (2 + max(0, x.life - all_hits / 6))
+    return (
+        *left,
+        2 * x.death_chance[some],
+        2 * x.death_chance[all_hits],
+        3 / (2 + max(0, x.life - all_hits / 6)),
+    )
 
 
-def _in_time(field: Field, defenders: list[Fighter], hits: list[int]) -> float:
+def _in_time(field: Battlefield, defenders: list[Fighter], hits: list[int]) -> float:
     """A rough chance that the attacker can slay every defender before time runs out."""
-    left = sum((1 - x.slaying[n]) * max(9, 6 * x.life - n) for x, n in zip(defenders, hits, strict=False))
+    left = sum(
+        (1 - x.death_chance[n]) * max(9, 6 * x.life - n) for x, n in zip(defenders, hits, strict=False)
+    )
     phases = max(0, LAST_HALF - 1 - field.half)
     return exp(-min(30, (left / (5 + phases * field.rate / 2)) ** (2 if phases else 1)))
 
 
-def outcomes(sequel: Sequel) -> Iterator[CharacterOutcome]:
-    field, around = sequel.field, sequel.field.around_mask
-    own, held, standing, beside = sequel.own, field.held, 0, 0
-    for _, hex in sequel.standing:
-        standing |= 1 << hex
+def outcomes(simulation: Simulation) -> Iterator[CharacterOutcome]:
+    field, around = simulation.field, simulation.field.around_mask
+    own, held, survivors, beside = simulation.own, field.enemy_mask, 0, 0
+    for _, hex in simulation.survivors:
+        survivors |= 1 << hex
         beside |= around[hex]
     chargers = [
-        (field.plain_back[j], reach & ~standing) for j, chance, reach in sequel.roaming if chance > 0.3
+        (field.their_open_ground_hits[j], reach & ~survivors)
+        for j, chance, reach in simulation.free_enemies
+        if chance > 0.3
     ]
-    for i, hex in enumerate(sequel.places):
+    for i, hex in enumerate(simulation.places):
         near, free, sides, threat = around[hex], 1.0, 0, 0
-        for j, _ in sequel.posts[i].aims:
-            free *= 1 - sequel.their_alive[j]
+        for j, _ in simulation.placements[i].aims:
+            free *= 1 - simulation.their_alive[j]
         for blows, reach in chargers:
             if reach & near:
                 sides |= reach & near
                 threat += blows[i]
-        hits = sequel.first_taken[i], sequel.taken[i]
+        hits = simulation.first_taken[i], simulation.taken[i]
         company = (near & held).bit_count(), (near & own).bit_count()
         yield CharacterOutcome(
-            False, i, hex, *hits, *company, int(4 * free + 0.5), (sides.bit_count(), threat, sequel.shots[i])
+            False,
+            i,
+            hex,
+            *hits,
+            *company,
+            int(4 * free + 0.5),
+            (sides.bit_count(), threat, simulation.shots[i]),
         )
-    by_titan = 0 if field.titan is None else around[sequel.places[field.titan]]
-    roaming = {j: (int(4 * chance + 0.5), reach & beside & ~standing) for j, chance, reach in sequel.roaming}
+    by_titan = 0 if field.titan is None else around[simulation.places[field.titan]]
+    free_enemies = {
+        j: (int(4 * chance + 0.5), reach & beside & ~survivors)
+        for j, chance, reach in simulation.free_enemies
+    }
     for j, hex in enumerate(field.hexes):
-        near, (quarters, spots) = around[hex], roaming.get(j, (0, 0))
-        hits = sequel.first_dealt[j], sequel.dealt[j]
+        near, (quarters, spots) = around[hex], free_enemies.get(j, (0, 0))
+        hits = simulation.first_dealt[j], simulation.dealt[j]
         company = (near & own).bit_count(), (near & held).bit_count()
         prospects = spots.bit_count(), bool(spots & by_titan), by_titan >> hex & 1
         yield CharacterOutcome(True, j, hex, *hits, *company, quarters, prospects)
 
 
-def character(field: Field, outcome: CharacterOutcome) -> tuple[float, list[float]]:
+def character_features(field: Battlefield, outcome: CharacterOutcome) -> tuple[float, list[float]]:
     """The character's share of its side's strength, and its features."""
     enemy, number, hex, first, both, foes, friends, free, prospects = outcome
     if enemy:
@@ -158,9 +175,9 @@ def character(field: Field, outcome: CharacterOutcome) -> tuple[float, list[floa
         x, strength, (sides, threat, shot) = field.ours[number], field.strength, prospects
         outlook = [sides / 2, min(3, threat / 12 / x.life), shot / 6, min(5, field.gap(x, hex)) / 2 - 1]
     return 1.5 * x.worth / strength, [
-        *(1, x.power / 4 - 1.5, x.gait.skill - 3, bool(x.gait.flights), x.shoots, x.name == "Titan"),
+        *(1, x.power / 4 - 1.5, x.movement.skill - 3, bool(x.movement.flights), x.shoots, x.name == "Titan"),
         *(4 * x.at_home, 1 - x.life / x.power, x.footing[hex], hex == OUTSIDE),
         min(6, field.way_home[hex]) / 2 - 1,
-        *(2 * x.slaying[first], 2 * x.slaying[both], 2 * x.harm[first], 2 * x.harm[both]),
+        *(2 * x.death_chance[first], 2 * x.death_chance[both], 2 * x.harm[first], 2 * x.harm[both]),
         *(foes, friends / 2, free / 4, *outlook),
     ]

@@ -1,4 +1,4 @@
-"""A battle as the side that is maneuvering sees it: the characters' tables, and what each hex offers one."""
+"""A battle as the maneuvering side sees it: tables for each character, and what each hex offers."""
 
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from adjudicator.captain import ground
 from adjudicator.captain.estimate import at_home, reinforcement
 from adjudicator.captain.ground import INDEX, OUTSIDE, ROW
-from adjudicator.captain.harm import harm, health, slaying
+from adjudicator.captain.harm import death_chance, harm, health
 from adjudicator.captain.weights import Tactics
 from adjudicator.rules.battlelands import EDGES, Battleland, Side, opposite
 from adjudicator.rules.masterboard import EntrySide
@@ -15,29 +15,29 @@ from adjudicator.rules.position import Battle
 Places = tuple[int, ...]
 """A hex for each character of the side that is maneuvering, in the battle's order."""
 Aims = list[tuple[int, int]]
-"""The characters that one could strike, each with the mean hits."""
+"""A striker's possible targets, each as its index and the mean hits."""
 
 
 class Fighter:
-    """A character's tables."""
+    """A character in the battle, with the tables that the search looks up for it."""
 
-    def __init__(self, field: "Field", side: Side, name: str, power: int, life: int) -> None:
+    def __init__(self, field: "Battlefield", side: Side, name: str, power: int, life: int) -> None:
         self.name, self.power, self.life, tactics = name, power, life, field.tactics
         self.worth = tactics.titan * power if name == "Titan" else _worth(tactics, name, field.land)
         self.left = self.worth * health(power, life, tactics.last_hit)
-        self.harm, self.slaying = harm(power, life, tactics.last_hit), slaying(life)
-        self.gait = ground.gait(field.land, name, field.entry, side)
+        self.harm, self.death_chance = harm(power, life, tactics.last_hit), death_chance(life)
+        self.movement = ground.movement(field.land, name, field.entry, side)
         self.drifts = ground.drifts(field.land, name)
         self.footing, self.at_home = ground.footing(field.land, name), at_home(name, field.land)
         self.shoots = field.land.rules.characters[name].rangestrikes
         self.magic, self.lord = field.land.rules.characters[name].magic, name in field.land.rules.lords
         self.weight = self.worth
-        """What harm to it counts for when the other side picks targets."""
+        """How much the other side values harm to this character when it picks targets."""
 
-    def doom(self, hits: int, lingering: float) -> float:
+    def death_risk(self, hits: int, lingering: float) -> float:
         """A Titan's chance of dying of these hits, now or later."""
         wounded = min(1, 1 - (self.life - hits / 6) / self.power)
-        return 1 - (1 - self.slaying[hits]) * (1 - lingering * wounded * wounded)
+        return 1 - (1 - self.death_chance[hits]) * (1 - lingering * wounded * wounded)
 
 
 @lru_cache(maxsize=1024)
@@ -48,15 +48,15 @@ def _worth(tactics: Tactics, name: str, land: Battleland) -> float:
     return land.rules.value_of([name]) * skill * (1 + bonus + tactics.native * at_home(name, land))
 
 
-class Post(NamedTuple):
-    """What follows from one of ours standing on one hex, wherever the others stand."""
+class Placement(NamedTuple):
+    """What our character could strike and suffer on one hex, wherever our others stand."""
 
     aims: Aims
     blows: Aims
     """The enemies in contact, each with the mean hits of its strike."""
     shots: list[tuple[int, int, tuple[int, ...]]]
-    promise: float
-    """A first guess at the worth of it all, by which the hexes are tried in order."""
+    heuristic: float
+    """A rough value of the placement. The search tries hexes in this order."""
 
 
 class Scene(NamedTuple):
@@ -66,9 +66,9 @@ class Scene(NamedTuple):
     entry: EntrySide
     half: int
     ours: tuple[tuple[str, int, int], ...]
-    """Each with its power and its life."""
+    """Each character's name, power and remaining life."""
     theirs: tuple[tuple[str, int, int, int], ...]
-    """The same, and its hex."""
+    """Each enemy's name, power, remaining life and hex."""
     summons: str | None
 
     @classmethod
@@ -78,7 +78,7 @@ class Scene(NamedTuple):
         return cls(battle.land, battle.entry, battle.half, ours, theirs, summons)
 
 
-class Field:
+class Battlefield:
     def __init__(self, tactics: Tactics, scene: Scene) -> None:
         land, entry, half, ours, theirs, summons = scene
         self.tactics, self.land, self.entry = tactics, land, entry
@@ -89,24 +89,33 @@ class Field:
             Fighter(self, opposite(side), name, power, max(1, life)) for name, power, life, _ in theirs
         ]
         self.hexes = [x[3] for x in theirs]
-        self.held = sum(1 << hex for hex in self.hexes if hex != OUTSIDE)
+        self.enemy_mask = sum(1 << hex for hex in self.hexes if hex != OUTSIDE)
         self.around, self.around_mask = ground.contacts(land), ground.contact_masks(land)
         self.titan, self.their_titan = (
             next((n for n, x in enumerate(side) if x.name == "Titan"), None)
             for side in (self.ours, self.theirs)
         )
         self.strength, self.their_strength = self._weighed(self.ours), self._weighed(self.theirs)
-        self.out = [[ground.strikes(land, x.name, x.power, y.name) for y in self.theirs] for x in self.ours]
-        self.back = [[ground.strikes(land, y.name, y.power, x.name) for x in self.ours] for y in self.theirs]
-        self.plain_back = [[plain(y, x) for x in self.ours] for y in self.theirs]
+        self.our_hits = [
+            [ground.strikes(land, x.name, x.power, y.name) for y in self.theirs] for x in self.ours
+        ]
+        self.their_hits = [
+            [ground.strikes(land, y.name, y.power, x.name) for x in self.ours] for y in self.theirs
+        ]
+        self.their_open_ground_hits = [[open_ground_hits(y, x) for x in self.ours] for y in self.theirs]
         self.drifting = [x.drifts[hex] for x, hex in zip(self.theirs, self.hexes, strict=True)]
         self.heaviest_first = sorted(range(len(theirs)), key=lambda j: -self.theirs[j].worth)
         self.deterrence = [
-            tactics.deterrence * y.weight * sum([y.harm[plain(x, y)] for x in self.ours]) / (len(ours) or 1)
+            tactics.deterrence
+            * y.weight
+            * sum([y.harm[open_ground_hits(x, y)] for x in self.ours])
+            / (len(ours) or 1)
             for y in self.theirs
         ]
         attackers, defenders = (self.ours, self.theirs) if self.attacking else (self.theirs, self.ours)
-        self.rate = 1 + sum([plain(x, y) for x in attackers for y in defenders]) / (len(defenders) or 1)
+        self.rate = 1 + sum([open_ground_hits(x, y) for x in attackers for y in defenders]) / (
+            len(defenders) or 1
+        )
         """The hits that the attacker deals in a strike phase, if all are in contact."""
         recruit = self.round < 4 and reinforcement(tuple(x.name for x in defenders), land)
         self.reinforcement = _worth(tactics, recruit, land) if recruit else 0
@@ -117,15 +126,15 @@ class Field:
         self._footing = (
             t.tower_footing if land.terrain == "Tower" else t.late_footing if half > 4 else t.early_footing
         )
-        self.way_home = ground.marches(land, land.rules.least_angel, INDEX[EDGES[entry]["defender"][1]])
+        self.way_home = ground.distances(land, land.rules.least_angel, INDEX[EDGES[entry]["defender"][1]])
         self._gaps = {x.name: self._gaps_of(x.name) for x in self.ours}
-        self._posts: list[list[Post | None]] = [[None] * ROW for _ in ours]
+        self._placements: list[list[Placement | None]] = [[None] * ROW for _ in ours]
 
     def _by_round(self, *weights: float) -> float:
         return weights[min(self.round, len(weights)) - 1]
 
     def _weighed(self, fighters: list[Fighter]) -> float:
-        """Gives a side's strength, and each of its characters its share of that."""
+        """Returns a side's strength, and sets each character's `weight` to its share of that strength."""
         strength = sum(x.left for x in fighters) + self.tactics.reserve
         for x in fighters:
             x.weight = x.worth / strength + self.tactics.titan_target * (x.name == "Titan")
@@ -133,23 +142,23 @@ class Field:
 
     def _gaps_of(self, name: str) -> list[int]:
         """The steps from each hex to the nearest enemy."""
-        marches = [ground.marches(self.land, name, at) for at in self.hexes if at != OUTSIDE]
-        return list(map(min, zip(*marches, strict=True))) or [0] * ROW
+        distances = [ground.distances(self.land, name, at) for at in self.hexes if at != OUTSIDE]
+        return list(map(min, zip(*distances, strict=True))) or [0] * ROW
 
     def gap(self, x: Fighter, hex: int) -> int:
         return self._gaps[x.name][hex] if hex != OUTSIDE else 0
 
-    def post(self, i: int, hex: int) -> Post:
-        if post := self._posts[i][hex]:
-            return post
+    def placement(self, i: int, hex: int) -> Placement:
+        if placement := self._placements[i][hex]:
+            return placement
         x, near = self.ours[i], self.around_mask[hex]
         aims: Aims = []
         blows: Aims = []
         shots, dealt, hits = [], 0.0, 0
-        for j, at in enumerate(self.hexes) if near & self.held else ():
+        for j, at in enumerate(self.hexes) if near & self.enemy_mask else ():
             if near >> at & 1:
-                aims.append((j, self.out[i][j][ROW * hex + at]))
-                blows.append((j, blow := self.back[j][i][ROW * at + hex]))
+                aims.append((j, self.our_hits[i][j][ROW * hex + at]))
+                blows.append((j, blow := self.their_hits[j][i][ROW * at + hex]))
                 hits += blow
         for j, at in enumerate(self.hexes) if x.shoots and not aims else ():
             blow, lines = ground.shot(self.land, x.name, hex, self.theirs[j].name, at)
@@ -158,9 +167,9 @@ class Field:
         for j, blow, *_ in aims or shots:
             dealt = max(dealt, self.theirs[j].weight * self.theirs[j].harm[blow])
         placing = self._placing(x, hex) if hex != OUTSIDE else 0
-        promise = placing / self.strength + dealt - x.weight * x.harm[hits // 2 + 2 * x.drifts[hex]] / 2
-        post = self._posts[i][hex] = Post(aims, blows, shots, promise)
-        return post
+        heuristic = placing / self.strength + dealt - x.weight * x.harm[hits // 2 + 2 * x.drifts[hex]] / 2
+        placement = self._placements[i][hex] = Placement(aims, blows, shots, heuristic)
+        return placement
 
     def _placing(self, x: Fighter, hex: int) -> float:
         tactics, pace, home = self.tactics, self._pace, self._home
@@ -172,6 +181,6 @@ class Field:
         return x.worth * (share if self.land.terrain == "Tower" else share - home * self.way_home[hex])
 
 
-def plain(striker: Fighter, target: Fighter) -> int:
+def open_ground_hits(striker: Fighter, target: Fighter) -> int:
     """The mean hits of a strike on open ground."""
-    return min(ground.HEAVIEST, striker.power * (3 + striker.gait.skill - target.gait.skill))
+    return min(ground.HEAVIEST, striker.power * (3 + striker.movement.skill - target.movement.skill))

@@ -56,7 +56,7 @@ def contact_masks(land: Battleland) -> tuple[int, ...]:
 
 @cache
 def within_range(skill: int) -> tuple[int, ...]:
-    """For each hex, those from which a rangestriker of this skill is near enough to shoot at it."""
+    """For each target hex, the hexes from which a rangestriker of this skill is within range."""
     return (*(mask_of([x for x in HEXES if 1 < steps_between(x, label) < skill]) for label in HEXES), 0)
 
 
@@ -74,14 +74,14 @@ def _spread(onward: tuple[int, ...]) -> Spread:
 
 
 @dataclass(frozen=True, slots=True)
-class Gait:
+class Movement:
     """How one character moves on one battleland."""
 
     skill: int
     flights: tuple[int, ...]
-    """From each hex, on the empty map. Empty for a walker."""
+    """A flyer's destinations from each hex on an empty map. Empty for a walker."""
     first: tuple[tuple[int, int], ...]
-    """From each hex, the steps that cost one and those that cost two."""
+    """From each hex, the neighbours that cost one movement point and those that cost two."""
     easy: Spread
     hard: Spread
 
@@ -101,15 +101,15 @@ class Gait:
 
 
 @cache
-def _like(land: Battleland, name: str) -> str:
-    """The first character that has this one's skill and is at home in the same of a terrain's hazards."""
+def _representative(land: Battleland, name: str) -> str:
+    """The first character with the same skill and native hazards. Such characters can share strike tables."""
     hazards = {*land.ground.values(), *land.borders.values()}
     kinds = {x.name: (x.skill, x.native & hazards) for x in land.rules.characters.values()}
     return next(other for other, kind in kinds.items() if kind == kinds[name])
 
 
 @cache
-def gait(land: Battleland, name: str, entry: EntrySide, side: Side) -> Gait:
+def movement(land: Battleland, name: str, entry: EntrySide, side: Side) -> Movement:
     character, edge = land.rules.characters[name], mask_of(EDGES[entry][side])
     *inside, (one, two) = _first_steps(land, name)
     flights: tuple[int, ...] = ()
@@ -117,7 +117,9 @@ def gait(land: Battleland, name: str, entry: EntrySide, side: Side) -> Gait:
         entering = maneuvering.reach(land, entry, (), Piece(side, name, 1))
         flights = (*_flights(land, name), mask_of(entering))
     easy, hard = zip(*inside, strict=True)
-    return Gait(character.skill, flights, (*inside, (one & edge, two & edge)), _spread(easy), _spread(hard))
+    return Movement(
+        character.skill, flights, (*inside, (one & edge, two & edge)), _spread(easy), _spread(hard)
+    )
 
 
 @cache
@@ -142,7 +144,7 @@ def sixths(blow: striking.Blow) -> int:
 @lru_cache(maxsize=8192)
 def strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
     """The mean hits of a strike, at `ROW * origin + hex`."""
-    return _strikes(land, _like(land, striker), power, _like(land, target))
+    return _strikes(land, _representative(land, striker), power, _representative(land, target))
 
 
 @cache
@@ -155,7 +157,7 @@ def _strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
 
 @cache
 def _blows(land: Battleland, striker: str, target: str) -> list[tuple[int, int, int]]:
-    """For each pair of hexes in contact: its place in a table, the dice gained there, and the number."""
+    """For each pair of hexes in contact: its table index, the dice gained there, and the strike number."""
     strikers = [Piece("attacker", striker, 0, label) for label in HEXES]
     targets = [Piece("defender", target, 1, label) for label in HEXES]
     return [
@@ -166,7 +168,7 @@ def _blows(land: Battleland, striker: str, target: str) -> list[tuple[int, int, 
 
 
 def shot(land: Battleland, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
-    """The mean hits of a rangestrike by its best line, and for each line the hexes that would shut it."""
+    """A rangestrike's mean hits by its best line of sight, and the hexes that would block each line."""
     character = land.rules.characters[shooter]
     if not within_range(character.skill)[hex] >> origin & 1 or (
         target in land.rules.lords and not character.magic
@@ -189,32 +191,34 @@ def _shot(land: Battleland, shooter: str, origin: int, target: str, hex: int) ->
 
 @cache
 def drifts(land: Battleland, name: str) -> tuple[int, ...]:
-    """The hits that each hex deals a character in a strike phase."""
+    """For each hex, the drift damage that a character takes there in a strike phase."""
     return tuple(6 * maneuvering.drift_wounds(land, name, label) for label in LABELS)
 
 
 @cache
-def _bare(rules: RuleSet) -> Battleland:
+def _open_ground(rules: RuleSet) -> Battleland:
     return read_battleland(rules, "", {})
 
 
 @cache
 def footing(land: Battleland, name: str) -> tuple[float, ...]:
-    """How many hits a round the ground at each hex wins for a character, against one native to nothing."""
-    angel, bare = land.rules.least_angel, _bare(land.rules)
+    """For each hex, the hits a round that its terrain gains a character, measured against an Angel."""
+    angel, open_ground = land.rules.least_angel, _open_ground(land.rules)
 
     def edge(land: Battleland, hex: int, other: int) -> int:
         dealt = strikes(land, name, land.rules.characters[name].power, angel)[ROW * hex + other]
         return dealt - strikes(land, angel, land.rules.characters[angel].power, name)[ROW * other + hex]
 
     return tuple(
-        sum(edge(land, hex, other) - edge(bare, hex, other) for other in around) / 6 / (len(around) or 1)
+        sum(edge(land, hex, other) - edge(open_ground, hex, other) for other in around)
+        / 6
+        / (len(around) or 1)
         for hex, around in enumerate(contacts(land))
     )
 
 
 @cache
-def marches(land: Battleland, name: str, goal: int) -> bytes:
+def distances(land: Battleland, name: str, goal: int) -> bytes:
     """How many steps a character needs from each hex to a goal, going round what it cannot cross."""
     steps, trail = {goal: 0}, [goal]
     for here in trail:

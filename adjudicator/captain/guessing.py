@@ -17,7 +17,7 @@ class Guess(NamedTuple):
     chance: float
     names: Names
     summons: str | None
-    """The best that its seat's other legions could send it."""
+    """The best Angel that the legion could summon from its seat's other legions."""
 
 
 class _Stack(NamedTuple):
@@ -37,7 +37,7 @@ def best_angel(rules: RuleSet, legions: Iterable[Iterable[str]]) -> str | None:
 
 
 def guesses(view: View, knowledge: Knowledge, deals: int) -> dict[str, tuple[Guess, ...]]:
-    """What each legion held in so many deals of the unseen characters, each true to what the seat knows."""
+    """Deals out the unseen characters `deals` times, in keeping with what the seat knows, and counts."""
     stacks = tuple(
         _Stack(x.marker, x.seat, x.height, known_in(view, knowledge, x.marker)) for x in view.legions.values()
     )
@@ -82,7 +82,7 @@ class _Deal:
         self.held = {x.marker: list(x.known) for x in stacks}
 
     def complete(self, wanted: Counter[str], among: list[_Stack]) -> None:
-        """Sees to it that these legions hold these characters between them."""
+        """Deals characters until the legions in `among` hold all of `wanted` between them."""
         self._scatter(self._missing(wanted, among), among)
 
     def fill(self, in_play: Counter[str]) -> None:
@@ -96,7 +96,7 @@ class _Deal:
         return list((wanted - Counter(name for x in among for name in self.held[x.marker])).elements())
 
     def _scatter(self, names: list[str], among: list[_Stack]) -> None:
-        """Players split off their weakest, so the Titan and the strong go first, and mostly to the tall."""
+        """Players split off their weakest, so the Titan and the strong go first, mostly to tall legions."""
         for name in sorted(names, key=lambda name: (name != "Titan", -might(self.rules, name))):
             weights = [(x.height - len(self.held[x.marker])) * x.height**2 for x in among]
             if any(weights):

@@ -10,8 +10,8 @@ _LENGTH = 24 * HEAVIEST
 
 
 @cache
-def slaying(life: int) -> list[float]:
-    """About the chance of at least this many hits."""
+def death_chance(life: int) -> list[float]:
+    """The approximate chance that a character with this much life is slain, for each mean of hits."""
     rising = [
         erfc((life - 0.5 - n / 6) / sqrt(n / 6 + 0.01)) / 2 for n in range(1, min(_LENGTH, 18 * life + 36))
     ]
@@ -26,7 +26,7 @@ def health(power: int, life: int, last_hit: float) -> float:
 @lru_cache(maxsize=512)
 def harm(power: int, life: int, last_hit: float) -> list[float]:
     """The share of a character's unwounded worth that hits take."""
-    whole, slain = health(power, life, last_hit), slaying(life)
+    whole, slain = health(power, life, last_hit), death_chance(life)
     rising = [
         slain[n] * whole + (1 - slain[n]) * (1 - last_hit) * min(n / 6 * (1 - slain[n] / 3), life - 1) / power
         for n in range(min(_LENGTH, 18 * life + 36))

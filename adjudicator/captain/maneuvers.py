@@ -16,14 +16,14 @@ from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
 
 
-class Leg(NamedTuple):
+class PlannedStep(NamedTuple):
     """One character's part in a maneuver."""
 
     piece: Piece
     hex: str
 
 
-def plan(battle: Battle, level: Level, summons: str | None = None) -> list[Leg]:
+def plan(battle: Battle, level: Level, summons: str | None = None) -> list[PlannedStep]:
     """The rest of the maneuver, in an order that can be walked. `summons` is what first blood may bring."""
     search = Search(battle, level, summons)
     return search.legs(search.best())
@@ -34,8 +34,12 @@ def maneuver(view: View, seat: str, level: Level) -> Enter | Step | EndManeuver:
     return step(seat, legs[0]) if legs else EndManeuver(seat)
 
 
-def step(seat: str, leg: Leg) -> Enter | Step:
-    return Step(seat, leg.piece.hex, leg.hex) if leg.piece.hex else Enter(seat, leg.piece.name, leg.hex)
+def step(seat: str, planned: PlannedStep) -> Enter | Step:
+    return (
+        Step(seat, planned.piece.hex, planned.hex)
+        if planned.piece.hex
+        else Enter(seat, planned.piece.name, planned.hex)
+    )
 
 
 def likely_summons(view: View, seat: str) -> str | None:
@@ -44,11 +48,9 @@ def likely_summons(view: View, seat: str) -> str | None:
     others = [x.marker for x in view.legions_of(attacker) if x.marker != legion]
     if (view.battle and view.battle.first_blood) or attacker in view.summoners or not others:
         return None
-    return (
-        best_angel(view.rules, (view.contents[marker] for marker in others))
-        if seat == attacker
-        else view.rules.least_angel
-    )
+    if seat != attacker:
+        return view.rules.least_angel
+    return best_angel(view.rules, (view.contents[marker] for marker in others))
 
 
 _evaluator = lru_cache(maxsize=4)(Evaluator)
@@ -63,22 +65,22 @@ class Search:
         self.pieces = [x for x in battle.of(battle.active) if not x.slain]
         self.start = start = tuple(INDEX[x.hex] for x in self.pieces)
         self.deploying = battle.terrain == "Tower" and battle.half == 1
-        free = [i for i, x in enumerate(self.pieces) if not x.moved and not field.post(i, start[i]).aims]
+        free = [i for i, x in enumerate(self.pieces) if not x.moved and not field.placement(i, start[i]).aims]
         # The slow have the fewest hexes to choose from, so they choose first.
         self.movers = sorted(
-            free, key=lambda i: (i != field.titan, field.ours[i].gait.skill, -field.ours[i].worth)
+            free, key=lambda i: (i != field.titan, field.ours[i].movement.skill, -field.ours[i].worth)
         )
-        self.fixed = field.held | sum(1 << hex for i, hex in enumerate(start) if i not in free)
+        self.fixed = field.enemy_mask | sum(1 << hex for i, hex in enumerate(start) if i not in free)
         self.choices: dict[int, list[int]] = {}
         """Where each mover could end if the other movers made way, the most promising first."""
         for i in self.movers:
             hexes = ground.hexes_in(self._reach(i, self.fixed) | 1 << start[i])
-            self.choices[i] = sorted(hexes, key=lambda hex: -field.post(i, hex).promise)
+            self.choices[i] = sorted(hexes, key=lambda hex: -field.placement(i, hex).heuristic)
 
     def _reach(self, i: int, occupied: int) -> int:
         if self.deploying:
             return ground.WALLED & ~occupied
-        return self.field.ours[i].gait.reach(self.start[i], occupied)
+        return self.field.ours[i].movement.reach(self.start[i], occupied)
 
     def order(self, places: Places) -> list[int] | None:
         """An order in which the movers can get to these places, found from the last step backwards."""
@@ -97,8 +99,8 @@ class Search:
             order.append(i)
         return order[::-1]
 
-    def legs(self, places: Places) -> list[Leg]:
-        return [Leg(self.pieces[i], LABELS[places[i]]) for i in self.order(places) or ()]
+    def legs(self, places: Places) -> list[PlannedStep]:
+        return [PlannedStep(self.pieces[i], LABELS[places[i]]) for i in self.order(places) or ()]
 
     def best(self) -> Places:
         if not self.movers:
@@ -107,7 +109,7 @@ class Search:
         return max(map(self._improved, drafts[: self.effort.openings]), key=self.worth)
 
     def _drafts(self) -> Iterator[Places]:
-        """Holding back, charging, and ganging up on each enemy: no single step leads from one to another."""
+        """Starting points for the search: holding back, charging, and ganging up on each enemy."""
         field = self.field
         holding = self.start
         for i in self.movers:
@@ -123,8 +125,8 @@ class Search:
                     yield self._charging(holding, self.movers if j == field.their_titan else fighters, hex)
 
     def _entered(self, places: Places, i: int) -> Places:
-        """With one more character on the map and out of contact, if need be in the place of another."""
-        hexes = sorted(self.choices[i], key=lambda hex: bool(self.field.post(i, hex).aims))
+        """The places with character `i` entered, out of contact if possible. It may displace a friend."""
+        hexes = sorted(self.choices[i], key=lambda hex: bool(self.field.placement(i, hex).aims))
         if i == self.field.titan:
             hexes.sort(key=lambda hex: -self.worth(_with(places, i, hex)))
         for hex in hexes:
@@ -137,7 +139,7 @@ class Search:
         return places
 
     def _charging(self, places: Places, fighters: list[int], target: int) -> Places:
-        """Each on its most promising hex, and next to the target if there is one and it can."""
+        """Puts each fighter on its most promising hex, next to the `target` hex where it can."""
         near = self.field.around_mask[target]
         for i in fighters:
             for hex in sorted(self.choices[i], key=lambda hex: not near >> hex & 1):
@@ -149,7 +151,7 @@ class Search:
         return places
 
     def _improved(self, places: Places) -> Places:
-        """Moves one character at a time, or swaps two, for as long as that helps."""
+        """Hill climbing: moves one character at a time, or swaps two, for as long as that helps."""
         worth, settled = self.worth, 0
         for i in (self.movers[1:] + self.movers[:1]) * 4:
             if settled == len(self.movers) or (self.left <= 0 and places[i] != OUTSIDE):

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from adjudicator.captain.outlook import March, Outlook
+from adjudicator.captain.outlook import LandEvaluator, Outlook
 from adjudicator.rules import options
 from adjudicator.rules.actions import EndMoves, Move, Mulligan, Teleport
 from adjudicator.rules.position import Legion
 
 _MOST_MULLIGANS = 6
-"""Where a house rule sets no limit, since there may be no roll that suits."""
+"""The captain's own limit where a house rule sets none, since there may be no roll that suits."""
 _FORBIDDEN = -1e9
 
 Choice = tuple[float, Move | Teleport]
@@ -32,10 +32,8 @@ def move(outlook: Outlook, standing_in: bool) -> Move | Teleport | Mulligan | En
 def _all_can_muster(outlook: Outlook) -> bool:
     view = outlook.view
     for legion in view.legions_of(outlook.seat):
-        routes, musters = (
-            options.routes(view, legion),
-            outlook.prospects(view.contents[legion.marker]).musters,
-        )
+        routes = options.routes(view, legion)
+        musters = outlook.prospects(view.contents[legion.marker]).musters
         if not any(outlook.rules.lands[land].terrain in musters for land in routes.moves | routes.teleports):
             return False
     return True
@@ -46,12 +44,17 @@ def _choices(outlook: Outlook, legion: Legion, standing_in: bool) -> Iterator[Ch
     view = outlook.view
     if not (routes := options.routes(view, legion)):
         return
-    march, names = March(outlook, legion), view.contents[legion.marker]
-    staying = march.standing(names, legion.land) + march.screening(legion.land)
+    evaluator, names = LandEvaluator(outlook, legion), view.contents[legion.marker]
+    staying = evaluator.position_value(names, legion.land) + evaluator.screen_value(legion.land)
 
     def gain(land: int) -> float:
         forbidden = standing_in and "Titan" in names and land in outlook.foes
-        return march.arriving(names, land) + march.screening(land) - staying + _FORBIDDEN * forbidden
+        return (
+            evaluator.move_value(names, land)
+            + evaluator.screen_value(land)
+            - staying
+            + _FORBIDDEN * forbidden
+        )
 
     for land, sides in routes.moves.items():
         yield gain(land), Move(legion.seat, legion.marker, land, sides[0] if sides else None)

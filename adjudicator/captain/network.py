@@ -28,20 +28,19 @@ class Weights(NamedTuple):
     enemy_character: Rows
     setting: Rows
     """For the features that no maneuver changes."""
-    course: Rows
+    outcome: Rows
     own_side: Rows
     enemy_side: Rows
-    verdict: Rows
+    output: Rows
     """One row, for the units of the last layer and then a constant."""
 
 
 class Layer:
     def __init__(self, rows: Rows) -> None:
-        self._weights = np.rint(np.multiply(rows, _SCALE)).astype(np.int64)
+        self._weights: Sums = np.rint(np.multiply(rows, _SCALE)).astype(np.int64)
 
     def sums(self, features: ArrayLike, share: float = 1) -> Sums:
-        sums: Sums = np.multiply(features, share * _SCALE).astype(np.int64) @ self._weights
-        return sums
+        return np.asarray(np.multiply(features, share * _SCALE), np.int64) @ self._weights
 
 
 class Network:
@@ -49,8 +48,8 @@ class Network:
         self.weights = weights
         self._characters = Layer(weights.own_character), Layer(weights.enemy_character)
         self._sides = Layer(weights.own_side), Layer(weights.enemy_side)
-        self._setting, self._course = Layer(weights.setting), Layer(weights.course)
-        *self._output, self._constant = weights.verdict[0]
+        self._setting, self._outcome = Layer(weights.setting), Layer(weights.outcome)
+        *self._output, self._constant = weights.output[0]
 
     def setting(self, features: Sequence[float]) -> Sums:
         return self._setting.sums(features)
@@ -59,8 +58,8 @@ class Network:
         units = np.maximum(self._characters[enemy].sums(features), 0)
         return self._sides[enemy].sums(units, share / _SCALE**2)
 
-    def evaluate(self, sums: Sums, course: Sequence[float]) -> float:
+    def evaluate(self, sums: Sums, outcome: Sequence[float]) -> float:
         """The result's tanh is the likely score, from -1 to 1. `sums` is `setting` plus every `character`."""
-        units = np.maximum(sums + self._course.sums(course), 0).tolist()
+        units = np.maximum(sums + self._outcome.sums(outcome), 0).tolist()
         total: float = sum(map(mul, units, self._output))
         return total / _SCALE**2 + self._constant

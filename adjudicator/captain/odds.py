@@ -17,9 +17,9 @@ class Odds:
     """How a battle between two captains would go for one seat's legion."""
 
     chance: float
-    """Of winning."""
+    """The chance of winning."""
     losses: int
-    """How many characters lower the legion is likely to stand if it wins."""
+    """How many characters the legion is likely to lose if it wins, less any that join it."""
     height: int
     guessed: bool
     """Whether some of the enemy legion is unseen."""
@@ -30,9 +30,8 @@ class Odds:
         if not percent:
             return "under 5% to win"
         chance = "over 95%" if percent == 100 else f"{'about ' * self.guessed}{percent}%"
-        return (
-            f"{chance} to win, likely losing {f'{self.losses} of {self.height}' if self.losses else 'none'}"
-        )
+        losses = f"{self.losses} of {self.height}" if self.losses else "none"
+        return f"{chance} to win, likely losing {losses}"
 
 
 def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge | None = None) -> Odds:
@@ -48,15 +47,11 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
     knowledge = knowledge or Knowledge()
     side: Side = "attacker" if attacking.seat == view.seat else "defender"
     own, enemy = (attacking, defending) if side == "attacker" else (defending, attacking)
-    guessed, land, gone = (
-        guesses(view, knowledge, _DEALS),
-        view.rules.battleland_at(defending.land),
-        run_out(view.supply),
-    )
-    scores, angels = (
-        [view.seats[x.seat].score for x in (attacking, defending)],
-        summonses(view, knowledge, attacker),
-    )
+    guessed = guesses(view, knowledge, _DEALS)
+    land = view.rules.battleland_at(defending.land)
+    gone = run_out(view.supply)
+    scores = [view.seats[x.seat].score for x in (attacking, defending)]
+    angels = summonses(view, knowledge, attacker)
     chance = lost = 0.0
     for assault, (summons, share), defence in product(guessed[attacker], angels.items(), guessed[defender]):
         winning, _, toll, _ = forecast(
@@ -72,7 +67,7 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
 def summonses(
     view: View, knowledge: Knowledge, attacker: str, deals: int = _DEALS
 ) -> dict[str | None, float]:
-    """The chance of each thing that a legion could summon if it attacked."""
+    """The chance of each Angel, or of none, being there for a legion to summon if it attacked."""
     seat = view.legions[attacker].seat
     if seat in view.summoners:
         return {None: 1}

@@ -1,8 +1,8 @@
-"""The masterboard as the captain sizes it up: what a land promises a legion, and what threatens it."""
+"""Evaluates the masterboard: what a land offers a legion, and what threatens the legion there."""
 
 from collections import Counter
 from collections.abc import Set
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 from adjudicator.captain.estimate import might, run_out
 from adjudicator.captain.growth import Prospects, joined, prospects
@@ -21,7 +21,7 @@ _IN_THE_WAY = 15
 
 
 class Outlook:
-    """One seat's reckoning of a position. All worths are in points."""
+    """One seat's evaluation of a position. All values are in points."""
 
     def __init__(self, view: View, seat: str, knowledge: Knowledge | None, level: Level) -> None:
         self.view, self.seat, self.level, self.strategy = view, seat, level, level.strategy
@@ -61,17 +61,16 @@ class Outlook:
         # Harm to one rival of several helps the others as much.
         share = max(1, len(rivals)) ** -0.5
         score, bounty = view.seats[self.seat].score, share * strategy.bounty * game / lead
-        return _shared(
-            Stakes(self.rules, strategy, score, titan, bounty, share * strategy.spite, run_out(view.supply))
+        return Stakes(
+            self.rules, strategy, score, titan, bounty, share * strategy.spite, run_out(view.supply)
         )
 
     @cached_property
     def partners_roads(self) -> Counter[int]:
         costs: Counter[int] = Counter()
         for legion in (x for seat in self.team[1:] for x in self.view.legions_of(seat)):
-            costs.update(
-                {land: round(_IN_THE_WAY * x) for land, x in reaching(self.rules, legion.land, 1).items()}
-            )
+            for land, chance in reaching(self.rules, legion.land, 1).items():
+                costs[land] += round(_IN_THE_WAY * chance)
         return costs
 
     @cached_property
@@ -93,33 +92,21 @@ class Outlook:
         strategy, ground, titan = self.strategy, self.rules.battleland_at(land), "Titan" in names
         by_roll, lurking = [0.0] * 6, 0.0
         for origin, foe in self.foes.items():
-            ways, later = (
-                approaches(self.rules, origin).get(land, ()),
-                titan and reaching(self.rules, origin, 2).get(land, 0),
-            )
-            if (
-                (ways or later or foe.teleports)
-                and origin != land
-                and (loss := self.stakes.loss(names, ground, foe))
-            ):
+            ways = approaches(self.rules, origin).get(land, ())
+            later = titan and reaching(self.rules, origin, 2).get(land, 0)
+            can_attack = origin != land and (ways or later or foe.teleports)
+            if can_attack and (loss := self.stakes.loss(names, ground, foe)):
                 lurking = max(lurking, loss * later)
                 for steps, passed in ways:
                     cost = loss if screen.isdisjoint(passed) else loss * (1 - strategy.screen)
                     by_roll[steps - 1 :] = [x if x > cost else cost for x in by_roll[steps - 1 :]]
                 if foe.teleports:
                     by_roll[TELEPORT_ROLL - 1] = max(by_roll[TELEPORT_ROLL - 1], loss * foe.titan)
-        return (
-            sum(by_roll) / 6 * (strategy.titans_heed if titan else strategy.heed) + strategy.lurking * lurking
-        )
+        heed = strategy.titans_heed if titan else strategy.heed
+        return sum(by_roll) / 6 * heed + strategy.lurking * lurking
 
 
-@lru_cache(maxsize=4)
-def _shared(stakes: Stakes) -> Stakes:
-    """The steps of one turn have equal stakes, and so can use each other's reckonings."""
-    return stakes
-
-
-class March:
+class LandEvaluator:
     """What each land is worth to one legion, or to a part of it."""
 
     def __init__(self, outlook: Outlook, legion: Legion) -> None:
@@ -130,7 +117,7 @@ class March:
         self.summons = best_angel(view.rules, spare)
         self._prey: dict[Names, list[tuple[int, float]]] = {}
 
-    def arriving(self, names: Names, land: int) -> float:
+    def move_value(self, names: Names, land: int) -> float:
         outlook, worth, onward = self.outlook, 0.0, 1.0
         if foe := outlook.foes.get(land):
             worth, chance, toll = outlook.stakes.attack(names, self.summons, foe)
@@ -141,17 +128,17 @@ class March:
         gain, recruit = outlook.prospects(names).musters.get(outlook.rules.lands[land].terrain, (0, ""))
         if gain > 0:
             names, worth = joined(names, recruit), worth + onward * gain
-        return worth + onward * self.standing(names, land) if onward > 0.01 else worth
+        return worth + onward * self.position_value(names, land) if onward > 0.01 else worth
 
-    def standing(self, names: Names, land: int) -> float:
-        """What the next turns promise from a land, less what the enemy may do first."""
+    def position_value(self, names: Names, land: int) -> float:
+        """The musters and attacks that a land leads to in the next turns, less the enemy's threats there."""
         outlook, near = self.outlook, closeness(self.outlook.rules, land)
         musters = outlook.strategy.next_turn * outlook.prospects(names).ahead(land, outlook.level.turns)
         hunt = max([worth * near[at] for at, worth in self._hunted(names) if at != land], default=0)
         return musters + hunt - outlook.danger(names, land, self.friends) - outlook.partners_roads[land]
 
-    def screening(self, land: int) -> float:
-        """What it spares the Titan to have this legion on a land."""
+    def screen_value(self, land: int) -> float:
+        """How much danger the Titan is spared if this legion stands on the land, in the enemy's way."""
         if not (titan := self.outlook.moved_titan) or land not in titan[2]:
             return 0
         danger = partial(self.outlook.danger, *titan[:2])

@@ -47,16 +47,15 @@ def newcomer(outlook: Outlook) -> Summon | Reinforce | Decline | None:
 def _summons_worth(outlook: Outlook, name: str, donor: str) -> float:
     view = outlook.view
 
-    def standing(names: tuple[str, ...], land: int) -> float:
+    def value_at(names: tuple[str, ...], land: int) -> float:
         return outlook.stakes.worth(names) - outlook.danger(names, land) if names else 0
 
     giving, taking = view.contents[donor], view.contents[view.engaged.legions["attacker"]]
     origin, land = view.legions[donor].land, view.engaged.land
-    worth = standing(joined(taking, name), land) - standing(taking, land)
-    worth -= standing(giving, origin) - standing(without(giving, [name]), origin)
+    worth = value_at(joined(taking, name), land) - value_at(taking, land)
+    worth -= value_at(giving, origin) - value_at(without(giving, [name]), origin)
     if view.battle:
-        # The estimate knows of no wounds, and prices an Angel that may never come. This one is here.
-        worth += (
-            2 * (battle_worth(outlook, name) - battle_worth(outlook, None)) + might(outlook.rules, name) / 2
-        )
+        # The estimate allows for a summons that may never come, so it undervalues one that is on offer now.
+        gain_in_battle = battle_worth(outlook, name) - battle_worth(outlook, None)
+        worth += 2 * gain_in_battle + might(outlook.rules, name) / 2
     return worth

@@ -25,7 +25,7 @@ def approaches(rules: RuleSet, origin: int) -> dict[int, list[tuple[int, frozens
 
 @cache
 def reaching(rules: RuleSet, origin: int, turn: int) -> dict[int, float]:
-    """The chance of the rolls to attack each land in the first turn from now, or the second or third."""
+    """The chance of being able to attack each land in the given turn from now, which is 1, 2 or 3."""
     if turn == 1:
         return {land: (7 - ways[0][0]) / 6 for land, ways in approaches(rules, origin).items()}
     chances: dict[int, float] = {}
@@ -40,6 +40,6 @@ def reaching(rules: RuleSet, origin: int, turn: int) -> dict[int, float]:
 
 @cache
 def closeness(rules: RuleSet, origin: int) -> dict[int, float]:
-    """How well placed a legion is to hunt one on each land: 1 right behind it, and half for each turn off."""
+    """How well placed a legion is to attack each land: 1 from next door, and halved for each extra turn."""
     first, second, third = (reaching(rules, origin, turn) for turn in (1, 2, 3))
     return {x: max(first.get(x, 0), second.get(x, 0) / 2, third.get(x, 0) / 4) for x in rules.lands}

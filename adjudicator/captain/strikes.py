@@ -28,7 +28,7 @@ def choose_strike(view: View, owed_only: bool = False) -> Strike | Carry | None:
     strikes = options.owed_strikes(battle) if owed_only else options.strikes(battle)
     if not strikes:
         return None
-    # Those with no choice go first, so that the others see what is left to do.
+    # Strikers with fewest targets go first, so that the others see what is left to do.
     striker = min(strikes, key=lambda hex: (len(strikes[hex]), -battle.on(hex).power, hex))
     aims = [(target, blow) for target, blows in strikes[striker].items() for blow in blows]
     target, blow = aims[0]
@@ -61,7 +61,7 @@ class _Targets:
         self.worths = {hex: _worth(battle, x) for hex, x in self.pieces.items()}
 
     def harm(self, hex: str, hits: int, to_come: int = 0) -> float:
-        """Of hits that are certain, and of the mean sixths of strikes to come."""
+        """The worth of `hits` on a hex, plus that of later strikes whose mean is `to_come` sixths."""
         x = self.pieces[hex]
         if hits >= x.life:
             return self.worths[hex] * health(x.power, x.life, _LAST_HIT)
@@ -69,9 +69,9 @@ class _Targets:
         return self.worths[hex] * (done + harm(x.power, x.life - hits, _LAST_HIT)[to_come])
 
     def merit(self, target: str, blow: Blow, others: list[dict[str, list[Blow]]]) -> float:
-        """The harm of a whole strike phase that goes on with this blow, over each way that its dice fall."""
+        """The expected harm of the rest of the strike phase, if this blow is struck next."""
         life, merit = self.pieces[target].life, 0.0
-        for hits, chance in enumerate(_falls(blow.dice, blow.number)):
+        for hits, chance in enumerate(_hit_distribution(blow.dice, blow.number)):
             if chance > 0.002:
                 done = {target: hits}
                 if hits > life and blow.carry_to:
@@ -93,16 +93,13 @@ def _worth(battle: Battle, piece: Piece) -> float:
     if piece.name == "Titan":
         return _TITAN
     at_our_titan = any(x.name == "Titan" for x in in_contact(battle.land, battle.pieces, piece))
-    # The estimate's prices are steeper than a strike should heed, for the weak pin and screen as well as any.
-    return (
-        (might(battle.rules, piece.name) + battle.rules.value_of([piece.name]))
-        / 2
-        * (2 if at_our_titan else 1)
-    )
+    # Might alone would undervalue weak characters, which pin and screen as well as strong ones.
+    worth = (might(battle.rules, piece.name) + battle.rules.value_of([piece.name])) / 2
+    return 2 * worth if at_our_titan else worth
 
 
 @cache
-def _falls(dice: int, number: int) -> list[float]:
+def _hit_distribution(dice: int, number: int) -> list[float]:
     """The chance of each number of hits."""
     blow = Blow(dice, number)
     return [blow.chance(hits) - blow.chance(hits + 1) for hits in range(dice + 1)]

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from adjudicator.captain.growth import divisions
-from adjudicator.captain.maneuvers import Leg, likely_summons, plan
-from adjudicator.captain.outlook import March, Outlook
+from adjudicator.captain.maneuvers import PlannedStep, likely_summons, plan
+from adjudicator.captain.outlook import LandEvaluator, Outlook
 from adjudicator.captain.recruiting import newcomer
 from adjudicator.captain.weights import QUICK
 from adjudicator.fog import View
@@ -16,7 +16,7 @@ from adjudicator.rules.ruleset import RuleSet
 
 
 def castoffs(rules: RuleSet, names: tuple[str, ...]) -> tuple[str, ...]:
-    """The two that a legion would best split off."""
+    """The two characters that a legion would best split off."""
     return divisions(rules, QUICK.strategy, names, 2)[0][2]
 
 
@@ -27,17 +27,19 @@ class Guide:
         self._outlook = Outlook(view, seat, None, QUICK)
 
     def best(self, legion: Legion, lands: list[int]) -> tuple[float, int]:
-        """The best of these lands for a legion, after what it gains there over staying."""
-        march, names = March(self._outlook, legion), self._outlook.view.contents[legion.marker]
-        worth, land = max((march.arriving(names, land), land) for land in lands)
-        return worth - march.standing(names, legion.land), land
+        """The best of these lands for a legion, as (the gain over staying, the land)."""
+        evaluator, names = LandEvaluator(self._outlook, legion), self._outlook.view.contents[legion.marker]
+        worth, land = max((evaluator.move_value(names, land), land) for land in lands)
+        return worth - evaluator.position_value(names, legion.land), land
 
     def expected_loss(self, legion: Legion, land: int) -> float:
         """What attacks on a land would cost a legion before its next turn, in points."""
         return self._outlook.danger(self._outlook.view.contents[legion.marker], land)
 
 
-def maneuver(view: View, seat: str, entering_only: bool) -> tuple[Summon | Reinforce | None, list[Leg]]:
+def maneuver(
+    view: View, seat: str, entering_only: bool
+) -> tuple[Summon | Reinforce | None, list[PlannedStep]]:
     """The newcomer to take, if it finds a way in, and the steps in an order that can be walked."""
     battle, call = coming_battle(view), newcomer(Outlook(view, seat, None, QUICK))
     if entering_only:

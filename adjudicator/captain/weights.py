@@ -20,12 +20,12 @@ def table(name: str) -> dict[str, Any]:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Strategy:
-    """For the masterboard. Worths are in points, and the rest are factors."""
+    """Weights for the masterboard. A comment that begins with "of" names what the weight multiplies."""
 
     worth: dict[str, float]
-    """Of each character, with what it leads to."""
+    """Each character's worth in points, including the recruits that it leads to."""
 
-    # A legion's promise, and a recruit's gain.
+    # A legion's potential, and a recruit's gain.
     step: float  # of the best creature that the legion is on the way to
     second_step: float
     least_step: float  # a creature worth no more than this is no step up
@@ -36,13 +36,13 @@ class Strategy:
     # Where to stand.
     next_turn: float  # of the musters that a land leads to
     turn_after: float
-    after_split: float  # of those that a full legion could make once split
+    after_split: float  # of the musters that a full legion could make once split
     hunt: float  # of an attack that it could make soon
     titan_hunt: float
     heed: float  # of the likely loss to an attack
     titans_heed: float
     lurking: float  # of an attack on the Titan in two turns
-    screen: float  # how far another legion in the way is trusted to stop one
+    screen: float  # how far a friend in the way is trusted to stop an attack
     aftermath: float  # of the position after a won attack
     inertia: float  # the least gain to move for
 
@@ -55,7 +55,7 @@ class Strategy:
     toll: float  # of the own dead in a win
     wear: float  # of the enemy's dead in a defeat
     titan: float  # of the whole game, for the own Titan
-    bounty: float  # and for an enemy's
+    bounty: float  # of the whole game, for an enemy's Titan
     future: float  # what the game is worth beyond the legions on the board
     sway: float  # how much a lead in legions is taken to decide
     haste: float  # how fast the care for the Titan wears off
@@ -68,13 +68,13 @@ class Strategy:
     split_crowd: float  # against, for each legion
     split_late: float  # against, for each turn
     split_parent: float  # of what it changes in the parent's coming turn
-    split_child: float  # of the new legion's standing
-    castoffs: float  # of the new legion's promise, in choosing who leaves
+    split_child: float  # of the new legion's position value
+    castoffs: float  # of the new legion's potential, in choosing who leaves
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tactics:
-    """For one side of a battle. A number at the end of a name is a round, and the last holds from then on."""
+    """Weights for one side of a battle. `pace_2` is for round 2; the highest number serves later rounds."""
 
     # What a character is worth, as a share of its value.
     skill_two: float
@@ -84,10 +84,10 @@ class Tactics:
     native: float
     titan: float  # for each point of its power
     titan_target: float  # how much more a Titan draws strikes
-    last_hit: float  # the share that it keeps until it is slain, since the wounded strike as hard
+    last_hit: float  # the share of its worth that it keeps until slain, since the wounded strike as hard
     reserve: float  # added to both sides' strength, so that the last character is not everything
 
-    # Which hexes are tried first, by a share of the character on one.
+    # Which hexes are tried first. Each is a share of the worth of the character that would stand there.
     pace_1: float  # against, for each step from the enemy
     pace_2: float
     pace_3: float
@@ -104,14 +104,14 @@ class Tactics:
     openness: float  # against, for each hex in contact
 
     # The enemy's reply.
-    deterrence: float  # how much it fears our strikes
-    lone_guard: float  # how much it fears its target, beyond our idle characters
-    compulsion: float  # how ready it is to close in at a loss
+    deterrence: float  # how much the enemy fears our strikes
+    lone_guard: float  # how much the enemy fears its target, beyond our idle characters
+    compulsion: float  # how ready the enemy is to close in at a loss
     shots: float  # the share of a strike that a rangestrike is taken to be
 
     # Our Titan.
-    peril: float  # the share of the possible hits on it that is expected
-    lingering: float  # the chance that it, wounded almost to death, is slain later
+    peril: float  # the expected share of the hits that the Titan could take
+    lingering: float  # the chance that a Titan wounded almost to death is slain later
 
 
 class Effort(NamedTuple):
@@ -135,7 +135,7 @@ class Level:
     turns: int
     """How many turns of musters are looked at."""
     least_split: int
-    """The lowest legion that it thinks of splitting."""
+    """The least height at which the captain considers splitting a legion."""
 
 
 _PLAY = table("play")

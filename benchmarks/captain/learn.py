@@ -1,6 +1,6 @@
 """Trains the networks that judge a maneuver, by self-play.
 
-The verdict on each maneuver is drawn towards the verdicts on those that followed it, and in the end towards
+Each maneuver's evaluation is drawn towards those of the maneuvers that followed it, and in the end towards
 the battle's score. That is temporal-difference learning.
 """
 
@@ -19,7 +19,7 @@ from adjudicator.captain.choosing import choose_at
 from adjudicator.captain.field import Places
 from adjudicator.captain.maneuvers import Search, likely_summons, step
 from adjudicator.captain.network import Network, Weights
-from adjudicator.captain.sequel import Sequel
+from adjudicator.captain.simulation import Simulation
 from adjudicator.captain.weights import FULL, Effort, Level
 from adjudicator.fog import Knowledge, View
 from adjudicator.rules import actions as a
@@ -34,7 +34,7 @@ EFFORT = Effort(openings=2, width=8, positions=300)
 STRAYING = 0.2
 """The share of maneuvers in which one character goes astray, so that it sees what mistakes cost."""
 FORESIGHT = 0.5
-"""How far a lesson goes by what came later, rather than by the next verdict."""
+"""How far a lesson goes by what came later, rather than by the next evaluation."""
 BATCH, MOST_CHARACTERS = 64, 8
 
 Arrays = list[np.ndarray]
@@ -45,35 +45,41 @@ class Seen(NamedTuple):
     """The features of a maneuver, or of a batch of them. The characters' are by side, ours first."""
 
     setting: np.ndarray
-    course: np.ndarray
+    outcome: np.ndarray
     shares: np.ndarray
     characters: np.ndarray
 
 
-def seen(sequel: Sequel) -> Seen:
-    found = {(int(x.enemy), x.number): features.character(sequel.field, x) for x in features.outcomes(sequel)}
+def seen(simulation: Simulation) -> Seen:
+    found = {
+        (int(x.enemy), x.number): features.character_features(simulation.field, x)
+        for x in features.outcomes(simulation)
+    }
     shares = np.zeros((2, MOST_CHARACTERS))
     characters = np.zeros((*shares.shape, len(found[0, 0][1])))
     for place, character in found.items():
         shares[place], characters[place] = character
     return Seen(
-        np.array(features.setting(sequel.field)), np.array(features.course(sequel)), shares, characters
+        np.array(features.setting_features(simulation.field)),
+        np.array(features.outcome_features(simulation)),
+        shares,
+        characters,
     )
 
 
 def slopes(weights: Arrays, batch: Seen, lessons: np.ndarray) -> tuple[np.ndarray, Arrays]:
-    """The verdicts, and how their error grows with each weight."""
+    """The evaluations, and how their error grows with each weight."""
     inner = [np.maximum(batch.characters[:, side] @ weights[side], 0) for side in (0, 1)]
     shares = [batch.shares[:, side, :, None] for side in (0, 1)]
     inputs = [
         batch.setting,
-        batch.course,
+        batch.outcome,
         *((x * share).sum(1) for x, share in zip(inner, shares, strict=True)),
     ]
     units = np.maximum(sum(x @ rows for x, rows in zip(inputs, weights[2:6], strict=True)), 0)
     last = np.column_stack([units, np.ones(len(units))])
-    verdicts = last @ weights[6][0]
-    errors = np.tanh(verdicts) - lessons
+    evaluations = last @ weights[6][0]
+    errors = np.tanh(evaluations) - lessons
     back = np.outer(errors, weights[6][0][:-1]) * (units > 0)
     by_character = [
         np.einsum(
@@ -81,7 +87,7 @@ def slopes(weights: Arrays, batch: Seen, lessons: np.ndarray) -> tuple[np.ndarra
         )
         for n, x in enumerate(inner)
     ]
-    return verdicts, [*by_character, *(x.T @ back for x in inputs), errors[None] @ last]
+    return evaluations, [*by_character, *(x.T @ back for x in inputs), errors[None] @ last]
 
 
 class Pupil:
@@ -106,7 +112,7 @@ class Pupil:
 class Made(NamedTuple):
     side: Side
     seen: Seen
-    verdict: float
+    evaluation: float
     """On the best maneuver, as a score for the side."""
     strayed: bool
 
@@ -128,9 +134,9 @@ class Learner:
             search = Search(view.fight, self.level, likely_summons(view, view.seat))
             best = search.best()
             places = self._astray(search, best) if self.chance.random() < STRAYING else best
-            verdict = tanh(search.worth(best))
+            evaluation = tanh(search.worth(best))
             self.made.append(
-                Made(view.fight.active, seen(Sequel(search.field, places)), verdict, places != best)
+                Made(view.fight.active, seen(Simulation(search.field, places)), evaluation, places != best)
             )
             steps = [step(view.seat, leg) for leg in search.legs(places)]
             self._steps[view.fight.half] = [*steps, a.EndManeuver(view.seat)]
@@ -152,7 +158,7 @@ def learn(pupils: dict[Side, Pupil], seed: int, rate: float) -> None:
         sign = 1 if made.side == "attacker" else -1
         pupils[made.side].lessons.append((made.seen, sign * ahead))
         share = 0 if made.strayed else FORESIGHT
-        ahead = share * ahead + (1 - share) * sign * made.verdict
+        ahead = share * ahead + (1 - share) * sign * made.evaluation
     for pupil in pupils.values():
         for _ in range(2 * (len(pupil.lessons) > BATCH)):
             pupil.study(chance, rate)

@@ -19,11 +19,11 @@ def test_reach_strikes_and_shots_agree_with_the_rules(terrain):
         here, there, *others = chance.sample([x for x in HEXES if can_stand(land, name, x)], 7)
         friends = [Piece("attacker", "Ogre", 6, hex) for hex in others]
         piece = Piece("attacker", name, CHARACTERS[name].power, here)
-        gait = ground.gait(land, name, entry, "attacker")
+        movement = ground.movement(land, name, entry, "attacker")
         for mover in (piece, Piece("attacker", name, 1)):
             by_rule = reach(land, entry, [*friends, mover], mover)
             occupied = ground.mask_of([*others, mover.hex])
-            assert gait.reach(INDEX[mover.hex], occupied) == ground.mask_of(by_rule)
+            assert movement.reach(INDEX[mover.hex], occupied) == ground.mask_of(by_rule)
         blow = targets(land, [piece, Piece("defender", enemy, 5, there)], piece, True).get(there)
         struck = ground.strikes(land, name, piece.power, enemy)[ROW * INDEX[here] + INDEX[there]]
         shot = CHARACTERS[name].rangestrikes and ground.shot(land, name, INDEX[here], enemy, INDEX[there])[0]

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from adjudicator.captain.maneuvers import Search
 from adjudicator.captain.network import Layer, Network, Weights
-from adjudicator.captain.sequel import Sequel
+from adjudicator.captain.simulation import Simulation
 from adjudicator.captain.weights import FULL, QUICK
 from benchmarks.captain import learn
 from tests.captain.positions import battle
@@ -32,13 +32,13 @@ def case(request):
     view = battle("maneuver", "Titan:D1 Ranger:C1 Lion:E1", "Titan:D5 Troll:C4:3", attacking=request.param)
     search = Search(view.fight, QUICK, "Angel")
     places = search.best()
-    batch = learn.Seen(*(x[None] for x in learn.seen(Sequel(search.field, places))))
+    batch = learn.Seen(*(x[None] for x in learn.seen(Simulation(search.field, places))))
     return [np.array(rows) for rows in FULL.networks[view.fight.active].weights], batch, search.worth(places)
 
 
 def test_training_reads_a_maneuver_as_the_captain_does(case):
-    weights, batch, verdict = case
-    assert learn.slopes(weights, batch, np.zeros(1))[0] == pytest.approx([verdict], abs=0.01)
+    weights, batch, evaluation = case
+    assert learn.slopes(weights, batch, np.zeros(1))[0] == pytest.approx([evaluation], abs=0.01)
 
 
 def test_every_slope_is_that_of_the_verdict(case):
