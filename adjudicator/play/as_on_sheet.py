@@ -1,6 +1,6 @@
-"""Puts the orders of the answered report's sheet in the place of "as on the sheet", with the mail's changes.
+"""Replaces "as on the sheet" with the orders of the answered report's sheet, and applies the mail's changes.
 
-An order for a legion or a character replaces the sheet's order for it. Any other is added to the sheet.
+An order for a legion or a character replaces the sheet's order for it. Any other order is added.
 """
 
 from collections.abc import Iterable, Sequence
@@ -83,7 +83,7 @@ def _on_the_masterboard(sheet: list[Order], changes: Sequence[Order], scene: Sce
 
 
 def _standard(change: Order, scene: Scene) -> Sequence[Order]:
-    """A muster is read without the position, in which its legion has yet to make the sheet's move."""
+    """The standard orders for a change. A muster ignores the position, since its legion has yet to move."""
     if isinstance(change, o.BattleMove):
         return fitting.fit(change, scene)
     if not isinstance(change, loose.Loose):
@@ -123,7 +123,7 @@ def _in_battle(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> li
 
 
 def _is_move(order: Order, scene: Scene) -> bool:
-    """For a line such as "C3-D4", which is a strike only if an enemy stands there."""
+    """Whether a line such as "C3-D4" is a move. It is a strike only if an enemy is on the second hex."""
     battle, side = options.coming_battle(scene.view), scene.view.engaged.side_of(scene.seat)
     enemies = {piece.hex for piece in battle.pieces if piece.side != side}
     steps = [x for x in loose.readings_of(order) if isinstance(x, loose.Stepping)]
@@ -131,7 +131,7 @@ def _is_move(order: Order, scene: Scene) -> bool:
 
 
 def _with_moves(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
-    """A character that goes elsewhere loses the sheet's strike too, and the strikes are left open for it."""
+    """The sheet with changed moves. A character that goes elsewhere also loses the sheet's strike for it."""
     added = [order for change in changes for order in _standard(change, scene)]
     ends, left = _destinations(sheet), set()
     for order in added:

@@ -10,6 +10,7 @@ from adjudicator.play.driver import Driver
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.play.strike_faults import strike_fault
+from adjudicator.play.turn import check_offered
 from adjudicator.rules import Piece, Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
@@ -21,7 +22,7 @@ NOTHING_TO_DECLINE: Outcome = ("skipped", "there was nothing to decline")
 
 
 def hex_of(name: str, candidates: Iterable[Piece], likely: Iterable[str] = ()) -> str:
-    """Where a character named by hex or by kind stands. Of several alike, `likely` may single one out."""
+    """The hex of a character that is named by hex or by kind. `likely` hexes settle a choice."""
     if name in HEXES:
         return name
     hexes = [piece.hex for piece in candidates if piece.name == name and piece.hex]
@@ -35,16 +36,12 @@ def hex_of(name: str, candidates: Iterable[Piece], likely: Iterable[str] = ()) -
 
 def _battle_at_start(driver: Driver) -> Battle:
     if not driver.start.battle or not driver.start.question or driver.start.question.seat != driver.seat:
-        raise (
-            driver.not_asked()
-            if not driver.asked
-            else Refusal("7.1", "No battle of yours has come to strikes.")
-        )
+        raise driver.out_of_place("7.1", "No battle of yours has come to strikes.")
     return driver.start.battle
 
 
 def _enemies(driver: Driver) -> list[Piece]:
-    """The enemies that stood when the mail was written."""
+    """The enemies that were alive when the mail was written."""
     pieces, side = _battle_at_start(driver).pieces, driver.start.engaged.side_of(driver.seat)
     return [piece for piece in pieces if piece.side != side and not piece.slain]
 
@@ -61,9 +58,8 @@ def is_slain(driver: Driver, target: str) -> bool:
     foes = [x for x in battle.pieces if x.side != driver.start.engaged.side_of(driver.seat)]
     hex = hex_of(target, foes)
     if not (piece := next((x for x in foes if x.hex == hex), None)):
-        raise Refusal(
-            "7.4", f"No enemy stood on {hex}. They stood on: {either(x.hex for x in foes if x.hex)}."
-        )
+        stood = either(x.hex for x in foes if x.hex)
+        raise Refusal("7.4", f"No enemy stood on {hex}. They stood on: {stood}.")
     return piece.slain or _has_fallen(driver, hex)
 
 
@@ -108,7 +104,7 @@ def end_maneuver(driver: Driver) -> Outcome:
 def stay(driver: Driver, order: o.Stay) -> Outcome:
     driver.lead_up("maneuver")
     if driver.asked != "maneuver":
-        raise driver.not_asked() if not driver.asked else Refusal("7.3", "Nobody can move now.")
+        raise driver.out_of_place("7.3", "Nobody can move now.")
     piece = driver.game.fight.at(order.who)
     if not piece or piece.side != driver.game.fight.active:
         raise Refusal("7.3", f"You have no character on {order.who}.")
@@ -117,7 +113,10 @@ def stay(driver: Driver, order: o.Stay) -> Outcome:
 
 
 def _is_early(driver: Driver, what: str) -> bool:
-    """Goes on to an offer that this mail's strikes lead to, and says whether it is still to come."""
+    """Whether an order for a summons or reinforcement comes before the game offers it, and so must be held.
+
+    First plays on to any offer that this mail's strikes lead to, and drops an earlier held answer.
+    """
     if driver.struck or driver.asked in ("strike_back", "carry"):
         driver.lead_up("maneuver", "spoils")
     offered = driver.asked and open_offer(driver.game) == what
@@ -131,7 +130,7 @@ def _hold(driver: Driver, what: str, answer: EarlyAnswer) -> Outcome:
 
 
 def _summon_for_attack(driver: Driver, order: o.Summon, attackers: list[str]) -> Outcome:
-    """Holds a summons for an engagement that has yet to open. It is for the attack just written."""
+    """Holds a summons for an engagement that has yet to open: that of the move above it, or the only one."""
     first, *others = [driver.moved] if driver.moved in attackers and driver.asked == "move" else attackers
     if others:
         raise Refusal(
@@ -170,9 +169,8 @@ def summon(driver: Driver, order: o.Summon) -> Outcome:
 
 def reinforce(driver: Driver, order: o.Reinforce) -> Outcome:
     if _is_early(driver, "reinforce"):
-        land = driver.view.rules.lands[driver.view.engaged.land]
-        if order.character and order.character not in (offered := driver.view.rules.offered_in(land.terrain)):
-            raise Refusal("8.1", f"No {order.character} is mustered in {land}. These are: {either(offered)}.")
+        if order.character:
+            check_offered(driver.view.rules, driver.view.engaged.land, order.character)
         return _hold(driver, "reinforce", EarlyAnswer(order.character, order.using, order.at))
     if order.character is None:
         is_offered = driver.asked and open_offer(driver.game) == "reinforce"
@@ -219,7 +217,7 @@ def strike(driver: Driver, order: o.Strike, back: bool, conditional: bool = Fals
     if battle and target and target not in aims and not (driver.overruled and fighting):
         raise strike_fault(battle, striker, target)
     if driver.asked == "maneuver" and not back and (choices or not driver.overruled):
-        driver.lead_up("strike")  # or else the allowed strike ends it
+        driver.lead_up("strike")  # otherwise the strike that the GM has allowed ends the maneuver itself
     if not target:
         return "skipped", "its target was already slain" if driver.game.battle else "the battle was over"
     return _roll(driver, order, striker, target)
@@ -263,9 +261,8 @@ def carry(driver: Driver, order: o.Carry) -> Outcome:
         driver.carry = order.targets
         return "held", "for the strikes below it in this mail"
     for name in order.targets:
-        hex = hex_of(
-            name, _enemies(driver), options.carries(driver.game.fight) if driver.asked == "carry" else ()
-        )
+        legal = options.carries(driver.game.fight) if driver.asked == "carry" else ()
+        hex = hex_of(name, _enemies(driver), legal)
         if not _has_fallen(driver, hex):
             driver.do(a.Carry(driver.seat, hex))
         if driver.asked != "carry":

@@ -1,4 +1,4 @@
-"""Takes steps, from one state to the next: those that orders name or imply, and the automatic ones."""
+"""Advances the game for one seat's orders: the actions that they name or imply, and the automatic steps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,29 +16,29 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.position import Battle
 
-# Dice are rolled, something hidden is shown, or play passes.
+# Points of no return: events in which dice are rolled, something hidden is shown, or play passes.
 _NO_RETURN = (e.Rolled, e.Struck, e.Seen, e.Resolved, e.Answered, e.TurnBegan, e.GameEnded)
 
 
 class Unforeseen(Exception):
-    """The game asks something that the mail does not answer. The text names it."""
+    """The game asks a question that the mail does not answer. The exception's text names the question."""
 
 
 class Driver:
-    """A driver lasts for one seat's mail or plan. Without a seat it takes only automatic steps."""
+    """Holds the changing `State` while one seat's orders run. Without a seat, only automatic steps run."""
 
     def __init__(self, state: State, seat: str = "", source: Source = "order") -> None:
         self.state, self.seat, self.source = state, seat, source
         self.start = state.game
         self.kept = state
-        """The state after the last point of no return, which a refusal goes back to."""
+        """The state after the last point of no return. A refusal goes back to this state."""
         self.points = 0
         """How many points of no return the orders have passed."""
         self.roll = state.game.roll
         self.struck = False
-        """Whether the orders have rolled strike dice, which may have made later orders needless."""
+        """Whether the orders have rolled strike dice, whose hits may have made later orders needless."""
         self.last_strikes: Battle | None = None
-        """The battle at the seat's latest strike, after which play may have passed on."""
+        """The battle as it was at the seat's latest strike, kept because play may have passed on since."""
         self.carry: tuple[str, ...] = ()
         """The targets of a `carry` order that was written before its strike."""
         self.moved = ""
@@ -49,9 +49,10 @@ class Driver:
         self.engagements: tuple[int, ...] = ()
         """The lands of the engagements that the orders have queued."""
         self.overruled = False
+        """Whether the GM has allowed the present order against the judge's refusal."""
         self.check: Callable[[Game, Sequence[e.Event]], None] = lambda game, events: None
-        """May refuse a step for what it would lead to."""
-        self._moved_on = False
+        """Called with each step's events before they are logged. It may raise a `Refusal`."""
+        self._play_passed = False
 
     @property
     def game(self) -> Game:
@@ -70,22 +71,22 @@ class Driver:
 
     @property
     def asked(self) -> str:
-        """The question that the orders may answer, or "". Once play has passed on, they answer none."""
+        """The kind of question that the seat is being asked, or "" if none, or if play has passed on."""
         question = self.game.question
-        return question.kind if question and question.seat == self.seat and not self._moved_on else ""
+        return question.kind if question and question.seat == self.seat and not self._play_passed else ""
 
     def do(self, action: a.SeatAction) -> Outcome:
-        """Carries out what a line says."""
+        """Carries out an action that an order names."""
         if not self.asked:
             raise self.not_asked()
         self.take(Step(action, self.source), self.overruled)
         return DONE
 
     def do_unasked(self, action: a.Concede | a.Propose) -> Outcome:
-        """Carries out what a seat may do whether or not the game waits for it."""
+        """Carries out a concession or a proposal, which a seat may make even when it is not being asked."""
         if self.asked:
             return self.do(action)
-        if self._moved_on or self.game.seats[self.seat].resigning:
+        if self._play_passed or self.game.seats[self.seat].resigning:
             raise self.not_asked()
         self.state = self.kept = self.state.act_out_of_turn(action, self.source)
         self.points += 1
@@ -95,27 +96,31 @@ class Driver:
         if not self.game.question:
             return Refusal("9.4", "The game is over.")
         if self.points:
-            return Refusal("3", f"{self._what_ended()} with the lines above, so this one came too late.")
+            return Refusal("3", f"{self._what_has_ended()} with the lines above, so this one came too late.")
         return Refusal(
             "3", "The game is not waiting for you. To order your next turn ahead, see `help plan`."
         )
 
-    def _what_ended(self) -> str:
+    def out_of_place(self, rule: str, text: str) -> Refusal:
+        """The refusal of an order that does not answer the open question, if the seat has one at all."""
+        return Refusal(rule, text) if self.asked else self.not_asked()
+
+    def _what_has_ended(self) -> str:
         if self.struck:
             return "Your strikes had ended"
         return "Your turn had ended" if self.game.mover != self.start.mover else "Play had passed on"
 
     def drive(self, choose: Callable[[State], Step | None]) -> None:
-        """Takes steps that no line names, for as long as there is one to choose."""
+        """Takes the steps that `choose` gives, until it gives None."""
         while step := choose(self.state):
             self.take(step)
 
     def lead_up(self, *wanted: str) -> None:
         """Plays on until one of these questions is asked: a strike order, say, first ends the maneuver."""
-        self.drive(lambda _: None if self.asked in wanted else self._towards(wanted))
+        self.drive(lambda _: None if self.asked in wanted else self._step_towards(wanted))
 
     def finish_strikes(self) -> None:
-        """Ends the present strikes, making those that are owed if that needs no choice of the player's."""
+        """Ends the strike phase. Owed strikes are made first, if they need no choice by the player."""
         phase = _strike_phase(self.game)
 
         def choose(state: State) -> Step | None:
@@ -128,7 +133,11 @@ class Driver:
         self.drive(choose)
 
     def finish_battle_steps(self) -> None:
-        """Once the orders are used up, ends even a maneuver that would not be skipped unasked."""
+        """After the last order, takes the seat's automatic battle steps, and also ends an empty maneuver.
+
+        `next_step` leaves such a maneuver to the player where skipping it would show that no summons was
+        possible. Once the player has sent orders, ending it shows nothing.
+        """
 
         def choose(state: State) -> Step | None:
             if self.asked and state.game.battle and state.ahead[self.seat].must_ask != self.view.moment:
@@ -137,9 +146,9 @@ class Driver:
 
         self.drive(choose)
 
-    def _towards(self, wanted: Sequence[str]) -> Step | None:
+    def _step_towards(self, wanted: Sequence[str]) -> Step | None:
         question, seat = self.game.question, self.seat
-        if self._moved_on or not question:
+        if self._play_passed or not question:
             return None
         if question.seat != seat:
             # The loser's last strikes lie between a winning blow and the spoils.
@@ -188,8 +197,8 @@ class Driver:
         for event in events:
             self.roll = event.value if isinstance(event, e.Rolled) else self.roll
             self.struck |= isinstance(event, e.Struck)
-            self._moved_on |= isinstance(event, e.TurnBegan)
-            self._moved_on |= isinstance(event, e.ManeuverBegan) and event.seat != self.seat
+            self._play_passed |= isinstance(event, e.TurnBegan)
+            self._play_passed |= isinstance(event, e.ManeuverBegan) and event.seat != self.seat
         if any(isinstance(event, _NO_RETURN) for event in events):
             self.kept, self.points = self.state, self.points + 1
 

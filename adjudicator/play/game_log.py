@@ -40,19 +40,19 @@ class Settled:
 class GameLog:
     settled: Settled = field(default_factory=Settled)
     steps: tuple[Entry, ...] = ()
-    """What the seat that is being asked has done since, and can still undo."""
+    """The entries after `settled`. The seat that is being asked can still undo them."""
     game: Game = field(default_factory=Game)
     recent: tuple[Entry, ...] = ()
-    """Every entry from the one that it was resumed from, those undone or rewound included."""
+    """Every entry from the snapshot's on, including those that were undone or rewound."""
     head_hash: str = ""
     unsaved: tuple[tuple[Entry, str], ...] = ()
     snapshot: int = -1
-    """The entry from which it was resumed."""
+    """The number of the entry after which the stored snapshot was taken."""
     _witnesses: dict[str, Witness] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def resumed(cls, start: Settled, texts: Sequence[str]) -> Self:
-        """`texts` are the stored entries from the one that `start` stands after."""
+        """`texts` are the stored entries, beginning with the last entry that `start` includes."""
         entries = tuple(map(log.load, texts))
         line = [x for x in log.line_of_play(entries) if x.number > start.entry and x.events]
         final = max((index + 1 for index, entry in enumerate(line) if entry.is_final), default=0)
@@ -87,7 +87,7 @@ class GameLog:
         return self.witness(seat).view
 
     def add(self, at: datetime, source: Source, **fields: Any) -> "GameLog":
-        """With one more entry, which goes on from the present position."""
+        """The log with one more entry, which goes on from the present position."""
         entry = self._next(at, source, **fields)
         if not entry.events:
             return self._with(entry)
@@ -97,7 +97,7 @@ class GameLog:
         return self._with(entry, steps=(*self.steps, entry), game=game)
 
     def undo(self, at: datetime, source: Source, keep: int = 0) -> "GameLog":
-        """With all but the first few of its steps taken back."""
+        """The log with its steps taken back, apart from the first `keep`."""
         if keep >= len(self.steps):
             return self
         first, kept = self.steps[keep], self.steps[:keep]
@@ -105,7 +105,7 @@ class GameLog:
         return self._with(entry, steps=kept, game=_game_after(self.settled, kept))
 
     def rewind(self, at: datetime, earlier: Sequence[Entry], **fields: Any) -> "GameLog":
-        """Going on from the last of `earlier`, which is the log from its start."""
+        """The log rewound to the last entry of `earlier`, which holds the entries from the game's start."""
         entry = self._next(at, "gm", resumes=earlier[-1].number, **fields)
         settled = Settled().after([*log.line_of_play(earlier), entry])
         return self._with(entry, settled=settled, steps=(), game=settled.game)

@@ -29,20 +29,16 @@ class Interpreter:
     """Runs one seat's play orders for `run_orders`. The state that they lead to is `driver.state`."""
 
     def __init__(
-        self,
-        state: State,
-        seat: str,
-        source: Source = "order",
-        allowed: Order | None = None,
+        self, state: State, seat: str, source: Source = "order", allowed: Order | None = None
     ) -> None:
         """`allowed` is the one order for which the GM has overruled the judge."""
         self.driver, self._allowed = Driver(state, seat, source), allowed
         self.phase = state.game.fight.stage if self.driver.asked == "carry" else self.driver.asked
-        """That of the order before, which is the one that `done` ends."""
+        """The phase of the previous order. `done` ends this phase."""
         self._strike_backs = 0
         self._has_run = False
-        self._question = ""
-        """What the game asked that the mail did not foresee. No play order runs after it."""
+        self._unanswered = ""
+        """The question that the game asked and the mail did not answer. No play order runs after that."""
 
     @property
     def points(self) -> int:
@@ -54,13 +50,13 @@ class Interpreter:
         return [order for order, _ in arranged]
 
     def fit(self, order: Order, later: Sequence[Order] = ()) -> Sequence[Order]:
-        if not isinstance(order, Playing) or order is self._allowed or self._question:
+        if not isinstance(order, Playing) or order is self._allowed or self._unanswered:
             return [order]
         self._start_on(order)
         try:
             meant = self._fit(order, later, back=self._strike_backs > 0)
         except Unforeseen as question:
-            self._question, meant = str(question), [order]
+            self._unanswered, meant = str(question), [order]
         except Refusal:
             self.pass_over()
             raise
@@ -73,20 +69,20 @@ class Interpreter:
         driver, back = self.driver, self._strike_backs > 0
         self.pass_over()
         try:
-            if not self._question:
+            if not self._unanswered:
                 self._start_on(order)
                 return self._run(order, back)
         except Unforeseen as question:
-            self._question = str(question)
+            self._unanswered = str(question)
         driver.state = after_refusal(driver.state, driver.seat, [order])
-        return "not run", f"first answer {self._question}"
+        return "not run", f"first answer {self._unanswered}"
 
     def pass_over(self) -> None:
-        """The next order is used up."""
+        """Counts one order as dealt with, so that the count of strike-backs to come stays right."""
         self._strike_backs -= 1
 
     def finish(self) -> None:
-        if self._has_run and not self._question:
+        if self._has_run and not self._unanswered:
             if _all_have_orders(self.driver):
                 self.phase = self.driver.asked
                 self._done()
@@ -95,8 +91,8 @@ class Interpreter:
     def keep(self) -> None:
         self.driver.kept = self.driver.state
 
-    def go_back(self, fallen: Sequence[Order]) -> None:
-        self.driver.state = after_refusal(self.driver.kept, self.driver.seat, fallen)
+    def go_back(self, not_run: Sequence[Order]) -> None:
+        self.driver.state = after_refusal(self.driver.kept, self.driver.seat, not_run)
 
     def _start_on(self, order: Order) -> None:
         driver = self.driver
@@ -131,7 +127,7 @@ class Interpreter:
         driver = self.driver
         if isinstance(order, Conditional):
             return self._run(order.order, back, conditional=True) if self._holds(order, back) else _UNMET
-        if isinstance(order, Loose | o.MoveBest):  # for a caller that has not asked `fit`
+        if isinstance(order, Loose | o.MoveBest):  # reached only by callers that do not call `fit` first
             outcomes = [self._run(x, back, conditional) for x in meaning.of(order, driver, (), back)]
             return outcomes[-1] if outcomes else NEEDLESS
         if isinstance(order, o.Done):
@@ -188,7 +184,7 @@ class Interpreter:
     def _carry_out(self, order: o.PlayOrder, back: bool, conditional: bool) -> Outcome:  # noqa: C901 - a table
         driver, seat = self.driver, self.driver.seat
         match order:
-            case o.Heading() | o.Done() | o.MoveBest():  # `_run` sees to the last two
+            case o.Heading() | o.Done() | o.MoveBest():  # `_run` handles Done and MoveBest
                 return DONE
             case o.Split():
                 return driver.do(a.Split(seat, order.legion, order.characters, order.into))
@@ -248,7 +244,7 @@ class Interpreter:
 
 
 def _all_have_orders(driver: Driver) -> bool:
-    """Whether the mail has told each legion or character that has not moved to stay, and all of them may."""
+    """Whether every legion or character that could still move was told to stay, and may stay."""
     view = driver.view
     if not driver.staying or driver.state.ahead[driver.seat].must_ask == view.moment:
         return False
@@ -261,8 +257,8 @@ def _all_have_orders(driver: Driver) -> bool:
     return driver.staying.issuperset(x.hex for x in battle.of(battle.active) if options.reach(battle, x))
 
 
-def after_refusal(state: State, seat: str, fallen: Sequence[Order]) -> State:
-    """No standing order may take the choices that the fallen lines were meant to make."""
-    if any(isinstance(order, Playing) for order in fallen):
+def after_refusal(state: State, seat: str, not_run: Sequence[Order]) -> State:
+    """Suspends standing orders for this decision, so that they cannot act in place of refused orders."""
+    if any(isinstance(order, Playing) for order in not_run):
         return state.with_ahead(seat, by_hand=state.moment(seat))
     return state

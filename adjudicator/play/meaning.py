@@ -1,4 +1,4 @@
-"""Goes on to the moment that a line is for, and reads it against the seat's view of that."""
+"""Plays on to the phase that an order is for, and works out what the order means in the seat's view."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,8 @@ def of(
     elif driver.asked in ("strike_back", "carry") and isinstance(readings[0], _AFTER_STRIKE_BACKS):
         driver.lead_up(*(["strike_back"] if back else ["maneuver", "strike"]))
     elif driver.asked == "carry" and isinstance(readings[0], loose.SigningOff | loose.HoldingFire):
-        driver.lead_up("strike_back", "maneuver", "strike")  # unlike `done`, these pass up no carry
+        # unlike `done`, these words do not decline a carry
+        driver.lead_up("strike_back", "maneuver", "strike")
     in_battle = all(isinstance(x, loose.Stepping | loose.Striking | loose.Carrying) for x in readings)
     if in_battle and driver.struck and not driver.game.battle:
         return ()

@@ -26,7 +26,7 @@ def may_yet_be_offered(p: Position, seat: str, what: str) -> bool:
 
 
 def early_action(p: Position, seat: str, answers: dict[str, EarlyAnswer]) -> a.SeatAction | None:
-    """What a line that was sent early does now. If that has become impossible, the seat is asked."""
+    """The action for an answer that was sent early. If that has become impossible, the seat is asked."""
     what = open_offer(p)
     if not (answer := answers.get(what)):
         placed = [(x.character, x.at) for x in answers.values()]
@@ -49,9 +49,8 @@ def standing_action(p: Position, seat: str, ahead: OrdersAhead, ending: bool) ->
     if what not in ahead.standing.habits or what in ahead.held.answers:
         return None
     if not open_offer(p):
-        return (
-            min(_entries(p, seat), key=lambda x: _touches(p.fight, x.hex), default=None) if ending else None
-        )
+        entries = _entries(p, seat) if ending else []
+        return min(entries, key=lambda x: _touches(p.fight, x.hex), default=None)
     marker = p.engaged.legions[p.engaged.side_of(seat)]
     muster = ahead.held.musters.get(marker)
     no_room = muster and muster.character != NONE and p.legions[marker].height + 1 >= MAX_HEIGHT
@@ -61,7 +60,7 @@ def standing_action(p: Position, seat: str, ahead: OrdersAhead, ending: bool) ->
         recruits = options.reinforcements(p)
         name = best_recruit(p.rules, recruits, p.contents[marker])
         return a.Reinforce(seat, name, recruits[name][0])
-    # The Archangel if there is one, and the Titan's own guard last.
+    # Prefers an Archangel, and takes from the Titan's legion last.
     name, donor = min(options.summonses(p), key=lambda x: (x[0] == "Angel", "Titan" in p.contents[x[1]]))
     return a.Summon(seat, name, donor)
 

@@ -31,7 +31,7 @@ class Preview(Interpreter):
             return super().run(order)
 
     def finish(self) -> None:
-        """No step is taken that the orders did not ask for."""
+        """Does nothing: a preview takes no step that the orders did not ask for."""
 
     @contextmanager
     def _until_a_point(self) -> Iterator[None]:
@@ -55,7 +55,7 @@ def as_seen(state: State, seat: str) -> State:
 
 
 def imagined(state: State, seat: str, position: Game | View) -> State:
-    """A state at a position that has not come yet, which was worked out from the seat's view."""
+    """A state at a future position, which the caller has worked out from the seat's view."""
     witness = Witness(View(**vars(imagine(position)), seat=seat), _NoDeduction())
     game = _game_of(position)
     return _state(state, seat, GameLog(Settled(game=game, witnesses={seat: witness}), game=game))

@@ -26,7 +26,7 @@ Query = (
     | anytime.Show
     | anytime.Odds
 )
-"""These change nothing, and are answered whatever becomes of the other orders."""
+"""Queries change nothing, and are answered even if other orders are refused."""
 
 
 class PreviewEnds(Exception):
@@ -38,36 +38,36 @@ class Runner(Protocol):
 
     @property
     def points(self) -> int:
-        """How many points of no return it has passed."""
+        """How many points of no return the orders have passed so far."""
 
     def begin(self, group: Sequence[Order]) -> Sequence[Order]:
         """Returns the orders of a group in the sequence in which they are to run."""
 
     def fit(self, order: Order, later: Sequence[Order]) -> Sequence[Order]:
-        """Returns the standard orders that the next one means now: most often itself, and maybe none."""
+        """Returns the standard orders that `order` means now: usually `order` itself, sometimes none."""
 
     def run(self, order: Order) -> Outcome: ...
 
     def finish(self) -> None:
-        """The group is used up."""
+        """Called after a group's last order."""
 
     def keep(self) -> None:
-        """No later refusal is to take back what has been done."""
+        """Makes what has been done so far safe from a later refusal."""
 
-    def go_back(self, fallen: Sequence[Order]) -> None:
-        """Takes back all that was not kept. These orders will not have run."""
+    def go_back(self, not_run: Sequence[Order]) -> None:
+        """Takes back everything since the last `keep`. `not_run` has the orders that are left undone."""
 
 
 @dataclass
 class Run:
     receipt: Receipt = field(default_factory=Receipt)
     refusal: Refusal | None = None
-    """The last."""
+    """The last refusal."""
     attempt: Sequence[Order] = ()
     """The orders that the refusal took back, then the refused one."""
     carried_out: list[Order] = field(default_factory=list)
     left: list[Order] = field(default_factory=list)
-    """Those that did not run, and are handed back."""
+    """The orders that did not run, and are handed back to their writer."""
 
 
 def is_preview(orders: Sequence[Order]) -> bool:
@@ -75,7 +75,11 @@ def is_preview(orders: Sequence[Order]) -> bool:
 
 
 def run_orders(runner: Runner, *groups: Sequence[Order], preview: bool = False, alone: bool = False) -> Run:
-    """With `alone`, a side matter is refused by itself. After a preview, it is for the caller to go back."""
+    """Runs each group of orders, and writes the receipt.
+
+    With `alone`, refusing a side matter such as press takes no other order back. After a `preview`, the
+    caller has to restore the earlier state.
+    """
     loop = _Loop(runner, [order for group in groups for order in group], alone)
     try:
         for group in groups:
@@ -131,7 +135,7 @@ class _Loop:
             runner.keep()
 
     def _take_next(self) -> None:
-        """Runs the next order, or puts what it means in its place."""
+        """Runs the next order, or replaces it in the list with the standard orders that it means."""
         at = len(self.outcomes)
         order = self.orders[at]
         try:

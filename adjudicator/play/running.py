@@ -17,13 +17,14 @@ def play_on(state: State) -> State:
         else:
             break
     for seat, ahead in state.ahead.items():
-        if ahead.late and ahead.late != state.moment(seat):  # or a rewind to it would play for them again
+        # or after a rewind to that moment the captain would play for the seat again
+        if ahead.late and ahead.late != state.moment(seat):
             state = state.with_ahead(seat, late="")
     return state
 
 
 def play_captains(state: State, quick: bool, time_is_up: Callable[[], bool]) -> State:
-    """Plays on with the captain too. It never stops halfway through a decision that it makes for a person."""
+    """Like `play_on`, with the captain's moves too. Never stops halfway through a person's decision."""
     state = play_on(state)
     while (question := state.game.question) and waits_for_captain(state):
         state = play_on(state.act(*captains_step(state, question.seat, quick)))

@@ -67,7 +67,7 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
     ends = (may_be(x, o.Strike | loose.Striking) and not maneuvers(x) for x in orders)
     first = next((at for at, ending in enumerate(ends) if ending), len(orders))
     rest = orders[first:]
-    # What follows an `undo` depends on its place.
+    # An `undo` takes back the order above it, so nothing may be moved past it.
     if any(isinstance(order, o.Undo) for order in rest):
         return orders
     return [*orders[:first], *sorted(rest, key=lambda order: not maneuvers(order))]
@@ -85,7 +85,7 @@ def _holding_fire_last(orders: list[Order]) -> list[Order]:
 
 
 def _strikers(order: Order, owing: list[Piece], scene: Scene, maneuvering: bool) -> list[Piece]:
-    """Those who make their strike-backs by this order. Of two alike that both owe, it is refused later."""
+    """The characters that strike back by this order. A name that fits two of them is refused later."""
     if isinstance(order, o.Strike):
         return [x for x in owing if order.striker in (x.hex, x.name)][:1]
     if not isinstance(order, Loose):
@@ -95,7 +95,7 @@ def _strikers(order: Order, owing: list[Piece], scene: Scene, maneuvering: bool)
 
 
 def _is_certain(order: Order, earlier: Sequence[Order]) -> bool:
-    """Whether a striker has struck by this line: it has no condition, or the opposite one came before."""
+    """Whether the striker surely strikes by this line: it has no condition, or both cases are covered."""
     if not isinstance(order, IfSlain):
         return True
     return any(

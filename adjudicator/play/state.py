@@ -18,7 +18,7 @@ from adjudicator.rules.battlelands import SIDES
 
 
 class Repeat(NamedTuple):
-    """Between these marks a seat was shown only steps of its own that had to be logged again."""
+    """Part of a seat's story that only repeats its own steps, which `act_out_of_turn` logged again."""
 
     seat: str
     start: Mark
@@ -29,7 +29,7 @@ class Notice(NamedTuple):
     seat: str
     text: str
     at_once: bool
-    """Otherwise it waits for the seat's next report."""
+    """Whether it causes a report. Otherwise it waits for the seat's next report."""
 
 
 def value_ratio(game: Game) -> float:
@@ -53,7 +53,7 @@ class State:
     secrets: Mapping[str, int] = field(default_factory=dict)
     """For each seat, the number by which the captain varies its splits."""
 
-    # For whoever tells the seats. None of these is stored.
+    # What the judge has to tell the seats. These three fields are not stored.
     untold: frozenset[str] = frozenset()
     """The seats to which something has happened that they did not just order."""
     notices: tuple[Notice, ...] = ()
@@ -85,9 +85,8 @@ class State:
 
     def with_attack(self, seat: str, legion: str, **changes: Any) -> Self:
         attacks = self.ahead[seat].held.attacks
-        return self.with_held(
-            seat, attacks=attacks | {legion: replace(attacks.get(legion, ForAttack()), **changes)}
-        )
+        attack = replace(attacks.get(legion, ForAttack()), **changes)
+        return self.with_held(seat, attacks=attacks | {legion: attack})
 
     def with_notice(self, seat: str, text: str, at_once: bool = False) -> Self:
         return replace(self, notices=(*self.notices, Notice(seat, text, at_once)))
@@ -104,18 +103,14 @@ class State:
         if not (standing.battle_over and game.is_fighting(seat)):
             return self
         legion, ratio = game.engaged.legions[game.engaged.side_of(seat)], value_ratio(game)
-        if (
-            "Titan" in game.contents[legion]
-            or legion in standing.battles
-            or max(ratio, 1 / ratio) <= standing.battle_over
-        ):
+        is_exempt = "Titan" in game.contents[legion] or legion in standing.battles
+        if is_exempt or max(ratio, 1 / ratio) <= standing.battle_over:
             return self
-        return self.with_ahead(
-            seat, standing=replace(standing, battles={PRESENT_BATTLE: True} | standing.battles)
-        )
+        battles = {PRESENT_BATTLE: True} | standing.battles
+        return self.with_ahead(seat, standing=replace(standing, battles=battles))
 
     def without_draw_votes(self) -> Self:
-        """For whenever the voters change: nobody has voted on the game that is left."""
+        """Votes lapse whenever the voters change, since nobody has voted on the game that is left."""
         return replace(self, ahead={seat: replace(x, draw_vote=None) for seat, x in self.ahead.items()})
 
     def with_entry(self, source: Source, **fields: Any) -> Self:
@@ -135,22 +130,21 @@ class State:
         if source in ("held", "standing", "forced") and isinstance(action, a.SeatAction):
             state = state.with_untold(action.seat)
         if source == "held" and isinstance(action, a.Muster):
-            state = state.with_muster_taken(action.seat, action.legion)
+            musters = state.ahead[action.seat].held.musters
+            if wish := musters.get(action.legion):
+                state = state.with_muster(action.seat, action.legion, replace(wish, taken=True))
         for event in events:
             state = state._follow(event, self.game)
         return state
-
-    def with_muster_taken(self, seat: str, legion: str) -> Self:
-        wish = self.ahead[seat].held.musters.get(legion)
-        return self.with_muster(seat, legion, replace(wish, taken=True)) if wish else self
 
     def act(self, action: a.Action, source: Source, **fields: Any) -> Self:
         return self.record(action, self.decide(action), source, **fields)
 
     def act_out_of_turn(self, action: a.Action, source: Source) -> Self:
-        """Puts an action ahead of the steps that the asked seat may yet undo.
+        """Logs an action before the steps that the asked seat may still undo, and then repeats those steps.
 
-        Otherwise it would show those steps to its own seat, and take away the other's undo.
+        Logged after them, the action would show the steps to its own seat, and the asked seat could no longer
+        undo them.
         """
         state = self.undo("judge").act(action, source)
         untold = state.untold
@@ -169,7 +163,7 @@ class State:
         return replace(state, untold=untold, repeats=(*self.repeats, *repeats))
 
     def _follow(self, event: e.Event, before: Game) -> Self:
-        """Keeps the orders given ahead in step with the game, and notes whom the event concerns."""
+        """Updates the orders given ahead after an event, and notes which seats have to be told of it."""
         match event:
             case e.TurnBegan():
                 return self._without_held_orders()

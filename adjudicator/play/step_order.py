@@ -26,7 +26,7 @@ _IN_BETWEEN = o.Stay | o.Abandon | o.Heading | o.Fight | loose.Staying | _ARRIVA
 
 
 def in_workable_order(orders: list[Order], view: View, seat: str) -> list[Order]:
-    """As they were written if that works. A move that fits nowhere comes last, and is refused there."""
+    """The orders, with the moves reordered if need be. A move that fits nowhere goes last, to be refused."""
     asked = view.question.kind if view.question and view.question.seat == seat else ""
     start = view if asked in ("fight", "maneuver") else own_maneuver(view) if asked == "strike_back" else None
     if not start or any(isinstance(order, o.Undo) for order in orders):
@@ -51,7 +51,7 @@ def _is_step(order: Order, view: View) -> bool:
 
 
 def _one_by_one(order: Order) -> list[Order]:
-    """Of two alike that enter, the one that is named first may bar the other's way."""
+    """Splits an order that enters several characters, since the first named may block the way of the next."""
     if isinstance(order, o.Enter):
         return [o.Enter(order.character, (hex,)) for hex in order.hexes]
     return [order]
@@ -60,7 +60,7 @@ def _one_by_one(order: Order) -> list[Order]:
 def _sorted(steps: Sequence[Order], view: View, seat: str) -> list[Order]:
     @cache
     def longest(battle: Battle, left: tuple[int, ...]) -> tuple[int, ...]:
-        """The most of these steps that can follow each other."""
+        """The longest sequence of the steps in `left` that can be made from this position."""
         best: tuple[int, ...] = ()
         for at in left:
             if len(best) < len(left) and (after := _after(steps[at], replace(view, battle=battle), seat)):

@@ -57,13 +57,13 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
         meant: list[Order] = []
         try:
             for each in interpreter.fit(order, arranged[at + 1 :]):
-                # `move Rd01 best` is a standard form, and yet stands for another.
+                # `move Rd01 best` is a standard order that stands for another, so each order is fitted twice.
                 meant += (standard := interpreter.fit(each))
                 for step in standard:
                     interpreter.run(step)
         except Refusal as refusal:
             if not _has_ended(driver):
-                # After dice, a fault may be owed to their having missed.
+                # After a strike the fault may be only that the trial's dice missed, so it is not reported.
                 if isinstance(refusal, Contradiction) or not struck:
                     trial.faults.append((order, refusal))
                 driver.state, gaps = before, True

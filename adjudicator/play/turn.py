@@ -16,6 +16,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import imagine
 from adjudicator.rules.position import Legion, Question
 from adjudicator.rules.refusal import either
+from adjudicator.rules.ruleset import RuleSet
 
 HELD: Outcome = ("held", "for the muster phase")
 
@@ -37,11 +38,8 @@ def move(driver: Driver, order: o.Move | o.Teleport) -> Outcome:
     if isinstance(order, o.Teleport):
         driver.do(a.Teleport(driver.seat, order.legion, order.land, order.showing, order.side))
     else:
-        driver.do(
-            a.Move(
-                driver.seat, order.legion, order.land or _only_destination(driver, order.legion), order.side
-            )
-        )
+        land = order.land or _only_destination(driver, order.legion)
+        driver.do(a.Move(driver.seat, order.legion, land, order.side))
     driver.moved = order.legion
     if order.muster:
         muster(driver, order.muster)
@@ -75,10 +73,8 @@ def _only_destination(driver: Driver, marker: str) -> int:
         return 0  # the rules will say what is wrong
     lands = list(options.routes(driver.game, legion).moves)
     if len(lands) != 1:
-        raise Refusal(
-            "5.2",
-            f"Name the land. The moves of {marker}: {either(driver.view.rules.lands[x] for x in lands)}.",
-        )
+        choices = either(driver.view.rules.lands[x] for x in lands)
+        raise Refusal("5.2", f"Name the land. The moves of {marker}: {choices}.")
     return lands[0]
 
 
@@ -105,9 +101,8 @@ def muster(driver: Driver, order: o.Muster) -> Outcome:
         return HELD
     recruits = options.musters(driver.game).get(order.legion) if driver.asked == "muster" else None
     if recruits is None and not named and (driver.asked == "muster" or driver.points):
-        (driver.game if order.legion in driver.game.legions else driver.start).own_legion(
-            driver.seat, order.legion
-        )
+        known_in = driver.game if order.legion in driver.game.legions else driver.start
+        known_in.own_legion(driver.seat, order.legion)  # refuses another seat's legion
         return "skipped", "it has nothing to muster"
     if driver.start.mover == driver.seat != driver.game.mover:
         raise Refusal("8.1", "None of your legions had a muster left, so your turn ended before this line.")
@@ -122,20 +117,25 @@ def _muster_action(seat: str, marker: str, wish: HeldMuster) -> a.Muster:
 
 
 def _check_muster(driver: Driver, legion: Legion, wish: HeldMuster) -> None:
-    """Refuses now a muster that could only be refused later."""
+    """Refuses at once a held muster that the rules would refuse in the muster phase."""
     if wish.character in (o.BEST, o.NONE) or not legion.moved:
         return
     if legion.side:  # its battle may change what it holds
-        land = driver.view.rules.lands[legion.land]
-        if wish.character not in (offered := driver.view.rules.offered_in(land.terrain)):
-            raise Refusal("8.1", f"No {wish.character} is mustered in {land}. These are: {either(offered)}.")
+        check_offered(driver.view.rules, legion.land, wish.character)
         return
     later = imagine(driver.view)
     later.engagement = later.battle = None
     later.phase, later.question = "muster", Question(driver.seat, "muster")
-    verdict = decide(later, _muster_action(driver.seat, legion.marker, wish), driver.state.dice)
-    if isinstance(verdict, Refusal):
-        raise verdict
+    outcome = decide(later, _muster_action(driver.seat, legion.marker, wish), driver.state.dice)
+    if isinstance(outcome, Refusal):
+        raise outcome
+
+
+def check_offered(rules: RuleSet, number: int, name: str) -> None:
+    """Refuses a recruit that no legion can muster in this land."""
+    land = rules.lands[number]
+    if name not in (offered := rules.offered_in(land.terrain)):
+        raise Refusal("8.1", f"No {name} is mustered in {land}. These are: {either(offered)}.")
 
 
 def muster_none(driver: Driver) -> Outcome:
@@ -151,9 +151,7 @@ def muster_none(driver: Driver) -> Outcome:
         return DONE
     if driver.points:
         return "skipped", "no legion had anything left to muster"
-    raise (
-        driver.not_asked() if not driver.asked else Refusal("3", "Musters come after the roll and the moves.")
-    )
+    raise driver.out_of_place("3", "Musters come after the roll and the moves.")
 
 
 def engage(driver: Driver, order: o.Engage) -> Outcome:
@@ -193,7 +191,7 @@ def undo(driver: Driver, order: o.Undo) -> Outcome:
         if isinstance(step.action, a.Move | a.Teleport):
             attacks.pop(step.action.legion, None)
         if isinstance(step.action, a.Move | a.Teleport | a.Muster) and step.action.legion in musters:
-            # A held muster waits again. Any other goes with the order that is taken back.
+            # A muster that had been held is held again. Any other is dropped with the order that is undone.
             wish = musters.pop(step.action.legion)
             if step.source == "held":
                 musters[step.action.legion] = replace(wish, taken=False)
