@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
@@ -18,6 +18,7 @@ from adjudicator.reports import Reporter
 from adjudicator.rules import Dice, Game, Refusal
 from adjudicator.rules.dice import Throw
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
+from adjudicator.store.values import Confirmation
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class PlainMail:
     text: str
     keyed_to: Member | None = None
     """The member for whom a reply speaks."""
-    confirms: str = ""
+    confirms: Confirmation = field(default_factory=Confirmation)
     names_game: bool = True
     """In its subject."""
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Annotated, Self
+
+from adjudicator.orders.ahead import Plan
+from adjudicator.orders.codec import STORED
 
 PRESENT_BATTLE = "now"
 
@@ -49,7 +52,7 @@ class Held:
 
 @dataclass(frozen=True)
 class FiledPlan:
-    text: str
+    plan: Annotated[Plan, STORED]
     seen: dict[str, int]
     """Where the other seats' legions stood when it was sent."""
     attacked: bool = False

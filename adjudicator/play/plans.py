@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from adjudicator.orders import Order, parse, play
+from adjudicator.orders import Order, play
 from adjudicator.orders.ahead import IfRoll, Plan, PlanStep
 from adjudicator.orders.fitting.scene import SeveralFit, Unclear
-from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.loose import Loose
 from adjudicator.play.ahead import FiledPlan, OrdersAhead
 from adjudicator.play.automatic import next_step
@@ -90,7 +89,7 @@ def file_plan(state: State, seat: str, plan: Plan) -> State:
         if run.refusal and (isinstance(run.attempt[-1], IfRoll) or all(x.refusal for x in runs)):
             raise _would_stop(run.attempt[-1], face, run.refusal)
     seen = {x.marker: x.land for x in state.view(seat).legions.values() if x.seat != seat}
-    return state.with_ahead(seat, plan=FiledPlan(str(plan), seen))
+    return state.with_ahead(seat, plan=FiledPlan(plan, seen))
 
 
 def next_turn(state: State, seat: str) -> State:
@@ -117,17 +116,15 @@ def is_due(state: State) -> bool:
 
 def run_plan(state: State) -> State:
     seat = state.game.mover
-    plan = state.ahead[seat].plan
-    assert plan
+    filed = state.ahead[seat].plan
+    assert filed
     state = state.with_ahead(seat, plan=None).with_untold(seat)
-    if plan.attacked:
+    if filed.attacked:
         text = "Your plan was dropped, since one of your legions was attacked after you sent it."
         return state.with_ahead(seat, by_hand=state.moment(seat)).with_notice(seat, text)
-    (line,) = parse(plan.text.splitlines(), writer=Writer(rules=state.game.rules)).orders
-    assert isinstance(line.order, Plan)
     planned = _Planned(state, seat)
-    planned.driver.check = partial(_refuse_surprises, plan.seen, line.order.orders)
-    run = run_orders(planned, line.order.orders)
+    planned.driver.check = partial(_refuse_surprises, filed.seen, filed.plan.orders)
+    run = run_orders(planned, filed.plan.orders)
     state = planned.driver.state
     if run.refusal:
         return state.with_notice(seat, f"Your plan stopped at `{run.attempt[-1]}`. {run.refusal}")

@@ -80,8 +80,8 @@ def in_force(state: State, seat: str) -> list[str]:
         *[MusterNone()] * held.no_more_musters,
         *[Draw(True)] * votes_for_draw(state, seat),
     ]
-    plan = ahead.plan_in_force if state.is_playing(seat) else None
-    return [*map(str, orders), *(plan.text.splitlines() if plan else ())]
+    filed = ahead.plan_in_force if state.is_playing(seat) else None
+    return [*map(str, orders), *(str(filed.plan).splitlines() if filed else ())]
 
 
 def held_recruits(view: View, held: Held) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from adjudicator.fog import Knowledge, News, View
+from adjudicator.orders import Order
 from adjudicator.reports.blocks import Block
 
 Fate = Literal["done", "held", "skipped", "previewed", "refused", "not run", "late"]
@@ -39,6 +40,7 @@ class Answer:
     """If there are any, a report shows these in the place of `text`."""
     view: View | None = None
     """The position that a preview led to."""
+    query: Order | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,18 @@ from sqlalchemy import Index, String, func
 from sqlalchemy.orm import object_session
 from sqlmodel import Field, Session, SQLModel, col, select
 
+from adjudicator.orders import Order
+from adjudicator.orders.codec import StoredOrders
 from adjudicator.play.ahead import OrdersAhead
+from adjudicator.rules.position import Terms
 from adjudicator.store.people import Person
 from adjudicator.store.values import (
     Appeal,
     Application,
     Attendance,
+    AwaitedConsent,
     Clock,
+    Confirmation,
     Delivery,
     EmptyMails,
     GameOptions,
@@ -67,7 +72,7 @@ class GameRow(SQLModel, table=True):
     redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew
     invited: tuple[str, ...] = json_field(tuple[str, ...], ())  # the addresses for which seats are kept
     applications: tuple[Application, ...] = json_field(tuple[Application, ...], ())
-    awaits_consent: str = ""  # a ruling's number, the GM's seat, and the command that would give it time
+    awaits_consent: AwaitedConsent | None = json_field(AwaitedConsent | None, None)
     progress: Progress | None = json_field(Progress | None, None)
     review_at: datetime | None = None  # when the GM is next told if the game needs attention
     # In an imported game, which has no addresses to tell by, the seats that people held at the end.
@@ -140,10 +145,10 @@ class Key(SQLModel, table=True):
     address: str  # where it was sent, and so the only address that may use it
     issued_at: datetime
     moment: str = ""
-    terms: str = ""
-    sheet: str = ""  # the order sheet of its report
+    terms: Terms | None = json_field(Terms | None, None)
+    sheet: str = ""  # the order sheet as its report printed it
     offer: int = 0  # the number of the member's offer that `yes` carries out
-    confirms: str = ""  # the orders, one a line, that `confirm` carries out
+    confirms: Confirmation = json_field(Confirmation, Confirmation())
 
 
 class BoardLink(SQLModel, table=True):
@@ -186,8 +191,9 @@ class Received(SQLModel, table=True):
     refusal: int | None = None
     rule: str = ""
     why: str = ""
-    waivable: bool = False
-    attempt: str = ""  # the play orders that fell with the refusal, the refused one last
+    refused_order: str = ""  # for the GM to read
+    # If the GM may overrule the refusal: the play orders that fell with it, the refused order last.
+    attempt: tuple[Order, ...] = json_field(StoredOrders, ())
 
 
 KEEP_ANSWERED = timedelta(days=1)

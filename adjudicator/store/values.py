@@ -5,13 +5,16 @@ They are frozen, so a row changes only by assignment. A field added later needs 
 
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Dialect, Text, TypeDecorator
 from sqlmodel import Field
 
+from adjudicator.orders import Order
+from adjudicator.orders.codec import STORED, StoredOrders
 from adjudicator.reports.model import Refused, Understood
+from adjudicator.rules.position import Terms
 
 
 class Json(TypeDecorator[Any]):
@@ -178,13 +181,48 @@ class Footer:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """Tells what a member faces now from what it faced earlier."""
+
+    moment: str
+    terms: Terms | None = None
+    is_over: bool = False
+    """The game has ended."""
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """What a reply to one mail can confirm or answer."""
+
+    orders: StoredOrders = ()
+    all_games: bool = False
+    """The new address to which the mail went is to serve for all of its person's games."""
+    offered_to: str = ""
+    """The other address from which a reply takes over the member's mail."""
+    which_game: bool = False
+    """A reply has to name the game that it is for."""
+    held_lines: tuple[str, ...] = ()
+    """The GM's lines as typed. They can be read only once their game, and so its rule set, is known."""
+
+
+@dataclass(frozen=True)
+class AwaitedConsent:
+    """A command that would give a GM who plays more time, and the ruling that asks the players about it."""
+
+    ruling: int
+    gm_seat: str
+    command: Annotated[Order, STORED]
+
+
+@dataclass(frozen=True)
 class HeldBack:
     """A report that waits while its player goes on at the board page."""
 
     since: datetime
     until: datetime
-    showing: str
-    """What the page showed then. The report does not wait once that has changed."""
+    generation: int
+    showing: Decision
+    """What the page showed then. The report stops waiting once this or the keys' generation has changed."""
 
 
 @dataclass(frozen=True)
@@ -198,8 +236,8 @@ class PostponedAnswer:
     returned: tuple[str, ...]
     problem: str
     unread: tuple[str, ...]
-    answers: tuple[tuple[str, str | None], ...]
-    """Each one's title and text. Without a text, the title is a query, which is answered at the sending."""
+    answers: tuple[tuple[str, str, StoredOrders], ...]
+    """Each answer's title and text, and the query if that is to be answered afresh at the sending."""
 
 
 @dataclass(frozen=True)
@@ -220,8 +258,8 @@ class Delivery:
     at_the_board: bool = False
     """The member has sent orders from the page, and the reports that follow them have yet to go out."""
     postponed: tuple[PostponedAnswer, ...] = ()
-    asked: str = ""
-    """The decision and terms that its newest report asked about, while they are open."""
+    asked: Decision | None = None
+    """The decision that its newest report asked about, while that is open."""
     due: bool = False
     untold: bool = False
     """Something has happened to its seat, which can wait for the end of an engagement."""
@@ -229,7 +267,7 @@ class Delivery:
     """A turn has ended since its newest report, and it has asked for updates."""
     headline: str = ""
     notices: tuple[str, ...] = ()
-    to_confirm: tuple[str, ...] = ()
+    to_confirm: StoredOrders = ()
     press: tuple[Message, ...] = ()
     press_sent: tuple[Message, ...] = ()
     """The latest of the press sent since it last wrote, in case that has to be sent again."""
@@ -264,11 +302,13 @@ class Offer:
     number: int
     made_at: datetime
     generation: int
-    decision: str
-    """With which it lapses, if it belongs to one."""
+    decision: Decision | None
+    """The offer lapses when this closes."""
+    log: int
+    """A seat's offer also lapses when the position changes within its decision, as by a GM's correction."""
     has_play: bool
-    choices: tuple[tuple[str, ...], ...]
-    """Each is a reading, as standard orders."""
+    choices: tuple[StoredOrders, ...]
+    """Each is a reading."""
     unplaced: tuple[str, ...]
     question: str
     sentences: tuple[str, ...]

@@ -7,12 +7,10 @@ from types import UnionType
 from adjudicator import captain
 from adjudicator.captain.suggestions import Guide
 from adjudicator.fog import Knowledge, View
-from adjudicator.orders import Order, parse
+from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.orders.from_action import order_for
-from adjudicator.orders.grammar.writer import Writer
-from adjudicator.play.ahead import FiledPlan
 from adjudicator.play.preview import imagined
 from adjudicator.play.state import State
 from adjudicator.reports.decision.destinations import peaceful, unbeaten
@@ -20,7 +18,6 @@ from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
-from adjudicator.rules.ruleset import RuleSet
 from adjudicator.web.draft import Draft, Fault, try_out
 from adjudicator.web.menus import MEND, menu_for
 from adjudicator.web.menus.model import Choice, Menu, Send
@@ -28,10 +25,8 @@ from adjudicator.web.menus.model import Choice, Menu, Send
 ROLLS = range(1, 7)
 
 
-def editable(filed: FiledPlan, rules: RuleSet) -> list[str]:
+def editable(plan: Plan) -> list[str]:
     """A plan's lines, each for one roll, without those that go back in when it is sent."""
-    plan = parse(filed.text.splitlines(), writer=Writer(rules=rules)).orders[0].order
-    assert isinstance(plan, Plan)
     lines: list[Order] = [order for order in plan.orders if isinstance(order, o.Split)]
     for roll in ROLLS:
         for line in plan.orders:

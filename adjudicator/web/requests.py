@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from adjudicator.orders.parsed import MAX_ORDERS
+from adjudicator.rules.position import Terms
 
 Word = Annotated[str, Field(max_length=500)]
 Lines = Annotated[list[str], Field(max_length=MAX_ORDERS)]
@@ -47,7 +48,7 @@ class Press(BaseModel):
 
 class Send(Look):
     moment: Word
-    terms: Word = ""
+    terms: Terms | None = None
     id: Annotated[str, Field(max_length=64)] = ""
     """The same for every try at sending one draft."""
     lines: Lines = []

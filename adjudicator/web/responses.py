@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from adjudicator.archive.facts import Facts
 from adjudicator.archive.frames import Step
+from adjudicator.rules.position import Terms
 from adjudicator.web.draft import Fault
 from adjudicator.web.menus.model import Menu
 
@@ -86,7 +87,7 @@ class Look(Stamped):
     seat: str
     log: int
     moment: str
-    terms: str
+    terms: Terms | None
     """With `moment`, it names the decision that a draft is written for."""
     sent_drafts: tuple[str, ...]
     asked: bool

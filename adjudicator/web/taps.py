@@ -46,7 +46,7 @@ def plan(game: OpenGame, member: Member, tap: PlanTap) -> Tapped:
         raise Trouble(409, "unfit", "You have no next turn to plan.")
     start, filed, text = next_turn(state, seat), state.ahead[seat].plan_in_force, tap.lines
     if filed and tap.start == "filed":
-        text = plans.editable(filed, game.position.rules)
+        text = plans.editable(filed.plan)
     elif tap.start:
         text = plans.suggested(start.view(seat), knowledge, state.secrets[seat]) if hints else []
     lines, orders, mistake = read_lines(text, start.view(seat))

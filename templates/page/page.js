@@ -150,7 +150,7 @@ export class Page {
   async #take(look) {
     const before = this.look;
     const { move } = this.drafts;
-    const decision = `${look.moment} ${look.terms}`;
+    const decision = `${look.moment} ${JSON.stringify(look.terms)}`;
     if (look.sent_drafts.includes(move.id)) move.restart(decision); // It arrived, though the answer did not.
     if (move.decision !== decision) {
       if (move.lines.length) this.kept.set({ leftover: move.lines });

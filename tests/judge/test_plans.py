@@ -58,7 +58,7 @@ def test_on_another_roll_the_seat_is_asked(stage, game):
 def test_a_plan_is_replaced_and_cancelled(stage, game):
     game.play("Blue", *PLAN)
     game.play("Blue", "plan", "roll", "end")
-    assert game.member("Blue").ahead.plan.text == "plan\nroll\nend"
+    assert str(game.member("Blue").ahead.plan.plan) == "plan\nroll\nend"
     game.play("Blue", "cancel plan")
     pass_the_turn(stage, game, 1)
     assert game.asked == ("Blue", "split")
@@ -93,7 +93,7 @@ def test_a_plan_is_checked_when_it_arrives(game, line):
     game.play("Blue", "plan", "roll", "end")
     refused = game.refusal("Blue", "plan", *["roll"] * (not line.startswith("split")), line, "end")
     assert "Your plan would stop at" in refused.text
-    assert game.member("Blue").ahead.plan.text == "plan\nroll\nend"
+    assert str(game.member("Blue").ahead.plan.plan) == "plan\nroll\nend"
 
 
 def test_a_plan_stops_if_a_legion_was_attacked(stage):

@@ -15,7 +15,7 @@ from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
 from adjudicator.orders import Parsed, Role, anytime, parse
-from adjudicator.orders.grammar.writer import ANYBODY, Writer
+from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import unread_signature
 from adjudicator.orders.reading.sender import Sender
@@ -23,6 +23,7 @@ from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import GameRow, Key, Member
 from adjudicator.store.mail import Incoming
 from adjudicator.store.people import Person, person_at
+from adjudicator.store.values import Confirmation
 
 _MARKER_OR_HEX = re.compile(rf"\b(?:{'|'.join(COLOUR_OF)}|[a-f][1-6])\b", re.IGNORECASE)
 
@@ -42,7 +43,8 @@ class Mail:
     @property
     def takes_up_offer(self) -> bool:
         """Whether it answers the notice that offered a member's mail to this very address."""
-        return bool(self.holder and self.any_key and self.any_key.confirms == offer_to(self.sender))
+        offered_to = self.any_key and self.any_key.confirms.offered_to
+        return bool(self.holder and offered_to and offered_to == self.sender)
 
     @property
     def is_for_void_game(self) -> bool:
@@ -73,7 +75,7 @@ class Mail:
         sender = Sender(
             names=(reply.sender_name, self.sender.partition("@")[0], person.name if person else ""),
             footer=frozenset(person.footer.known if person else ()),
-            was_offered=bool(self.any_key and self.any_key.confirms),
+            was_offered=bool(self.any_key and self.any_key.confirms != Confirmation()),
         )
         parsed = parse(reply.typed, role=role, writer=ANYBODY, sender=sender)
         signature = unread_signature(reply.unread, role, sender, ANYBODY.rules)
@@ -95,7 +97,6 @@ class Mail:
         key, now = self.key, self.context.now
         assert key
         arrived_at = min(self.row.arrived_at, now)
-        role: Role = "gm" if self.author.role == "gm" else "player"
         return Submission(
             self.author,
             self.reply.typed,
@@ -105,7 +106,7 @@ class Mail:
             moment=key.moment,
             terms=key.terms,
             sheet=tuple(key.sheet.splitlines()),
-            confirmable=confirming.awaited(key, now, role, Writer(rules=self.game.position.rules)),
+            confirmable=confirming.awaited(key, now),
             problem=self.reply.problem or "",
             by_mail=True,
             offer=key.offer,
@@ -130,11 +131,6 @@ def registered(session: Session, address: str) -> str | None:
     """The address as some game has it, if any does."""
     spellings = select(Member.address).join(Person).where(Person.mailbox == mailbox(address))
     return session.exec(spellings.order_by(col(Member.address) != address)).first()
-
-
-def offer_to(address: str) -> str:
-    """For `Key.confirms`. It is no order, so that only a reply from that address can take it up."""
-    return f"# offered to {address}"
 
 
 def slips_in_play(parsed: Parsed) -> bool:

@@ -8,18 +8,16 @@ from sqlmodel import col, select
 
 from adjudicator.judge.by_mail import sending
 from adjudicator.judge.by_mail.incoming import Mail
-from adjudicator.judge.club.answers import NAME_THE_GAME
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import parse
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.store.games import GameRow, Member, game_named
+from adjudicator.store.values import Confirmation
 
 _NAME = r"[a-z0-9][a-z0-9-]*"
 _HEADING = re.compile(rf"\W*(?:(?:in|for|re|about|titan|the|game):? )*({_NAME})(?:\W*$|\W*?: ?(.+))", re.I)
 _AT_THE_END = re.compile(rf"(?i)(?!announce|press)(.*?),? (?:in|for) (?:game )?({_NAME})(\.?|,? because\b.*)")
-_HELD = "\n# "
-"""Before each line that a key holds until its game is named."""
 
 
 @dataclass(frozen=True)
@@ -34,13 +32,13 @@ def addressed(mail: Mail) -> tuple[OpenGame, Submission] | None:
     try:
         row, member, lines = _sort_out(mail)
     except Unclear as unclear:
-        confirms = _HELD.join([NAME_THE_GAME, *unclear.held])
+        confirms = Confirmation(which_game=True, held_lines=tuple(unclear.held))
         key = sending.issue_key(mail.context, mail.sender, confirms, mail.author).token
         subject = "[Titan] For the GM: Not carried out - which game?"
         sending.send_notice(mail.context, mail.sender, subject, [unclear.text], key, mail.reply.message_id)
         return None
-    if mail.key.confirms.startswith(NAME_THE_GAME):
-        mail.key.confirms = NAME_THE_GAME  # what it held runs only once
+    if mail.key.confirms.which_game:
+        mail.key.confirms = Confirmation(which_game=True)  # what it held runs only once
     sent = mail.submission
     if member is mail.author and lines == sent.lines:
         return mail.game, sent
@@ -70,18 +68,16 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
     if len(names) > 1:
         raise Unclear(f"Nothing was done: your mail is for {' and '.join(names)}. Send a mail for each game.")
     if names and not _has_commands(mail, lines):
-        lines = (
-            tuple(mail.key.confirms.split(_HELD)[1:] if NAME_THE_GAME in mail.key.confirms else ()) or lines
-        )
+        lines = mail.key.confirms.held_lines or lines
     if names and names[0] not in own:
         raise Unclear(f"Nothing was done: you are not the GM of a game in play named {names[0]}.")
     if names:
         return *own[names[0]], lines
     mentioned = _mentioned(own, [mail.reply.subject, *lines]) - {mail.game.row.name}
-    if mail.key.confirms.startswith(NAME_THE_GAME) or (mentioned and _has_commands(mail, lines)):
+    if mail.key.confirms.which_game or (mentioned and _has_commands(mail, lines)):
         running = {name for name, (row, _) in own.items() if row.status == "running"}
         choices = sorted(mentioned | {mail.game.row.name} if mentioned else running)
-        held = lines if _has_commands(mail, lines) else mail.key.confirms.split(_HELD)[1:]
+        held = lines if _has_commands(mail, lines) else mail.key.confirms.held_lines
         text = f"Nothing has been done yet. Which game is your mail for: {' or '.join(choices)}?"
         raise Unclear(f"{text} Reply with its name alone, or with its name above other commands.", held)
     return mail.game.row, mail.author, lines

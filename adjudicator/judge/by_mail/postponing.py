@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from adjudicator.judge.commands import queries
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import parse
-from adjudicator.orders.grammar.writer import Writer
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.store.games import Member
 from adjudicator.store.values import PostponedAnswer
@@ -35,7 +33,7 @@ def postpone(answering: Acknowledgement) -> None:
         returned=tuple(receipt.returned),
         problem=receipt.problem,
         unread=tuple(receipt.unread),
-        answers=tuple((x.title, None if x.blocks or x.story else x.text) for x in receipt.answers),
+        answers=tuple((x.title, x.text, (x.query,) if x.query else ()) for x in receipt.answers),
     )
     delivery.postpone(answering.member, postponed)
 
@@ -57,10 +55,9 @@ def _receipt(game: OpenGame, member: Member, stored: PostponedAnswer) -> Receipt
         problem=stored.problem,
         unread=list(stored.unread),
     )
-    for title, text in stored.answers:
-        if text is None:
-            asked = parse([title], writer=Writer(rules=game.position.rules)).orders
-            queries.answer(game, member, [line.order for line in asked], receipt)
+    for title, text, query in stored.answers:
+        if query:
+            queries.answer(game, member, query, receipt)
         else:
             receipt.answers.append(Answer(title, text))
     return receipt

@@ -8,7 +8,7 @@ from sqlmodel import select
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
 from adjudicator.judge.by_mail import limits, named_game, sending, visitors, warnings
-from adjudicator.judge.by_mail.incoming import Mail, offer_to
+from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members import delivery, identity, people
@@ -18,6 +18,7 @@ from adjudicator.orders.grammar.writer import Writer
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
+from adjudicator.store.values import Confirmation
 
 logger = logging.getLogger(__name__)
 
@@ -33,8 +34,9 @@ def orders(mail: Mail) -> None:
     member = submission.member
     delivery.note_reply(member)
     receipt = door.take(game, submission)
-    if any(line.fate == "done" and line.order in key.confirms.splitlines() for line in receipt.understood):
-        key.confirms = ""
+    done = {line.order for line in receipt.understood if line.fate == "done"}
+    if any(str(order) in done for order in key.confirms.orders):
+        key.confirms = Confirmation()
     closing.close(game, Acknowledgement(member, receipt, mail.reply.message_id))
 
 
@@ -63,7 +65,7 @@ def new_address(mail: Mail) -> None:
     except Refusal as refusal:
         warnings.warn(mail.context, mail.sender, "Your address is not changed", [refusal.text], mail.reply)
     else:
-        if key.confirms == identity.IN_ALL_GAMES:
+        if key.confirms.all_games:
             _change_in_other_games(game, member)
         closing.play_on_and_close(game)
 
@@ -96,7 +98,7 @@ def stray_key(mail: Mail) -> None:
         visitors.without_a_seat(mail)
     elif limits.may_answer_keyless(context, member.address):
         # Only somebody who reads the old address and writes from the new can take this up.
-        token = sending.issue_key(context, member.address, offer_to(other), member).token
+        token = sending.issue_key(context, member.address, Confirmation(offered_to=other), member).token
         text = (
             f"A mail from {other} with one of your keys asks for that game's mail to go there. If you sent "
             f"it, reply to this very mail from {other} with the word confirm, within a week.",

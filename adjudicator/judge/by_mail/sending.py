@@ -17,6 +17,7 @@ from adjudicator.mail import Attachment, compose
 from adjudicator.reports.model import Letter
 from adjudicator.store.games import Key, Member
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
+from adjudicator.store.values import Confirmation
 
 _QUEUE = insert(Outgoing).values(status=OutgoingStatus.QUEUED)
 _ABOUT_THE_ARCHIVE = (
@@ -66,7 +67,7 @@ def _send_report(
 ) -> None:
     assert member.address
     context, view, thread = game.context, game.state.view(member.seat), member.delivery.thread
-    key = issue_key(context, member.address, "\n".join(member.delivery.to_confirm), member)
+    key = issue_key(context, member.address, Confirmation(member.delivery.to_confirm), member)
     key.moment, key.terms = view.moment, delivery.terms_in(view)
     report = build_report(game, member, answering.receipt if answering else None, key.token)
     report = replace(report, board_link=tokens.new_link(game, member, view.moment, member.delivery.log))
@@ -137,7 +138,7 @@ def _send(
     return context.session.connection().execute(_QUEUE, columns).lastrowid, composed.message_id
 
 
-def issue_key(context: Context, address: str, confirms: str, member: Member | None = None) -> Key:
+def issue_key(context: Context, address: str, confirms: Confirmation, member: Member | None = None) -> Key:
     key = Key(token=context.new_key(), address=address, issued_at=context.now, confirms=confirms)
     if member:
         key.member_id, key.generation = member.id, member.generation

@@ -9,6 +9,7 @@ from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.members import identity
 from adjudicator.orders import Parsed, anytime, lobby, parse
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.store.values import Confirmation
 
 _STRANGERS = ("", "strangers", 30, 90)
 """Lobby answers to all unproved addresses together, in an hour and a day, to spare the sending budget."""
@@ -33,7 +34,7 @@ def _with_lobby_key(mail: Mail) -> None:
         return
     parsed = mail.read_without_a_game("lobby")
     # A responder's text may hold the line "Help".
-    wants_more = bool(parsed.answer and mail.key and mail.key.confirms) or any(
+    wants_more = bool(parsed.answer and mail.key and mail.key.confirms.orders) or any(
         not isinstance(line.order, anytime.Help) for line in parsed.orders
     )
     if (wants_more and not parsed.mistakes) or limits.may_answer_keyless(mail.context, mail.sender):
@@ -69,7 +70,7 @@ def _visit(mail: Mail, parsed: Parsed) -> None:
     context = mail.context
     visit = Visit(context, mail.sender)
     visit.run(parsed, mail.key)
-    token = sending.issue_key(context, mail.sender, "\n".join(visit.to_confirm)).token
+    token = sending.issue_key(context, mail.sender, Confirmation(tuple(visit.to_confirm))).token
     subject = f"[Titan] {identity.PLEASE_CONFIRM if visit.to_confirm else 'Games'}"
     sending.send_notice(context, mail.sender, subject, visit.said, token, mail.reply.message_id)
     for game in visit.changed:

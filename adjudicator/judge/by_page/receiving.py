@@ -7,6 +7,7 @@ from adjudicator.judge.members import delivery, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.model import Receipt
+from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member
 from adjudicator.store.notes import note_play_on_the_page
 
@@ -14,7 +15,7 @@ FRESH_LINKS_PER_HOUR = 3
 
 
 def orders(
-    game: OpenGame, member: Member, text: str, moment: str, terms: str, send: str, offer: int = 0
+    game: OpenGame, member: Member, text: str, moment: str, terms: Terms | None, send: str, offer: int = 0
 ) -> Receipt | None:
     """`send` names the press of the button. Returns None if that one has been carried out already."""
     if send in member.submissions.sends:

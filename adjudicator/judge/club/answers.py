@@ -12,10 +12,9 @@ from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
 from adjudicator.reports.model import Answer
 from adjudicator.store.games import Member, game_named
+from adjudicator.store.values import Confirmation
 
 REVIEW_EVERY = timedelta(days=7)
-NAME_THE_GAME = "# about several games"
-"""For `Key.confirms`: a reply has to say which game it is for."""
 _REVIEW = "For the GM: Games that need you"
 _MOST_STANDINGS = 3
 _ABOUT_A_GAME = lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Cancel
@@ -97,7 +96,9 @@ def review(game: OpenGame) -> None:
         lines.append(
             "To give commands, reply with one game's name on the first line and the commands below it."
         )
-        mail = PlainMail(gm.address, _REVIEW, "\n\n".join(lines), gm, NAME_THE_GAME, names_game=False)
+        mail = PlainMail(
+            gm.address, _REVIEW, "\n\n".join(lines), gm, Confirmation(which_game=True), names_game=False
+        )
     game.plain_mail += (mail,)
 
 

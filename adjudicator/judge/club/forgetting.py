@@ -22,7 +22,7 @@ from adjudicator.store.games import Answered, GameRow, Key, LogEntry, Member, Re
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import note_forgotten
 from adjudicator.store.people import Person, person_at
-from adjudicator.store.values import Delivery, EmptyMails, Message, Settings, Span
+from adjudicator.store.values import Confirmation, Delivery, EmptyMails, Message, Settings, Span
 
 _UNSENT = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK])
 _EVER = datetime.max.replace(tzinfo=UTC)
@@ -169,7 +169,7 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
                 game.session.delete(mail)
             else:
                 mail.text, mail.understood = mask(mail.text), mask(mail.understood)
-                mail.attempt, mail.why = mask(mail.attempt), mask(mail.why)
+                mail.refused_order, mail.why = mask(mail.refused_order), mask(mail.why)
 
 
 def _forget_in_rulings(game: GameRows, who: Forgotten) -> None:
@@ -214,5 +214,8 @@ def _forget_mail(context: Context, addresses: set[str], who: Forgotten) -> None:
     session.exec(update(Outgoing).where(~_UNSENT).values(raw=b""))
     session.exec(delete(Answered).where(col(Answered.address).in_(addresses)))
     session.exec(delete(Key).where(col(Key.address).in_(addresses)))
-    for key in session.exec(select(Key).where(Key.confirms != "")).all():
-        key.confirms = "" if who.mask(key.confirms) != key.confirms else key.confirms
+    for key in session.exec(select(Key).where(Key.confirms != Confirmation())).all():
+        asked = key.confirms
+        text = "\n".join((*map(str, asked.orders), asked.offered_to, *asked.held_lines))
+        if who.mask(text) != text:
+            key.confirms = Confirmation()

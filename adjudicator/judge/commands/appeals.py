@@ -51,12 +51,12 @@ def _evidence(game: OpenGame, member: Member) -> str:
     seat, sent = member.seat, member.submissions
     lines = [f"`mail {seat} {sent.mails}` shows its mail before this one."] if sent.mails else []
     if last := submissions.refused(game.session, member, sent.refusals):
-        order, rule = last.attempt.rpartition("\n")[2], f" under rule {last.rule}" if last.rule else ""
+        rule = f" under rule {last.rule}" if last.rule else ""
         lines.append(
             f"Its last refusal is number {last.refusal}, in its mail {last.number}, at log {last.log}."
         )
-        lines.append(f"The order `{order}` was refused{rule}: {last.why}")
-        if last.waivable:
+        lines.append(f"The order `{last.refused_order}` was refused{rule}: {last.why}")
+        if last.attempt:
             lines.append(f"`allow {seat} {last.refusal} because the appeal is right` overrules the judge.")
     return "\n".join(lines)
 

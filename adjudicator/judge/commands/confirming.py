@@ -8,9 +8,8 @@ from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import delivery, identity
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Source
-from adjudicator.orders import Order, Role, parse
+from adjudicator.orders import Order
 from adjudicator.orders import anytime as o
-from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.reports.news.correspondence import what_resigning_does
 from adjudicator.rules import Refusal
@@ -21,11 +20,9 @@ GraveOrder = o.Resign | o.NewKey | o.SetAddress
 TIME_TO_CONFIRM = timedelta(days=7)
 
 
-def awaited(key: Key | None, now: datetime, role: Role, writer: Writer) -> tuple[Order, ...]:
+def awaited(key: Key | None, now: datetime) -> tuple[Order, ...]:
     """The orders that a reply with this key can confirm."""
-    if not key or now > key.issued_at + TIME_TO_CONFIRM:
-        return ()
-    return tuple(line.order for line in parse(key.confirms.splitlines(), role=role, writer=writer).orders)
+    return key.confirms.orders if key and now <= key.issued_at + TIME_TO_CONFIRM else ()
 
 
 def expand(orders: Iterable[Order], confirmable: Sequence[Order]) -> list[Order]:
@@ -46,7 +43,7 @@ def nothing_to_confirm() -> Refusal:
 
 
 def ask(game: OpenGame, member: Member, order: Order) -> Outcome:
-    delivery.add_to_confirm(member, str(order))
+    delivery.add_to_confirm(member, order)
     text = (
         f"`{order}` takes effect only if you reply to this very mail with `confirm`, within a week. "
         "If you did not send it, somebody else has your key: send `new key`."

@@ -12,9 +12,8 @@ from adjudicator.judge.commands.runner import GameRunner
 from adjudicator.judge.members import delivery, identity, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, club, gm, parse
+from adjudicator.orders import Order, club, gm
 from adjudicator.orders import anytime as o
-from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.receipt import DONE, Outcome, Query, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
@@ -188,7 +187,7 @@ class GmCommands(GameRunner):
         if not (refused := submissions.refused(game.session, member, order.number)):
             gone = "That refusal is no longer kept. " * (1 <= order.number <= member.submissions.refusals)
             raise Refusal("", f"{gone}{seat} has had {member.submissions.refusals} refusals.")
-        if not refused.waivable:
+        if not (attempt := refused.attempt):
             raise Refusal(
                 refused.rule, f"That refusal cannot be overruled, only corrected for: {refused.why}"
             )
@@ -196,8 +195,6 @@ class GmCommands(GameRunner):
         if refused.moment.partition("/")[2] != game.state.moment(seat).partition("/")[2]:
             rewind = f"rewind {refused.log} because the refusal was wrong"
             raise Refusal("", f"That decision has closed. It needs `{rewind}` first.")
-        writer = Writer(rules=self.game.position.rules)
-        attempt = [line.order for line in parse(refused.attempt.splitlines(), writer=writer).orders]
         text = f"{seat}'s refused order {order.number} is allowed after all, despite rule {refused.rule}."
         detail = f"It was `{attempt[-1]}`."
         announce(game, self._author, text, order.reason, detail, seat)

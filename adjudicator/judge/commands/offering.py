@@ -83,13 +83,13 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
             return _nothing_done(reader, parsed, _WHICH if offer.choices else _NO_CHOICE)
         said = [Mistake(0, str(answer.number), UNREAD)] * bool(answer.number)
         return _offer(reader, _with_doubts(parsed, said), offer)
-    chosen = reader.offered(choice := offer.choices[number - 1])
+    chosen = offer.choices[number - 1]
     has_ending = any(map(loose.only_ends, chosen[-1:]))
     others = [
         x for x in parsed.orders if x.order not in chosen and not (has_ending and loose.only_ends(x.order))
     ]
     if parsed.doubts or any(_is_step(x.order) for x in others):
-        return _offer(reader, parsed, replace(offer, choices=(choice,)))
+        return _offer(reader, parsed, replace(offer, choices=(chosen,)))
     if not any(isinstance(line.order, anytime.Preview) for line in others):
         offers.drop(member)
     return replace(parsed, orders=[*(Line(0, str(order), order) for order in chosen), *others])
@@ -154,7 +154,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     goes_on = earlier and (not found.choices or (earlier.has_play and only_ends))
     if earlier and goes_on:
         found, sentences = _going_on(reader, parsed, earlier)
-        is_same = _as_text(found) == earlier.choices
+        is_same = tuple(map(tuple, found.choices)) == earlier.choices
         if is_same or any(map(corrects, found.unplaced)):
             unread = (x.text for x in parsed.doubts if not x.meant)
             found = replace(found, unplaced=list(dict.fromkeys([*unread, *found.unplaced])))
@@ -165,7 +165,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     unplaced = found.unplaced[:_MOST_SHOWN]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
     old = offers.current(reader.game, member)
-    if old and old.choices and not goes_on and _as_text(found) != old.choices:
+    if old and old.choices and not goes_on and tuple(map(tuple, found.choices)) != old.choices:
         delivery.tell(member, _REPLACED, at_once=False)
     offers.make(reader.game, member, found.choices, unplaced, found.question, all_sentences)
     run = Run() if found.choices else faults.refuse_whole(reader, parsed)
@@ -177,15 +177,11 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     return run
 
 
-def _as_text(found: Guess) -> tuple[tuple[str, ...], ...]:
-    return tuple(tuple(map(str, choice)) for choice in found.choices)
-
-
 def _to_confirm_again(reader: Reader, parsed: Parsed) -> Parsed:
     """Spells out what a `confirm` stands for, and lets the reply to the offer confirm that."""
     confirmable = reader.submission.confirmable
     for order in confirmable:
-        delivery.add_to_confirm(reader.submission.member, str(order))
+        delivery.add_to_confirm(reader.submission.member, order)
     lines = [
         replace(line, order=x) for line in parsed.orders for x in confirming.expand([line.order], confirmable)
     ]
@@ -196,7 +192,7 @@ def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Se
     """The reading of an earlier mail and this one together, and that mail's sentences about play."""
     if len(earlier.choices) != 1:
         return guess(reader, parsed, earlier.sentences), earlier.sentences
-    orders = reader.offered(earlier.choices[0])
+    orders = earlier.choices[0]
     sentences = [str(order) for order in orders if isinstance(order, Playing)]
     # A play order of this mail may have to stand in the place of an offered one, which takes a new search.
     changes = any(_is_step(x.order) and x.order not in orders for x in parsed.orders)

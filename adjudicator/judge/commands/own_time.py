@@ -9,12 +9,11 @@ from adjudicator.judge.commands.timing import Timing
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, progress
-from adjudicator.orders import club, gm, parse
-from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders import club, gm
 from adjudicator.play.receipt import Outcome
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
-from adjudicator.store.values import Span
+from adjudicator.store.values import AwaitedConsent, Span
 
 
 def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) -> Outcome:
@@ -47,21 +46,22 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
 def consent(game: OpenGame, member: Member, ruling: int, by_gm: bool) -> str:
     if by_gm:
         raise Refusal("", "Consent has to come from the player, and cannot be given with `as`.")
-    if not game.row.awaits_consent.startswith(f"{ruling} "):
+    awaited = game.row.awaits_consent
+    if not awaited or awaited.ruling != ruling:
         raise Refusal("", f"Ruling {ruling} asks for no consent, or does so no longer.")
-    _, own, text = game.row.awaits_consent.split(" ", 2)
-    if member not in _others(game, game.player(own)):
+    if member not in _others(game, game.player(awaited.gm_seat)):
         raise Refusal("", "That needs the consent of a player who is not on the GM's side.")
-    (line,) = parse([text], role="gm", writer=Writer(rules=game.position.rules)).orders
-    assert isinstance(line.order, Timing)
-    game.row.awaits_consent = ""
+    assert isinstance(awaited.command, Timing)
+    game.row.awaits_consent = None
     delivery.make_due(game.gm)
-    return rulings.rule(game, line.order, f"{gm_title(game, by_mail=True)}, with {member.seat}'s consent")
+    return rulings.rule(
+        game, awaited.command, f"{gm_title(game, by_mail=True)}, with {member.seat}'s consent"
+    )
 
 
 def _ask(game: OpenGame, order: Timing, author: str, own: Member) -> Outcome:
     number = game.row.rulings + 1
-    game.row.awaits_consent = f"{number} {own.seat} {order}"
+    game.row.awaits_consent = AwaitedConsent(number, own.seat, order)
     text = (
         f"`{order.words()}` would give {own.seat} more time than its days away allow. "
         f"It takes effect only if another player sends `consent {number}`."

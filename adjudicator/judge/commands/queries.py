@@ -34,7 +34,7 @@ def answer(game: OpenGame, member: Member, orders: Iterable[Order], receipt: Rec
     """Adds the answers to a receipt. Every report holds the status, so that needs none of its own."""
     queries = list(dict.fromkeys(x for x in orders if isinstance(x, Query) and x != o.Status()))
     news = cache(partial(_history, game, member.seat))
-    receipt.answers += [_answer(game, member, query, news) for query in queries[:MAX_QUERIES]]
+    receipt.answers += [replace(_answer(game, member, x, news), query=x) for x in queries[:MAX_QUERIES]]
     left_out = set(map(str, queries[MAX_QUERIES:]))
     receipt.understood = [
         Understood(x.order, *TOO_MANY) if x.order in left_out else x for x in receipt.understood

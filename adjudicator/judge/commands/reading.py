@@ -81,11 +81,6 @@ class Reader:
         below = (x for x in parsed.doubts if press.number < x.number and place_of(x) < end)
         return list(takewhile(lambda x: x.text not in signature, below))
 
-    def offered(self, choice: Sequence[str]) -> list[Order]:
-        """Each is read alone, so that no press takes in the order below it."""
-        texts = (replace(self.submission, lines=tuple(text.splitlines())) for text in choice)
-        return [line.order for text in texts for line in text.read(self.writer).orders]
-
     def _sender(self) -> Sender:
         submission, member = self.submission, self.submission.member
         others = {

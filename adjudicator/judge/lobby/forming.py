@@ -12,8 +12,10 @@ from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.orders.gm import CAPTAIN
+from adjudicator.orders.lobby import Join
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Key, game_named, members_of
+from adjudicator.store.values import Confirmation
 
 MOST_FORMING = 3
 """How many games one address can be waiting in."""
@@ -60,7 +62,7 @@ def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) 
                 f"{host or 'Somebody'} has kept you a seat in the game {row.name} ({describe(row)}). "
                 f"To take it, reply with the word confirm. To turn it down, reply `leave {row.name}`."
             )
-            key = sending.issue_key(context, address, f"join {row.name}").token
+            key = sending.issue_key(context, address, _invitation(row)).token
             sending.send_notice(context, address, f"[Titan] An invitation to {row.name}", [text], key)
 
 
@@ -106,13 +108,17 @@ def cancel(context: Context, row: GameRow) -> None:
 
 def _delete(context: Context, row: GameRow) -> None:
     # An invitation must not lead into a stranger's later game of the same name.
-    invitations = select(Key).where(col(Key.address).in_(row.invited), Key.confirms == f"join {row.name}")
-    for key in context.session.exec(invitations).all():
-        key.confirms = ""
+    for key in context.session.exec(select(Key).where(col(Key.address).in_(row.invited))).all():
+        if key.confirms == _invitation(row):
+            key.confirms = Confirmation()
     for member in members_of(context.session, row.id):
         context.session.delete(member)
     context.session.flush()
     context.session.delete(row)
+
+
+def _invitation(row: GameRow) -> Confirmation:
+    return Confirmation((Join(row.name),))
 
 
 def _without(addresses: Sequence[str], address: str) -> tuple[str, ...]:

@@ -15,7 +15,6 @@ from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Order, Parsed, anytime, help_text
 from adjudicator.orders import lobby as o
-from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.parsed import place_of
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
@@ -35,16 +34,16 @@ class Visit:
     def __init__(self, context: Context, address: str) -> None:
         self.context, self.session, self.address = context, context.session, address
         self.said: list[str] = []
-        self.to_confirm: list[str] = []
+        self.to_confirm: list[Order] = []
         self.changed: list[OpenGame] = []
 
     def run(self, parsed: Parsed, key: Key | None) -> None:
         if not forming.is_member(self.context, self.address):
             self.said.append("Nothing was done. This lobby is for the club's members: ask its operator.")
             return
-        awaited = confirming.awaited(key, self.context.now, "lobby", ANYBODY)
+        awaited = confirming.awaited(key, self.context.now)
         typed = [line.order for line in sorted([*parsed.orders, *parsed.suggested], key=place_of)]
-        if key and key.confirms and parsed.answer:
+        if key and key.confirms.orders and parsed.answer:
             if not (parsed.answer.yes or typed):
                 self.said.append("Nothing was done.")
                 return
@@ -84,7 +83,7 @@ class Visit:
                     return said
                 attempt.rollback()
             self.changed = changed
-            self.to_confirm.append(str(order))
+            self.to_confirm.append(order)
             return f"To `{order}`, reply to this mail with the word confirm. If you did not ask, do nothing."
         if isinstance(order, o.Games):
             return self._games()

@@ -6,10 +6,12 @@ from typing import Any
 
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.orders import Order
 from adjudicator.play.automatic import waits_for_captain
 from adjudicator.rules import events as e
+from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member
-from adjudicator.store.values import Bookmark, Delivery, HeldBack, Message, PostponedAnswer
+from adjudicator.store.values import Bookmark, Decision, Delivery, HeldBack, Message, PostponedAnswer
 
 _PRESS_KEPT = 20
 IDLE_AT_THE_BOARD = timedelta(minutes=10)
@@ -44,7 +46,7 @@ def add_press(member: Member, message: Message) -> None:
     _change(member, press=(*member.delivery.press, message), due=True)
 
 
-def add_to_confirm(member: Member, order: str) -> None:
+def add_to_confirm(member: Member, order: Order) -> None:
     _change(member, to_confirm=(*member.delivery.to_confirm, order))
 
 
@@ -100,7 +102,7 @@ def note_play(game: OpenGame) -> None:
     _note_end_of_turn(game)
     for member in game.players:
         if member.delivery.asked and not _question(game, member):
-            _change(member, asked="")
+            _change(member, asked=None)
 
 
 def _note_end_of_turn(game: OpenGame) -> None:
@@ -138,7 +140,7 @@ def hold_back(game: OpenGame, member: Member) -> None:
     old = member.delivery.held_back
     since = old.since if old and old.until > game.now else game.now
     until = min(game.now + IDLE_AT_THE_BOARD, since + LONGEST_HELD_BACK)
-    _change(member, held_back=HeldBack(since, until, _showing(game, member)))
+    _change(member, held_back=HeldBack(since, until, member.generation, decision_of(game, member)))
 
 
 def held_back_until(game: OpenGame, member: Member) -> datetime | None:
@@ -146,18 +148,14 @@ def held_back_until(game: OpenGame, member: Member) -> datetime | None:
     held = member.delivery.held_back
     if not (held and member.settings.board) or held.until <= game.now or member.delivery.headline:
         return None
-    return held.until if held.showing == _showing(game, member) else None
-
-
-def _showing(game: OpenGame, member: Member) -> str:
-    view = game.state.view(member.seat)
-    return f"{member.generation} {view.moment} {terms_in(view)} {bool(view.result)}"
+    is_unchanged = (held.generation, held.showing) == (member.generation, decision_of(game, member))
+    return held.until if is_unchanged else None
 
 
 def is_due(game: OpenGame, member: Member) -> bool:
     if held_back_until(game, member):
         return False
-    if member.delivery.due or _question(game, member) not in ("", member.delivery.asked):
+    if member.delivery.due or _question(game, member) not in (None, member.delivery.asked):
         return True
     # Where a slice of the captain's play ends depends on secret steps, so an update waits until it is done.
     if member.delivery.turn_ended and not waits_for_captain(game.state):
@@ -195,16 +193,17 @@ def note_report(game: OpenGame, member: Member, message_id: str) -> None:
     )
 
 
-def terms_in(view: View) -> str:
-    """Names the terms on offer, so that `accept` cannot land on others."""
-    return repr(view.engagement.terms) if view.engagement and view.engagement.terms else ""
+def terms_in(view: View) -> Terms | None:
+    return view.engagement.terms if view.engagement else None
 
 
-def _question(game: OpenGame, member: Member) -> str:
+def decision_of(game: OpenGame, member: Member) -> Decision:
+    view = game.state.view(member.seat)
+    return Decision(view.moment, terms_in(view), bool(view.result))
+
+
+def _question(game: OpenGame, member: Member) -> Decision | None:
     question = game.position.question
     if not (question and question.seat == member.seat and game.state.is_playing(member.seat)):
-        return ""
-    if member.attendance.leaving or waits_for_captain(game.state):
-        return ""
-    view = game.state.view(member.seat)
-    return f"{view.moment} {terms_in(view)}"
+        return None
+    return None if member.attendance.leaving or waits_for_captain(game.state) else decision_of(game, member)

@@ -10,11 +10,9 @@ from adjudicator.judge.time import clock, progress
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Attendance, Delivery
+from adjudicator.store.values import Attendance, Confirmation, Delivery
 
 PLEASE_CONFIRM = "Please confirm"
-IN_ALL_GAMES = "# in all games"
-"""For `Key.confirms`, when a new address is to serve for all of a person's games."""
 
 
 def newcomer(row: GameRow, role: str, address: str | None, name: str = "") -> Member:
@@ -40,7 +38,7 @@ def invite_address(game: OpenGame, member: Member, address: str, all_games: bool
         f"Somebody in the Titan game {game.row.name} asks for its mail to come to this address. "
         "If that is you, reply with the word confirm. Otherwise do nothing."
     )
-    game.plain_mail += (PlainMail(address, PLEASE_CONFIRM, text, member, IN_ALL_GAMES * all_games),)
+    game.plain_mail += (PlainMail(address, PLEASE_CONFIRM, text, member, Confirmation(all_games=all_games)),)
 
 
 def set_address(game: GameRows, member: Member, address: str) -> None:

@@ -6,10 +6,9 @@ from datetime import timedelta
 
 from adjudicator.fog import story
 from adjudicator.judge.members import submissions
-from adjudicator.judge.members.delivery import terms_in
+from adjudicator.judge.members.delivery import decision_of
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, gm, parse
-from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders import Order, gm
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.preview import Preview, as_seen
 from adjudicator.play.receipt import run_orders
@@ -38,9 +37,10 @@ def make(
         number=member.submissions.offers + 1,
         made_at=game.now,
         generation=member.generation,
-        decision=_decision(game, member) if is_bound else "",
+        decision=decision_of(game, member) if is_bound else None,
+        log=view.log,
         has_play=has_play,
-        choices=tuple(tuple(map(str, choice)) for choice in choices),
+        choices=tuple(map(tuple, choices)),
         unplaced=tuple(unplaced),
         question=question,
         sentences=tuple(sentences),
@@ -57,32 +57,25 @@ def current(game: OpenGame, member: Member) -> Offer | None:
     offer = member.submissions.offer
     if not offer or offer.generation != member.generation:
         return None
-    is_open = offer.decision == _decision(game, member) or (
-        not offer.decision and game.now <= offer.made_at + LONGEST_OPEN
-    )
-    return offer if is_open else None
+    if not offer.decision:
+        return offer if game.now <= offer.made_at + LONGEST_OPEN else None
+    has_moved = member.seat and offer.log != game.state.view(member.seat).log
+    return offer if offer.decision == decision_of(game, member) and not has_moved else None
 
 
 def shown(game: OpenGame, member: Member) -> model.Offer | None:
     """The current offer, with the position to which its only choice would lead."""
     if not (offer := current(game, member)):
         return None
-    found = model.Offer(offer.number, offer.choices, offer.unplaced, offer.question)
+    choices = tuple(tuple(map(str, choice)) for choice in offer.choices)
+    found = model.Offer(offer.number, choices, offer.unplaced, offer.question)
     seat, before = member.seat, game.state.log
     if not (seat and offer.has_play and len(offer.choices) == 1):
         return found
-    writer = Writer.of(seat, before.view(seat))
-    lines = (line for text in offer.choices[0] for line in parse(text.splitlines(), writer=writer).orders)
     interpreter = Preview(as_seen(game.state, seat), seat)
-    run_orders(interpreter, [line.order for line in lines if isinstance(line.order, Playing)], preview=True)
+    run_orders(interpreter, [order for order in offer.choices[0] if isinstance(order, Playing)], preview=True)
     log = interpreter.driver.state.log
     if log.view(seat) == before.view(seat):
         return found
     news = story(log.new_entries, log.witness(seat), before.witness(seat).shown, game.row.rulings)
     return replace(found, view=log.view(seat), story=news)
-
-
-def _decision(game: OpenGame, member: Member) -> str:
-    """A seat's offer also lapses if the position changes within its decision, as by a GM's correction."""
-    view = game.state.view(member.seat)
-    return f"{view.moment} {terms_in(view)} {view.log if member.seat else ''} {bool(view.result)}"

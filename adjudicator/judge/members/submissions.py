@@ -14,6 +14,7 @@ from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.misplaced import Misplaced
 from adjudicator.orders.reading.sender import UNKNOWN, Sender
 from adjudicator.play.receipt import Run
+from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member, Received
 from adjudicator.store.values import Offer
 
@@ -31,7 +32,7 @@ class Submission:
     written_at: datetime
     arrived_at: datetime
     moment: str
-    terms: str = ""
+    terms: Terms | None = None
     sheet: tuple[str, ...] = ()
     """That of the report which it answers."""
     confirmable: tuple[Order, ...] = ()
@@ -130,7 +131,7 @@ def file(game: OpenGame, submission: Submission, run: Run) -> None:
     understood = [f"{line.order} ({line.fate})" for line in receipt.understood]
     understood += [f"{each.line}: {each.text}" for each in receipt.refused] + [receipt.problem]
     if old.offer and receipt.problem:
-        understood += [f"On offer: {'; '.join(choice)}" for choice in old.offer.choices]
+        understood += [f"On offer: {'; '.join(map(str, choice))}" for choice in old.offer.choices]
     mail = Received(
         member_id=member.id,
         number=new.mails,
@@ -143,9 +144,10 @@ def file(game: OpenGame, submission: Submission, run: Run) -> None:
     if refusal := run.refusal:
         at = max(n for n, each in enumerate(receipt.refused) if each.line == str(run.attempt[-1]))
         receipt.refused[at] = replace(receipt.refused[at], number=new.refusals)
-        attempt = [order for order in run.attempt if isinstance(order, Playing)] or run.attempt[-1:]
-        mail.refusal, mail.attempt = new.refusals, "\n".join(map(str, attempt))
-        mail.rule, mail.why, mail.waivable = refusal.rule, refusal.text, refusal.waivable
+        mail.refusal, mail.refused_order = new.refusals, str(run.attempt[-1])
+        mail.rule, mail.why = refusal.rule, refusal.text
+        if refusal.waivable:
+            mail.attempt = tuple(order for order in run.attempt if isinstance(order, Playing))
     game.session.add(mail)
 
 

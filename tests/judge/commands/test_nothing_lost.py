@@ -152,7 +152,7 @@ def test_a_plan_is_stored_as_what_it_meant(tmp_path_factory):
     game = guide(tmp_path_factory).at("first_move")
     game.play("Red", "Rd02 to 117, Troll", "done")
     game.play("Red", "plan", "no splits", "on a 1:", "Titan to 20", "else:", "Eagle best", "end if", "end")
-    lines = game.member("Red").ahead.plan.text.splitlines()
+    lines = str(game.member("Red").ahead.plan.plan).splitlines()
     assert lines == [
         "plan",
         "roll",
@@ -163,7 +163,9 @@ def test_a_plan_is_stored_as_what_it_meant(tmp_path_factory):
     unclear = game.refusal("Red", "plan", "roll", "Eagle to the marsh", "end")
     assert "on a roll of 5. This fits several orders" in unclear.text
     game.play("Red", "plan", "roll", "Rd01 best", "Eagle to M22, Troll", "done", "end")
-    assert all(x.startswith("if roll 5: ") for x in game.member("Red").ahead.plan.text.splitlines()[2:-1])
+    assert all(
+        x.startswith("if roll 5: ") for x in str(game.member("Red").ahead.plan.plan).splitlines()[2:-1]
+    )
     game.play("Blue", "split off Angel, Centaur, 2 Gargoyles")
     game.play("Blue", "Bu02 to 114, Cyclops", "done")
     assert (game.land("Rd01"), game.land("Rd02"), game.state.mover) == (24, 22, "Blue")

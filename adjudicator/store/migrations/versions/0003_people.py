@@ -1,6 +1,10 @@
-"""Gives each mailbox one person, who takes over its members' names, time zones and absences."""
+"""Gives each mailbox one person, who takes over its members' names, time zones and absences.
+
+Orders and terms, which were stored as text, become values.
+"""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
@@ -12,6 +16,8 @@ import sqlalchemy as sa
 from alembic import op
 
 from adjudicator.addresses import mailbox
+from adjudicator.orders import parse
+from adjudicator.orders.codec import encode
 
 revision = "0003"
 down_revision = "0002"
@@ -23,6 +29,7 @@ _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "away_waits"): (sa.Text(), "[]"),
     ("game", "redacted"): (sa.Boolean(), "0"),
     ("member", "handovers"): (sa.Integer(), "0"),
+    ("received", "refused_order"): (sa.String(), ""),
     ("key", "offer"): (sa.Integer(), "0"),
     ("key", "sheet"): (sa.String(), ""),
 }
@@ -42,6 +49,7 @@ def upgrade() -> None:
     _set_evidence_apart()
     _date_press()
     _add_notes()
+    _store_orders_as_values()
 
 
 def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
@@ -109,6 +117,58 @@ def _date_press() -> None:
 
 def _set_delivery(member: int, delivery: dict[str, Any]) -> None:
     _run("UPDATE member SET delivery = :delivery WHERE id = :id", delivery=json.dumps(delivery), id=member)
+
+
+def _store_orders_as_values() -> None:
+    for member in _run("SELECT id, role, ahead, delivery FROM member").all():
+        ahead, delivery = json.loads(member.ahead), json.loads(member.delivery)
+        if filed := ahead.get("plan"):
+            plans = _orders(filed.pop("text"), "player")
+            ahead["plan"] = filed | {"plan": plans[0]} if plans else None
+        moment, _, terms = delivery.get("asked", "").partition(" ")
+        delivery["asked"] = {"moment": moment, "terms": _terms(terms)} if moment else None
+        delivery["to_confirm"] = _orders("\n".join(delivery.get("to_confirm", ())), member.role)
+        delivery["held_back"] = None  # the report no longer waits
+        _set_delivery(member.id, delivery)
+        _run("UPDATE member SET ahead = :ahead WHERE id = :id", ahead=json.dumps(ahead), id=member.id)
+
+    keys = "SELECT token, terms, confirms, role FROM key LEFT JOIN member ON member.id = member_id"
+    for key in _run(keys).all():
+        confirms = {
+            "orders": _orders(key.confirms, key.role),
+            "all_games": key.confirms == "# in all games",
+            "offered_to": "".join(re.findall(r"^# offered to (.*)", key.confirms)),
+        }
+        change = "UPDATE key SET terms = :terms, confirms = :confirms WHERE token = :token"
+        _run(change, terms=json.dumps(_terms(key.terms)), confirms=json.dumps(confirms), token=key.token)
+
+    for mail in _run("SELECT rowid AS id, attempt, waivable FROM received").all():
+        attempt = json.dumps(_orders(mail.attempt, "player") if mail.waivable else [])
+        change = "UPDATE received SET refused_order = :last, attempt = :attempt WHERE rowid = :id"
+        _run(change, last=mail.attempt.rpartition("\n")[2], attempt=attempt, id=mail.id)
+    op.execute("ALTER TABLE received DROP COLUMN waivable")
+
+    for game in _run("SELECT id, awaits_consent FROM game").all():
+        consent = None
+        if game.awaits_consent:
+            ruling, seat, text = game.awaits_consent.split(" ", 2)
+            for command in _orders(text, "gm"):
+                consent = {"ruling": int(ruling), "gm_seat": seat, "command": command}
+        change = "UPDATE game SET awaits_consent = :consent WHERE id = :id"
+        _run(change, consent=json.dumps(consent), id=game.id)
+
+
+def _orders(text: str, role: str | None) -> list[Any]:
+    """Safe to leave to the current grammar, which has to read every standard form that was ever released."""
+    parsed = parse(text.splitlines(), role="gm" if role == "gm" else "player" if role else "lobby")
+    return [] if parsed.doubts else [encode(line.order) for line in parsed.orders]
+
+
+def _terms(text: str) -> dict[str, Any] | None:
+    """From "Terms(by='Red', winner='Rd01', losses=('Ogre',))"."""
+    if not (names := re.findall(r"'(\w+)'|None", text)):
+        return None
+    return {"by": names[0], "winner": names[1] or None, "losses": names[2:]}
 
 
 def _add_people() -> None:
