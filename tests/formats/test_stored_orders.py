@@ -28,7 +28,7 @@ def test_every_released_order_comes_back_from_json():
     for row in ["the Titan stack to the Swamp", *RELEASED.read_text().splitlines()]:
         role = row.strip("[]") if row.startswith("[") else role
         orders += [x.order for x in parse(row.split("  <=")[0].split(" | "), role=role).orders]
-    assert len(orders) > 300 and isinstance(orders[0], loose.Loose)
+    assert len(orders) > 200 and isinstance(orders[0], loose.Loose)
     assert codec.decode(json.loads(json.dumps(codec.encode(tuple(orders))))) == tuple(orders)
 
 

@@ -6,7 +6,7 @@ Orders and terms, which were stored as text, become values.
 import json
 import re
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any
@@ -132,30 +132,38 @@ def _store_orders_as_values() -> None:
         _set_delivery(member.id, delivery)
         _run("UPDATE member SET ahead = :ahead WHERE id = :id", ahead=json.dumps(ahead), id=member.id)
 
-    keys = "SELECT token, terms, confirms, role FROM key LEFT JOIN member ON member.id = member_id"
-    for key in _run(keys).all():
-        confirms = {
-            "orders": _orders(key.confirms, key.role),
-            "all_games": key.confirms == "# in all games",
-            "offered_to": "".join(re.findall(r"^# offered to (.*)", key.confirms)),
-        }
-        change = "UPDATE key SET terms = :terms, confirms = :confirms WHERE token = :token"
-        _run(change, terms=json.dumps(_terms(key.terms)), confirms=json.dumps(confirms), token=key.token)
-
-    for mail in _run("SELECT rowid AS id, attempt, waivable FROM received").all():
-        attempt = json.dumps(_orders(mail.attempt, "player") if mail.waivable else [])
-        change = "UPDATE received SET refused_order = :last, attempt = :attempt WHERE rowid = :id"
-        _run(change, last=mail.attempt.rpartition("\n")[2], attempt=attempt, id=mail.id)
+    for mail in _run("SELECT rowid AS id, attempt FROM received WHERE attempt != ''").all():
+        last = mail.attempt.rpartition("\n")[2]
+        _run("UPDATE received SET refused_order = :last WHERE rowid = :id", last=last, id=mail.id)
+    _to_json("received", "attempt", lambda x: _orders(x.attempt, "player") if x.waivable else [])
     op.execute("ALTER TABLE received DROP COLUMN waivable")
+    roles = {x.id: x.role for x in _run("SELECT id, role FROM member")}
+    _to_json("key", "confirms", lambda key: _confirmation(key.confirms, roles.get(key.member_id)))
+    _to_json("key", "terms", lambda key: _terms(key.terms))
+    _to_json("game", "awaits_consent", lambda game: _consent(game.awaits_consent))
 
-    for game in _run("SELECT id, awaits_consent FROM game").all():
-        consent = None
-        if game.awaits_consent:
-            ruling, seat, text = game.awaits_consent.split(" ", 2)
-            for command in _orders(text, "gm"):
-                consent = {"ruling": int(ruling), "gm_seat": seat, "command": command}
-        change = "UPDATE game SET awaits_consent = :consent WHERE id = :id"
-        _run(change, consent=json.dumps(consent), id=game.id)
+
+def _to_json(table: str, column: str, value_of: Callable[[sa.Row[Any]], object]) -> None:
+    rows = _run(f"SELECT rowid AS row_number, * FROM {table}").all()
+    op.execute(f"ALTER TABLE {table} DROP COLUMN {column}")
+    op.add_column(table, sa.Column(column, sa.Text(), nullable=False, server_default="null"))
+    for row in rows:
+        change = f"UPDATE {table} SET {column} = :value WHERE rowid = :row"
+        _run(change, value=json.dumps(value_of(row)), row=row.row_number)
+
+
+def _confirmation(text: str, role: str | None) -> dict[str, Any]:
+    offered_to = "".join(re.findall(r"^# offered to (.*)", text))
+    return {"orders": _orders(text, role), "all_games": text == "# in all games", "offered_to": offered_to}
+
+
+def _consent(text: str) -> dict[str, Any] | None:
+    if not text:
+        return None
+    ruling, seat, command = text.split(" ", 2)
+    return next(
+        ({"ruling": int(ruling), "gm_seat": seat, "command": x} for x in _orders(command, "gm")), None
+    )
 
 
 def _orders(text: str, role: str | None) -> list[Any]:
