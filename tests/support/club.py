@@ -1,7 +1,7 @@
 """A judge with its database and a clock, and people who write to it, all in one process.
 
 club = Club(tmp_path)
-game = club.start(players=2, seed=1)
+game = club.start(players=2)
 ack = game.write("Red", "roll")
 """
 
@@ -35,6 +35,8 @@ from adjudicator.store import Database
 from adjudicator.store.games import Key, game_named, members_of
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.people import Person
+from tests.support.dice import TOWERS, seed_for
+from tests.support.positions import as_a_scene
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 JUDGE = "judge@example.org"
@@ -115,14 +117,15 @@ class Club:
         players=2,
         *,
         gm=None,
-        seed=1,
+        towers=TOWERS,
+        seed=None,
         variant="standard",
         html=False,
         position=None,
         rules=STANDARD,
         **options,
     ):
-        """`players` is a number, or a list of names, addresses and "captain"."""
+        """`players` is a number, or a list of names, addresses and "captain". A `seed` overrides `towers`."""
         who = COLOURS[:players] if isinstance(players, int) else players
         addresses = [each if each == "captain" else address_of(each) for each in who]
         with self.database.transaction() as session:
@@ -132,7 +135,7 @@ class Club:
                 addresses,
                 variant=variant,
                 gm=gm and address_of(gm),
-                seed=seed,
+                seed=seed_for(len(who), towers) if seed is None else seed,
                 options=GameOptions(**options),
                 position=position,
                 rules=rules,
@@ -286,9 +289,7 @@ class ClubGame:
         """
         with self.club.database.transaction() as session:
             game = self.club.open(session, self.name)
-            asking = [Answered((game.position.question.seat,)), Asked(ask[:1], *ask)] if ask else []
-            point = DiceFixed(game.position.fixed_dice)
-            game.state = game.state.with_entry("judge", events=(point, *events, *asking, point))
+            game.state = game.state.with_entry("judge", events=as_a_scene(game.position, events, ask))
             delivery.make_due(*(game.players if self.club.sent else game.members))
             game.row.due_at = self.club.now
             game.save()
