@@ -76,37 +76,6 @@ def test_without_hints_there_are_no_odds(stage):
     assert not re.search(ODDS, stage.turn(roll=1, options={"hints": False}, **LEGIONS).latest("Red").text)
 
 
-@pytest.mark.parametrize(
-    ("red", "blue", "asked"),
-    [
-        ("Hydra Hydra", "Ogre Ogre", None),
-        ("Ogre Ogre", "Hydra Hydra", None),
-        ("Ogre Ogre Ogre Ogre", "Ogre Ogre", "Blue"),
-        ("Titan Hydra Hydra", "Ogre Ogre", "Red"),
-        ("Hydra Hydra Hydra", "Titan Ogre", "Blue"),
-    ],
-)
-def test_the_captain_gets_lopsided_battles_without_ones_titan(stage, red, blue, asked):
-    legions = {"Rd01": f"300 {'Lion' if 'Titan' in red else 'Titan'} Lion", "Rd02": f"42 {red}"}
-    legions |= {"Bu01": f"500 {'Lion' if 'Titan' in blue else 'Titan'} Lion", "Bu02": f"1 {blue}"}
-    game = stage.turn(roll=1, **legions)
-    stage.face = 6
-    game.play("Blue", "auto battle over 2x")
-    game.play("Red", "auto battle over 2x", "move Rd02 to 1", "done")
-    assert (game.asked[0] if game.state.is_fighting("Red") else None) == asked
-    assert "auto battle over 2x" in game.report("Red").ahead
-
-
-@pytest.mark.parametrize("undo", ["auto battle over off", "auto battle off", "auto battle Bu02 off"])
-def test_a_lopsided_battle_can_be_kept(stage, undo):
-    game = stage.turn(roll=1, **LEGIONS)
-    game.play("Blue", "auto battle over 2x", undo)
-    game.play("Red", "move Rd02 to 1", "done")
-    assert game.asked == ("Blue", "fight")
-    game.play("Blue", "auto battle off", "auto battle over 2x")
-    assert game.asked == ("Red", "maneuver")
-
-
 def is_locked(club):
     with closing(sqlite3.connect(club.config.judge.database, timeout=0)) as other:
         try:

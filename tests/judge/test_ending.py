@@ -9,7 +9,7 @@ import pytest
 from adjudicator.archive.record import read
 from adjudicator.archive.verifying import verify
 from adjudicator.rules import commitment
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 
 @pytest.fixture

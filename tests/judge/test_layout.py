@@ -13,7 +13,7 @@ from adjudicator.judge.commands.queries import MAX_QUERIES
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.orders import lobby
 from adjudicator.store.database import rows_changed
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 LEGIONS = {"Rd01": "4 Titan Ogre Ogre Centaur", "Rd02": "20 Lion Lion", "Bu01": "500 Titan Lion"}
 OWNERS = {

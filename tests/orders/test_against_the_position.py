@@ -8,11 +8,10 @@ from adjudicator.orders import parse
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.play import GRAMMAR
 from adjudicator.orders.grammar.writer import Writer
-from adjudicator.play.trial import try_out
 from adjudicator.rules import pending
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.ruleset import STANDARD
-from tests.support.scenes import guide
+from tests.play.rig import guide_at, read
 
 # " | " is a line break. After "=>" come the standard orders, or "?" and a part of the judge's question.
 CASES = {
@@ -98,31 +97,12 @@ B2-C3 | A1-B3 | C3 x D4 | Angel x Troll C4 => ? The character on C4 is the Angel
 }
 
 
-@pytest.fixture(scope="module")
-def states(tmp_path_factory):
-    scenes, found = guide(tmp_path_factory), {}
-    for name in CASES:
-        game = scenes.at(name)
-        with game.club.database.reading() as session:
-            found[name] = game.club.open(session, game.name).state
-    return found
-
-
-def read(state, text):
-    """The standard orders of a mail to the seat that is asked, and what is wrong with it."""
-    seat = state.game.question.seat
-    parsed = parse(text.split(" | "), writer=Writer.of(seat, state.view(seat)))
-    trial = try_out(state, seat, [line.order for line in parsed.orders])
-    faults = [mistake.message for mistake in parsed.doubts] + [fault.text for _, fault in trial.faults]
-    return [str(order) for orders in trial.passed.values() for order in orders], faults
-
-
 @pytest.mark.parametrize(
     ("scene", "typed", "meant"),
     [(scene, *row.split(" => ")) for scene, rows in CASES.items() for row in rows.splitlines()],
 )
-def test_a_line_runs_if_one_legal_action_fits(states, scene, typed, meant):
-    orders, faults = read(states[scene], typed)
+def test_a_line_runs_if_one_legal_action_fits(scene, typed, meant):
+    orders, faults = read(guide_at(scene).now, typed)
     if meant.startswith("? "):
         assert meant[2:] in faults[0]
     else:
@@ -139,8 +119,8 @@ def as_reports_name(word, state):
 
 
 @pytest.mark.parametrize("scene", ["first_move", "second_move", "strike_back", "maneuver"])
-def test_every_legal_action_reads_back_with_the_names_that_reports_print(states, scene):
-    state = states[scene]
+def test_every_legal_action_reads_back_with_the_names_that_reports_print(scene):
+    state = guide_at(scene).now
     actions = list(pending(state.view(state.game.question.seat)).actions)
     for action in random.Random(1).sample(actions, min(len(actions), 15)):
         order = str(order_for(action))
@@ -163,17 +143,17 @@ def jumbles(seed, count):
 
 @pytest.mark.parametrize("count", [60, pytest.param(6000, marks=pytest.mark.long)])
 @pytest.mark.parametrize("scene", CASES)
-def test_no_jumble_crashes_and_what_runs_reads_back_as_itself(states, scene, count):
+def test_no_jumble_crashes_and_what_runs_reads_back_as_itself(scene, count):
     for text in jumbles(scene, count):
-        orders, faults = read(states[scene], text)
+        orders, faults = read(guide_at(scene).now, text)
         if orders and not faults and not any(order.startswith("if ") for order in orders):
-            assert read(states[scene], " | ".join(orders)) == (orders, []), text
+            assert read(guide_at(scene).now, " | ".join(orders)) == (orders, []), text
 
 
 @pytest.mark.parametrize("scene", CASES)
-def test_no_line_that_hedges_is_wholly_read(states, scene):
-    seat = states[scene].game.question.seat
-    writer = Writer.of(seat, states[scene].view(seat))
+def test_no_line_that_hedges_is_wholly_read(scene):
+    seat = guide_at(scene).now.game.question.seat
+    writer = Writer.of(seat, guide_at(scene).now.view(seat))
     lines = [row.split(" => ")[0] for row in CASES[scene].splitlines() if " | " not in row and "#" not in row]
     for hedged in (hedge.format(line) for line in lines for hedge in HEDGES):
         parsed = parse([hedged], writer=writer)
@@ -187,9 +167,9 @@ JOBS = ["Muster Point Warden", "Move Coordinator", "Strike Committee", "Eagle St
 
 
 @pytest.mark.parametrize("scene", ["first_move", "maneuver"])
-def test_greetings_are_courtesies_and_signatures_are_no_orders(states, scene):
-    rng, seat = random.Random(scene), states[scene].game.question.seat
-    writer = Writer.of(seat, states[scene].view(seat))
+def test_greetings_are_courtesies_and_signatures_are_no_orders(scene):
+    rng, seat = random.Random(scene), guide_at(scene).now.game.question.seat
+    writer = Writer.of(seat, guide_at(scene).now.view(seat))
     for name in (f"{first} {last}" for first in FIRST for last in LAST):
         lines = [rng.choice(GREETINGS), "undo", rng.choice(GREETINGS), "done", name, rng.choice(JOBS)]
         parsed = parse(lines, writer=writer)

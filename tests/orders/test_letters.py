@@ -6,7 +6,7 @@ import pytest
 from adjudicator.orders.grammar.play import is_request, read_play
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import Writer
-from tests.orders.test_against_the_position import read, states  # noqa: F401 - a fixture
+from tests.play.rig import guide_at, read
 
 # " | " is a line break. After "=>" come the standard orders, or "?" if the judge has to ask.
 CASES = {
@@ -57,8 +57,8 @@ ROWS = [(scene, *row.split(" => ")) for scene, rows in CASES.items() for row in 
 
 
 @pytest.mark.parametrize(("scene", "typed", "meant"), ROWS)
-def test_a_sentence_runs_if_all_that_it_says_fits(states, scene, typed, meant):  # noqa: F811
-    orders, faults = read(states[scene], typed)
+def test_a_sentence_runs_if_all_that_it_says_fits(scene, typed, meant):
+    orders, faults = read(guide_at(scene).now, typed)
     if meant == "?":
         assert faults
     else:

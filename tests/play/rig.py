@@ -1,6 +1,8 @@
 """Order text against a `State`, with no database, mail or clock. `support/positions.py` has the positions."""
 
+from copy import copy
 from dataclasses import replace
+from functools import cache
 
 from adjudicator.fog import story
 from adjudicator.fog.witness import START
@@ -15,10 +17,12 @@ from adjudicator.play.receipt import DONE, Query, is_preview, run_orders
 from adjudicator.play.running import play_captains
 from adjudicator.play.standing_orders import in_force, set_standing_order
 from adjudicator.play.state import State
+from adjudicator.play.trial import try_out
 from adjudicator.rules import begin
 from adjudicator.rules.markers import COLOURS
 from tests.support.dice import TOWERS, TowerDice
 from tests.support.games import NOON
+from tests.support.guide import GUIDE, GuideDice
 from tests.support.positions import Playable, Positions, as_a_scene
 
 
@@ -35,7 +39,9 @@ class RigGame(Playable):
     def __init__(self, opening, dice):
         log = GameLog().add(NOON, "judge", events=tuple(opening))
         seats = log.game.seats
-        self.now = State(log, dice, NOON, dict.fromkeys(seats, OrdersAhead()), secrets=dict.fromkeys(seats, 0))
+        self.now = State(
+            log, dice, NOON, dict.fromkeys(seats, OrdersAhead()), secrets=dict.fromkeys(seats, 0)
+        )
         self._before = None
 
     @property
@@ -82,6 +88,30 @@ class RigGame(Playable):
 
     def _play_on(self, state):
         self.now = play_captains(state, quick=True, time_is_up=lambda: False)
+
+
+def guide_at(scene):
+    """The game in the players' guide."""
+    return copy(_guide()[scene])
+
+
+@cache
+def _guide():
+    game, scenes = RigGame(begin(COLOURS[:2], TowerDice()), GuideDice()), {}
+    for scene, mails in GUIDE.items():
+        for seat, text in mails:
+            game.play(seat, text)
+        scenes[scene] = copy(game)
+    return scenes
+
+
+def read(state, text):
+    """The standard orders of a mail from the asked seat, and its faults. " | " is a line break."""
+    seat = state.game.question.seat
+    parsed = parse(text.split(" | "), writer=Writer.of(seat, state.view(seat)))
+    trial = try_out(state, seat, [line.order for line in parsed.orders])
+    faults = [mistake.message for mistake in parsed.doubts] + [fault.text for _, fault in trial.faults]
+    return [str(order) for orders in trial.passed.values() for order in orders], faults
 
 
 class _Orders(Interpreter):

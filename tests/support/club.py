@@ -28,7 +28,6 @@ from adjudicator.mail import compose_reply, find_keys
 from adjudicator.orders import parse
 from adjudicator.reports import Reporter
 from adjudicator.rules import SeededDice, ordinary_moves
-from adjudicator.rules.events import Answered, Asked, DiceFixed
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store import Database

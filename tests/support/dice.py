@@ -8,8 +8,8 @@ from adjudicator.rules import SeededDice
 from adjudicator.rules.dice import Throw
 from adjudicator.rules.markers import COLOURS
 
-TOWERS = (400, 300, 600, 500, 100, 200)
-"""In the order of `COLOURS`. The highest Tower begins: Green, Gold, Red, Blue, and then the other two."""
+TOWERS = (400, 300, 600, 500, 200, 100)
+"""In the order of `COLOURS`. The highest Tower begins: Green, Gold, Red, Blue, Black, Brown."""
 
 
 class TowerDice:

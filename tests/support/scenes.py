@@ -6,7 +6,9 @@ from functools import cache
 from itertools import count
 
 from adjudicator.reports.model import Letter
+from adjudicator.rules import SeededDice
 from tests.support.club import Club, shared_reporter
+from tests.support.guide import GUIDE, GuideDice
 from tests.support.stage import StagedGame
 
 
@@ -27,10 +29,11 @@ class Receipts:
 class Scenes:
     """`mails` has, for each scene, the (seat, text) that lead to it from the scene before."""
 
-    def __init__(self, folder, mails):
+    def __init__(self, folder, mails, dice=SeededDice):
+        self._dice = dice
         self._folders, self._clubs = (folder / str(n) for n in count()), {}
         club = self._club()
-        club.start(players=2, seed=1)
+        club.start(players=2)
         for name, leading in mails.items():
             game = self._copy(club)
             for seat, text in leading:
@@ -41,7 +44,7 @@ class Scenes:
         return self._copy(self._clubs[name])
 
     def _club(self):
-        return Club(next(self._folders), "answers_per_hour = 100000", reporter=Receipts())
+        return Club(next(self._folders), "answers_per_hour = 100000", self._dice, Receipts())
 
     def _copy(self, old):
         club = self._club()
@@ -61,27 +64,10 @@ def asks(game, seat, text):
     return receipt
 
 
-GUIDE = {
-    "opening": [],
-    "first_move": [("Red", "split Rd01 into Rd02: Angel, Centaur, 2 Ogres")],
-    "second_turn": [
-        ("Red", "move Rd02 to 117 muster Troll\ndone"),
-        ("Blue", "split Bu01 into Bu02: Angel, Centaur, 2 Gargoyles"),
-        ("Blue", "move Bu02 to 114 muster Cyclops\ndone"),
-    ],
-    "second_move": [("Red", "roll")],
-    "attacked": [("Red", "move Rd02 to 114\ndone")],
-    "entering": [("Blue", "Angel A1, Cyclops A2, Centaur A3, Gargoyles B2 C3")],
-    "strike_back": [("Red", "Angel C4, Centaur D4, Troll E3, Ogres F2 F4")],
-    "maneuver": [("Blue", "strike C3 at C4")],
-}
-"""The game in docs/players.md."""
-
-
 def guide(tmp_path_factory):
     return _guide(tmp_path_factory.getbasetemp() / "guide")
 
 
 @cache
 def _guide(folder):
-    return Scenes(folder, GUIDE)
+    return Scenes(folder, GUIDE, lambda seed, epoch: GuideDice())

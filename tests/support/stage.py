@@ -1,16 +1,11 @@
 """Games at a chosen position, for tests that play on from there by mail."""
 
-from collections import Counter
 from dataclasses import replace
 from itertools import count
 
 from adjudicator.orders.spelling import parted
 from adjudicator.reports.model import Letter
-from adjudicator.rules import LANDS, Piece, SeededDice
-from adjudicator.rules import events as e
-from adjudicator.rules.characters import without
-from adjudicator.rules.markers import MARKERS
-from adjudicator.rules.ruleset import STANDARD
+from adjudicator.rules import SeededDice
 from tests.support.club import Club, ClubGame, shared_reporter
 from tests.support.positions import Playable, Positions
 
@@ -75,4 +70,3 @@ class Stage(Positions):
         self.collector.blank = False
         game.club.sent.clear()
         return game
-

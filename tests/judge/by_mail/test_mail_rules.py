@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 RED = {"Rd01": "4 Titan Ogre Ogre Centaur Centaur", "Rd02": "11 Angel Centaur Centaur"}
 BLUE = {"Bu01": "500 Titan Angel Gargoyle Gargoyle"}

@@ -6,7 +6,7 @@ import pytest
 
 from adjudicator.mail import compose_reply
 from tests.support.club import START
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 PLAN = "plan\nroll\nend"
 

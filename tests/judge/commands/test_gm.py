@@ -7,7 +7,7 @@ import pytest
 from adjudicator.fog import Told
 from adjudicator.log import Ruling
 from adjudicator.rules import events as e
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 WITH_GM = {"gm": "gm"}
 LEGIONS = {"Rd01": "1 Titan Ogre Ogre", "Rd02": "20 Lion Lion", "Bu01": "300 Titan Troll Troll"}

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.support.club import START
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 DAY = timedelta(days=1)
 SPLIT = "split Rd01: Titan Ogre Ogre Centaur"

@@ -4,8 +4,8 @@ from secrets import token_hex
 
 import pytest
 
+from tests.support.positions import fates
 from tests.support.scenes import asks, guide
-from tests.support.stage import fates
 
 MARKER = "== Write your orders above this line =="
 WROTE = "On 2027-01-04 12:00, Titan Judge wrote:"

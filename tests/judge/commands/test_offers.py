@@ -8,8 +8,8 @@ import pytest
 from adjudicator.orders import parse
 from adjudicator.orders.reading.sender import Sender
 from tests.support.club import Club
+from tests.support.positions import fates
 from tests.support.scenes import guide
-from tests.support.stage import fates
 
 MOVES = "move Rd01 to 24 muster Cyclops\ndone"
 CHATTER = "My cat has walked over the board twice today."

@@ -7,7 +7,8 @@ import pytest
 from adjudicator.fog import Told
 from adjudicator.reports.model import Press
 from adjudicator.rules.events import Public
-from tests.support.stage import StagedGame, fates
+from tests.support.positions import fates
+from tests.support.stage import StagedGame
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from adjudicator.log import Ruling
 from adjudicator.rules import commitment
 from adjudicator.rules import events as e
 from adjudicator.store.games import Snapshot
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 BLOWS = ("hold", "strike C3 at D4", "strike C4 at D4")
 

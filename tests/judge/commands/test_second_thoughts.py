@@ -4,8 +4,8 @@ import pytest
 
 from adjudicator.play.matching import second_thoughts
 from tests.judge.commands.test_offers import CHATTER, MOVES, SIGNATURE, has_run, offered
+from tests.support.positions import fates
 from tests.support.scenes import guide
-from tests.support.stage import fates
 
 PROSE = "Rd01 to 24 and take a Cyclops"
 

@@ -12,7 +12,7 @@ from adjudicator.daemon import Daemon
 from adjudicator.store.games import game_named
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Pulse
 from tests.support.club import START, Club
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 YEARS = 3650 * DAY + timedelta(seconds=7)

@@ -17,8 +17,8 @@ from adjudicator.play.preview import as_seen
 from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
-from tests.support.scenes import guide
-from tests.support.states import state_of
+from tests.play.rig import guide_at
+from tests.support.dice import trial_dice
 
 CUES = sorted(" ".join(phrase) for phrase in vocabulary.CUES)
 SIZES = [(1, 400, 2), *(pytest.param(seed, 1500, 12, marks=pytest.mark.long) for seed in range(2, 5))]
@@ -26,7 +26,7 @@ SIZES = [(1, 400, 2), *(pytest.param(seed, 1500, 12, marks=pytest.mark.long) for
 
 def positions(stage, seed, steps, most):
     """At most so many of each kind of decision, from a game between captains."""
-    state, kinds = state_of(stage.opening(3, seed=seed)), []
+    state, kinds = replace(stage.opening(3).now, dice=trial_dice(seed)), []
     for _ in range(steps):
         if not (question := state.game.question):
             return
@@ -75,14 +75,14 @@ def test_no_secret_and_no_die_changes_a_match(stage):
     matches = []
     for near, far in (("Titan Ogre", "Lion Lion"), ("Lion Lion", "Titan Ogre")):
         game = stage.turn(Rd01="42 Titan Troll Troll Ogre", Bu01=f"1 {near}", Bu02=f"500 {far}")
-        state = replace(state_of(game), dice=NoDice())
+        state = replace(game.now, dice=NoDice())
         matches.append([find(state, "Red", [text]) for text in mails])
     assert matches[0] == matches[1]
     assert "if roll 1: move Rd01 to 1" in map(str, matches[0][0].readings[0])
 
 
-def test_the_work_grows_in_proportion_to_the_text(tmp_path_factory):
-    state = state_of(guide(tmp_path_factory).at("maneuver"))
+def test_the_work_grows_in_proportion_to_the_text():
+    state = guide_at("maneuver").now
 
     def calls(sentences):
         with cProfile.Profile() as profile:

@@ -3,19 +3,12 @@
 import pytest
 
 from adjudicator.play.matching import find
-from tests.support.scenes import guide
-from tests.support.states import state_of
+from tests.play.rig import guide_at
 
 
 def readings(game, seat, text, **more):
-    match = find(state_of(game), seat, text.splitlines(), **more)
+    match = find(game.now, seat, text.splitlines(), **more)
     return ["; ".join(map(str, reading)) for reading in match.readings]
-
-
-@pytest.fixture(scope="module")
-def scenes(tmp_path_factory):
-    scenes, games = guide(tmp_path_factory), {}
-    return lambda name: games.get(name) or games.setdefault(name, scenes.at(name))
 
 
 BOTH = "move Rd01 to 24 muster Cyclops; move Rd02 to 22 muster Troll"
@@ -65,73 +58,73 @@ STANDS_OUT = [
 
 
 @pytest.mark.parametrize(("scene", "text", "meant"), STANDS_OUT)
-def test_one_reading_stands_out(scenes, scene, text, meant):
-    game = scenes(scene)
+def test_one_reading_stands_out(scene, text, meant):
+    game = guide_at(scene)
     (found,) = readings(game, game.asked[0], text)
     assert found in (meant, f"{meant}; done")
 
 
-def test_a_mail_that_leaves_the_end_of_the_moves_open_gets_both(scenes):
-    found = readings(scenes("second_move"), "Red", "Let Eagle wander over to the marsh.")
+def test_a_mail_that_leaves_the_end_of_the_moves_open_gets_both():
+    found = readings(guide_at("second_move"), "Red", "Let Eagle wander over to the marsh.")
     assert found == ["move Rd02 to 22; done", "move Rd02 to 22"]
 
 
-def test_close_readings_are_all_given(scenes):
-    assert readings(scenes("opening"), "Red", "Angel and the Ogres in Rd02") == [
+def test_close_readings_are_all_given():
+    assert readings(guide_at("opening"), "Red", "Angel and the Ogres in Rd02") == [
         SPLIT,
         "split Rd01 into Rd02: Angel Gargoyle Ogre Ogre",
     ]
 
 
 @pytest.mark.parametrize("text", ["Red says I should concede.", "What does Red get if I concede?"])
-def test_talk_of_conceding_is_not_offered_as_a_concession(scenes, text):
-    assert "concede" not in readings(scenes("attacked"), "Blue", text)
+def test_talk_of_conceding_is_not_offered_as_a_concession(text):
+    assert "concede" not in readings(guide_at("attacked"), "Blue", text)
 
 
-def test_small_talk_and_a_signature_have_no_reading(scenes):
+def test_small_talk_and_a_signature_have_no_reading():
     sentences = ["It has rained all week.", "Acme, 24 Tower Road, Suite 22", "+1 555 0114"]
-    match = find(state_of(scenes("second_move")), "Red", sentences)
+    match = find(guide_at("second_move").now, "Red", sentences)
     assert (match.readings, match.unplaced) == ((), tuple(sentences))
 
 
-def test_a_proviso_is_named_as_unplaced(scenes):
+def test_a_proviso_is_named_as_unplaced():
     sentences = ["Eagle jumps Blue.", "That's assuming he has no Angel."]
-    assert find(state_of(scenes("second_move")), "Red", sentences).unplaced == (sentences[1],)
+    assert find(guide_at("second_move").now, "Red", sentences).unplaced == (sentences[1],)
 
 
-def test_an_illegal_order_is_explained_and_the_phase_stays_open(scenes):
-    match = find(state_of(scenes("second_move")), "Red", ["Cross strolls to 24, Eagle to 25, and I'm done"])
+def test_an_illegal_order_is_explained_and_the_phase_stays_open():
+    match = find(guide_at("second_move").now, "Red", ["Cross strolls to 24, Eagle to 25, and I'm done"])
     assert [list(map(str, x)) for x in match.readings] == [["move Rd01 to 24"]]
     assert "`move Rd02 to 25` is not possible" in match.question
     assert "Marsh 22" in match.question
 
 
-def test_a_mail_may_correct_its_sheet(scenes):
+def test_a_mail_may_correct_its_sheet():
     sheet = "move Rd01 to 24 muster best  # Cyclops\nmove Rd02 to 22 muster Ogre\n# move Rd02 to 114\ndone"
     text = "Your suggestions look good, only I'd like a Troll with Eagle."
-    assert readings(scenes("second_move"), "Red", text, sheet=sheet.splitlines()) in (
+    assert readings(guide_at("second_move"), "Red", text, sheet=sheet.splitlines()) in (
         [BOTH],
         [f"{BOTH}; done"],
     )
 
 
-def test_a_mail_may_correct_the_moves_of_an_earlier_one(tmp_path_factory):
-    game = guide(tmp_path_factory).at("second_move")
+def test_a_mail_may_correct_the_moves_of_an_earlier_one():
+    game = guide_at("second_move")
     game.play("Red", "move Rd01 to 28")
     assert readings(game, "Red", "Oops, Cross should have gone to 24.\nDone.")[:1] == [
         "undo all; move Rd01 to 24; done"
     ]
 
 
-def test_a_seat_that_is_not_asked_gets_a_plan(scenes):
+def test_a_seat_that_is_not_asked_gets_a_plan():
     (found,) = readings(
-        scenes("second_turn"), "Blue", "Next turn just roll, and on a 1 Bat goes to 113, done."
+        guide_at("second_turn"), "Blue", "Next turn just roll, and on a 1 Bat goes to 113, done."
     )
     assert found == "plan\nroll\nif roll 1: move Bu02 to 113\nif roll 1: done\nend"
 
 
-def test_a_standing_order_can_be_asked_for(scenes):
-    assert readings(scenes("second_turn"), "Blue", "From now on roll for me.") == ["auto roll"]
+def test_a_standing_order_can_be_asked_for():
+    assert readings(guide_at("second_turn"), "Blue", "From now on roll for me.") == ["auto roll"]
 
 
 def test_a_summoned_angel_is_placed_and_strikes(stage):
@@ -145,13 +138,13 @@ def test_an_unclear_answer_gets_the_few_choices(stage):
     assert readings(game, "Blue", "Two Trolls, goodness.") == ["fight", "flee"]
 
 
-def test_a_thought_that_may_be_withdrawn_is_shown_with_and_without(scenes):
+def test_a_thought_that_may_be_withdrawn_is_shown_with_and_without():
     text = "I took a long look at Blue in 114 with Eagle, but I am too old.\nCross to 24.\nDone."
-    assert "move Rd01 to 24; done" in readings(scenes("second_move"), "Red", text)
+    assert "move Rd01 to 24; done" in readings(guide_at("second_move"), "Red", text)
 
 
-def test_a_correction_that_changes_no_earlier_step_undoes_nothing(tmp_path_factory):
-    game = guide(tmp_path_factory).at("entering")
+def test_a_correction_that_changes_no_earlier_step_undoes_nothing():
+    game = guide_at("entering")
     game.play("Red", "enter Ogre at F2 F4")
     found = readings(game, "Red", "Angel to E2, sorry, E4.")
     assert found == ["enter Angel at E4"]

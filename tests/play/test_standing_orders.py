@@ -8,36 +8,12 @@ RED = {"Rd01": "4 Titan Ogre Ogre Centaur Centaur", "Rd02": "11 Angel Centaur Ce
 BLUE = {"Bu01": "500 Titan Angel Gargoyle Gargoyle"}
 
 
-def told(game, seat, kind):
-    """Where each event of a kind in a seat's last report came from."""
-    return [x.source for x in game.report(seat).news if isinstance(x.event, kind)]
-
-
 def attack(stage, *standing, attacker="Titan Troll Troll", defender="Centaur Centaur"):
     """Blue leaves standing orders, then Red attacks Bu02."""
     game = stage.turn(roll=1, Rd01=f"4 {attacker}", Rd02="11 Lion Lion", Bu02=f"103 {defender}", **BLUE)
     game.play("Blue", *standing)
     game.play("Red", "move Rd01", "done")
     return game
-
-
-def test_status_lists_them_and_off_ends_them(stage):
-    game = stage.turn(**RED, **BLUE)
-    assert game.report("Blue").ahead == ("auto carry",)
-    orders = [
-        "auto acquire",
-        "auto muster",
-        "auto roll",
-        "auto strike",
-        "auto flee all over 2x",
-        "auto battle Bu01",
-    ]
-    game.play("Blue", "auto carry off", *orders)
-    assert list(game.report("Blue").ahead) == orders
-    game.play(
-        "Blue", "auto acquire off", "auto muster off", "auto roll off", "auto flee off", "auto battle off"
-    )
-    assert [x for x in game.report("Blue").ahead if not x.endswith("off")] == ["auto strike"]
 
 
 @pytest.mark.parametrize(("more", "asked"), [("", "move"), (" Lion Lion", "split")])
@@ -60,7 +36,7 @@ def test_auto_muster_yields_to_every_muster_order(stage):
     assert [game.state.legions[x].height for x in ("Rd01", "Rd02")] == [6, 3]
     assert "Troll" not in game.holds("Rd01")
     assert "Cyclops" in game.holds("Rd03")
-    assert told(game, "Red", e.Mustered) == ["held", "standing", "standing"]
+    assert game.told("Red", e.Mustered) == ["held", "standing", "standing"]
 
 
 def test_auto_muster_leaves_the_last_of_a_kind_to_the_held_order(stage):
@@ -79,14 +55,6 @@ def test_no_standing_order_takes_the_choice_of_a_refused_line(stage):
     receipt = game.send("Red", "auto strike", "strike C3 at C4", "strike D4 at F1")
     assert receipt.returned == ["strike D4 at F1"]
     assert (game.strikes(), game.asked) == (["C3>C4"], ("Red", "strike"))
-
-
-def test_auto_acquire_takes_what_is_due(stage):
-    game = stage.engagement("Ogre Ogre", "Lion Lion", scores={"Red": 90})
-    game.play("Red", "auto acquire")
-    game.play("Blue", "flee")
-    assert told(game, "Red", e.Acquired) == ["standing"]
-    assert game.latest("Red").says("standing order")
 
 
 def test_auto_acquire_leaves_room_for_a_held_muster(stage):
@@ -118,7 +86,7 @@ def test_auto_strike_strikes_back_at_once_and_fills_what_the_mail_left_open(stag
     game.play("Red", "auto strike", "strike D4 at D5")
     assert game.strikes()[0] == "D4>D5"
     assert (len(game.strikes()), game.asked) == (4, ("Blue", "maneuver"))
-    assert told(game, "Blue", e.Struck).count("standing") >= 1
+    assert game.told("Blue", e.Struck).count("standing") >= 1
 
 
 def test_auto_strike_does_not_maneuver(stage):
@@ -141,7 +109,7 @@ def test_auto_strike_does_not_maneuver(stage):
 def test_auto_flee(stage, standing, flees):
     game = attack(stage, *standing)  # 56 points against 24
     assert ("Bu02" not in game.state.legions) == flees
-    assert told(game, "Blue", e.Died) == ["standing"] * flees
+    assert game.told("Blue", e.Died) == ["standing"] * flees
 
 
 def test_auto_flee_needs_more_than_the_ratio_and_no_lord(stage):
@@ -151,18 +119,7 @@ def test_auto_flee_needs_more_than_the_ratio_and_no_lord(stage):
 
 def test_a_legions_standing_orders_end_with_it(stage):
     game = attack(stage, "auto flee Bu02 over 2x", "auto battle Bu02")
-    assert game.report("Blue").ahead == ("auto carry",)
-
-
-def test_auto_battle_fights_to_the_end_and_reports_once(stage):
-    game = attack(stage, "auto battle Bu02")
-    assert game.asked == ("Red", "maneuver")
-    sent, stage.face = len(game.club.mail_to("Blue")), None
-    game.play("Red", "auto battle")
-    assert game.state.battle is None
-    assert len(game.club.mail_to("Blue")) == sent + 1
-    assert told(game, "Blue", e.BattleBegan) == ["standing"]
-    assert "auto battle" not in game.report("Red").ahead
+    assert game.in_force("Blue") == ["auto carry"]
 
 
 def test_auto_battle_leaves_terms_to_the_player(stage):
@@ -175,3 +132,34 @@ def test_standing_orders_name_only_ones_own_legions_and_battles(stage):
     game = stage.turn(**RED, **BLUE)
     assert game.refusal("Red", "auto flee Bu01 over 2x").rule == "1.1"
     assert game.refusal("Red", "auto battle").rule == "6.1"
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "asked"),
+    [
+        ("Hydra Hydra", "Ogre Ogre", None),
+        ("Ogre Ogre", "Hydra Hydra", None),
+        ("Ogre Ogre Ogre Ogre", "Ogre Ogre", "Blue"),
+        ("Titan Hydra Hydra", "Ogre Ogre", "Red"),
+        ("Hydra Hydra Hydra", "Titan Ogre", "Blue"),
+    ],
+)
+def test_the_captain_gets_lopsided_battles_without_ones_titan(stage, red, blue, asked):
+    legions = {"Rd01": f"300 {'Lion' if 'Titan' in red else 'Titan'} Lion", "Rd02": f"42 {red}"}
+    legions |= {"Bu01": f"500 {'Lion' if 'Titan' in blue else 'Titan'} Lion", "Bu02": f"1 {blue}"}
+    game = stage.turn(roll=1, **legions)
+    stage.face = 6
+    game.play("Blue", "auto battle over 2x")
+    game.play("Red", "auto battle over 2x", "move Rd02 to 1", "done")
+    assert (game.asked[0] if game.state.is_fighting("Red") else None) == asked
+    assert "auto battle over 2x" in game.in_force("Red")
+
+
+@pytest.mark.parametrize("undo", ["auto battle over off", "auto battle off", "auto battle Bu02 off"])
+def test_a_lopsided_battle_can_be_kept(stage, undo):
+    game = stage.turn(roll=1, Rd01="100 Titan Lion Lion", Rd02="42 Hydra Hydra", Bu02="1 Ogre Ogre", **BLUE)
+    game.play("Blue", "auto battle over 2x", undo)
+    game.play("Red", "move Rd02 to 1", "done")
+    assert game.asked == ("Blue", "fight")
+    game.play("Blue", "auto battle off", "auto battle over 2x")
+    assert game.asked == ("Red", "maneuver")

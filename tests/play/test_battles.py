@@ -1,8 +1,8 @@
-"""Engagements and battles, played by real replies. Red attacks with Rd02, and Blue defends with Bu02."""
+"""Engagements and battles. Red attacks with Rd02, and Blue defends with Bu02."""
 
 import pytest
 
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 ANGEL_AT_HOME = {"Rd01": "300 Titan Angel Gargoyle"}
 
@@ -33,19 +33,6 @@ def test_terms_are_rejected_then_countered_and_accepted(stage):
     assert game.refusal("Blue", "flee").rule == "6.2"
     game.play("Blue", "accept")
     assert (game.holds("Rd02"), score(game, "Red")) == ("Ogre Troll", 30)
-
-
-def test_accept_takes_only_the_terms_that_its_report_showed(stage):
-    game = stage.engagement("Ogre Ogre Troll", "Lion Lion")
-    game.play("Red", "propose Rd02 wins losing Troll Ogre")
-    generous = game.latest("Blue")
-    game.play("Red", "propose Rd02 wins")
-    before = game.state
-    game.club.reply(generous, "accept")
-    assert game.state == before
-    assert stage.receipts[-1].refused[0].rule == "6.3"
-    game.play("Blue", "accept")
-    assert game.holds("Rd02") == "Ogre Ogre Troll"
 
 
 def test_entering_means_fighting_and_nobody_is_left_outside_by_accident(stage):
@@ -246,16 +233,6 @@ def test_a_summons_names_its_legion_where_two_could_answer(stage):
     assert game.holds("Rd03") == "Ogre"
 
 
-def test_a_maneuver_that_might_hide_a_summons_waits_for_a_real_answer(stage):
-    game = stage.battle("Ogre:C3", "Lion:C4 Lion:D4", half=4, first_blood=True)
-    before = game.state
-    for lines in (["status"], ["preview", "hold"], ["move C3 to C2"]):
-        game.send("Red", *lines)
-        assert game.state == before
-    game.play("Red", "summon none")
-    assert game.asked == ("Red", "strike")
-
-
 @pytest.mark.parametrize(("order", "held"), [("reinforce Lion at D6", 3), ("reinforce none", 2)])
 def test_a_reinforcement_in_round_four(stage, order, held):
     game = stage.battle("Ogre:A1", "Centaur:F1 Centaur:F2", half=6)
@@ -306,10 +283,28 @@ def test_a_concession_out_of_turn_does_not_fix_steps_that_could_be_undone(stage)
     assert game.holds("Rd02") == "Ogre Troll"
 
 
-def test_a_proposal_out_of_turn_leaves_the_other_its_undo(stage):
-    game = stage.battle("Ogre:C1 Troll:A1", "Lion:D6")
-    game.play("Red", "move C1 to C2")
-    game.play("Blue", "propose both die")
-    assert game.report("Red").view.engagement.terms
-    game.play("Red", "undo")
-    assert game.state.battle.at("C1")
+@pytest.mark.parametrize("typed", ["move D1 to D2\nmove D2 to D3", "Ogre to D2, Troll to D3"])
+def test_battle_moves_run_in_an_order_in_which_all_can_be_made(stage, typed):
+    game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D6")
+    receipt = game.send("Red", typed)
+    assert not receipt.refused
+    assert [line.order for line in receipt.understood] == ["move D2 to D3", "move D1 to D2"]
+
+
+def test_the_move_that_fits_in_no_order_is_the_one_refused(stage):
+    game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D6")
+    assert game.refusal("Red", "move D1 to D2", "move B2 to D6", "move D2 to D3").line == "move B2 to D6"
+
+
+def test_a_maneuver_ends_once_each_character_has_moved_or_been_told_to_stay(stage):
+    game = stage.battle("Troll:D2 Ogre:D1", "Lion:D6")
+    game.play("Red", "The Troll advances to D3 and the Ogre holds its position.")
+    assert game.asked == ("Blue", "maneuver")
+
+
+def test_a_preview_stops_at_the_first_strike(stage):
+    game = stage.battle("Ogre:C1 Ogre:A1", "Lion:C4")
+    receipt = game.send("Red", "preview", "move C1 to C3", "strike C3 at C4", "done")
+    assert fates(receipt)[1:] == ["previewed", "previewed", "not run"]
+    assert "the preview stops here" in receipt.understood[2].note
+    assert not (receipt.refused or receipt.returned)

@@ -1,4 +1,4 @@
-"""Mails that need no second try: the sheet by name, moves in any order, and orders for a battle to come."""
+"""Mails that need no second try: the sheet by name, and a turn as a moderator would be told it."""
 
 import pytest
 
@@ -121,57 +121,3 @@ def test_signing_off_after_a_roll_does_not_end_the_moves(stage):
     game = stage.turn(**LEGIONS)
     understood(game.send("Red", "No splits. That's all."))
     assert game.asked == ("Red", "move")
-
-
-@pytest.mark.parametrize("typed", ["move D1 to D2\nmove D2 to D3", "Ogre to D2, Troll to D3"])
-def test_battle_moves_run_in_an_order_in_which_all_can_be_made(stage, typed):
-    game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D6")
-    assert understood(game.send("Red", typed)) == ["move D2 to D3", "move D1 to D2"]
-
-
-def test_the_move_that_fits_in_no_order_is_the_one_refused(stage):
-    game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D6")
-    assert game.refusal("Red", "move D1 to D2", "move B2 to D6", "move D2 to D3").line == "move B2 to D6"
-
-
-def test_a_maneuver_ends_once_each_character_has_moved_or_been_told_to_stay(stage):
-    game = stage.battle("Troll:D2 Ogre:D1", "Lion:D6")
-    understood(game.send("Red", "The Troll advances to D3 and the Ogre holds its position."))
-    assert game.asked == ("Blue", "maneuver")
-
-
-ATTACK = ("move Rd05 to 15", "done")
-
-
-@pytest.mark.parametrize("at", [1, 2])
-def test_auto_battle_after_an_attack_is_for_that_battle_alone(stage, at):
-    game = stage.turn(roll=5, **LEGIONS)
-    game.play("Red", *ATTACK[:at], "auto battle", *ATTACK[at:])
-    game.play("Blue", "auto battle")
-    assert not game.state.engagement or game.state.engagement.resolved
-    assert not [line for line in game.report("Red").ahead if "auto battle" in line]
-
-
-def test_orders_for_an_attack_go_with_its_move(stage):
-    game = stage.turn(roll=5, **LEGIONS)
-    game.play("Red", ATTACK[0], "auto battle", "summon Angel")
-    assert len([line for line in game.report("Red").ahead if "attack by Rd05" in line]) == 2
-    game.play("Red", "undo")
-    assert not [line for line in game.report("Red").ahead if "attack by Rd05" in line]
-
-
-def test_a_summons_ordered_with_the_attack_waits_for_its_offer_and_shows_the_defender_nothing(stage):
-    views = []
-    for more in ((), ("If I kill anything, summon the Angel from Eagle.",)):
-        game = stage.turn(roll=5, **LEGIONS)
-        game.play("Red", *ATTACK, *more)
-        views.append((game.report("Blue").view, game.report("Blue").news))
-    assert views[0] == views[1]
-    game.play("Blue", "concede")
-    assert "Angel" in game.holds("Rd05")
-
-
-def test_a_reinforcement_can_be_ordered_with_the_first_maneuver(stage):
-    game = stage.engagement("Troll Troll", "Lion Lion Centaur")
-    game.play("Blue", "I'll stand and fight. In round 4 I'll recruit a Ranger.")
-    assert "reinforce Ranger" in game.report("Blue").ahead

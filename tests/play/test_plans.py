@@ -3,20 +3,7 @@
 import pytest
 
 from adjudicator.rules import events as e
-
-RED = {"Rd01": "300 Titan Angel Ogre Ogre", "Rd02": "104 Lion Lion", "Rd03": "103 Troll Troll"}
-"""On a roll of 1, Rd03 can go to Hills 4 or Brush 102, and Rd02 only to Marsh 103."""
-BLUE = {"Bu01": "11 Titan Angel Centaur Centaur Ogre Ogre", "Bu02": "5 Gargoyle Gargoyle"}
-"""On rolls of 1, 2 and 3, Bu01 goes to 110, 109 and 108, and Bu02 to 106, 105 and 104."""
-PLAN = (
-    "plan",
-    "split Bu01 into Bu03: 2 Centaurs",
-    "roll",
-    "if roll 1: move Bu03 muster Lion",
-    "if roll 3: move Bu01 to 108 muster Troll",
-    "if roll 1, 3: done",
-    "end",
-)
+from tests.play.plans import BLUE, PLAN, RED, pass_the_turn
 
 
 @pytest.fixture
@@ -24,44 +11,8 @@ def game(stage):
     return stage.turn(roll=1, **RED, **BLUE)
 
 
-def pass_the_turn(stage, game, roll, moves=("move Rd01 to 13",)):
-    stage.face = roll
-    game.play("Red", *moves, "muster none", "done")
-
-
 def notices(game):
-    return " ".join(game.latest("Blue").text.split())
-
-
-@pytest.mark.parametrize(
-    ("roll", "legion", "holds"),
-    [(1, "Bu03", "Centaur Centaur Lion"), (3, "Bu01", "Angel Ogre Ogre Titan Troll")],
-)
-def test_a_plan_plays_a_whole_turn_and_its_seat_is_told(stage, game, roll, legion, holds):
-    game.play("Blue", *PLAN)
-    assert game.report("Blue").ahead[-len(PLAN) :][2:] == PLAN[2:]
-    pass_the_turn(stage, game, roll)
-    assert (game.holds(legion), game.asked) == (holds, ("Red", "split"))
-    assert [x.source for x in game.report("Blue").news if isinstance(x.event, e.Rolled)] == ["plan"]
-    assert "Your move" not in game.latest("Blue").subject
-    assert game.latest("Blue").says("your plan")
-    assert game.member("Blue").ahead.plan is None
-
-
-def test_on_another_roll_the_seat_is_asked(stage, game):
-    game.play("Blue", *PLAN)
-    pass_the_turn(stage, game, 2)
-    assert (game.asked, game.holds("Bu03")) == (("Blue", "move"), "Centaur Centaur")
-    assert "Your move" in game.latest("Blue").subject
-
-
-def test_a_plan_is_replaced_and_cancelled(stage, game):
-    game.play("Blue", *PLAN)
-    game.play("Blue", "plan", "roll", "end")
-    assert str(game.member("Blue").ahead.plan.plan) == "plan\nroll\nend"
-    game.play("Blue", "cancel plan")
-    pass_the_turn(stage, game, 1)
-    assert game.asked == ("Blue", "split")
+    return " ".join(game.notices("Blue"))
 
 
 def test_a_plan_runs_at_once_if_the_turn_is_waiting(stage, game):
@@ -93,34 +44,7 @@ def test_a_plan_is_checked_when_it_arrives(game, line):
     game.play("Blue", "plan", "roll", "end")
     refused = game.refusal("Blue", "plan", *["roll"] * (not line.startswith("split")), line, "end")
     assert "Your plan would stop at" in refused.text
-    assert str(game.member("Blue").ahead.plan.plan) == "plan\nroll\nend"
-
-
-def test_a_plan_stops_if_a_legion_was_attacked(stage):
-    game = stage.turn(roll=1, **RED, **BLUE | {"Bu02": "4 Gargoyle Gargoyle"})
-    game.play("Blue", *PLAN, "auto flee all over 1x", "auto roll")
-    pass_the_turn(stage, game, 1, ["move Rd03 to 4"])
-    game.play("Red", "status")
-    assert (game.asked, "Bu03" in game.state.legions) == (("Blue", "split"), False)
-    assert "was attacked" in notices(game)
-
-
-def test_a_dropped_plan_is_told_of_with_the_attack_and_listed_no_more(stage):
-    game = stage.turn(roll=1, **RED, **BLUE | {"Bu02": "4 Gargoyle Gargoyle"})
-    game.play("Blue", *PLAN)
-    pass_the_turn(stage, game, 1, ["move Rd03 to 4"])
-    assert "Your plan is dropped, since Red attacked you" in notices(game)
-    assert "plan" not in game.report("Blue").ahead
-    game.play("Blue", *PLAN, "flee")
-    game.club.tick()
-    assert "Bu03" in game.state.legions
-
-
-def test_a_dropped_plan_is_told_of_while_the_captain_still_fights_for_its_seat(stage):
-    game = stage.turn(roll=1, **RED, **BLUE | {"Bu02": "4 Gargoyle Gargoyle"})
-    game.play("Blue", *PLAN, "auto battle all")
-    pass_the_turn(stage, game, 1, ["move Rd03 to 4"])
-    assert game.asked == ("Red", "maneuver") and game.latest("Blue").says("Your plan is dropped")
+    assert str(game.ahead("Blue").plan.plan) == "plan\nroll\nend"
 
 
 @pytest.mark.parametrize(
@@ -133,7 +57,7 @@ def test_a_plan_stops_if_its_target_has_left(stage, order, roll):
     game.set_up(e.LegionPlaced("Rd02", 30, None))
     pass_the_turn(stage, game, roll)
     assert (game.asked, game.land("Bu02")) == (("Blue", "move"), 5)
-    assert game.latest("Blue").says("That was to attack Rd02, which is no longer in Jungle 104.")
+    assert "That was to attack Rd02, which is no longer in Jungle 104." in notices(game)
 
 
 def test_a_plan_takes_the_best_muster_on_a_land_that_an_enemy_has_left(stage, game):
@@ -194,12 +118,11 @@ def test_typed_orders_beat_a_plan(stage, game):
 def test_a_plan_sent_with_typed_orders_waits_for_the_next_turn(stage, game):
     pass_the_turn(stage, game, 1)
     game.play("Blue", "plan", "roll", "end", "split Bu01 into Bu05: 2 Ogres")
-    assert (game.asked, bool(game.member("Blue").ahead.plan)) == (("Blue", "split"), True)
+    assert (game.asked, bool(game.ahead("Blue").plan)) == (("Blue", "split"), True)
 
 
 def test_the_opening_turn_can_be_planned(stage):
     game = stage.opening()
     game.play("Blue", "plan", "split Bu01 into Bu02: Angel 2 Ogres Centaur", "if roll 1: mulligan", "end")
-    stage.face = 1
-    game.play_until(lambda state: state.mover == "Blue")
+    game.play("Red", "split Rd01: Angel 2 Ogres Centaur", "move Rd01 to 24 muster none", "done")
     assert (game.asked, game.state.mulliganed) == (("Blue", "move"), True)

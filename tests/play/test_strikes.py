@@ -7,7 +7,7 @@ from adjudicator.rules import Piece
 from adjudicator.rules.events import Carried
 from adjudicator.rules.position import Battle
 from adjudicator.rules.ruleset import STANDARD
-from tests.support.stage import fates
+from tests.support.positions import fates
 
 
 @pytest.mark.parametrize(
@@ -29,13 +29,6 @@ def test_the_reason_for_an_impossible_strike_is_named(terrain, own, enemies, rea
     pieces = tuple(Piece(side, name, STANDARD.power_of(name), hex) for side, name, hex in words)
     target = next(x.hex for x in pieces if x.side == "defender")
     assert reason in strike_fault(Battle(terrain, "bottom", pieces, 2, "strike"), pieces[0].hex, target).text
-
-
-def test_a_blocked_last_shot_gets_its_true_reason_and_does_not_come_back(stage):
-    game = stage.battle("Ranger:D2 Troll:D3", "Ogre:D4 Lion:C4")
-    receipt = game.send("Red", "strike D3 at D4", "shoot D2 at D4")
-    assert "blocked by the Troll on D3" in receipt.refused[0].text
-    assert (fates(receipt), receipt.returned) == (["done", "refused"], [])
 
 
 def test_or_falls_through_to_the_first_legal_target(stage):

@@ -1,9 +1,9 @@
-"""A turn on the masterboard, played by real replies."""
+"""A turn on the masterboard."""
 
 import pytest
 
+from adjudicator.play.automatic import spoiled_musters
 from adjudicator.rules import events as e
-from tests.support.stage import fates
 
 RED = {"Rd01": "4 Titan Ogre Ogre Centaur Centaur", "Rd02": "11 Angel Centaur Centaur"}
 """On a roll of 1, Rd01 can go only to Marsh 103, and Rd02 only to Plains 110."""
@@ -68,13 +68,6 @@ def test_done_never_gives_up_a_muster(game):
     assert game.asked == ("Blue", "split")
 
 
-def test_a_refusal_names_the_line_the_rule_and_what_is_legal(game):
-    refused = game.refusal("Red", "move Rd01 to 5")
-    assert (refused.line, refused.rule, refused.number) == ("move Rd01 to 5", "5.2", 1)
-    assert "Marsh 103" in refused.text
-    assert game.refusal("Red", "move Bu01 to 5").number == 2
-
-
 def test_a_land_is_needed_where_there_are_several(stage):
     game = stage.turn(roll=1, Rd01="3 Titan Ogre", **BLUE)
     assert "Hills 4" in game.refusal("Red", "move Rd01").text
@@ -108,7 +101,7 @@ def test_musters_among_the_moves_are_held(game):
         "held",
     ]
     assert "Troll" not in game.holds("Rd01")
-    assert {"muster Rd01 Troll", "muster none"} <= set(game.report("Red").ahead)
+    assert {"muster Rd01 Troll", "muster none"} <= set(game.in_force("Red"))
     game.play("Red", "move Rd02")
     assert "Troll" in game.holds("Rd01")
     assert game.holds("Rd02") == "Angel Centaur Centaur"
@@ -120,7 +113,7 @@ def test_musters_among_the_moves_are_held(game):
 )
 def test_a_muster_that_cannot_work_is_refused_at_once(game, lines):
     game.refusal("Red", *lines)
-    assert game.member("Red").ahead.held.musters == {}
+    assert game.ahead("Red").held.musters == {}
 
 
 def test_a_muster_for_a_stranger_is_refused_in_the_muster_phase_too(game):
@@ -135,36 +128,11 @@ def test_a_muster_after_the_turn_has_ended_is_told_why(stage):
 
 
 def test_a_held_muster_in_the_last_turn_of_a_limited_game(stage):
-    game = stage.turn(roll=1, options={"turn_limit": 2, "seed": 3}, **RED, **BLUE)
+    game = stage.turn(roll=1, options={"turn_limit": 2, "towers": (100, 300)}, **RED, **BLUE)
     assert list(game.state.seats) == ["Blue", "Red"]
     game.play("Red", "move Rd01 muster Troll", "done")
     assert game.state.result.reason == "stopped"
     assert "Troll" in game.holds("Rd01")
-
-
-@pytest.mark.parametrize(("answer", "height"), [("muster Rd01 Ogre", 3), ("muster none", 2)])
-def test_a_held_muster_that_became_impossible_is_asked_again(stage, answer, height):
-    game = stage.turn(roll=1, Rd01="4 Titan Ogre Ogre", Bu02="103 Centaur Centaur", **STAYING, **BLUE)
-    game.play("Red", "auto muster", "move Rd01 muster Troll", "muster none", "done")
-    game.play("Blue", "propose Rd01 wins losing Ogre")
-    game.play("Red", "accept", "summon none")
-    assert game.asked == ("Red", "muster")
-    assert "can no longer muster" in " ".join(game.report("Red").notices)
-    game.play("Red", answer)
-    assert (game.asked, game.state.legions["Rd01"].height) == (("Blue", "split"), height)
-
-
-def test_a_held_muster_that_never_came_up_is_reported(game):
-    game.play("Red", "muster Rd02 Lion", "move Rd01 muster Troll", "done")
-    assert game.report("Red").notices == ("Rd02 could not muster the Lion that you ordered.",)
-
-
-def test_the_attacker_is_told_of_musters_that_ran_after_its_mail(stage):
-    game = stage.turn(roll=1, Rd01="4 Titan Ogre Ogre", Bu02="103 Centaur Centaur", **STAYING, **BLUE)
-    game.play("Red", "move Rd01 muster Troll", "done")
-    game.play("Blue", "flee")
-    news = game.report("Red").news
-    assert [x.source for x in news if isinstance(x.event, e.Mustered)] == ["held"]
 
 
 @pytest.fixture
@@ -209,7 +177,7 @@ def test_undo_takes_back_the_last_step_and_its_muster(game):
     game.play("Red", "undo")
     assert (game.land("Rd02"), game.holds("Rd01").count("Troll")) == (11, 0)
     game.play("Red", "undo")
-    assert (game.land("Rd01"), game.member("Red").ahead.held.musters) == (4, {})
+    assert (game.land("Rd01"), game.ahead("Red").held.musters) == (4, {})
     assert "nothing to undo" in game.refusal("Red", "undo").text
 
 
@@ -236,7 +204,7 @@ def test_undo_keeps_quiet_about_musters_that_it_left_standing(stage):
     game.play("Red", "muster Rd02 Centaur")
     game.play("Red", "undo", "muster Rd02 Lion", "muster none")
     assert "Troll" in game.holds("Rd01")
-    assert not game.report("Red").notices
+    assert not game.notices("Red") and not spoiled_musters(game.now, "Red")
 
 
 def test_undo_crosses_neither_a_roll_nor_the_end_of_a_turn(stage):
@@ -245,20 +213,6 @@ def test_undo_crosses_neither_a_roll_nor_the_end_of_a_turn(stage):
     game.refusal("Red", "undo")
     game.play("Red", "move Rd01", "done", "muster none")
     game.refusal("Red", "undo")
-
-
-def test_a_preview_changes_nothing_and_stops_before_the_dice(stage):
-    game = stage.turn(**RED, **BLUE)
-    entries = game.entries()
-    receipt = game.send("Red", "preview", "auto muster", "split Rd01: 2 Ogres", "roll", "move Rd01")
-    assert fates(receipt)[1:] == ["previewed", "previewed", "previewed", "not run"]
-    assert [type(x.event) for x in receipt.answers[0].story] == [e.LegionSplit, e.Divided]
-    assert game.entries() == entries
-    assert "muster" not in game.member("Red").ahead.standing.habits
-
-
-def test_a_previewed_refusal_gets_no_number(game):
-    assert game.refusal("Red", "preview", "move Rd01 to 5").number is None
 
 
 def test_if_roll_in_an_ordinary_mail(stage):
@@ -280,9 +234,3 @@ def test_a_partner_without_legions_takes_and_is_given(stage):
     assert game.refusal("Gold", "give Gd01 Gd02").rule == "11.7"
     game.play("Gold", "give Gd02 Gd03")
     assert [game.holds(x.marker) for x in game.state.legions_of("Green")] == ["Lion Lion", "Troll Troll"]
-
-
-def test_a_large_army_has_one_row_of_rolls_for_each_legion(stage):
-    army = {f"Rd{n:02}": f"{n} {'Titan' if n == 1 else 'Lion'} Troll" for n in range(1, 10)}
-    report = stage.turn(Rd10="20 Ogre Ogre Ogre Ogre", Bu01="500 Titan Lion", **army).latest("Red")
-    assert report.says("Rd10 1: Desert 21, Tower 400 (") and not report.says("On a 1")
