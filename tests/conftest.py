@@ -1,13 +1,32 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
+import sqlalchemy
 from click.testing import CliRunner
 
 from adjudicator.cli import main
+from adjudicator.store import database
 from tests.support.echo import MAILDIR_CONFIG, Rig
 from tests.support.post_offices import PLAYERS, light_post_office
 from tests.support.stage import Stage
+
+
+@pytest.fixture(autouse=True, scope="session")
+def sql_is_compiled_once():
+    """SQLAlchemy caches compiled SQL by engine and dialect, and each test has a database of its own."""
+    first = sqlalchemy.create_engine("sqlite://", poolclass=sqlalchemy.NullPool)
+    first.connect().close()
+    options = {"compiled_cache": {}}
+
+    def create_engine(*arguments, **settings):
+        engine = sqlalchemy.create_engine(*arguments, **settings, execution_options=options)
+        engine.dialect = first.dialect
+        return engine
+
+    with mock.patch.object(database, "create_engine", create_engine):
+        yield
 
 
 @pytest.fixture
