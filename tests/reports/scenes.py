@@ -1,4 +1,4 @@
-"""Reports on games that the captain plays through the rules library."""
+"""Reports: at chosen positions, and on the seeded games that the captain plays for tests of any report."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -9,22 +9,32 @@ from adjudicator.fog import story
 from adjudicator.fog.witness import START
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.model import Report
+from tests.play.rig import Rig, guide_at
 from tests.support.club import shared_reporter
 from tests.support.games import NOON, Table
+from tests.support.guide import GUIDE
 
 KEY = "tk" + "abcdefghijklmnopqrstuv"
 REPORTER = shared_reporter(None)
 SECRET = 5
-"""With this the game of `played(3, 3)` asks every kind of question."""
 
 
 def report_for(table, seat, after=START, **changes):
-    witness = table.witnesses[seat].copy()
+    return _report(table.entries, table.witnesses[seat], after, **changes)
+
+
+def report_on(game, seat, **changes):
+    """For a game of `play/rig.py`."""
+    return _report(game.entries(), game.now.log.witness(seat or ""), START, **changes)
+
+
+def _report(entries, witness, after, **changes):
+    witness = witness.copy()
     fields = {
         "game": "amber",
-        "role": "player" if seat else "observer",
+        "role": "player" if witness.view.seat else "observer",
         "view": witness.view,
-        "news": story(table.entries[max(0, after[0]) :], witness, after),
+        "news": story(entries[max(0, after[0]) :], witness, after),
         "now": NOON,
         "key": KEY,
         "reply_to": f"judge+{KEY}@example.org",
@@ -54,9 +64,74 @@ def played(seed, players=2, variant="standard", steps=1500, at_random=False):
     return Played(table, reports)
 
 
-def asked(kind, having=lambda view: True, **changes):
-    reports = played(3, 3).reports
-    return replace(next(x for x in reports if x.view.question.kind == kind and having(x.view)), **changes)
+def asked(scene, **changes):
+    """The report to the seat that is asked in a scene of the guide, or at a kind of question."""
+    game = _game_at(scene)
+    assert scene in GUIDE or game.asked[1] == scene
+    return report_on(game, game.asked[0], **changes)
+
+
+_IN_THE_GUIDE = {"split": "second_turn", "move": "first_move", "fight": "attacked"}
+
+
+@cache
+def _game_at(scene):
+    if scene in GUIDE or scene in _IN_THE_GUIDE:
+        return guide_at(_IN_THE_GUIDE.get(scene, scene))
+    return _STAGED[scene](Rig())
+
+
+def _engage(rig):
+    red = {"Rd01": "4 Titan Lion", "Rd02": "11 Ogre Ogre"}
+    game = rig.turn(roll=1, **red, Bu01="103 Titan Ogre", Bu02="110 Lion Lion")
+    game.play("Red", "move Rd01", "move Rd02")
+    return game
+
+
+def _muster(rig):
+    game = rig.turn(roll=1, Rd01="4 Titan Ogre Ogre", Rd02="11 Centaur Centaur", Bu01="500 Titan Lion")
+    game.play("Red", "move Rd01", "move Rd02")
+    return game
+
+
+def _terms(rig):
+    game = rig.engagement("Ogre Ogre Troll", "Lion Lion")
+    game.play("Red", "propose both die")
+    return game
+
+
+def _strike(rig):
+    return rig.battle("Ogre:C3", "Lion:C4 Lion:D4")
+
+
+def _carry(rig):
+    game = rig.battle("Colossus:D4", "Centaur:C3 Centaur:C4 Centaur:E3 Troll:F4")
+    rig.face = 6
+    game.play("Red", "strike D4 at C3")
+    return game
+
+
+def _spoils(rig):
+    game = rig.engagement("Ogre Ogre", "Angel Colossus", scores={"Red": 90}, Rd01="300 Titan Angel")
+    game.play("Blue", "concede")
+    return game
+
+
+def _take(rig):
+    others = {"Bu01": "300 Titan Ogre", "Gr01": "103 Titan Ogre", "Gd01": "400 Titan Ogre"}
+    spare = {"Gd02": "20 Lion Lion", "Gd03": "21 Troll Troll", "Gd04": "22 Ogre Ogre"}
+    game = rig.turn(roll=1, options={"variant": "twins"}, Rd01="4 Titan Angel", **others, **spare)
+    game.play("Green", "concede")
+    return game
+
+
+def _give(rig):
+    game = _take(rig)
+    game.play("Green", "take 2")
+    return game
+
+
+_STAGED = {x.__name__[1:]: x for x in (_engage, _muster, _terms, _strike, _carry, _spoils, _take, _give)}
 
 
 def seeing(report, **changes):

@@ -63,7 +63,7 @@ def test_a_titan_teleport_is_a_threat_from_every_legion_that_may_hold_the_titan(
 
 
 def test_where_a_titan_may_be():
-    view = asked("split", lambda view: view.turn == 2 and view.seat == "Red").view
+    view = asked("split").view
     blue = {"Bu01", "Bu02"}
     assert may_hold_titan(view, None) >= blue
     assert may_hold_titan(view, Knowledge({"Bu02": ("Titan",)})) & blue == {"Bu02"}

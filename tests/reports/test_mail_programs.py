@@ -26,7 +26,7 @@ def words(text):
 
 
 def test_each_picture_has_a_content_id_of_its_own():
-    first, second = (asked("move", lambda view, n=n: view.turn == n, html=True) for n in (1, 2))
+    first, second = (asked(scene, html=True) for scene in ("first_move", "second_move"))
     ids = [tuple(REPORTER.report(x).images) for x in (first, second, replace(first, memo="the same map"))]
     assert ids[0] == ids[2] != ids[1]
 
@@ -87,8 +87,8 @@ def test_templates_copied_from_the_last_release_still_show_everything(tmp_path, 
     for template in RELEASED.glob(kept):
         (tmp_path / template.name).write_text(template.read_text())
     reporter = Reporter(tmp_path)
-    waiting = seeing(asked("split", lambda view: view.turn == 5), question=None)
-    for report in (asked("move", lambda view: view.turn == 7), asked("strike_back"), waiting):
+    waiting = seeing(asked("split"), question=None)
+    for report in (asked("second_move"), asked("strike_back"), waiting):
         report = replace(report, html=True, board_link=LINK)
         own, built_in = reporter.report(report), REPORTER.report(report)
         assert words(built_in.text) - words(own.text) <= {"Open", "board"}

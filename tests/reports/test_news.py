@@ -14,7 +14,8 @@ from adjudicator.reports.news.summary import in_short
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result
 from adjudicator.rules.ruleset import STANDARD
-from tests.reports.scenes import REPORTER, asked, played, report_for, said, seeing
+from tests.play.rig import Rig, guide_at
+from tests.reports.scenes import REPORTER, asked, played, report_for, report_on, said, seeing
 from tests.support.games import NOON
 
 GREEN = {"Gr01": "600 Titan Angel Ogre Ogre"}
@@ -49,7 +50,7 @@ def test_a_titans_death_leads_every_mail_and_the_dice_go_only_to_those_who_fough
 
 
 def test_the_subject_carries_the_gravest_news():
-    report = asked("move", lambda view: view.seat == "Red")
+    report = asked("move")
     events = [Ruling(3, 1, "the GM", "Mind the clock.", ""), e.Eliminated("Blue", None)]
     events.append(e.Died("Red", "Rd01", ("Titan",), "slain"))
     for count, gravest in enumerate(["Ruling 3", "Blue is out", "Your Titan was slain"], 1):
@@ -92,7 +93,7 @@ def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():
 def test_without_deduction_a_short_turn_names_what_was_shown():
     turn = news(e.TurnBegan(2, "Blue"), e.Rolled("Blue", 3), e.Moved("Blue", "Bu01", 100, 41))
     turn.append(Told(4, e.Mustered("Blue", "Bu01", 41, "Troll", ("Ogre", "Ogre"))))
-    report = asked("move", lambda view: view.seat == "Red", news=turn)
+    report = asked("move", news=turn)
     assert texts(in_short(report)) == ["Blue rolled 3 and moved Bu01 to 41 (+Troll)."]
     assert "(+Troll, showing 2 Ogres)" in said(replace(report, knowledge=None))
     assert "Bu01 moved from Tower 100 to Marsh 41" in said(replace(report, full_detail=True))
@@ -137,7 +138,7 @@ def test_a_turn_blocked_by_a_partner_is_explained():
     assert texts(chapters(blocked, "Red", STANDARD, partners=True))[-1] == f"You moved no legion. {why}"
     for seat, words in (("Red", "You moved no legion."), ("Blue", "Red rolled 2. Red moved no legion.")):
         report = seeing(
-            asked("split", lambda view, seat=seat: view.seat == seat, news=blocked),
+            report_on(guide_at("second_turn"), seat, news=blocked),
             teams=PAIRS,
             question=None,
         )
@@ -145,7 +146,7 @@ def test_a_turn_blocked_by_a_partner_is_explained():
 
 
 def test_a_pairs_loss_is_explained():
-    report = report_for(played(1, 4, "twins", steps=1).table, "Red")
+    report = report_on(Rig().opening(4, variant="twins"), "Red")
     view = report.view
     losers, winners = view.teams
     view.result = Result(winners, "victory")

@@ -9,6 +9,7 @@ from adjudicator.orders.help.topics import TOPICS
 from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of
 from adjudicator.rules.ruleset import STANDARD
+from tests.play.rig import guide_at
 from tests.reports.scenes import REPORTER, flat, played
 
 BOARD = {"Rd01": "4 Titan Ogre Ogre", "Rd02": "11 Lion Lion", "Bu01": "500 Titan Lion"}
@@ -35,7 +36,7 @@ def test_the_chart_and_a_character_by_mail_and_on_the_command_line(stage):
 
 
 def test_every_terrain_and_character_can_be_looked_up():
-    view = played(3, 3).table.view(None)
+    view = guide_at("second_turn").now.view()
     for terrain in STANDARD.terrains:
         assert ("Left" in REPORTER.text(tables.terrain_map(STANDARD, terrain, None, True))) == (
             terrain != "Tower"

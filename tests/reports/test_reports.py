@@ -19,9 +19,10 @@ from adjudicator.reports import Reporter, sheet
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.model import Answer, Ending, Press, Receipt, Refused, Understood, Welcome
 from adjudicator.reports.news.correspondence import RETURNED, WAITING
-from adjudicator.rules.position import Question, QuestionKind, Result, Terms
+from adjudicator.rules.position import QuestionKind, Result
 from adjudicator.rules.ruleset import STANDARD
 from tests.captain.positions import board
+from tests.play.rig import guide_at
 from tests.reports.scenes import KEY, REPORTER, asked, flat, played, report_for, said, seeing
 from tests.support.games import NOON, Table
 
@@ -36,26 +37,13 @@ def around_sheet(text):
     return lines[start:end], lines[:start] + lines[end:]
 
 
-def one_of_each():
-    fight = asked("fight", lambda view: view.question.seat != view.mover)
-    offer = replace(fight.view.engaged, terms=Terms(fight.view.mover, None))
-    split = asked("split", lambda view: view.turn == 9)
-    seat, partner, *_ = sorted(split.view.seats, key=lambda name: name != split.view.seat)
-    made_up = {
-        "terms": seeing(fight, engagement=offer, question=Question(fight.view.seat, "terms")),
-        "take": seeing(split, teams=((seat, partner),), question=Question(seat, "take")),
-        "give": seeing(split, taking=1, question=Question(seat, "give")),
-    }
-    return {kind: made_up.get(kind) or asked(kind) for kind in get_args(QuestionKind)}
-
-
 def orders_with_a_verb(lines):
     """A row of a table, such as "Ogre A1 A2", is also a way to write an order, but has no verb."""
     return parse([x for x in lines if x.strip().lower().partition(" ")[0] in VERBS["player"]]).orders
 
 
 def test_only_the_sheet_holds_orders():
-    for report in [*played(3, 3).reports[::4], *one_of_each().values()]:
+    for report in [*played(3, 3).reports[::4], *map(asked, get_args(QuestionKind))]:
         letter = REPORTER.report(report)
         inside, outside = around_sheet(letter.text)
         assert outside[0] == MARKER and outside.count(f"key {KEY}") == 1
@@ -80,7 +68,7 @@ def test_every_reader_can_be_told_of_any_moment(players, variant):
 
 @pytest.mark.parametrize("kind", get_args(QuestionKind))
 def test_both_parts_say_the_same(kind):
-    letter = REPORTER.report(replace(one_of_each()[kind], html=True))
+    letter = REPORTER.report(asked(kind, html=True))
     page = lxml.html.fromstring(letter.html)
     text = flat(letter.text.replace("\n#", "\n").replace("`", ""))
     cells = page.xpath("(//td | //p | //h1 | //h2 | //div)[not(div or a or span or table or br)]")
@@ -147,14 +135,14 @@ def test_strikes_are_spelled_out():
     [("split", "On a 1"), ("move", "no muster"), ("fight", "each can go"), ("strike", "to kill")],
 )
 def test_purists_get_no_hints(kind, aid):
-    report = asked(kind, lambda view: view.turn > 6)
+    report = asked(kind)
     assert aid in said(report)
     bare = said(replace(report, hints=False))
     assert aid not in bare and "Your choices" in bare and SHEET in bare
 
 
 def test_what_is_known_of_the_enemy():
-    report = asked("split", lambda view: view.turn == 2 and view.seat == "Red")
+    report = asked("split")
     heights = [report.view.legions[marker].height for marker in ("Bu01", "Bu02")]
     knowledge = Knowledge({"Bu01": ("Ogre",)}, (Pool(("Bu01", "Bu02"), ("Ogre", "Ogre", "Titan")),))
     text = said(replace(report, knowledge=knowledge))
@@ -163,7 +151,7 @@ def test_what_is_known_of_the_enemy():
 
 
 def test_without_deduction_a_legion_once_seen_is_not_listed():
-    report = asked("split", lambda view: view.turn == 2 and view.seat == "Red", knowledge=None)
+    report = asked("split", knowledge=None)
     text = said(seeing(report, contents=report.view.contents | {"Bu01": ("Hydra",) * 4}))
     assert "Hydras" not in text and "unknown" not in text
 
@@ -220,7 +208,7 @@ def test_lines_that_only_wait_for_an_answer_need_no_correcting():
 
 
 def test_the_first_and_the_last_mail():
-    first = asked("split", welcome=Welcome("ab" * 32, True, {"Red": "you"}, ("There are no deadlines.",)))
+    first = asked("opening", welcome=Welcome("ab" * 32, True, {"Red": "you"}, ("There are no deadlines.",)))
     last = seeing(replace(first, welcome=None, ending=Ending("cd" * 32, "ef" * 32)), question=None)
     last = seeing(last, result=Result(("Blue",), "victory"))
     assert all(x in said(first) for x in ("ab" * 32, "foresee the dice", "reply to the latest report"))
@@ -257,7 +245,7 @@ def test_press_too_long_for_html_arrives_whole_as_text():
 
 
 def test_a_peek_shows_every_legion():
-    game = played(3, 3).table.game
+    game = guide_at("attacked").state
     text = flat(REPORTER.position("amber", View(**vars(game)), None))
     assert all(f"high: {STANDARD.listing(held)}" in text for held in game.contents.values())
 

@@ -17,6 +17,7 @@ from adjudicator.rules.lookahead import moved
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Engagement, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
+from tests.play.rig import guide_at
 from tests.reports.scenes import played, sheet_in
 from tests.support.club import Club
 
@@ -108,7 +109,7 @@ def test_every_sheet_reads_cleanly_and_is_narrow():
 
 
 def test_a_seat_that_is_not_asked_has_no_sheet():
-    assert sheet(played(3, 3).table.view(None)) == []
+    assert sheet(guide_at("second_move").now.view("Blue")) == []
 
 
 def test_moves_neither_collide_nor_attack_by_choice():

@@ -8,6 +8,7 @@ from adjudicator.log import Ruling, Source
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result, Seat, Terms
 from adjudicator.rules.ruleset import STANDARD
+from tests.play.rig import guide_at
 from tests.reports.scenes import played, report_for
 
 BOOKKEEPING = {
@@ -24,6 +25,16 @@ BOOKKEEPING = {
 }
 RED = ("Red",)
 SAID = [
+    (e.Carried("Red", "Ogre", "F3", 2, False), "You carried 2 hits to the Ogre at F3."),
+    (e.Summoned("Blue", "Bu03", "Angel", "Bu01", 6), "Bu03 summoned an Angel from Bu01."),
+    (e.Scored("Blue", 42, 42, False), "Blue scored 42 points, making 42."),
+    (e.Disbanded("Red", "Rd03"), "Your legion Rd03 left the board."),
+    (
+        e.Reinforced("Blue", "Bu01", "Ranger", ("Ranger",), 4),
+        "Bu01 was reinforced by a Ranger, showing Ranger.",
+    ),
+    (e.Acquired("Green", "Gr02", "Angel", "Angel"), "Gr02 acquired an Angel."),
+    (e.Returned(("Angel",) * 3), "Back to the supply: 3 Angels."),
     (e.Rolled("Red", 4), "You rolled 4."),
     (e.Rolled("Blue", 2, True, True), "Blue took a mulligan and rolled 2, as fixed by the GM."),
     (
@@ -105,7 +116,7 @@ def test_an_event_is_told(event, words):
 
 
 def test_every_kind_of_event_has_a_sentence_or_is_bookkeeping():
-    events = [event for entry in played(3, 3).table.entries for event in entry.events]
+    events = [event for entry in guide_at("maneuver").entries() for event in entry.events]
     told = {
         type(x) for x in [*events, *(event for event, _ in SAID)] if sentence(Told(1, x), "Red", STANDARD)
     }
