@@ -1,13 +1,13 @@
 import gc
 import os
+from functools import partial
 from unittest import mock
 
 import pytest
 import sqlalchemy
-from click.testing import CliRunner
 
-from adjudicator.cli import main
 from adjudicator.store import database
+from tests.support.commands import invoke
 from tests.support.echo import MAILDIR_CONFIG, Rig
 from tests.support.post_offices import PLAYERS, light_post_office
 from tests.support.stage import Stage
@@ -43,11 +43,7 @@ def rig(tmp_path):
 
 @pytest.fixture
 def command(tmp_path):
-    def run(*arguments):
-        arguments = ["--config", tmp_path / "config.toml", *arguments]
-        return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-    return run
+    return partial(invoke, config=tmp_path / "config.toml")
 
 
 @pytest.fixture(scope="session")

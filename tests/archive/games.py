@@ -4,23 +4,17 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from click.testing import CliRunner
-
 from adjudicator import log
 from adjudicator.captain import choose
-from adjudicator.cli import main
 from adjudicator.demo.players import HABITS
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow, LogEntry, Member
 from adjudicator.store.values import GameOptions
-from tests.support.club import Club, ClubGame
+from tests.support.club import Club, ClubGame, create_database
+from tests.support.commands import invoke
 from tests.support.games import Table
 
 MARKUP = "</script><script>window.hacked = 1</script><img src=x onerror=window.hacked=1><!--"
-
-
-def run(*words, config="no-such-config.toml"):
-    return CliRunner().invoke(main, ["--config", str(config), *map(str, words)], catch_exceptions=False)
 
 
 def refusal(result):
@@ -56,11 +50,12 @@ class Office:
         )
 
     def run(self, *words):
-        return run(*words, config=self.config)
+        return invoke(*words, config=self.config)
 
     def keep(self, name, table, **options):
         """Stores a game that was played through the library. A person holds Red."""
         game = table.game
+        create_database(self.database)
         with Database(self.database) as database, database.transaction() as session:
             row = GameRow(
                 name=name,
@@ -142,7 +137,9 @@ def troubled_game(folder):
     rule(f"rewind {before_the_end}")
     midway = {seat: folder / f"midway-{seat}" for seat in (None, "Blue")}
     for seat, place in midway.items():
-        run("archive", "export", "amber", place, *(["--as", seat] if seat else []), config=club.config_path)
+        invoke(
+            "archive", "export", "amber", place, *(["--as", seat] if seat else []), config=club.config_path
+        )
     game.play_until(lambda state: not state.engagement, HABITS)
     if not game.state.result:
         rule("end game")

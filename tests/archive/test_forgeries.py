@@ -9,7 +9,8 @@ from adjudicator.archive.record import ArchiveError, read
 from adjudicator.archive.verifying import verify
 from adjudicator.log import canonical, digest
 from adjudicator.rules import commitment
-from tests.archive.games import record_in, refusal, run
+from tests.archive.games import record_in, refusal
+from tests.support.commands import invoke
 
 
 def mend(record):
@@ -141,7 +142,7 @@ def refused(office, tmp_path):
     def refused(record):
         content = record if isinstance(record, bytes) else json.dumps(record).encode()
         (tmp_path / "game.json").write_bytes(content)
-        line = refusal(run("archive", "verify", tmp_path))
+        line = refusal(invoke("archive", "verify", tmp_path))
         assert refusal(office.run("archive", "import", tmp_path)) == line
         assert not office.database.exists()
         return line
@@ -176,7 +177,7 @@ def test_a_difference_from_an_older_revision_is_a_warning(record, later_rules, o
     event["shown"] = ["Dragon"]
     mend(record)
     (tmp_path / "game.json").write_text(json.dumps(record))
-    for done in (run("archive", "verify", tmp_path), office.run("archive", "import", tmp_path)):
+    for done in (invoke("archive", "verify", tmp_path), office.run("archive", "import", tmp_path)):
         assert done.exit_code == 0 and done.output.count("was decided by rules revision") == 1
         assert f"Entry {entry['number']} was decided" in done.output and "Dragon" in done.output
 
@@ -255,14 +256,14 @@ def test_a_file_that_is_not_whole(troubled, refused, tmp_path):
     for content in (whole[: len(whole) // 2], b"", b"\x89PNG\xff", b"[" * 100_000):
         assert "damaged or cut short" in refused(content)
     assert "value is given twice" in refused(whole.replace(b'"value":', b'"value":6,"value":', 1))
-    assert "cannot be read" in refusal(run("archive", "verify", tmp_path / "nowhere"))
-    assert "unpacked folder" in refusal(run("archive", "verify", tmp_path / "amber.zip"))
+    assert "cannot be read" in refusal(invoke("archive", "verify", tmp_path / "nowhere"))
+    assert "unpacked folder" in refusal(invoke("archive", "verify", tmp_path / "amber.zip"))
 
 
 def test_a_file_that_an_editor_only_laid_out_afresh_still_verifies(record, tmp_path):
     text = json.dumps(record, indent=2, sort_keys=True, ensure_ascii=False)
     (tmp_path / "game.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    assert run("archive", "verify", tmp_path / "game.json").exit_code == 0
+    assert invoke("archive", "verify", tmp_path / "game.json").exit_code == 0
 
 
 def places(value):

@@ -12,7 +12,8 @@ import pytest
 
 from adjudicator import archive
 from adjudicator.rules import SeededDice, Throw
-from tests.archive.games import MARKUP, Office, captains_game, record_in, refusal, run
+from tests.archive.games import MARKUP, Office, captains_game, record_in, refusal
+from tests.support.commands import invoke
 
 
 def contents(folder):
@@ -20,7 +21,7 @@ def contents(folder):
 
 
 def assert_survives(folder, name, elsewhere):
-    assert "Verified" in run("archive", "verify", folder).output
+    assert "Verified" in invoke("archive", "verify", folder).output
     assert f"Imported {name}" in elsewhere.run("archive", "import", folder).output
     assert contents(elsewhere.export(name)) == contents(folder)
 
@@ -51,7 +52,7 @@ def test_a_game_with_rewinds_corrections_and_replaced_players(troubled, office):
 
 
 def test_verify_lists_what_the_gm_did_and_prints_the_commitment(troubled):
-    said = run("archive", "verify", troubled.folder).output
+    said = invoke("archive", "verify", troubled.folder).output
     rulings = [entry.ruling for entry in troubled.game.entries() if entry.ruling]
     assert len(rulings) >= 12 and all(f"Ruling {x.number} by {x.author}: {x.text}" in said for x in rulings)
     assert "land 1000, side null), overruling the judge" in said and '[Roll(seat "Red")]' in said
@@ -130,7 +131,7 @@ def test_the_index_lists_games_but_no_seats_secrets(standard, troubled, office):
     winner, turns = standard.game.result.winners[0], standard.game.turn
     for words in ("&lt;b&gt;amber", "Red, Blue (captain)", f"won by {winner}", f">{turns}<", "2027-01-04"):
         assert words in page
-    assert "one game's archive" in refusal(run("archive", "index", shelf / "public"))
+    assert "one game's archive" in refusal(invoke("archive", "index", shelf / "public"))
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")

@@ -9,7 +9,8 @@ import pytest
 from adjudicator.log import Entry
 from adjudicator.rules import actions as a
 from adjudicator.rules import pending
-from tests.archive.games import Office, record_in, refusal, run
+from tests.archive.games import Office, record_in, refusal
+from tests.support.commands import invoke
 from tests.support.games import Table
 
 ONE_WAY = ("Titan", "Ogre", "Ogre", "Centaur")
@@ -69,6 +70,6 @@ def test_it_holds_no_seed_and_no_other_seats_secret(seat, troubled):
 
 def test_it_can_be_neither_verified_nor_imported(troubled, office):
     folder = troubled.midway[None]
-    assert "still running" in refusal(run("archive", "verify", folder))
+    assert "still running" in refusal(invoke("archive", "verify", folder))
     assert "still running" in refusal(office.run("archive", "import", folder))
     assert not office.database.exists()

@@ -10,7 +10,8 @@ from pathlib import Path
 from adjudicator.log import Entry, Ruling, digest, dump
 from adjudicator.rules.events import Rewound
 from tests.archive.browser import chromium
-from tests.archive.games import Office, captains_game, run
+from tests.archive.games import Office, captains_game
+from tests.support.commands import invoke
 
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))"
 
@@ -56,7 +57,7 @@ def main(folder):
         table.entries = replayed(usual, times)
         office.keep(f"x{times}", table)
         archive, export = timed(office.export, f"x{times}")
-        verdict, verify = timed(run, "archive", "verify", archive)
+        verdict, verify = timed(invoke, "archive", "verify", archive)
         assert verdict.exit_code == 0, verdict.output
         with chromium() as browser:
             loads = [opening(browser, archive / "index.html") for _ in range(5)]

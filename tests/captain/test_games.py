@@ -1,10 +1,6 @@
 """Whole games. `Table.do` raises on any illegal action."""
 
 import contextlib
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -14,6 +10,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
 from benchmarks.captain.measures import win_rate
 from benchmarks.captain.players import quick
+from tests.support.commands import under_two_hash_seeds
 from tests.support.games import Table
 
 
@@ -104,14 +101,7 @@ def test_other_processes_play_the_same_game():
         "from benchmarks.captain import games, players\n"
         "print(games.play(5, {'Red': players.full, 'Blue': players.quick}).game)"
     )
-    first, second = (
-        subprocess.check_output(
-            [sys.executable, "-c", script],
-            cwd=Path(__file__).parents[2],
-            env={**os.environ, "PYTHONHASHSEED": hash_seed},
-        )
-        for hash_seed in "12"
-    )
+    first, second = under_two_hash_seeds(script)
     assert first == second
 
 

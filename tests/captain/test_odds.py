@@ -11,7 +11,7 @@ from adjudicator.fog import Knowledge, Pool
 from adjudicator.rules.characters import holds
 from benchmarks.captain.measures import odds_error
 from tests.captain.positions import board
-from tests.reports.scenes import played
+from tests.reports.scenes import long_game
 
 PLAINS, BRUSH, TOWER = 1, 3, 100
 
@@ -69,7 +69,7 @@ def test_the_words_promise_no_more_than_the_estimate_knows(odds, words):
 
 
 def test_every_guess_fits_what_the_seat_knows():
-    for report in played(3, 3).reports[::10]:
+    for report in long_game().reports[::10]:
         view, knowledge = report.view, report.knowledge
         if view.engagement:
             continue

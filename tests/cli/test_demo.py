@@ -5,17 +5,12 @@ import sysconfig
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from adjudicator.cli import main
 from adjudicator.demo.players import game_log
 from adjudicator.store import Database
+from tests.support.commands import invoke
 
 PROJECT = Path(__file__).parents[2]
-
-
-def run(*arguments, typed=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), input=typed, catch_exceptions=False)
 
 
 def state_in(folder):
@@ -25,17 +20,17 @@ def state_in(folder):
 
 @pytest.mark.long
 def test_twins_is_played_to_its_end_and_archived(tmp_path):
-    done = run("demo", "--dir", tmp_path, "--variant", "twins", "--seed", 3)
+    done = invoke("demo", "--dir", tmp_path, "--variant", "twins", "--seed", 3)
     assert done.exit_code == 0
     assert " and ".join(state_in(tmp_path).result.winners) + " won" in done.output
     assert str(tmp_path / "archive" / "demo" / "index.html") in done.output
-    assert run("archive", "verify", tmp_path / "archive" / "demo").exit_code == 0
-    assert "ended" in run("--config", tmp_path / "config.toml", "game", "list").output
+    assert invoke("archive", "verify", tmp_path / "archive" / "demo").exit_code == 0
+    assert "ended" in invoke("--config", tmp_path / "config.toml", "game", "list").output
 
 
 def test_a_person_plays_red_in_the_terminal(tmp_path):
     typed = "splt Rd01: Titan Ogre Ogre Centaur\n\nsplit Rd01: Titan Ogre Ogre Centaur\n\nsheet\n\nquit\n"
-    done = run("demo", "--dir", tmp_path, "--seed", 1, "--play", typed=typed)
+    done = invoke("demo", "--dir", tmp_path, "--seed", 1, "--play", typed=typed)
     assert done.exit_code == 0
     assert "did you mean" in done.output.lower()
     state = state_in(tmp_path)
@@ -49,7 +44,7 @@ def test_a_person_plays_red_in_the_terminal(tmp_path):
 )
 def test_it_overwrites_nothing_and_says_why(tmp_path, arguments, complaint):
     (tmp_path / "config.toml").write_text("mine")
-    done = run("demo", "--dir", tmp_path, *arguments)
+    done = invoke("demo", "--dir", tmp_path, *arguments)
     assert (done.exit_code, complaint in done.output) == (1, True)
     assert (tmp_path / "config.toml").read_text() == "mine"
 

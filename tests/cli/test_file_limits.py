@@ -9,8 +9,9 @@ import pytest
 
 from adjudicator.archive import limits
 from adjudicator.log import canonical, digest
-from tests.archive.games import Office, refusal, run
+from tests.archive.games import Office, refusal
 from tests.support.capped import capped
+from tests.support.commands import invoke
 
 for module in ("archive", "game", "gm"):  # before the fork, so that the caps are on the work alone
     import_module(f"adjudicator.cli.{module}")
@@ -130,7 +131,7 @@ def test_undoing_again_and_again_takes_linear_time(tmp_path, record):
     for number in range(1, 8000):
         record["log"].append(undo | {"number": number, "previous": digest(canonical(record["log"][-1]))})
     (path := tmp_path / "game.json").write_text(with_(record, last_hash=digest(canonical(record["log"][-1]))))
-    assert "the log stops at entry 7999" in capped(lambda: refusal(run("archive", "verify", path)))
+    assert "the log stops at entry 7999" in capped(lambda: refusal(invoke("archive", "verify", path)))
 
 
 @pytest.mark.parametrize(

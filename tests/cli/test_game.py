@@ -1,12 +1,11 @@
 from datetime import date, timedelta
 
 import pytest
-from click.testing import CliRunner
 
-from adjudicator.cli import main
 from adjudicator.judge import GameOptions
 from adjudicator.store.games import game_named
 from tests.support.club import Club, ClubGame
+from tests.support.commands import invoke
 
 TWO = "--player red@example.org --player blue@example.org"
 
@@ -17,9 +16,7 @@ def club(tmp_path):
 
 
 def run(club, line, *more):
-    return CliRunner().invoke(
-        main, ["--config", str(club.config_path), *line.split(), *more], catch_exceptions=False
-    )
+    return invoke(*line.split(), *more, config=club.config_path)
 
 
 def test_a_game_is_started_with_its_options(club):

@@ -4,10 +4,9 @@ import sys
 from mailbox import Maildir
 
 import pytest
-from click.testing import CliRunner
 
-from adjudicator.cli import main
 from tests.support.club import Club
+from tests.support.commands import invoke
 from tests.support.post_offices import eventually
 
 
@@ -17,8 +16,7 @@ def game(tmp_path):
 
 
 def gm(game, line, typed=None):
-    words = ["--config", str(game.club.config_path), "gm", game.name, *shlex.split(line)]
-    return CliRunner().invoke(main, words, typed, catch_exceptions=False)
+    return invoke("gm", game.name, *shlex.split(line), config=game.club.config_path, typed=typed)
 
 
 def rulings(game):

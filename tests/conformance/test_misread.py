@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from adjudicator.cli.mail_read import read
-from tests.conformance.test_notices import SAMPLES
+from tests.conformance.samples import MISREAD
 
 MOVE = "move Rd01 to 42"
 
 
 def run(name, *options):
-    path = SAMPLES.parent / f"{name}.eml"
+    path = MISREAD.parent / f"{name}.eml"
     if not path.exists():
         pytest.skip(f"no sample {path}")
     return CliRunner().invoke(read, [str(path), "--json", *options])

@@ -15,7 +15,7 @@ from adjudicator.fog.witness import may_know
 from adjudicator.rules import events as e
 from adjudicator.rules.position import Legion
 from adjudicator.rules.ruleset import STANDARD
-from tests.fog.test_deduction_games import play, seeds
+from tests.fog.games import play, seeds
 
 
 def minus(names, others):

@@ -23,7 +23,7 @@ from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.position import QuestionKind
 from adjudicator.store.games import Key, Member
-from tests.judge.test_properties import Scrawler
+from tests.judge.scrawler import Scrawler
 from tests.rules.soundness import assert_sound
 from tests.support.club import Club, ClubGame
 

@@ -14,9 +14,10 @@ from adjudicator.keys import mask_keys
 from adjudicator.rules import Game, replay
 from adjudicator.rules.referee.start import begin_from
 from adjudicator.rules.setup import Army, Setup, Stack, setup_of
-from tests.archive.games import play, run
+from tests.archive.games import play
 from tests.rules.soundness import assert_sound
 from tests.support.club import Club, ClubGame
+from tests.support.commands import invoke
 from tests.support.games import Table
 
 PAGE = (Path(__file__).parents[2] / "docs" / "positions.md").read_text("utf-8")
@@ -160,7 +161,7 @@ def test_the_command_line(tmp_path):
     club, path = Club(tmp_path), tmp_path / "amber.toml"
 
     def game(*words):
-        return run("game", *words, config=club.config_path)
+        return invoke("game", *words, config=club.config_path)
 
     for text, more, why in [
         (changed("300", "42"), (), "has a fault"),

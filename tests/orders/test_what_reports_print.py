@@ -13,7 +13,7 @@ from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.ruleset import STANDARD
-from tests.reports.scenes import played
+from tests.reports.scenes import long_game
 from tests.support.club import shared_reporter
 
 NAMES = {
@@ -22,12 +22,12 @@ NAMES = {
     rf"\b(?:{'|'.join(CHARACTERS)}) (?:on )?[A-F]\d\b": ("strike {0} at {0}", "move {} to A1", "carry {}"),
     rf"\b[2-7] (?:{'|'.join(x.plural for x in CHARACTERS.values())})\b": ("split Rd01: {}",),
 }
-GAMES = [(3, 3, 12), pytest.param(3, 3, 1, marks=pytest.mark.long)]
+STEPS = [12, pytest.param(1, marks=pytest.mark.long)]
 
 
-@pytest.mark.parametrize(("seed", "players", "step"), GAMES)
-def test_names_and_orders_in_reports_can_be_typed(seed, players, step):
-    text = " ".join(shared_reporter(None).report(x).text for x in played(seed, players).reports[::step])
+@pytest.mark.parametrize("step", STEPS)
+def test_names_and_orders_in_reports_can_be_typed(step):
+    text = " ".join(shared_reporter(None).report(x).text for x in long_game().reports[::step])
     lines = {
         form.format(x) for shape, forms in NAMES.items() for x in re.findall(shape, text) for form in forms
     }
@@ -57,10 +57,10 @@ def as_a_player_writes(action, view):
             yield f"{PICTURES[action.legion]} recruits a {name}"
 
 
-@pytest.mark.parametrize(("seed", "players", "step"), GAMES)
-def test_legal_actions_in_players_words_mean_themselves(seed, players, step):
+@pytest.mark.parametrize("step", STEPS)
+def test_legal_actions_in_players_words_mean_themselves(step):
     kinds = set()
-    for view in (x.view for x in played(seed, players).reports[:: (step + 2) // 3] if x.view.question):
+    for view in (x.view for x in long_game().reports[:: (step + 2) // 3] if x.view.question):
         for action in list(pending(view).actions)[::step]:
             for text in as_a_player_writes(action, view):
                 (line,) = parse([text]).orders

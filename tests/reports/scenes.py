@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import cache
+from itertools import count
 
 from adjudicator import captain
 from adjudicator.fog import story
 from adjudicator.fog.witness import START
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.model import Report
+from adjudicator.rules.events import Engaged
 from tests.play.rig import Rig, guide_at
 from tests.support.club import shared_reporter
 from tests.support.games import NOON, Table
@@ -20,21 +22,22 @@ SECRET = 5
 
 
 def report_for(table, seat, after=START, **changes):
-    return _report(table.entries, table.witnesses[seat], after, **changes)
+    witness = table.witnesses[seat]
+    return _report(witness, story(table.entries[max(0, after[0]) :], witness, after), changes)
 
 
 def report_on(game, seat, **changes):
     """For a game of `play/rig.py`."""
-    return _report(game.entries(), game.now.log.witness(seat or ""), START, **changes)
+    return _report(game.now.log.witness(seat), game.news(seat), changes)
 
 
-def _report(entries, witness, after, **changes):
+def _report(witness, news, changes):
     witness = witness.copy()
     fields = {
         "game": "amber",
         "role": "player" if witness.view.seat else "observer",
         "view": witness.view,
-        "news": story(entries[max(0, after[0]) :], witness, after),
+        "news": news,
         "now": NOON,
         "key": KEY,
         "reply_to": f"judge+{KEY}@example.org",
@@ -62,6 +65,14 @@ def played(seed, players=2, variant="standard", steps=1500, at_random=False):
             told[seat], asked = table.witnesses[seat].shown, question
         table.do(table.random_action() if at_random else captain.choose(table.view(seat), SECRET, quick=True))
     return Played(table, reports)
+
+
+def long_game():
+    """The first game of three captains that has enough in it for the tests of any report."""
+    for game in (played(seed, 3) for seed in count(3)):
+        battles = sum(isinstance(x, Engaged) for entry in game.table.entries for x in entry.events)
+        if battles > 3 and game.table.game.turn > 9:
+            return game
 
 
 def asked(scene, **changes):
@@ -96,12 +107,14 @@ def _muster(rig):
 
 def _terms(rig):
     game = rig.engagement("Ogre Ogre Troll", "Lion Lion")
-    game.play("Red", "propose both die")
+    game.play("Blue", "propose both die")
     return game
 
 
 def _strike(rig):
-    return rig.battle("Ogre:C3", "Lion:C4 Lion:D4")
+    game = rig.battle("Ogre:C1", "Lion:C4 Lion:D4")
+    game.play("Red", "move C1 to C3")
+    return game
 
 
 def _carry(rig):

@@ -15,7 +15,7 @@ from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result
 from adjudicator.rules.ruleset import STANDARD
 from tests.play.rig import Rig, guide_at
-from tests.reports.scenes import REPORTER, asked, played, report_for, report_on, said, seeing
+from tests.reports.scenes import REPORTER, asked, long_game, report_for, report_on, said, seeing
 from tests.support.games import NOON
 
 GREEN = {"Gr01": "600 Titan Angel Ogre Ogre"}
@@ -74,7 +74,7 @@ def test_the_map_the_sheet_and_the_choices_follow_each_other(tmp_path):
 
 
 def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():
-    report = report_for(played(3, 3).table, None)
+    report = report_for(long_game().table, None)
     story, events = in_short(report), [x.event for x in report.news]
     battles = [text for text in texts(story) if " attacked " in text]
     assert len(battles) == sum(isinstance(x, e.Engaged) for x in events) > 3

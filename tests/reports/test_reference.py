@@ -10,7 +10,7 @@ from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of
 from adjudicator.rules.ruleset import STANDARD
 from tests.play.rig import guide_at
-from tests.reports.scenes import REPORTER, flat, played
+from tests.reports.scenes import REPORTER, flat, long_game
 
 BOARD = {"Rd01": "4 Titan Ogre Ogre", "Rd02": "11 Lion Lion", "Bu01": "500 Titan Lion"}
 
@@ -61,7 +61,7 @@ def test_show_tells_what_is_known_and_how(stage, deduction):
 
 
 def test_every_legion_of_a_long_game_can_be_shown():
-    table = played(3, 3).table
+    table = long_game().table
     witness = table.witnesses[None]
     history, knowledge = story(table.entries, witness), witness.ledger.knowledge(witness.view)
     for marker in witness.view.legions:

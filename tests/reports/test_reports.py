@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from dataclasses import replace
 from datetime import timedelta
 from typing import get_args
@@ -23,7 +20,8 @@ from adjudicator.rules.position import QuestionKind, Result
 from adjudicator.rules.ruleset import STANDARD
 from tests.captain.positions import board
 from tests.play.rig import guide_at
-from tests.reports.scenes import KEY, REPORTER, asked, flat, played, report_for, said, seeing
+from tests.reports.scenes import KEY, REPORTER, asked, flat, long_game, played, report_for, said, seeing
+from tests.support.commands import under_two_hash_seeds
 from tests.support.games import NOON, Table
 
 
@@ -43,7 +41,7 @@ def orders_with_a_verb(lines):
 
 
 def test_only_the_sheet_holds_orders():
-    for report in [*played(3, 3).reports[::4], *map(asked, get_args(QuestionKind))]:
+    for report in [*long_game().reports[::4], *map(asked, get_args(QuestionKind))]:
         letter = REPORTER.report(report)
         inside, outside = around_sheet(letter.text)
         assert outside[0] == MARKER and outside.count(f"key {KEY}") == 1
@@ -262,8 +260,5 @@ def test_hash_order_changes_nothing():
         "from adjudicator.reports import Reporter; from tests.reports.scenes import played; r = Reporter()\n"
         "print([r.report(x) for x in played(1, 6, steps=150, at_random=True).reports])"
     )
-    first, second = (
-        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
-        for seed in "12"
-    )
+    first, second = under_two_hash_seeds(script)
     assert first == second and b"Battle round" in first

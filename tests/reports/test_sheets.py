@@ -18,7 +18,7 @@ from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Engagement, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
 from tests.play.rig import guide_at
-from tests.reports.scenes import played, sheet_in
+from tests.reports.scenes import long_game, sheet_in
 from tests.support.club import Club
 
 
@@ -103,7 +103,7 @@ def test_the_judge_takes_the_sheet_for_every_question(tmp_path):
 
 
 def test_every_sheet_reads_cleanly_and_is_narrow():
-    for report in played(3, 3).reports[::3]:
+    for report in long_game().reports[::3]:
         assert orders_on(report.view) and orders_on(report.view, hints=False)
         assert max(map(len, sheet(report.view))) <= 70, "a mail program would wrap it"
 
@@ -113,7 +113,7 @@ def test_a_seat_that_is_not_asked_has_no_sheet():
 
 
 def test_moves_neither_collide_nor_attack_by_choice():
-    for view in (x.view for x in played(3, 3).reports if x.view.question.kind == "move"):
+    for view in (x.view for x in long_game().reports if x.view.question.kind == "move"):
         after = view.copy()
         for move in (x for x in orders_on(view) if isinstance(x, play.Move)):
             if options.routes(after, after.legions[move.legion]).moves[move.land]:
@@ -124,7 +124,7 @@ def test_moves_neither_collide_nor_attack_by_choice():
 
 
 def test_under_a_strike_back_the_later_parts_are_comments():
-    sheets = [sheet(x.view) for x in played(3, 3).reports if x.view.question.kind == "strike_back"]
+    sheets = [sheet(x.view) for x in long_game().reports if x.view.question.kind == "strike_back"]
     later = [lines[lines.index("maneuver:") :] for lines in sheets if "maneuver:" in lines]
     assert later and all(lines[0] == "strike back:" for lines in sheets)
     assert {line for lines in later for line in lines if line[0] != "#"} == {"maneuver:", "strikes:"}

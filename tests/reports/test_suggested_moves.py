@@ -7,7 +7,7 @@ from adjudicator.rules import options, threats
 from adjudicator.rules.lookahead import after
 from adjudicator.rules.ruleset import STANDARD
 from adjudicator.web.plans import suggested
-from tests.reports.scenes import SECRET, played
+from tests.reports.scenes import SECRET, long_game
 
 
 def prospect(view, legion, land):
@@ -32,7 +32,7 @@ def beaten(view, lines):
 
 
 def views(kind):
-    return [x.view for x in played(3, 3).reports if x.view.question.kind == kind]
+    return [x.view for x in long_game().reports if x.view.question.kind == kind]
 
 
 def test_on_the_sheet():

@@ -9,7 +9,7 @@ from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result, Seat, Terms
 from adjudicator.rules.ruleset import STANDARD
 from tests.play.rig import guide_at
-from tests.reports.scenes import played, report_for
+from tests.reports.scenes import long_game, report_for
 
 BOOKKEEPING = {
     e.Asked,
@@ -153,7 +153,7 @@ def test_the_parts_of_a_ruling_do_not_run_together():
 
 
 def test_news_is_grouped_by_turn_and_battle_round():
-    story = chapters(report_for(played(3, 3).table, None).news, None, STANDARD)
+    story = chapters(report_for(long_game().table, None).news, None, STANDARD)
     titles = [chapter.title for chapter in story]
     assert titles[0] == "" and titles[1].startswith("Turn 1, ")
     assert titles[titles.index("After the battle") - 1].startswith("Battle round ")

@@ -7,8 +7,8 @@ from adjudicator.rules import Refusal, decide
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.ruleset import STANDARD
+from tests.rules.rowdy import Rowdy
 from tests.rules.scenes import Scene
-from tests.rules.test_random_games import Rowdy
 
 
 def flight(possible):

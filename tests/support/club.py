@@ -9,8 +9,10 @@ import email
 import email.policy
 import re
 import secrets
+import sqlite3
 import tempfile
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from functools import cache, cached_property
@@ -51,6 +53,12 @@ def _empty_database():
         return path.read_bytes()
 
 
+def create_database(path, stored=b""):
+    if not path.exists():
+        path.touch(mode=0o600)
+        path.write_bytes(stored or _empty_database())
+
+
 def address_of(who):
     return who if "@" in who else f"{who.lower()}@example.org"
 
@@ -88,21 +96,26 @@ def _unwrapped(text):
 class Club:
     """`settings` are more lines for [judge]. Mail counts as sent at once, unless `sending` is off."""
 
-    def __init__(self, folder, settings="", dice=SeededDice, reporter=None, keys=new_key, captain="quick"):
+    def __init__(
+        self, folder, settings="", dice=SeededDice, reporter=None, keys=new_key, captain="quick", stored=b""
+    ):
         folder.mkdir(parents=True, exist_ok=True)
         text = f'[judge]\naddress = "{JUDGE}"\ncaptain = "{captain}"\n{settings}\n'
         text += '[maildir]\ninbox = "inbox"\noutbox = "outbox"\n'
         self.config_path = folder / "config.toml"
         self.config_path.write_text(text)
         self.config = parse_config(text, self.config_path)
-        if not self.config.judge.database.exists():
-            self.config.judge.database.touch(mode=0o600)
-            self.config.judge.database.write_bytes(_empty_database())
+        create_database(self.config.judge.database, stored)
         self.database = Database(self.config.judge.database)
         self.now, self.sending, self.sent = START, True, []
         self._replies = Counter()
         self.dice, self.reporter = dice, reporter or shared_reporter(self.config.judge.templates)
         self.judge = Judge(self.config, lambda: self.now, dice=dice, keys=keys, reporter=self.reporter)
+
+    def stored(self):
+        """The database, for `stored` of another club."""
+        with closing(sqlite3.connect(self.config.judge.database)) as connection:
+            return connection.serialize()
 
     def context(self, session):
         return Context(session, self.now, self.config.judge, self.reporter, self.dice, new_key)

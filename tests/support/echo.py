@@ -12,6 +12,7 @@ from adjudicator.daemon import Daemon
 from adjudicator.mail import compose, maildir, read_mail
 from adjudicator.store.database import Database
 from adjudicator.store.mail import Outgoing, Priority
+from tests.support.club import create_database
 
 ANN, BOB, CAT, JUDGE = (f"{name}@example.org" for name in ("ann", "bob", "cat", "judge"))
 MAILDIR_CONFIG = f"""
@@ -101,6 +102,7 @@ class Rig:
         self.config = load_config(config_file)
         self.clock = Clock()
         self.judge = EchoJudge(self.config, self.clock)
+        create_database(self.config.judge.database)
         self.restart()
 
     def restart(self):

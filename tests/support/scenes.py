@@ -1,7 +1,5 @@
 """Moments of a game that is played once, by mail, and copied for each test that writes into one of them."""
 
-import sqlite3
-from contextlib import closing
 from functools import cache
 from itertools import count
 
@@ -43,14 +41,11 @@ class Scenes:
     def at(self, name):
         return self._copy(self._clubs[name])
 
-    def _club(self):
-        return Club(next(self._folders), "answers_per_hour = 100000", self._dice, Receipts())
+    def _club(self, stored=b""):
+        return Club(next(self._folders), "answers_per_hour = 100000", self._dice, Receipts(), stored=stored)
 
     def _copy(self, old):
-        club = self._club()
-        paths = (old.config.judge.database, club.config.judge.database)
-        with closing(sqlite3.connect(paths[0])) as source, closing(sqlite3.connect(paths[1])) as target:
-            source.backup(target)
+        club = self._club(old.stored())
         club.sent = list(old.sent)
         return StagedGame(club, "amber", club.reporter)
 

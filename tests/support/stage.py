@@ -9,6 +9,8 @@ from adjudicator.rules import SeededDice
 from tests.support.club import Club, ClubGame, shared_reporter
 from tests.support.positions import Playable, Positions
 
+_STARTED = {}
+
 
 class StagedGame(ClubGame, Playable):
     def __init__(self, club, name, stage):
@@ -19,6 +21,12 @@ class StagedGame(ClubGame, Playable):
         """Replies to somebody's last report, and returns the receipt. Press or a memo is a paragraph."""
         self.write(who, "\n".join(parted(lines)))
         return self._stage.receipts[-1]
+
+    def resign(self, seat):
+        before = self.state
+        assert self.play(seat, "resign") == ["held"]
+        assert self.state == before
+        self.play(seat, "confirm")
 
     def report(self, who):
         """What went into somebody's last report."""
@@ -65,8 +73,15 @@ class Stage(Positions):
         return self.game
 
     def _new_game(self, players, **options):
+        """Most tests ask for the same few, so each is started once and its database is copied."""
+        key = repr((players, options, self._settings))
+        if key in _STARTED:
+            club = Club(next(self._folders), self._settings, self._dice, self.collector, stored=_STARTED[key])
+            self.game = StagedGame(club, options.get("name", "amber"), self)
+            return self.game
         self.collector.blank = True  # the opening is about to be replaced, so nobody reads of it
         game = self.opening(players, **options)
         self.collector.blank = False
         game.club.sent.clear()
+        _STARTED[key] = game.club.stored()
         return game

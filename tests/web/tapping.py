@@ -97,3 +97,7 @@ def play_out(game, pages, until=lambda state: False, **how):
             game.write(seat, "\n".join(game.scripted(seat).orders()))
         assert game.state != state
     return state
+
+
+def choice(menu, label):
+    return next(x for x in menu["choices"] if x["label"].startswith(label))

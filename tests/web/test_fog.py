@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.judge.test_fog import STORIES
+from tests.judge.fog_stories import STORIES
 from tests.web.site import link_in
 from tests.web.tapping import ends_of
 

@@ -10,13 +10,9 @@ from adjudicator.rules import events as e
 from adjudicator.rules import pending
 from adjudicator.rules.characters import without
 from adjudicator.rules.markers import MARKERS
-from tests.web.tapping import SENDS, ends_of, play_out, tap, taps_for
+from tests.web.tapping import SENDS, choice, ends_of, play_out, tap, taps_for
 
 BLUE = {"Bu01": "500 Titan Lion Ogre Ogre"}
-
-
-def choice(menu, label):
-    return next(x for x in menu["choices"] if x["label"].startswith(label))
 
 
 def assert_complete(tab, view):

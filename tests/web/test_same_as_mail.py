@@ -1,8 +1,9 @@
 """The page and the mail say the same of a decision, since both take it from one model."""
 
 from adjudicator.rules import events as e
-from tests.web.tapping import tap
-from tests.web.test_menus import BLUE, choice
+from tests.web.tapping import choice, tap
+
+BLUE = {"Bu01": "500 Titan Lion Ogre Ogre"}
 
 LAST_ROUND = "This is the last round. An attacker that has not won by its end dies."
 

@@ -161,17 +161,10 @@ def test_your_move_goes_to_the_next_seat_alone(game):
     assert "Your move" in game.write("Blue", "status").subject
 
 
-def resign(game, seat):
-    before = game.state
-    assert game.play(seat, "resign") == ["held"]
-    assert game.state == before
-    game.play(seat, "confirm")
-
-
 @pytest.mark.parametrize("lines", [["status"], ["roll"], ["roll", "move Rd01", "done"]])
 def test_resigning_on_ones_own_turn_takes_effect_at_once(game, lines):
     game.play("Red", *lines)
-    resign(game, "Red")
+    game.resign("Red")
     assert game.state.seats["Red"].out
     assert (game.asked, game.state.seats["Blue"].score) == (("Blue", "split"), 0)
     game.refusal("Red", "roll")
@@ -179,7 +172,7 @@ def test_resigning_on_ones_own_turn_takes_effect_at_once(game, lines):
 
 def test_resigning_out_of_turn_waits_for_that_turn(game):
     game.play("Red", "roll", "move Rd01")
-    resign(game, "Blue")
+    game.resign("Blue")
     assert not game.state.seats["Blue"].out
     game.play("Red", "undo", "move Rd01 muster Troll", "done")
     assert game.state.seats["Blue"].out
@@ -188,7 +181,7 @@ def test_resigning_out_of_turn_waits_for_that_turn(game):
 
 def test_the_last_seat_left_wins(stage):
     game = stage.turn(**RED, **BLUE)
-    resign(game, "Red")
+    game.resign("Red")
     assert game.state.result.winners == ("Blue",)
     assert game.report("Blue").ending
     assert game.refusal("Blue", "roll").rule == "9.4"
@@ -197,7 +190,7 @@ def test_the_last_seat_left_wins(stage):
 @pytest.mark.parametrize("seat", ["Red", "Blue"])
 def test_resigning_with_the_titan_engaged_slays_it(stage, seat):
     game = stage.engagement("Titan Ogre", "Titan Lion", **GREEN)
-    resign(game, seat)
+    game.resign(seat)
     winner = game.state.seats["Blue" if seat == "Red" else "Red"]
     assert game.state.seats[seat].out
     assert winner.score >= 24
@@ -206,7 +199,7 @@ def test_resigning_with_the_titan_engaged_slays_it(stage, seat):
 def test_resigning_among_the_strikes_waits_for_their_end(stage):
     game = stage.battle("Troll:C3 Troll:D5", "Titan:C4 Ogre:D4", **GREEN)
     game.play("Red", "strike D5 at D4")
-    resign(game, "Blue")
+    game.resign("Blue")
     assert game.asked == ("Red", "strike")
     game.play("Red", "strike C3 at D4")
     assert game.state.seats["Blue"].out
@@ -214,7 +207,7 @@ def test_resigning_among_the_strikes_waits_for_their_end(stage):
 
 def test_the_captain_finishes_the_battle_of_a_seat_that_resigned(stage):
     game = stage.battle("Ogre:A1", "Lion:D6", **GREEN)
-    resign(game, "Blue")
+    game.resign("Blue")
     game.refusal("Blue", "concede")
     game.play_until(lambda state: state.mover != "Red")
     assert game.state.seats["Blue"].out
@@ -223,7 +216,7 @@ def test_the_captain_finishes_the_battle_of_a_seat_that_resigned(stage):
 
 def test_a_pair_gives_up_only_when_both_have_resigned(stage):
     game = stage.turn(options={"variant": "twins"}, **RED, **BLUE, **GREEN, Gd01="400 Titan Angel Lion Lion")
-    resign(game, "Blue")
+    game.resign("Blue")
     assert game.asked == ("Red", "split")
-    resign(game, "Red")
+    game.resign("Red")
     assert set(game.state.result.winners) == {"Green", "Gold"}

@@ -11,15 +11,10 @@ from tests.support.positions import fates
 PLAN = "plan\nroll\nend"
 
 
-def resign(game, seat):
-    game.send(seat, "resign")
-    game.play(seat, "confirm")
-
-
 @pytest.mark.parametrize("vote_first", [True, False])
 def test_a_resignation_is_no_vote_for_a_draw(stage, vote_first):
     game = stage.turn(Rd01="4 Titan Ogre Ogre", Bu01="500 Titan Lion")
-    steps = [lambda: game.play("Red", "draw yes"), lambda: resign(game, "Blue")]
+    steps = [lambda: game.play("Red", "draw yes"), lambda: game.resign("Blue")]
     for step in steps if vote_first else reversed(steps):
         step()
     assert game.play_until().result.winners == ("Red",)

@@ -119,15 +119,10 @@ def test_the_gm_grants_extra_leave(start):
     game.refusal("Blue", "away 2027-02-01 to 2027-02-05")
 
 
-def resign(game, seat):
-    game.send(seat, "resign")
-    game.play(seat, "confirm")
-
-
 @pytest.mark.parametrize("gm", ["gm", "Green"])
 def test_a_resignation_is_told_to_the_gm_as_soon_as_it_may_know(start, gm):
     game = start(3, gm=gm)
-    resign(game, "Blue")
+    game.resign("Blue")
     assert game.latest("gm").says("Blue has resigned") == (gm == "gm")
     game.play_until(lambda state: state.seats["Blue"].out)
     assert game.latest("gm").says("Blue has resigned")
@@ -136,21 +131,21 @@ def test_a_resignation_is_told_to_the_gm_as_soon_as_it_may_know(start, gm):
 def test_leave_and_absences_give_no_secret_resignation_away(start):
     game = start(3, gm="Green")
     game.play("Blue", "away 2027-01-04 to 2027-01-09")
-    resign(game, "Blue")
+    game.resign("Blue")
     game.play("gm", "grant Blue 1 day because so")
     assert "Blue is away" in game.report("Red").clock
 
 
 def test_the_captain_can_keep_a_seat_in_play_that_has_resigned_in_secret(start):
     game = start(3)
-    resign(game, "Blue")
+    game.resign("Blue")
     game.play("gm", "replace Blue with captain because so")
     assert not game.play_until(lambda state: state.turn == 2).seats["Blue"].out
 
 
 def test_a_twins_seat_that_is_taken_again_is_no_longer_vacant(start):
     game = start(4, variant="twins")
-    resign(game, "Blue")
+    game.resign("Blue")
     assert game.write("gm", "games").says("vacant (Blue)")
     game.play("gm", "replace Blue with ann@example.org because Ann asked")
     assert not game.write("gm", "games").says("vacant")
@@ -163,7 +158,7 @@ def test_a_twins_seat_that_is_taken_again_is_no_longer_vacant(start):
 def test_a_resignation_can_wait_for_a_replacement(start, replaced):
     game = start(3, replacement_time=7 * DAY)
     seat, before = game.asked[0], game.state
-    resign(game, seat)
+    game.resign(seat)
     assert game.latest("gm").says("waits for a replacement until Mon 11 Jan")
     assert "resigned" in game.refusal(seat, "roll").text
     game.club.wait(DAY, days=6)

@@ -7,31 +7,16 @@ import pytest
 
 from adjudicator.orders import parse
 from adjudicator.orders.reading.sender import Sender
+from tests.judge.commands.offers import CHATTER, MOVES, SIGNATURE, has_run, offered
 from tests.support.club import Club
 from tests.support.positions import fates
 from tests.support.scenes import guide
-
-MOVES = "move Rd01 to 24 muster Cyclops\ndone"
-CHATTER = "My cat has walked over the board twice today."
-SIGNATURE = "Best,\nWalter Keane\nMuster Point Warden, Floor 3\nT: +44 20 7946 0105"
 
 
 @pytest.fixture
 def game(tmp_path_factory):
     """Red has rolled 5. Rd01 can reach 24, 28 or 118, and Rd02 can reach 22 or 114."""
     return guide(tmp_path_factory).at("second_move")
-
-
-def offered(game, text, seat="Red"):
-    """Sends a mail that must change nothing, and returns the choices on offer."""
-    before = game.state
-    receipt = game.send(seat, text)
-    assert game.state == before
-    return ["\n".join(choice) for choice in receipt.offer.choices]
-
-
-def has_run(game):
-    return (game.land("Rd01"), game.state.mover) == (24, "Blue")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from adjudicator.play.matching import second_thoughts
-from tests.judge.commands.test_offers import CHATTER, MOVES, SIGNATURE, has_run, offered
+from tests.judge.commands.offers import CHATTER, MOVES, SIGNATURE, has_run, offered
 from tests.support.positions import fates
 from tests.support.scenes import guide
 

@@ -7,14 +7,14 @@ import pytest
 from adjudicator.archive.record import ArchiveError, read
 from adjudicator.archive.verifying import verify
 from adjudicator.rules.house import HOUSE_RULES
-from tests.archive.games import run
 from tests.support.club import Club, ClubGame
+from tests.support.commands import invoke
 
 PLAYERS = ("--player", "red@example.org", "--player", "blue@example.org")
 
 
 def new(club, *options):
-    done = run(
+    done = invoke(
         "game", "new", "amber", *PLAYERS, "--seed", 1, "--deadline", "off", *options, config=club.config_path
     )
     club.tick()
@@ -58,7 +58,7 @@ def test_from_the_first_mail_to_the_archive(tmp_path):
     assert end.says("A die broke the tie") and end.says(f"Places: 1. {winner}, 2. {loser}.")
 
     folder = club.config.judge.archive / "amber"
-    said = run("archive", "verify", folder).output
+    said = invoke("archive", "verify", folder).output
     assert "House rules: wbc-two-player, no-titan-teleport." in said and "Verified" in said
     page = (folder / "index.html").read_text()
     assert "wbc-two-player, no-titan-teleport" in page and f"1. {winner}, 2. {loser}" in page
@@ -83,4 +83,4 @@ def test_a_wrong_choice_creates_nothing(tmp_path, options, why):
     club = Club(tmp_path)
     done = new(club, *options)
     assert done.exit_code == 1 and why in done.output
-    assert "no games" in run("game", "list", config=club.config_path).output
+    assert "no games" in invoke("game", "list", config=club.config_path).output
