@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from adjudicator.reports.maps import colours, geometry
+from adjudicator.reports.maps.battle import ground_words
 from adjudicator.reports.maps.geometry import Point, Polygon
 from adjudicator.rules.battlelands import EDGES, HEXES
 from adjudicator.rules.ruleset import RuleSet
@@ -82,20 +83,11 @@ def _masterboard(rules: RuleSet) -> dict[str, Any]:
 def _battleland(rules: RuleSet, terrain: str) -> dict[str, Any]:
     land = rules.battlelands[terrain]
     ground = {
-        label: (
-            _both_themes(colours.hex_colour(kind, land.level[label])),
-            _ground_words(kind, land.level[label]),
-        )
+        label: (_both_themes(colours.hex_colour(kind, land.level[label])), ground_words(land, label))
         for label, kind in land.ground.items()
     }
     borders = [(kind, _path(geometry.border_polygons(kind, *pair))) for pair, kind in land.borders.items()]
     return {"ground": ground, "borders": borders}
-
-
-def _ground_words(ground: str, level: int) -> str:
-    if not level:
-        return "" if ground == "plain" else ground
-    return f"{'level' if ground == 'plain' else ground} {level}"
 
 
 def _traits(rules: RuleSet, name: str) -> list[str]:

@@ -77,7 +77,7 @@ def _player(game: GameRow, member: Member, vacant: set[str]) -> Player:
 
 
 def _vacant_seats(entries: Sequence[Entry]) -> set[str]:
-    """Those that the captain has taken over from a player, whose address still gets their reports."""
+    """The seats that the captain has taken over from a player who still gets their reports."""
     events = (event for entry in log.line_of_play(entries) for event in entry.events)
     last = {event.seat: event for event in events if isinstance(event, Vacated | Reinstated)}
     return {seat for seat, event in last.items() if isinstance(event, Vacated)}
@@ -105,7 +105,7 @@ def _everything(entry: Entry) -> Iterator[Told | Ruling]:
 
 
 def _happenings(entries: Sequence[Entry], tell: Callable[[Entry], News]) -> list[Happening]:
-    """What `tell` makes of each entry, run together so that nothing shows where one ends."""
+    """What `tell` gives for each entry, as one list, so that nothing shows where an entry ends."""
     taken_back = log.undone(entries)
     happenings: list[Happening] = []
     told_after: list[int] = []

@@ -62,11 +62,9 @@ def facts_of(p: Position, holds: dict[str, dict[str, str]], battle: Battle | Non
         n: PieceFacts(x.side, x.name, strength(p.rules, x.name, x.power), x.hex, x.hits, x.slain)
         for n, x in enumerate(p.battle.pieces if p.battle else ())
     }
-    ground = (
-        BattleFacts(battle.terrain, battle.entry, p.engaged.seats, p.engaged.legions, pieces)
-        if battle
-        else None
-    )
+    ground = None
+    if battle:
+        ground = BattleFacts(battle.terrain, battle.entry, p.engaged.seats, p.engaged.legions, pieces)
     return Facts(p.turn, _caption(p), seats, legions, holds, ground)
 
 
@@ -76,9 +74,8 @@ def _caption(p: Position) -> str:
         return f"Turn {p.turn}, {p.rules.lands[p.engaged.land]}: round {p.battle.round}, {stage}"
     if not p.turn or p.result:
         return f"Turn {p.turn}: the end" if p.turn else "The start"
-    return f"Turn {p.turn}: {p.mover}'s {_PHASES[p.phase]}" + (
-        f", roll {p.roll}" if p.phase == "move" else ""
-    )
+    roll = f", roll {p.roll}" if p.phase == "move" else ""
+    return f"Turn {p.turn}: {p.mover}'s {_PHASES[p.phase]}{roll}"
 
 
 def merge_patch(before: Any, after: Any) -> Any:

@@ -18,7 +18,7 @@ _ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)*")
 
 @dataclass
 class Forgotten:
-    """A person, and where they have been. Games are given by name."""
+    """A person who is to be forgotten, and the names of the games that they were in."""
 
     name: str
     former_names: tuple[str, ...]
@@ -26,7 +26,7 @@ class Forgotten:
     games: set[str] = field(default_factory=set)
     gm_of: set[str] = field(default_factory=set)
     seats: set[tuple[str, str]] = field(default_factory=set)
-    """Each game and colour that they held last."""
+    """Each game and colour of which they were the last holder."""
 
     def has(self, address: str | None) -> bool:
         return mailbox((address or "").lower()) in self.mailboxes
@@ -44,7 +44,7 @@ class Forgotten:
         return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", REMOVED, text) if pattern else text
 
     def rewording(self, game: str) -> Reword:
-        """For the GM's words in a game."""
+        """How to reword the GM's texts in a game: wholly removed if this person was its GM."""
         return remove_all if game in self.gm_of else lambda text: self.mask(text, game)
 
 
@@ -74,6 +74,5 @@ def _without(game: Record, who: Forgotten) -> Record:
         theirs = (game.name, seat.colour) in who.seats or seat.name == who.name
         return seat.model_copy(update={"name": ""}) if theirs else seat
 
-    return reworded(game, who.rewording(game.name)).model_copy(
-        update={"seats": tuple(map(unnamed, game.seats))}
-    )
+    seats = tuple(map(unnamed, game.seats))
+    return reworded(game, who.rewording(game.name)).model_copy(update={"seats": seats})

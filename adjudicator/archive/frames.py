@@ -39,15 +39,15 @@ class Step:
     changes: dict[str, Any]
     """A merge patch to the `Facts` of the step before."""
     follows: Annotated[int, Field(exclude=True)]
-    """The step before it in its line of play."""
+    """The index of the step before this one in its line of play."""
     kind: str = ""
     focus: tuple[int | str, ...] = ()
     """The lands or hexes that it is about, from and to."""
     ruling: int = 0
     abandoned: bool = False
-    """It was later rewound."""
+    """Whether a later rewind took the step back."""
     permanent: Annotated[bool, Field(exclude=True)] = False
-    """It is a ruling that no rewind takes back, such as a new player or more time."""
+    """Whether the step is a ruling that no rewind takes back, such as a new player or more time."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class _Viewer:
 
 
 class Film:
-    """A game's steps as each of some views saw them. The first view knows all that the others do."""
+    """A game's steps as each of `views` saw them. The first view must know all that the others know."""
 
     def __init__(
         self, happenings: Sequence[Happening], views: Sequence[str], deduction: bool, since: int = 0
@@ -98,14 +98,10 @@ class Film:
         self.steps: list[Step] = []
         self.totals: tuple[Totals, ...] = ()
         self.terrains: set[str] = set()
-        self._viewers = [
-            _Viewer(
-                name,
-                View(seat=None if name in (ALL, PUBLIC) else name),
-                Ledger() if deduction and name != ALL else None,
-            )
-            for name in views
-        ]
+        self._viewers: list[_Viewer] = []
+        for name in views:
+            view = View(seat=None if name in (ALL, PUBLIC) else name)
+            self._viewers.append(_Viewer(name, view, Ledger() if deduction and name != ALL else None))
         self._facts: Facts | None = None
         self._before: Facts | None = None
         self._changed = False
@@ -117,7 +113,7 @@ class Film:
         return self._viewers[0].view
 
     def _mark_abandoned(self) -> None:
-        """The steps of rewound play, with the rulings that were a part of it."""
+        """Marks the steps of rewound play, and the rulings that were a part of that play."""
         rest, step = set(range(len(self.steps))), len(self.steps) - 1
         while step >= 0:
             rest.discard(step)
@@ -148,16 +144,15 @@ class Film:
 
     def _rule(self, ruling: Ruling, follows: int, permanent: bool) -> None:
         step = Step(ruling.log, [], {}, follows, "ruling", ruling=ruling.number, permanent=permanent)
-        step.lines.append(
-            StoryLine(sentence(replace(ruling, detail="", seat=""), None, self.position.rules) or "")
-        )
+        public_part = replace(ruling, detail="", seat="")
+        step.lines.append(StoryLine(sentence(public_part, None, self.position.rules) or ""))
         if ruling.detail:
             step.lines.append(StoryLine(f"Told to {ruling.seat} alone: {ruling.detail}", (ruling.seat,)))
         self.steps.append(step)
         self._changed = True
 
     def _play(self, log: int, event: e.Event, follows: int) -> None:
-        """An event without a sentence shows in the next step, so a slain piece is seen before its removal."""
+        """An event with no sentence shows only in the next step, so a slain piece is seen before it goes."""
         if isinstance(event, e.TurnBegan) and event.turn > self.position.turn:
             self._add_totals(event.turn - 1)
         if isinstance(event, e.BattleBegan):
@@ -192,15 +187,13 @@ class Film:
 
 @lru_cache(maxsize=4096)
 def _in_words(rules: RuleSet, known: tuple[str, ...], height: int) -> str:
-    return (
-        join(", ", rules.listing(known), f"{height - len(known)} unknown" * (height > len(known))) or "nobody"
-    )
+    unknown = f"{height - len(known)} unknown" * (height > len(known))
+    return join(", ", rules.listing(known), unknown) or "nobody"
 
 
 def _army_value(p: Position, seat: str) -> int:
-    return sum(
-        p.rules.value_of(p.contents[legion.marker], p.seats[seat].score) for legion in p.legions_of(seat)
-    )
+    names = (name for legion in p.legions_of(seat) for name in p.contents[legion.marker])
+    return p.rules.value_of(names, p.seats[seat].score)
 
 
 def _kind(event: e.Event) -> str:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from adjudicator.archive.record import ArchiveError, printable
+from adjudicator.archive.record import ArchiveError
 from adjudicator.archive.verifying import Findings
 from adjudicator.log import canonical
+from adjudicator.plain_text import printable
 from adjudicator.store.games import GAME_NAME, GameRow, LogEntry, Member, game_named
 from adjudicator.store.values import Settings
 
@@ -43,14 +44,7 @@ def import_game(session: Session, verified: Findings, name: str) -> None:
     session.add(row)
     session.flush()
     session.add(Member(game_id=row.id, role="gm"))
-    session.add_all(
-        Member(
-            game_id=row.id,
-            role="player",
-            seat=x.colour,
-            entrant=x.entrant,
-            settings=Settings(name=printable(x.name)),
-        )
-        for x in game.seats
-    )
+    for x in game.seats:
+        named = Settings(name=printable(x.name))
+        session.add(Member(game_id=row.id, role="player", seat=x.colour, entrant=x.entrant, settings=named))
     session.add_all(LogEntry(game_id=row.id, number=n, text=canonical(x)) for n, x in enumerate(game.log))

@@ -1,9 +1,9 @@
 """The page that lists a folder's archives, with the standings of their events.
 
-What it needs of each record is kept in a file beside it, so that only a new or changed record is read.
+What the page needs of each record is cached in a file beside the page, so only new or changed records are
+read.
 """
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +26,7 @@ from adjudicator.archive.record import (
 from adjudicator.archive.scoring import scores
 from adjudicator.archive.standings import COLUMNS, Placing, standings
 
-KEPT = ".index-2.json"
+CACHE = ".index-2.json"
 """Raise its number when `Listing` or the template of a row changes."""
 
 
@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     stamp: tuple[int, int]
     """The record's time and size."""
     fault: str = ""
-    """Why it is left out."""
+    """Why the archive is left out of the list, if it is."""
     game: str = ""
     row: str = ""
     """HTML."""
@@ -49,30 +49,30 @@ _LISTINGS = TypeAdapter(dict[str, Listing])
 def write_index(folder: Path) -> list[str]:
     """Lists the archives directly inside a folder on its index.html. Returns why any were left out."""
     found = listings(folder)
-    kept = {name: listing for name, listing in found.items() if not listing.fault and name.isprintable()}
-    write(folder, {PAGE: index_page(found.values()), KEPT: _LISTINGS.dump_json(kept)})
-    for outdated in set(folder.glob(".index-*.json")) - {folder / KEPT}:
+    cached = {name: listing for name, listing in found.items() if not listing.fault and name.isprintable()}
+    write(folder, {PAGE: index_page(found.values()), CACHE: _LISTINGS.dump_json(cached)})
+    for outdated in set(folder.glob(".index-*.json")) - {folder / CACHE}:
         outdated.unlink()  # it would keep the name of a person who is forgotten
     return [listing.fault for listing in found.values() if listing.fault]
 
 
 def listings(folder: Path) -> dict[str, Listing]:
     """By the name of each archive's folder."""
-    kept: dict[str, Listing] = {}
+    cached: dict[str, Listing] = {}
     with suppress(OSError, ValueError):
-        kept = _LISTINGS.validate_json((folder / KEPT).read_bytes())
+        cached = _LISTINGS.validate_json((folder / CACHE).read_bytes())
     found = {}
-    for name in sorted(os.listdir(folder)) if folder.is_dir() else ():  # noqa: PTH208 - paths cost more than stat
+    for record in sorted(folder.glob(f"*/{RECORD}")):
         with suppress(OSError):
-            status = os.stat(f"{folder}/{name}/{RECORD}")  # noqa: PTH116
+            name, status = record.parent.name, record.stat()
             stamp = status.st_mtime_ns, status.st_size
-            fresh = name in kept and kept[name].stamp == stamp
-            found[name] = kept[name] if fresh else _listing(folder / name, stamp)
+            fresh = name in cached and cached[name].stamp == stamp
+            found[name] = cached[name] if fresh else _listing(record.parent, stamp)
     return found
 
 
 def index_page(games: Iterable[Listing]) -> bytes:
-    """Those in play come first, then the latest to end."""
+    """Running games come first, then those that ended last."""
     listed = sorted((x for x in games if not x.fault), key=lambda x: (x.ended is not None, -(x.ended or 0)))
     events: dict[str, list[Placing]] = {}
     for listing in listed:
@@ -80,9 +80,8 @@ def index_page(games: Iterable[Listing]) -> bytes:
             events.setdefault(listing.event, [])[:0] = listing.placings
     page = templates().get_template("archive/index.html.j2")
     tables = {event: standings(placings) for event, placings in events.items()}
-    return page.render(rows="".join(x.row for x in listed), events=tables, columns=COLUMNS).encode(
-        errors="replace"
-    )
+    rows = "".join(x.row for x in listed)
+    return page.render(rows=rows, events=tables, columns=COLUMNS).encode(errors="replace")
 
 
 def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
@@ -97,7 +96,7 @@ def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
         return Listing(stamp, "", game.name, row)
     try:
         placings = _placings(game) if game.options.event and not game.void else ()
-    except Exception:  # events trust the position that they are applied to, so a false one may fail anyhow
+    except Exception:  # events trust their position, so a forged log can raise any exception
         return Listing(stamp, f"{folder / RECORD} cannot be replayed.")
     return Listing(stamp, "", game.name, row, game.ended.timestamp(), game.options.event, placings)
 

@@ -7,7 +7,7 @@ MOST_VALUES = 3_000_000
 """An empty list takes 3 bytes in the file and 64 in memory, so the file's size alone bounds too little."""
 MOST_ENTRIES = 100_000
 MOST_IN_ONE = 20_000
-"""Values in one entry or one other field. Each wrong one costs the validator far more than its size."""
+"""Values in one entry or other field. Each invalid value costs the validator far more than its size."""
 DEEPEST = 20
 LONGEST_NAME = 200
 LONGEST_TEXT = 200_000
@@ -26,7 +26,7 @@ def check_bytes(content: bytes) -> None:
 
 
 def check_fields(value: Any, path: tuple[str | int, ...] = ()) -> int:
-    """Goes through a record's JSON before anything else does. Returns how many values it holds."""
+    """Checks a record's JSON before anything else reads it. Returns how many values it holds."""
     in_log = path[:1] in (("log",), ("story",))
     if isinstance(value, str):
         most = LONGEST_TEXT if in_log or path == ("options", "note") else LONGEST_NAME

@@ -26,7 +26,7 @@ _MODULES = (
 
 @cache
 def _script() -> Markup:
-    """The modules as one, since a page that is opened from a file may load none."""
+    """The modules joined into one script, since a page that is opened from a file cannot load modules."""
     sources = (files("adjudicator.templates").joinpath(f"{name}.js").read_text("utf-8") for name in _MODULES)
     return Markup(re.sub(r"(?m)^import .*\n|^export ", "", "\n".join(sources)))
 

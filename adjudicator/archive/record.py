@@ -12,6 +12,7 @@ from adjudicator.archive import limits
 from adjudicator.errors import OperatorError
 from adjudicator.log import Entry, Ruling, canonical, line_of_play, load
 from adjudicator.log.codec import StoredEvent
+from adjudicator.plain_text import printable
 from adjudicator.rules import replay
 from adjudicator.rules.events import GameEnded, Public, TurnBegan
 from adjudicator.rules.places import places
@@ -61,7 +62,7 @@ class Happening(_Part):
     resumes: int | None = None
     """With a rewind: play goes on from the position after this many happenings."""
     in_play: bool = Field(default=False, exclude=True)
-    """With a ruling: it changed the position or acted for a seat, as its text says, so it can be rewound."""
+    """With a ruling: whether it changed the position or acted for a seat, so that a rewind takes it back."""
 
 
 class Heading(_Part):
@@ -176,7 +177,7 @@ def _json_in(path: Path) -> Any:
 
 
 def misread(written: Any, understood: Any, where: str = "") -> str:
-    """The first field that reading ignored or converted, if any. A field added later may be absent."""
+    """The first field that parsing ignored or converted, if any. A field added later may be absent."""
     if isinstance(written, dict) and isinstance(understood, dict):
         parts = [(key, value, understood.get(key, ...)) for key, value in written.items()]
     elif isinstance(written, list) and isinstance(understood, list) and len(written) == len(understood):
@@ -189,11 +190,6 @@ def misread(written: Any, understood: Any, where: str = "") -> str:
 def first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
     return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"
-
-
-def printable(text: str) -> str:
-    """Keeps a file's text to one line, and from steering a terminal."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def _no_field_twice(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def for_the_public(game: Finished) -> Record:
 
 
 def reworded(game: Record, reword: Reword, change: Callable[[Ruling], Ruling] | None = None) -> Record:
-    """`reword` is given the note and the GM's words in each ruling, unless `change` is given the rulings."""
+    """Applies `reword` to the GM's note, and `change` to each ruling. By default `change` rewords it."""
     change = change or (lambda ruling: reword_ruling(ruling, reword))
     update: dict[str, Any] = {"options": replace(game.options, note=reword(game.options.note))}
     if isinstance(game, Running):
@@ -42,7 +42,7 @@ def reword_ruling(ruling: Ruling, reword: Reword) -> Ruling:
 
 
 def rechained(log: Sequence[dict[str, Any]], change: Callable[[Ruling], Ruling]) -> list[dict[str, Any]]:
-    """A log with its rulings changed. Each entry from the first of those on gets a new hash."""
+    """A log with its rulings changed. Every entry from the first changed one on gets a new hash."""
     changed: list[dict[str, Any]] = []
     previous = ""
     for old in log:

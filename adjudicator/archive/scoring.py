@@ -44,7 +44,7 @@ def scores(entries: Sequence[Entry], end: Position, people: Collection[str]) -> 
 
 
 def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, int]:
-    """The seats that never played: 2 for one that the game waited for, 1 for one whose turn never came."""
+    """The seats that never played: 2 if the game waited for the seat, and 1 if its turn never came."""
     assert end.result
     if any(entry.action == a.Stop(draw=True) and entry.source == "judge" for entry in line):
         return {}  # everybody has voted for this draw

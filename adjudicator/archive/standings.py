@@ -40,14 +40,12 @@ def as_text(rows: Sequence[Row], narrow: bool = False) -> str:
     shown = len(COLUMNS) - narrow * len(POINTS)
     cells = [[str(cell) for cell in row[:shown]] for row in (COLUMNS, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    line = "  ".join(
-        f"{{:{'<' if x == 'Player' else '>'}{n}}}" for x, n in zip(cells[0], widths, strict=True)
-    )
-    return "\n".join(line.format(*row) for row in cells)
+    formats = [f"{'<' if x == 'Player' else '>'}{n}" for x, n in zip(cells[0], widths, strict=True)]
+    return "\n".join("  ".join(map(format, row, formats)) for row in cells)
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    """A spreadsheet takes a cell that opens with a sign for a formula, and may also split cells at a `;`."""
+    """A spreadsheet runs a cell that begins with = + - or @, and may split at a `;`. Both are defused."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     writer.writerows([COLUMNS, *([_inert(x) if isinstance(x, str) else x for x in row] for row in rows)])

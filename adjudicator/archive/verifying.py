@@ -57,9 +57,7 @@ def verify(game: Record) -> Findings:
             raise ArchiveError(f"Mismatch at entry {number}{_near(value)}: {mismatch}.") from None
         except ArchiveError:
             raise
-        except (
-            Exception
-        ):  # events trust the position that they are applied to, so a false one may fail anyhow
+        except Exception:  # events trust their position, so a forged log can raise any exception
             raise ArchiveError(f"Mismatch at entry {number}{_near(value)}: it cannot be replayed.") from None
     try:
         audit.finish()
@@ -165,7 +163,7 @@ class _Audit:
         return entry
 
     def _check_hash(self, number: int) -> None:
-        """Looks ahead, so that the entry that was changed is the one that is named."""
+        """Compares with the next entry's `previous`, so that the error names the entry that was changed."""
         if number + 1 == len(self.record.log):
             if self.hash != self.record.last_hash:
                 raise Mismatch("its hash is not `last_hash`: it was changed, or later entries were dropped")
@@ -219,7 +217,7 @@ class _Audit:
     def _play(self, entry: Entry) -> None:
         difference = _difference(entry, self._decide(entry))
         if difference and entry.revision == REVISION:
-            # A false die is the plainer thing to name, and a roll is its action's first event.
+            # A wrong die is easier to understand than a wrong event, so an action's roll is checked first.
             for event in entry.events[:1]:
                 self._check_dice(entry, event)
             raise Mismatch(difference)
@@ -242,9 +240,8 @@ class _Audit:
         match entry.events:
             case (e.PositionSet() as began, *_) if not entry.action:
                 self.findings.from_position = True
-                return begin_from(
-                    setup_of(replay(entry.events, Game()), began.shown), began.turn_limit, began.house
-                )
+                setup = setup_of(replay(entry.events, Game()), began.shown)
+                return begin_from(setup, began.turn_limit, began.house)
             case (e.GameBegan() as began, *_) if not entry.action:
                 colours = COLOURS[: len(began.seats)]
                 return begin(

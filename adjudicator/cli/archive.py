@@ -1,7 +1,7 @@
 """`adjudicator archive`: export, verify, import and list games."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -9,11 +9,12 @@ import click
 from adjudicator.archive import files, write, write_index
 from adjudicator.archive.importing import import_game, usable_name
 from adjudicator.archive.pages import outcome
-from adjudicator.archive.record import PAGE, RECORD, ArchiveError, printable, read
+from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
 from adjudicator.archive.verifying import Findings, verify
 from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
-from adjudicator.errors import OperatorError
+from adjudicator.errors import OperatorError, file_errors
 from adjudicator.judge import Judge
+from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import game_named
@@ -44,7 +45,7 @@ def export(game: str, folder: Path, seat: str | None) -> None:
     if running and seat:
         with database.transaction() as session:
             Judge(config, utc_now).operator_peeks(session, game, seat)
-    with _writing(folder):
+    with file_errors(f"write in {folder}"):
         write(folder, made)
     click.echo(f"Wrote {folder / RECORD} and {folder / PAGE}.")
     if running:
@@ -115,9 +116,8 @@ def import_command(folder: Path, name: str | None) -> None:
         import_game(session, found, name)
     for warning in found.warnings:
         click.echo(f"Warning: {printable(warning)}")
-    click.echo(
-        f"Imported {name}, {outcome(found.game.result, found.game.variant)} in turn {found.game.turns}."
-    )
+    game = found.game
+    click.echo(f"Imported {name}, {outcome(game.result, game.variant)} in turn {game.turns}.")
 
 
 @archive.command()
@@ -129,15 +129,7 @@ def index(folder: Path | None) -> None:
         raise OperatorError(f"There is no folder {folder}.")
     if (folder / RECORD).exists():
         raise OperatorError(f"{folder} is one game's archive. Name the folder that holds the games' folders.")
-    with _writing(folder):
+    with file_errors(f"write in {folder}"):
         for reason in write_index(folder):
             click.echo(f"Left out: {reason}", err=True)
     click.echo(f"Wrote {folder / PAGE}.")
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise OperatorError(f"Cannot write in {folder}: {error.strerror}.") from None

@@ -50,8 +50,8 @@ def check(wait: int) -> None:
     click.echo("The judge is ready. Start it with `adjudicator serve`.")
 
 
-def _say(verdict: str, text: str) -> None:
-    click.echo(f"{verdict:<8}{text}")
+def _say(status: str, text: str) -> None:
+    click.echo(f"{status:<8}{text}")
 
 
 def _step(attempt: Callable[[], str]) -> bool:
@@ -121,9 +121,8 @@ def _servers(config: Config, wait: int) -> bool:
 
 def _imap(mailbox: ImapMailbox) -> str:
     folders = quote(", ".join(mailbox.folders()))
-    return (
-        f"{mailbox.name} took the login. Read {'with IDLE' if mailbox.idles() else 'by polling'}: {folders}."
-    )
+    how = "with IDLE" if mailbox.idles() else "by polling"
+    return f"{mailbox.name} took the login. Read {how}: {folders}."
 
 
 def _smtp(courier: SmtpCourier) -> str:

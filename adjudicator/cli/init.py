@@ -11,7 +11,7 @@ import click
 from adjudicator.addresses import same_mailbox, valid_address
 from adjudicator.cli.shared import config_path
 from adjudicator.config import parse_config
-from adjudicator.errors import OperatorError
+from adjudicator.errors import OperatorError, file_errors
 from adjudicator.upkeep.server_files import PASSWORD_FILE, render, server_files
 
 _PLACEHOLDER = "judge@example.org"
@@ -126,7 +126,7 @@ def init(provider: str, address: str, operator: str | None, web: str | None) -> 
 
 
 def _ask_for_operator() -> str:
-    """A script may be run from a terminal too. So the question lapses, and takes no line typed ahead."""
+    """Scripts run at terminals too, so the question times out, and input typed ahead is left alone."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or _line_comes_within(0):
         return ""
     click.echo("Your own mail address, for appeals and the judge's troubles (Enter for none): ", nl=False)
@@ -142,26 +142,17 @@ def _line_comes_within(seconds: float) -> bool:
 
 def _write_new(path: Path, text: str) -> bool:
     """Returns False if the file is there already."""
-    try:
+    with file_errors(f"write {path}"):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists():
             return False
         path.touch(mode=0o600, exist_ok=False)
         path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise OperatorError(f"Cannot write {path}: {error.strerror}.") from None
     return True
 
 
 def render_config(
     provider: str, address: str = _PLACEHOLDER, web: str | None = None, operator: str = ""
 ) -> str:
-    domain = address.rpartition("@")[2]
-    return render(
-        "config.toml.j2",
-        provider=PROVIDERS[provider],
-        address=address,
-        web=web,
-        operator=operator,
-        domain=domain,
-    )
+    values = {"address": address, "domain": address.rpartition("@")[2], "web": web, "operator": operator}
+    return render("config.toml.j2", provider=PROVIDERS[provider], **values)

@@ -8,11 +8,12 @@ from sqlmodel import Session, col, select
 
 from adjudicator.cli.mail_read import read
 from adjudicator.cli.shared import get_config, open_database, utc_now
-from adjudicator.errors import OperatorError
+from adjudicator.errors import OperatorError, file_errors
 from adjudicator.mail.transport import quote
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 
 Held = Incoming | Outgoing
+_GIVEN_UP = IncomingStatus.SET_ASIDE, OutgoingStatus.STUCK
 
 
 @click.group()
@@ -27,12 +28,7 @@ mail.add_command(read)
 def list_() -> None:
     """List incoming mail that is set aside or waiting, and outgoing mail that is stuck or queued."""
     with open_database(get_config(), create=False).reading() as session:
-        rows = [
-            *_incoming(session, IncomingStatus.SET_ASIDE),
-            *_outgoing(session, OutgoingStatus.STUCK),
-            *_incoming(session, IncomingStatus.WAITING),
-            *_outgoing(session, OutgoingStatus.QUEUED),
-        ]
+        rows = _with_status(session, *_GIVEN_UP, IncomingStatus.WAITING, OutgoingStatus.QUEUED)
         click.echo("\n".join(map(_line, rows)) or "No mail is held up.")
 
 
@@ -77,26 +73,24 @@ def save(name: str, file: Path) -> None:
     """Save a set-aside or stuck message as FILE. It may hold a key and a player's secrets."""
     with open_database(get_config(), create=False).reading() as session:
         raw = _chosen(session, [name], everything=False)[0].raw
-    try:
+    with file_errors(f"write {file}"):
         file.touch(mode=0o600, exist_ok=False)
         file.write_bytes(raw)
-    except OSError as error:
-        raise OperatorError(f"Cannot write {file}: {error.strerror}.") from None
     click.echo(f"Wrote {file}.")
 
 
-def _incoming(session: Session, status: IncomingStatus) -> Sequence[Held]:
-    return session.exec(select(Incoming).where(Incoming.status == status).order_by(col(Incoming.id))).all()
-
-
-def _outgoing(session: Session, status: OutgoingStatus) -> Sequence[Held]:
-    return session.exec(select(Outgoing).where(Outgoing.status == status).order_by(col(Outgoing.id))).all()
+def _with_status(session: Session, *statuses: IncomingStatus | OutgoingStatus) -> list[Held]:
+    rows: list[Held] = []
+    for status in statuses:
+        table = Incoming if isinstance(status, IncomingStatus) else Outgoing
+        rows += session.scalars(select(table).where(col(table.status) == status).order_by(col(table.id)))
+    return rows
 
 
 def _chosen(session: Session, names: Sequence[str], everything: bool) -> list[Held]:
     if bool(names) == everything:
         raise OperatorError("Name the mail, as in in-12 or out-7, or else give --all.")
-    rows = [*_incoming(session, IncomingStatus.SET_ASIDE), *_outgoing(session, OutgoingStatus.STUCK)]
+    rows = _with_status(session, *_GIVEN_UP)
     held = {_name(row): row for row in rows}
     for name in names:
         if name.lower() not in held:

@@ -59,10 +59,8 @@ def _describe(reply: Reply, parsed: Parsed) -> list[str]:
     if parsed.answer:
         lines.append(f"An answer: {'yes' if parsed.answer.yes else 'no'}.")
     if parsed.unread:
-        lines += [
-            "Unread, so that the judge would offer its reading:",
-            *(f"  {x.text}" for x in parsed.unread),
-        ]
+        lines.append("Unread, so that the judge would offer its reading:")
+        lines += [f"  {x.text}" for x in parsed.unread]
     if signature := [line.text for line in reply.unread if line.where == "signature"]:
         lines += ["A signature:", *(f"  {text}" for text in signature)]
     return lines

@@ -1,6 +1,5 @@
 """`serve` and `health`: keeping the judge running."""
 
-import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -75,7 +74,6 @@ def _serve_until_stopped(config: Config, database: Database) -> None:
 @contextmanager
 def _running(daemon: Daemon) -> Iterator[None]:
     with on_signals(daemon.stop):
-        gc.freeze()  # or every full collection would go through all that the imports made
         try:
             yield
         except Exception as error:

@@ -50,7 +50,7 @@ def open_to_play(config: Config) -> Database:
 
 
 def ask_at_a_terminal(question: str) -> None:
-    """Stops the command unless the answer is yes. A script, which cannot answer, is taken at its word."""
+    """Stops the command unless the answer is yes. Without a terminal, it goes ahead unasked."""
     if sys.stdin.isatty():
         click.confirm(question, abort=True)
 

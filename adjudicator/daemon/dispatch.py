@@ -39,11 +39,14 @@ class Handler(Protocol):
     def undeliverable(self, session: Session, letter: Outgoing) -> None:
         """Act on a message that SMTP has refused for good."""
 
+    def recover(self, session: Session) -> None:
+        """Make the games safe, if the database has been put back to an earlier state."""
+
     def games_due(self, session: Session, now: datetime) -> list[int]:
         """The games that have something to do without any mail."""
 
     def attend(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
-        """Do a short slice of that, in transactions of its own, and say whether it changed anything.
+        """Do a short slice of a game's due work, in transactions of its own. Say whether anything changed.
 
         Mail from before `read_until` has been handled; None promises nothing.
         """
@@ -57,7 +60,8 @@ class MailDispatch:
         self._judge = judge
         self._clock = clock
         self._answered = answered
-        self._uncounted: int | None = None  # a mail with a counted attempt that the disk made fail
+        # a mail whose last attempt failed because of the disk, and must not count
+        self._uncounted: int | None = None
 
     def anything_waiting(self) -> bool:
         return bool(self._database.rows(select(Incoming.id).where(_IS_WAITING).limit(1)))
@@ -113,7 +117,7 @@ class MailDispatch:
 
     def _set_aside(self, mail: Incoming) -> None:
         error = mail.error or f"the daemon died during each of {mail.attempts} attempts"
-        if mail.attempts > MAX_ATTEMPTS + MAX_FAILURES:  # telling the sender kills it too
+        if mail.attempts > MAX_ATTEMPTS + MAX_FAILURES:  # even telling the sender crashes the daemon
             self._change(mail, status=IncomingStatus.SET_ASIDE, error=error)
         else:
             self._change(mail, attempts=mail.attempts + 1, error=error)
@@ -173,6 +177,6 @@ class GameDispatch:
         self._not_before[game] = 0 if progressed else time.monotonic() + _REST_SECONDS
 
     def rouse(self, *, failing_too: bool = False) -> None:
-        """End the rest of games that had nothing to do, since there is news."""
+        """Lets idle games be tried again at once, since there is news. Failing games still back off."""
         backed_off = {} if failing_too else self._failures
         self._not_before = {game: self._not_before.get(game, 0) for game in backed_off}

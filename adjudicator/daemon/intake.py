@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 NOTES_IN_MAILBOX = f"the mailbox holds a judge's notes to itself (with {NOTE_WORD} in the subject)"
 WHAT_TO_DO = "Run `adjudicator restore`, or `adjudicator start-afresh` to give the old games up."
 
-# What the sender's program wrote. Servers add other headers, which differ from one delivery to the next.
+# The headers that the sender's program wrote. Those that servers add differ from one delivery to the next.
 _OWN_HEADER = re.compile(
     rb"^(?:from|to|cc|date|subject|message-id|in-reply-to|references):.*(?:\n[ \t].*)*",
     re.IGNORECASE | re.MULTILINE,
@@ -48,10 +48,8 @@ _IS_A_COPY = (
     *(getattr(Incoming, name) == bindparam(name) for name in ("sender", "arrived_at", "message_id")),
     col(Incoming.message_id) != "",
 )
-_COPY, _DROP_UNFETCHED_COPIES = (
-    select(Incoming.id).where(*_IS_A_COPY),
-    delete(Incoming).where(_IS_UNFETCHED, *_IS_A_COPY),
-)
+_COPY = select(Incoming.id).where(*_IS_A_COPY)
+_DROP_UNFETCHED_COPIES = delete(Incoming).where(_IS_UNFETCHED, *_IS_A_COPY)
 
 
 class Intake:
@@ -64,7 +62,7 @@ class Intake:
         mailbox: Mailbox,
         clock: Callable[[], datetime],
         news: Event,
-        recover: Callable[[Session], None] = lambda session: None,
+        recover: Callable[[Session], None],
     ) -> None:
         """`recover` is the judge's work after a rollback."""
         self.has_read_all = False  # at least once since the start
@@ -148,7 +146,7 @@ class Intake:
             self._news.set()
 
     def _note_failure(self, session: Session, failure: Unfetched) -> None:
-        """Keep a row in the message's stead, so that it is listed and its sender cannot be found late."""
+        """Store a placeholder row, so that the mail is listed and its sender cannot be found late."""
         digest = UNFETCHED + failure.place
         mail = session.exec(select(Incoming).where(Incoming.digest == digest)).first()
         if mail is None:
@@ -164,9 +162,10 @@ class Intake:
         log.warning("Mail in-%d is held up: %s", mail.id, mail.error)
 
     def _incoming(self, arrival: Arrival) -> dict[str, Any] | None:
-        """The columns of its row."""
+        """The columns of a message's row, or None if it is the judge's own mail."""
         headers = _headers(arrival)
-        # Only the headers: the rest is not parsed until attempts are being counted.
+        # Only the headers are parsed here. The rest waits for dispatch, which counts attempts in case of a
+        # crash.
         reply = read_mail(headers)
         if same_mailbox(reply.sender, self._address) and reply.kind == "automatic":
             return None  # the judge's notes, and its reports, which Gmail files under All Mail
@@ -197,9 +196,5 @@ def _shows_rollback(session: Session, arrival: Arrival) -> bool:
 
 
 def _digest(headers: bytes, body: bytes) -> str:
-    digest = hashlib.sha256(
-        b"\n".join(sorted(b" ".join(line.split()) for line in _OWN_HEADER.findall(headers)))
-    )
-    digest.update(b"\n\n")
-    digest.update(body.replace(b"\r", b"").rstrip())
-    return digest.hexdigest()
+    own = sorted(b" ".join(line.split()) for line in _OWN_HEADER.findall(headers))
+    return hashlib.sha256(b"\n".join(own) + b"\n\n" + body.replace(b"\r", b"").rstrip()).hexdigest()

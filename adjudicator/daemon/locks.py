@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from adjudicator.errors import OperatorError
+from adjudicator.errors import OperatorError, file_errors
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def only_daemon(database: Path) -> Iterator[None]:
 
 @contextmanager
 def having_read_mailbox(database: Path) -> Iterator[None]:
-    """Held by a daemon from its first whole look at the mailbox, so that commands need not look."""
+    """Held by a daemon once it has read the whole mailbox, so that commands need not read it themselves."""
     with _lock_file(database, ".ready") as descriptor:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield
@@ -42,11 +42,9 @@ def _try_to_lock(descriptor: int, kind: int) -> bool:
 @contextmanager
 def _lock_file(database: Path, suffix: str) -> Iterator[int]:
     path = Path(f"{database.resolve()}{suffix}")
-    try:
+    with file_errors(f"create {path}"):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-    except OSError as error:
-        raise OperatorError(f"Cannot create {path}: {error.strerror}.") from None
     try:
         yield descriptor
     finally:

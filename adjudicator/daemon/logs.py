@@ -11,6 +11,7 @@ from pathlib import Path
 from adjudicator.addresses import mask_addresses
 from adjudicator.errors import OperatorError
 from adjudicator.keys import mask_keys
+from adjudicator.plain_text import printable
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +39,7 @@ class SafeFormatter(logging.Formatter):
         line = f"{self.formatTime(record, '%Y-%m-%dT%H:%M:%S%z')} {record.levelname} {record.getMessage()}"
         if record.exc_info and record.exc_info[1]:
             line += f" ({describe(record.exc_info[1])})"
-        masked = mask_addresses(mask_keys(line))
-        return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in masked)
+        return printable(mask_addresses(mask_keys(line)))
 
 
 def log_to_stderr(level: int) -> None:

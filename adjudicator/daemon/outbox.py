@@ -88,11 +88,9 @@ class Outbox:
         ready = _ready(now).limit(1)
         with self._database.reading() as session:
             urgent = session.exec(ready.order_by(col(Outgoing.priority), col(Outgoing.id))).first()
-            if (
-                not urgent
-                or sending_paused_until(session, now)
-                or not self._within_budget(urgent.priority, now)
-            ):
+            if not urgent or sending_paused_until(session, now):
+                return None
+            if not self._within_budget(urgent.priority, now):
                 return None
             # An answer that was written before a report goes before it. Only digests are overtaken.
             least = max(urgent.priority, Priority.ANSWER)
@@ -111,7 +109,9 @@ class Outbox:
 
     def _sent(self, letter: Outgoing, now: datetime) -> None:
         with self._database.transaction() as session:
-            _settle(session, letter, status=OutgoingStatus.SENT, sent_at=now, discard_at=now + KEEP_SENT)
+            _record_attempt(
+                session, letter, status=OutgoingStatus.SENT, sent_at=now, discard_at=now + KEEP_SENT
+            )
 
     def _deferred(self, letter: Outgoing, reason: str) -> None:
         now = self._clock()
@@ -120,20 +120,20 @@ class Outbox:
             return
         delay = min(2**letter.attempts, _LONGEST_DELAY_SECONDS)
         with self._database.transaction() as session:
-            _settle(session, letter, error=reason, next_attempt_at=now + timedelta(seconds=delay))
+            _record_attempt(session, letter, error=reason, next_attempt_at=now + timedelta(seconds=delay))
         log.warning("%s was put off, and waits %d s: %s", _name(letter), delay, reason)
 
     def _stuck(self, letter: Outgoing, reason: str) -> None:
         try:
             with self._database.transaction() as session:
-                _settle(session, letter, status=OutgoingStatus.STUCK, error=reason)
+                _record_attempt(session, letter, status=OutgoingStatus.STUCK, error=reason)
                 self._judge.undeliverable(session, session.get_one(Outgoing, letter.id))
         except StorageError:
             raise
         except Exception as error:
             log.error("Nobody could be told about mail out-%d: %s", letter.id, describe(error))
             with self._database.transaction() as session:
-                _settle(session, letter, status=OutgoingStatus.STUCK, error=reason)
+                _record_attempt(session, letter, status=OutgoingStatus.STUCK, error=reason)
         log.error("%s is stuck: %s", _name(letter), reason)
 
 
@@ -155,7 +155,7 @@ def _ready(now: datetime) -> SelectOfScalar[Outgoing]:
     )
 
 
-def _settle(session: Session, letter: Outgoing, **outcome: object) -> None:
+def _record_attempt(session: Session, letter: Outgoing, **outcome: object) -> None:
     values = {"attempts": letter.attempts + 1, "next_attempt_at": None, "error": None, **outcome}
     session.exec(update(Outgoing).where(col(Outgoing.id) == letter.id).values(values))
 

@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from threading import Event, Thread
-from typing import Protocol, runtime_checkable
-
-from sqlmodel import Session
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import GameDispatch, Handler, MailDispatch
@@ -34,12 +31,6 @@ _LONGEST_BACK_OFF_SECONDS = 120
 _SHUTDOWN_SECONDS = 15
 
 
-@runtime_checkable
-class Recovering(Protocol):
-    def recover(self, session: Session) -> None:
-        """Make the games safe, if the database has been put back to an earlier state."""
-
-
 class Daemon:
     """Judges and sends nothing until it has read the mailbox, which may show a rollback of the disk."""
 
@@ -50,8 +41,7 @@ class Daemon:
         self._clock = clock
         self._stop, self._mail_in, self._mail_out = Event(), Event(), Event()
         self._mailbox, self._courier = post_office(config)
-        recover = judge.recover if isinstance(judge, Recovering) else lambda session: None
-        self._intake = Intake(config, database, self._mailbox, clock, self._mail_in, recover)
+        self._intake = Intake(config, database, self._mailbox, clock, self._mail_in, judge.recover)
         self._mail = MailDispatch(database, judge, clock, self._mail_out)
         self._games = GameDispatch(database, judge, clock)
         self._outbox = Outbox(config, database, judge, self._courier, clock)

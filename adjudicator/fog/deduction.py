@@ -14,8 +14,10 @@ from adjudicator.rules.characters import MAX_HEIGHT, without
 from adjudicator.rules.ruleset import RuleSet
 
 Family = tuple[Part, ...]
-"""The legions that came of one starting legion or army. One of these trees is true; they differ in where
-the Titan went, so there are no more of them than legions."""
+"""The legions that descend from one starting legion or army, as alternative trees of which one is true.
+
+The trees differ only in where the Titan went, so there are no more trees than legions.
+"""
 
 ENOUGH_POOLS = 4
 """Once a family has this many, a further pool is given only if none of its legions is in one yet."""
@@ -27,7 +29,7 @@ class Pool:
 
     legions: tuple[str, ...]
     characters: tuple[str, ...]
-    """All that they are sure to hold together, with those that are certainly in one of them."""
+    """All that the legions surely hold between them, including what is certain of a single legion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +37,12 @@ class Knowledge:
     certain: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For every legion on the board, the characters certainly in it. The rest of its height is unknown."""
     pools: tuple[Pool, ...] = ()
-    """What legions that came of a split hold between them, where that says more than `certain`."""
+    """What the legions from a split hold between them, where that says more than `certain`."""
 
 
 @dataclass
 class Ledger:
-    """One seat's notes on every legion. It is told each event that the seat may know, in order."""
+    """One seat's deductions about every legion. It observes, in order, each event that the seat may know."""
 
     families: tuple[Family, ...] = ()
     engaged: tuple[tuple[Side, str], ...] = ()
@@ -172,7 +174,7 @@ def _deduce(family: Family) -> Knowledge:
 
 
 def _pools(family: Family, certain: dict[str, Counter[str]]) -> dict[frozenset[str], Counter[str]]:
-    """The smallest groups first, each saying more than the legions and the pools inside it."""
+    """The pools, smallest first. Each says more than the legions and the smaller pools inside it."""
     pools: dict[frozenset[str], Counter[str]] = {}
     for group in _groups(family, certain):
         if len(pools) >= ENOUGH_POOLS and not all(map(group.isdisjoint, pools)):

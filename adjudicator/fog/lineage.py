@@ -6,8 +6,10 @@ allow. Nothing else ties one character to another, so the tree is exact and need
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+
+from adjudicator.rules.characters import without
 
 Names = tuple[str, ...]
 
@@ -18,9 +20,9 @@ class Part:
 
     legions: Names
     characters: Names = ()
-    """Those that are somewhere in it, and in no one of its parts for sure. Sorted."""
+    """The characters that are somewhere in this node, but not surely in any one of its parts. Sorted."""
     drawn: int = 0
-    """How many more it has, out of the characters of the parts above it."""
+    """How many further characters this node holds, out of those listed at the nodes above it."""
     parts: tuple["Part", ...] = ()
 
     def toward(self, marker: str) -> "Part":
@@ -46,7 +48,7 @@ def founded(marker: str, characters: Names) -> Part:
 def pooled(heights: Mapping[str, int], characters: Names, known: Mapping[str, Names]) -> Part:
     """Legions that hold these characters between them, each with at least what is `known` of it."""
     parts = [Part((x,), known.get(x, ()), height - len(known.get(x, ()))) for x, height in heights.items()]
-    return _tidy(_over(parts, _less(tuple(sorted(characters)), sum((x.characters for x in parts), ()))))
+    return _tidy(_over(parts, without(characters, sum((x.characters for x in parts), ()))))
 
 
 def join(tree: Part, marker: str, name: str) -> Part:
@@ -55,7 +57,7 @@ def join(tree: Part, marker: str, name: str) -> Part:
 
 def show(tree: Part, marker: str, names: Names) -> Part | None:
     """The tree once a legion is seen to hold these characters, or None if it cannot hold them."""
-    news = _less(names, tree.legion(marker).characters)
+    news = without(names, tree.legion(marker).characters)
     for name in news:
         pulled = _pull(tree, marker, name)
         if not pulled:
@@ -87,7 +89,7 @@ def rejoin(tree: Part, marker: str, into: str) -> Part:
     whole = Part((into,), tuple(sorted(gone.characters + stays.characters)), gone.drawn + stays.drawn)
     if gone.drawn and stays.drawn:
         tree = _as_siblings(tree, marker, into)
-    # The whole takes the place of a part that draws on the tree.
+    # The joined legion takes the place of whichever half holds characters that are listed higher up.
     place, other = (marker, into) if gone.drawn else (into, marker)
     return _tidy(_change(_change(tree, other, lambda _: Part(())), place, lambda _: whole))
 
@@ -120,9 +122,9 @@ def _within_reach(part: Part, legions: frozenset[str]) -> Names:
 
 
 def _avoiding(part: Part, legions: frozenset[str], name: str) -> tuple[int, int]:
-    """Keeps one kind of character out of some legions as far as it can.
+    """Deals one kind of character so that as few as possible end in `legions`.
 
-    Gives how many end in them all the same, and how many more from above could still be kept out.
+    Returns how many end there all the same, and how many more from above could still be kept out.
     """
     if legions.isdisjoint(part.legions):
         return 0, part.drawn
@@ -135,10 +137,10 @@ def _avoiding(part: Part, legions: frozenset[str], name: str) -> tuple[int, int]
 
 
 def _pull(part: Part, marker: str, name: str) -> Part | None:
-    """Names one of a legion's unknown characters.
+    """Identifies one of a legion's unknown characters as `name`, or returns None if it cannot be that.
 
-    It is taken from the nearest part that has one. Had it come from farther up, the two could change places
-    and no legion would differ.
+    The character is taken from the nearest node that lists one. Had it come from farther up, the two could
+    change places and no legion would differ.
     """
     if part.parts:
         before = part.toward(marker)
@@ -168,7 +170,7 @@ def _titan_cases(part: Part, marker: str) -> Iterator[Part]:
 
 
 def _as_siblings(part: Part, one: str, other: str) -> Part:
-    """Forgets any splits that stand between two legions. It takes a GM's correction to put one there."""
+    """Removes any splits between two legions in the tree. Only a GM's correction can put one there."""
     first, second = part.toward(one), part.toward(other)
     if first is second:
         return _swap(part, first, _as_siblings(first, one, other))
@@ -209,7 +211,7 @@ def _change(part: Part, marker: str, change: Callable[[Part], Part]) -> Part:
 
 
 def _swap(part: Part, old: Part, new: Part) -> Part:
-    return Part(part.legions, part.characters, part.drawn, tuple(new if x is old else x for x in part.parts))
+    return replace(part, parts=tuple(new if x is old else x for x in part.parts))
 
 
 def _plus(part: Part, names: Names) -> Part:
@@ -217,12 +219,4 @@ def _plus(part: Part, names: Names) -> Part:
 
 
 def _minus(part: Part, names: Names) -> Part:
-    return Part(part.legions, _less(part.characters, names), part.drawn, part.parts)
-
-
-def _less(names: Names, others: Iterable[str]) -> Names:
-    rest = list(names)
-    for name in others:
-        if name in rest:
-            rest.remove(name)
-    return tuple(rest)
+    return Part(part.legions, without(part.characters, names), part.drawn, part.parts)

@@ -29,7 +29,7 @@ def story(entries: Sequence[Entry], witness: Witness, after: Mark = START, after
     for entry in entries:
         if entry.ruling and entry.ruling.number > after_ruling:
             ruling = entry.ruling if entry.ruling.seat == seat else replace(entry.ruling, detail="", seat="")
-            # The steps before it may have been shown to this seat alone, or to the others only since.
+            # Steps before the ruling may have been shown only to this seat, so it takes their log number.
             news.append(replace(ruling, log=max(ruling.log, last_shown)))
         if entry.number in taken_back:
             continue

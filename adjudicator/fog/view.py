@@ -12,7 +12,7 @@ class View(Position):
     seat: str | None = None
     """None for the public."""
     log: int = 0
-    """The number of the last public event in it."""
+    """The log number of the last public event that the view includes."""
     rewound: int = 0
     """The log number of the last rewind."""
 

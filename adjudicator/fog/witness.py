@@ -27,7 +27,7 @@ class Witness:
     shown: Mark = START
     """The last event in the view."""
     unseen: tuple[StoredEvent, ...] = ()
-    """Another seat's steps since the last point. It may yet undo them."""
+    """Another seat's steps since the last point of no return. They stay hidden while it can undo them."""
 
     @classmethod
     def of(cls, seat: str | None) -> Self:
@@ -40,12 +40,12 @@ class Witness:
         log = entry.log
         for index, event in enumerate(entry.events):
             if isinstance(event, Reinstated) and self.view.seats[event.seat].resigning:
-                event.apply(self.view)  # a ruling has told whoever knew that the seat was left
+                event.apply(self.view)  # whoever knew of the resignation has been told of its end by a ruling
             if not may_know(self.view.seat, event):
                 continue
             log += isinstance(event, Public)
             self.unseen += (event,)
-            # A seat can resign at any moment, so that must show it nothing that the others cannot see yet.
+            # A seat can resign at any moment, so resigning must not show it steps that are still hidden.
             own = isinstance(event, Secret) and not isinstance(event, Resigning | Reinstated)
             if self.view.question or own or isinstance(event, Point):
                 self._catch_up(log)

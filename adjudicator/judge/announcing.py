@@ -12,7 +12,7 @@ NO_SECRET_PEEKS = "a GM who may be playing cannot peek in secret"
 def new_ruling(
     game: OpenGame, log: int, author: str, text: str, reason: str, detail: str = "", seat: str = ""
 ) -> Ruling:
-    """The caller puts it in the log."""
+    """A ruling with the next number. The caller has to put it in the log."""
     game.row.rulings += 1
     # Rulings are published in the archive, under a hash that allows no later change.
     text, reason, detail = (mask_addresses(mask_keys(x)) for x in (text, reason, detail))
@@ -26,7 +26,7 @@ def announce(game: OpenGame, author: str, text: str, reason: str, detail: str = 
 
 
 def confide(game: OpenGame, seat: str, notice: str, headline: str, about: str) -> None:
-    """Tells the GM something of a seat's that is not public. For a GM who plays, that is a peek."""
+    """Tells the GM a seat's secret. If the GM plays another seat, that is announced as a peek."""
     delivery.tell(game.gm, notice, headline)
     announce_confidence(game, seat, about)
 
@@ -48,7 +48,7 @@ def gm_plays_against(game: OpenGame, seat: str) -> bool:
 
 
 def operator_is_unknown(game: OpenGame) -> bool:
-    """Whoever gives commands for this game may then be one of its players."""
+    """Whether neither operator nor GM has an address, so that whoever gives commands may be a player."""
     return not (game.context.config.operator or game.gm.address)
 
 

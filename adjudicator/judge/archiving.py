@@ -17,7 +17,7 @@ from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.record import ArchiveError, Finished, Record, read
 from adjudicator.archive.redacting import for_the_public
-from adjudicator.errors import OperatorError
+from adjudicator.errors import file_errors
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.mail import Attachment
 from adjudicator.store.games import GameRow, LogEntry
@@ -32,7 +32,7 @@ class Built:
     last_entry: int
     packed: Attachment | None = None
     trouble: str = ""
-    """Why it is not in the archive folder."""
+    """Why the archive could not be written, if it could not."""
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,18 @@ def is_due(row: GameRow, now: datetime) -> bool:
     return bool(row.archive_at and row.archive_at <= now)
 
 
-def source_of(session: Session, row: GameRow, shelf: Path) -> Source:
+def source_of(session: Session, row: GameRow, archives: Path) -> Source:
     last_entry = session.exec(select(func.max(LogEntry.number)).where(LogEntry.game_id == row.id)).one()
-    nothing_to_replace = row.status == "running" and not (shelf / row.name).is_dir()
+    nothing_to_replace = row.status == "running" and not (archives / row.name).is_dir()
     return Source(row, last_entry, None if nothing_to_replace else record_of(session, row))
 
 
-def build(source: Source, shelf: Path, now: datetime) -> Built:
-    """The slow part. A game that runs again gets its public record in place of its result."""
+def build(source: Source, archives: Path, now: datetime) -> Built:
+    """Builds and writes the archive, without the database. A reopened game's gives only what is public."""
     row, last_entry, record = source.row, source.last_entry, source.record
     if record is None:
         return Built(last_entry)
-    folder = shelf / row.name
+    folder = archives / row.name
     files = files_of(record)
     packed = _packed(row.name, files, now) if row.last_mail_due else None
     try:
@@ -67,32 +67,30 @@ def build(source: Source, shelf: Path, now: datetime) -> Built:
         if row.status == "running" and row.restored_at:
             _keep_lost_ending(folder, row.restored_at)
         archive.write(folder, files)
-        folder = shelf
-        _write_public_copy(record, shelf)
-        archive.write_index(shelf)
+        folder = archives
+        _write_public_copy(record, archives)
+        archive.write_index(archives)
     except OSError as error:
         return Built(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
     return Built(last_entry, packed)
 
 
-def write_again(session: Session, row: GameRow, shelf: Path, former_name: str = "") -> None:
-    """After the operator has changed what a game's archive says. One that is not in the folder stays away."""
-    former = shelf / (former_name or row.name)
-    try:
-        if former_name and (shelf / PUBLIC / former_name).is_dir():
-            shutil.rmtree(shelf / PUBLIC / former_name)
+def write_again(session: Session, row: GameRow, archives: Path, former_name: str = "") -> None:
+    """Rewrites a game's archive after the operator has changed it. An archive that is absent is not made."""
+    former = archives / (former_name or row.name)
+    with file_errors(f"write in {archives}"):
+        if former_name and (archives / PUBLIC / former_name).is_dir():
+            shutil.rmtree(archives / PUBLIC / former_name)
         record = record_of(session, row)
-        _write_public_copy(record, shelf)
+        _write_public_copy(record, archives)
         if former.is_dir():
             archive.write(former, files_of(record))
-            former.rename(shelf / row.name)
-            archive.write_index(shelf)
-    except OSError as error:
-        raise OperatorError(f"Cannot write in {shelf}: {error.strerror}.") from None
+            former.rename(archives / row.name)
+            archive.write_index(archives)
 
 
-def _write_public_copy(record: Record, shelf: Path) -> None:
-    folder = shelf / PUBLIC / record.name
+def _write_public_copy(record: Record, archives: Path) -> None:
+    folder = archives / PUBLIC / record.name
     if isinstance(record, Finished) and record.options.public and not record.void:
         archive.write(folder, files_of(for_the_public(record)))
     elif folder.is_dir():
@@ -102,7 +100,7 @@ def _write_public_copy(record: Record, shelf: Path) -> None:
 
 
 def note(game: OpenGame, built: Built) -> Attachment | None:
-    """Returns the attachment for the last mail, if that is due. If the game has moved, it stays due."""
+    """Marks the archive as built, unless the game has moved. Returns the last mail's attachment, if due."""
     row, head = game.row, game.state.log.head
     if not head or head.number != built.last_entry:
         return None
@@ -114,7 +112,7 @@ def note(game: OpenGame, built: Built) -> Attachment | None:
 
 
 def _move_namesake_aside(folder: Path, row: GameRow) -> None:
-    """A game that a restore or a fresh start has lost leaves its name free, and its folder behind."""
+    """Renames the archive of an earlier game of the same name, which a restore or a fresh start has lost."""
     with suppress(ArchiveError):
         if isinstance(other := read(folder), Finished) and other.seeds[0].seed != row.seeds[0]:
             folder.rename(folder.with_name(f"{row.name}.{other.started:%Y%m%d-%H%M%S}"))
@@ -131,7 +129,6 @@ def _packed(name: str, files: Mapping[str, bytes], now: datetime) -> Attachment:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as folder:
         for file, content in files.items():
-            folder.writestr(
-                zipfile.ZipInfo(f"{name}/{file}", now.timetuple()[:6]), content, zipfile.ZIP_DEFLATED
-            )
+            entry = zipfile.ZipInfo(f"{name}/{file}", now.timetuple()[:6])
+            folder.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return Attachment(f"{name}.zip", packed.getvalue(), "application/zip")

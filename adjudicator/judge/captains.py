@@ -10,9 +10,9 @@ from adjudicator.play.automatic import waits_for_captain
 from adjudicator.play.state import State
 
 SLICE_SECONDS = 0.2
-"""After so long the captain's moves are saved, and waiting mail is handled."""
+"""After this long the captain's moves are saved, and waiting mail is handled."""
 LONGEST_WAIT = timedelta(seconds=30)
-"""Reports wait so long at most for the captain to finish."""
+"""The longest that reports wait for the captain to finish."""
 
 
 @dataclass(frozen=True)
@@ -22,13 +22,13 @@ class Played:
 
 
 def play(state: State, quick: bool) -> Played:
-    """The slow part, which touches no database."""
+    """Lets the captain play for one slice of time. No database is touched."""
     end = time.monotonic() + SLICE_SECONDS
     return Played(state, running.play_captains(state, quick, lambda: time.monotonic() >= end))
 
 
 def keep(game: OpenGame, played: Played) -> None:
-    """Moves that started from any other state are dropped. The game stays due, so the captain plays again."""
+    """Takes the captain's moves, unless the game has changed meanwhile. Then the captain plays again."""
     if not game.row.frozen_at and _version(game.state) == _version(played.before):
         game.state = replace(played.after, now=game.now)
 

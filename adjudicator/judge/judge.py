@@ -50,7 +50,7 @@ class Judge:
         self._board_url = config.web.url if config.web else ""
         self._public_archives = bool(config.web and config.web.public_archives)
         self._reporter = reporter or Reporter(config.judge.templates)
-        self._operator_is_gm = False
+        self._games_follow_operator = False
 
     def handle(self, session: Session, mail: Incoming) -> None:
         set_back.mend(session, self._now())
@@ -80,16 +80,18 @@ class Judge:
 
         The slow work runs between two transactions. Its result is saved only if the game has not moved.
         """
-        shelf = self._config.archive
+        archives = self._config.archive
         with database.reading() as session:
             context, row = self.context(session), session.get_one(GameRow, game_id)
-            source = archiving.source_of(session, row, shelf) if archiving.is_due(row, context.now) else None
+            source = (
+                archiving.source_of(session, row, archives) if archiving.is_due(row, context.now) else None
+            )
             state = OpenGame(context, row).state if row.captain_since and not row.from_backup else None
         built = played = None
         try:
-            built = archiving.build(source, shelf, context.now) if source else None
+            built = archiving.build(source, archives, context.now) if source else None
             played = captains.play(state, quick=self._config.captain == "quick") if state else None
-        finally:  # so that a fault in the slow work keeps nobody's report back for long
+        finally:  # the game is attended to even if the slow work fails, so that no report waits long
             with database.transaction() as session:
                 before = rows_changed(session)
                 self._save_and_keep_time(session, game_id, read_until, built, played)
@@ -164,23 +166,14 @@ class Judge:
     def waiting_for_gm(self, session: Session, game: str) -> list[str]:
         """The open appeals, and whatever else a GM without an address has not been told."""
         opened = self._open(session, game)
-        # The players know that the GM reads these, but not that an operator who plays does.
-        if (
-            opened.seat_of(self._config.operator) not in (None, opened.row.gm_seat)
-            and not opened.position.result
-        ):
+        # The players know that the GM reads appeals, but would not know that an operator who plays does.
+        is_rival = opened.seat_of(self._config.operator) not in (None, opened.row.gm_seat)
+        if is_rival and not opened.position.result:
             return []
         notices = () if opened.gm.address else opened.gm.delivery.notices
         delivery.drop_notices(opened.gm, *notices)
-        return list(
-            dict.fromkeys(
-                (
-                    *appeals.waiting_for_gm(opened),
-                    *applications.waiting_for_gm(opened),
-                    *notices,
-                )
-            )
-        )
+        waiting = (*appeals.waiting_for_gm(opened), *applications.waiting_for_gm(opened), *notices)
+        return list(dict.fromkeys(waiting))
 
     def show(self, session: Session, game: str, seat: str | None = None) -> str:
         """What is public in a game, or one seat's view."""
@@ -199,7 +192,7 @@ class Judge:
             closing.play_on_and_close(opened)
 
     def context(self, session: Session) -> Context:
-        """For the board page, which is part of the judge but runs in threads of its own."""
+        """Public because the board page and the commands also work with the judge's modules."""
         keys = self._keys or partial(signed_key, session)
         return Context(
             session,
@@ -213,9 +206,9 @@ class Judge:
         )
 
     def _follow_operator(self, session: Session) -> None:
-        """The config does not change while the judge runs, so this stops once no game is left to change."""
-        if not self._operator_is_gm:
-            self._operator_is_gm = not operator.take_over_games(self.context(session))
+        """Makes the operator the GM of games that have no other, until no game is left to change."""
+        if not self._games_follow_operator:
+            self._games_follow_operator = not operator.take_over_games(self.context(session))
 
     def _open(self, session: Session, name: str, seat: str | None = None) -> OpenGame:
         """Checks that the game has `seat`, if one is named."""

@@ -17,12 +17,12 @@ from adjudicator.rules.setup import Army, Setup, Stack, faults
 from adjudicator.rules.variants import VARIANTS
 
 LONGEST = 100_000
-"""In characters. The fullest position takes a tenth of that."""
+"""The longest file, in characters. The fullest position takes a tenth of that."""
 _MOST_TABLES = 100
-"""Of seats, and of one seat's legions. There are 72 markers."""
+"""The most seats, or legions of one seat, that are read. There are 72 markers."""
 _MOST_LISTED = 50
 _LONGEST_VALUE = 200
-"""Characters, in one value or one item of a list."""
+"""In characters, for one value or one item of a list."""
 
 _SPELLINGS = {"color": "colour", "seats": "seat", "legion": "legions", "creatures": "characters"}
 _CURLY = str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"') | dict.fromkeys("\u2018\u2019", "'"))
@@ -70,7 +70,7 @@ def read(text: str, variant: str = "standard", rules: RuleSet = STANDARD) -> Set
     for fault in faults(setup):
         table = top if fault.seat is None else top.inner[fault.seat]
         table = table if fault.legion is None else table.inner[fault.legion]
-        # Tables that could not be read are left out, which is no second fault.
+        # A table that could not be read is left out, and its absence must not count as a second fault.
         if not (fault.key in ("seat", "legions") and fault.key in table.unread):
             table.faults.append((fault.key, fault.text))
     if found := list(top.all_faults()):
@@ -113,7 +113,7 @@ def _colours(words: Words) -> tuple[str, ...]:
 
 @dataclass
 class _Table:
-    """One table of the file, which notes its faults and goes on with a blank for what it cannot read."""
+    """One table of the file. It notes each fault and goes on, with a blank for the unreadable value."""
 
     rules: RuleSet
     given: dict[str, Any]
@@ -159,7 +159,7 @@ class _Table:
     def several(
         self, key: str, read: Callable[[Words], tuple[str, ...]], required: bool = True
     ) -> tuple[str, ...]:
-        """From a list, or from text with commas. Each item is read alone, so that each fault is found."""
+        """Reads a list, or text with commas. Each item is read alone, so that every fault is found."""
         if not self._has(key, required):
             return ("",) if required else ()
         values = self.given[key] if isinstance(self.given[key], list) else [self.given[key]]

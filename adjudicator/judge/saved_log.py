@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import LargeBinary, bindparam, cast, insert
+from sqlalchemy import LargeBinary, cast, insert
 from sqlmodel import Session, col, select
 
 from adjudicator.play.game_log import GameLog, Settled
@@ -22,9 +22,6 @@ _SNAPSHOT = TypeAdapter(tuple[str, Settled])
 """The rule set's text is written once, in front, and left out of each position and its battle."""
 _RULES: dict[str, Any] = {"rules": True, "battle": {"rules"}}
 _LEFT_OUT: dict[int, Any] = {1: {"game": _RULES, "witnesses": {"__all__": {"view": _RULES}}}}
-_READ = select(cast(col(Snapshot.text), LargeBinary)).where(
-    Snapshot.game_id == bindparam("game"), Snapshot.format == bindparam("format")
-)
 _WRITE, _APPEND = insert(Snapshot).prefix_with("OR REPLACE"), insert(LogEntry)
 
 
@@ -44,8 +41,9 @@ def save_log(session: Session, game_id: int, log: GameLog) -> GameLog:
 
 
 def _snapshot(session: Session, game_id: int) -> Settled:
-    """Read as bytes and under a checksum, since damage need not leave text, nor spoil the JSON."""
-    stored = session.connection().scalar(_READ, {"game": game_id, "format": SNAPSHOT_FORMAT})
+    """Read as bytes, with a checksum: a damaged snapshot may be invalid text, or still be valid JSON."""
+    usable = Snapshot.game_id == game_id, Snapshot.format == SNAPSHOT_FORMAT
+    stored = session.scalar(select(cast(col(Snapshot.text), LargeBinary)).where(*usable))
     if stored is not None:
         checksum, _, text = stored.partition(b" ")
         if checksum == _checksum(game_id, text):

@@ -43,7 +43,7 @@ class Seeding:
 @dataclass(frozen=True, slots=True)
 class Entry:
     number: int
-    """Counts from 0. It counts hidden things too, so no player is shown it."""
+    """Counts from 0. It counts secret entries too, so no player is shown it."""
     at: datetime
     previous: str
     """The hash of the entry before; empty in the first."""
@@ -93,7 +93,7 @@ def digest(text: str) -> str:
 
 
 def line_of_play(entries: Sequence[Entry]) -> list[Entry]:
-    """Those of consecutive entries whose events make the position after the last: none undone or rewound."""
+    """The entries that lead to the position after the last of them: those not undone or rewound."""
     line: list[Entry] = []
     for entry in reversed(entries):
         if not line or line[-1].resumes is None or entry.number <= line[-1].resumes:

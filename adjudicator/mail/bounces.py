@@ -63,11 +63,11 @@ class Bounce(NamedTuple):
 
 
 def reads_as_one(message: Part, *, automatic: bool, responder: bool) -> bool:
-    """Whether a mail with none of a bounce's headers tells of a failure.
+    """Whether a mail that has none of a bounce's headers reports a failed delivery.
 
-    People write of failures too, also in their out-of-office replies. So words count only in the subject,
-    from a service, or with our message handed back; from another machine, a server's code counts too.
-    A service that hands back our headers needs no words that we know.
+    People write of failures too, even in out-of-office replies. So words of failure count only in the
+    subject, from a service's address, or with our message handed back. From any other machine, only a
+    server's refusal code counts. A service that hands back our headers needs no such words.
     """
     if _FAILURE.search(_subject(message)):
         return True

@@ -111,18 +111,20 @@ class ImapMailbox:
             all_mail = {name for name, names, flags in listed if rb"\all" in flags or "all mail" in names}
             for name in self.folders():
                 # Gmail gives even the sender's copy a Received line.
-                sign = rb"(?im)^Delivered-To:" if name in all_mail else rb"(?im)^(?:Delivered-To|Received):"
+                delivered = (
+                    rb"(?im)^Delivered-To:" if name in all_mail else rb"(?im)^(?:Delivered-To|Received):"
+                )
                 with self._passing_over(name):
                     self._server.open(name)
                     for uid in self._server.search("SUBJECT", word):
                         headers = self._fetch(uid, _HEADERS)
-                        if name == INBOX or re.search(sign, headers):
+                        if name == INBOX or re.search(delivered, headers):
                             return name, headers
         return None
 
     @contextmanager
     def _passing_over(self, name: str) -> Iterator[None]:
-        """One broken folder must not stop every game. Its cursor waits for it."""
+        """One broken folder must not stop every game. Its cursor stays put, so no mail in it is skipped."""
         try:
             yield
         except NotGiven as error:
@@ -139,7 +141,7 @@ class ImapMailbox:
         return opened if opened and opened.name == INBOX else None
 
     def _read_inbox(self, cursor: Cursor | None, record: ReadingRecord, stop: Event) -> int:
-        """Opens it only if it must, since that costs a server more the more it holds."""
+        """Opens the inbox only if it has news, since opening a large folder is costly for a server."""
         if inbox := self._inbox_if_open():
             self._server.catch_up()
         elif self._has_news(status := self._server.status(INBOX), cursor):
@@ -157,7 +159,7 @@ class ImapMailbox:
         return self._has_news(inbox, Cursor(INBOX, read.validity, self._inbox_read_to))
 
     def _idle(self, stop: Event) -> bool:
-        # Mail that comes just before IDLE may never be announced, so after any mail the spells are short.
+        # Mail that comes just before IDLE may never be announced, so after any mail the waits start short.
         spell, self._idle_seconds = self._idle_seconds, min(3 * self._idle_seconds, _LONGEST_IDLE)
         return self._server.idle(min(self._next_look, time.monotonic() + spell), stop)
 
@@ -190,7 +192,7 @@ class ImapMailbox:
         return last_uid
 
     def _retry(self, place: str, folders: list[str], record: ReadingRecord) -> None:
-        """A message that has been moved or renumbered is given up here, since it is met in its new place."""
+        """Gives up on a message that was moved or renumbered, since it will be found in its new place."""
         arrival: Arrival | Unfetched | None = None
         if (found := _PLACE.fullmatch(place)) and found[2] in folders:
             uid = int(found[1])
@@ -216,9 +218,8 @@ class ImapMailbox:
                     may_be_a_reply = first_sent_at and (
                         not summary or _arrived_at(summary) >= first_sent_at - _CLOCK_SKEW
                     )
-                    if (
-                        may_be_a_reply or uid in notes
-                    ):  # a rollback may have gone back to before the first look
+                    # A rollback may have gone back to before the first look, so notes are always read.
+                    if may_be_a_reply or uid in notes:
                         last_uid = min(last_uid, uid - 1)
                     elif summary:
                         marks.append(_mark(summary))
@@ -231,7 +232,7 @@ class ImapMailbox:
         return [found for found in self._server.search("UID", f"{uid + 1}:*") if found > uid]
 
     def _summaries(self, uids: list[int], size: int = _BATCH) -> Iterator[dict[int, Fetched | None]]:
-        """In order. A message that the server will not describe has None."""
+        """Each message's date, size and flags, in batches. None if the server will not describe a message."""
         for start in range(0, len(uids), size):
             batch = uids[start : start + size]
             try:

@@ -48,7 +48,7 @@ class ImapConnection:
 
     @contextmanager
     def talking(self) -> Iterator[None]:
-        """Every other method is called within this."""
+        """Every other method must be called inside this. Any failure closes the connection."""
         try:
             yield
         except (OSError, IMAPClientError, NotGiven) as error:
@@ -109,7 +109,7 @@ class ImapConnection:
             raise NotGiven(f"the connection was lost: {explain(error)}") from None
 
     def idle(self, until: float, stop: Event) -> bool:
-        """Say whether mail came to the open folder, or the server took its leave, before `until`.
+        """Say whether mail came to the open folder, or the server said BYE, before `until`.
 
         This talks on the bare socket. imapclient fails on news that comes before the server's "+", and does
         not notice news that comes in the same packet.

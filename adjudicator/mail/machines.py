@@ -15,7 +15,7 @@ _DAEMON = re.compile(r"(?:^|[<\s\"])mail(?:er)?[-_. ]?daemon(?:[@>\"]| ?[(<]|$)"
 _POSTMASTER = re.compile(r"(?:^|[<\s\"])post[-_.]?master(?:[@>\"]| ?[(<]|$)", re.IGNORECASE)
 _AUTOMATIC_TYPES = {"multipart/report", "text/vnd.google.email-reaction+json"}
 _OTHER_REPORTS = {"message/disposition-notification", "message/feedback-report"}
-# X-Auto-Response-Suppress is in neither: people's mail carries it too.
+# X-Auto-Response-Suppress is in neither table, since people's mail carries it too.
 _MACHINES_HEADERS = {
     "Return-Path": "< ?>|<?mailer-daemon",
     "Auto-Submitted": r"(?!no\b).",
@@ -42,11 +42,8 @@ class Machine(NamedTuple):
 def recognise(message: Part) -> Machine | None:
     types = {part.content_type for part in message.walk()}
     report_type, sender = message.parameter("report-type").lower(), message.header("From")
-    if (
-        report_type == "delivery-status"
-        or types & bounces.STATUS_TYPES
-        or message.fields("X-Failed-Recipients")
-    ):
+    has_status = report_type == "delivery-status" or types & bounces.STATUS_TYPES
+    if has_status or message.fields("X-Failed-Recipients"):
         return Machine("bounce", certain=True)
     if report_type or types & _OTHER_REPORTS:
         # Dovecot reports a full mailbox in the form of a read receipt.

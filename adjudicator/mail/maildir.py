@@ -15,38 +15,33 @@ from pathlib import Path
 from threading import Event
 
 from adjudicator.addresses import valid_address
+from adjudicator.errors import file_errors
 from adjudicator.mail import limits
 from adjudicator.mail.transport import Arrival, Deferred, ReadingRecord, Refused, ServerError, Unfetched
 
 _GLANCE_SECONDS = 0.1
 _LOOK_SECONDS = 5
-_SETTLED_SECONDS = 2  # some disks keep a folder's time no finer than this
 _FILE = "the file "
 
 
 class MaildirMailbox:
-    """Reads `new` and `cur`, and moves what it has stored from the one to the other, as mail readers do."""
+    """Reads `new` and `cur`, and moves each message that it has stored to `cur`, as mail readers do."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._known: set[str] = set()  # names in cur, to save asking the record each time
         self._changed_at = 0
-        self._cur_read_as = 0  # the time that cur bore when it was last read whole
 
     def look(self, record: ReadingRecord, stop: Event) -> None:
         try:
             create(self._folder)
-            self._changed_at = self._last_change("new")
+            self._changed_at = self._last_change()
             for place in record.unfetched():
                 name = glob.escape(place.removeprefix(_FILE))
                 path = next(chain(self._folder.glob(f"*/{name}"), self._folder.glob(f"cur/{name}:*")), None)
                 record.add(_read(path) if path else None, retried=place)
             # In this order, so that a file which moves meanwhile is met twice rather than never.
-            files = self._files("new", known=set())
-            cur_changed_at = self._last_change("cur")
-            settled = time.time() - cur_changed_at / 1e9 > _SETTLED_SECONDS
-            if cur_changed_at != self._cur_read_as:
-                files += self._files("cur", self._known)
+            files = self._files("new", known=set()) + self._files("cur", self._known)
             seen = record.seen([mark for _, _, mark in files])
             for _, path, mark in sorted(files):
                 if stop.is_set():
@@ -55,7 +50,6 @@ class MaildirMailbox:
                     if mark not in seen:
                         record.add(_read(path), marks=[mark])
                     self._put_away(path)
-            self._cur_read_as = cur_changed_at if settled else 0
         except OSError as error:
             raise ServerError(f"Cannot read {error.filename or self._folder}: {error.strerror}.") from None
 
@@ -70,7 +64,7 @@ class MaildirMailbox:
     def wait(self, stop: Event) -> bool:
         end = time.monotonic() + _LOOK_SECONDS
         with suppress(OSError):  # for the next look to report
-            while self._last_change("new") == self._changed_at and time.monotonic() < end:
+            while self._last_change() == self._changed_at and time.monotonic() < end:
                 if stop.wait(_GLANCE_SECONDS):
                     break
         return True
@@ -78,11 +72,11 @@ class MaildirMailbox:
     def close(self) -> None:
         """There is no connection."""
 
-    def _last_change(self, part: str) -> int:
-        return (self._folder / part).stat().st_mtime_ns
+    def _last_change(self) -> int:
+        return (self._folder / "new").stat().st_mtime_ns
 
     def _files(self, part: str, known: set[str]) -> list[tuple[int, Path, str]]:
-        """The time, path and mark of each that is not known."""
+        """The time, path and mark of each file in a subfolder, apart from the `known` names."""
         files = []
         for name in set(os.listdir(self._folder / part)) - known:  # noqa: PTH208 (far quicker)
             path = self._folder / part / name
@@ -110,10 +104,8 @@ class MaildirCourier:
     def send(self, recipient: str, raw: bytes) -> None:
         if not valid_address(recipient) or "/" in recipient:
             raise Refused("that address cannot name a Maildir")
-        try:
+        with file_errors(f"create {self._folder}", ServerError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise ServerError(f"Cannot create {self._folder}: {error.strerror}.") from None
         maildir = self._inbox if recipient == self._judge else self._folder / recipient
         try:
             deliver(maildir, raw)

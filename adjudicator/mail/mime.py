@@ -30,7 +30,7 @@ _CHARSETS = {
     "iso-8859-8-i": "iso-8859-8",
     "unknown-8bit": "utf-8",
 }
-# Reads the same under any label. Escapes and zero bytes would point to another character set.
+# Text that reads the same in any character set. Escapes and zero bytes would point to a special one.
 _PLAIN_ASCII = re.compile(rb"[\t\r\n -~]*")
 _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape"}
 

@@ -73,7 +73,7 @@ def sort_lines(lines: Sequence[TextLine]) -> tuple[list[str], list[Unread]]:
         text, quoted, _ = lines[index]
         if quoted:
             headed = headed or (lines[index].opens_paragraph and bool(_heading_length(lines, index)))
-            # Without a marker, only what no heading calls a quote can be told from the report.
+            # Without a marker, a quoted line can be told from the report only if no heading stands above it.
             if index < report if report is not None else not headed:
                 unread.append(Unread(len(own), _unmarked(text), "quote" if headed else "marked"))
             in_signature = False  # a signature above the quote must not hide the answers inside it
@@ -135,7 +135,7 @@ def _start_of_report(lines: Sequence[TextLine]) -> int | None:
 
 
 def _unglued(lines: Sequence[TextLine]) -> Iterator[TextLine]:
-    """Part an attribution from what was typed in front of it, where some programs put the cursor."""
+    """Separate an attribution from text typed in front of it, where some programs put the cursor."""
     for index, line in enumerate(lines):
         glue = not line.quoted and _GLUED.search(line.text, max(1, len(line.text) - _MAX_HEADING))
         if glue and not _OPENS_ATTRIBUTION.match(line.text):
@@ -149,12 +149,8 @@ def _unglued(lines: Sequence[TextLine]) -> Iterator[TextLine]:
 
 def _unquoted_run(lines: Sequence[TextLine], start: int) -> list[str]:
     """Return enough of the lines from here to the next quoted one to recognise a heading."""
-    run = []
-    for text, quoted, _ in lines[start : start + 6]:
-        if quoted:
-            break
-        run.append(text[:_MAX_HEADING])
-    return run
+    run = takewhile(lambda line: not line.quoted, lines[start : start + 6])
+    return [line.text[:_MAX_HEADING] for line in run]
 
 
 def _label(text: str) -> str:
@@ -201,7 +197,7 @@ def _attribution_length(ahead: list[str]) -> int:
 def _is_attribution(text: str) -> bool:
     text = text.strip("* ")
     clues = sum(bool(clue.search(text)) for clue in (_WROTE, _ADDRESS, _DATE))
-    # Without its colon it needs every sign, or has to end on "wrote".
+    # Without its colon, an attribution needs all three clues, or has to end on "wrote".
     ended = text.endswith((":", "--")) or clues == 3 or bool(_WROTE.fullmatch(text.rpartition(" ")[2]))
     return ended and clues >= 2 and not _FREE_TEXT_ORDER.match(text)
 

@@ -31,7 +31,6 @@ class Reply:
     sender: str = ""  # bare and in lower case; empty unless From holds exactly one address
     message_id: str = ""  # with its angle brackets; empty if absent or unsafe to repeat
     subject: str = ""
-    lines: tuple[str, ...] = ()  # what the sender typed; always empty for machine mail
     keys: tuple[str, ...] = ()  # candidates, best first; for a bounce, those of the returned message
     problem: str | None = None  # why it cannot be read, in whole sentences
     failed: bool = False  # a bounce that is more than a delay notice, and not the sender's fault
@@ -39,10 +38,14 @@ class Reply:
     bounced_ids: tuple[str, ...] = ()  # the Message-IDs of the returned message
     date: datetime | None = None  # by the sender's clock
     senders_fault: str = ""  # a bounce's words for why the judge's own account may not send
-    if_person: "Reply | None" = None  # the other reading of mail that only looks like a machine's
+    if_person: "Reply | None" = None  # how it reads as a person's mail, if it only looks like a machine's
     unread: tuple[Unread, ...] = ()  # what the sender may have typed in a signature or a quote
-    typed: tuple[str, ...] = ()  # `lines`, with an empty line between paragraphs
-    sender_name: str = ""  # as From gives it, so anybody's text
+    typed: tuple[str, ...] = ()  # what the sender typed, with "" between paragraphs; none from a machine
+    sender_name: str = ""  # as From gives it, so not to be trusted
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(filter(None, self.typed))
 
 
 def read_mail(raw: bytes, size: int | None = None) -> Reply:
@@ -142,7 +145,7 @@ def _with_text(reply: Reply, message: Part) -> Reply:
             f"The message has more than {limits.MAX_OWN_CHARACTERS:,} characters outside its quotes."
         )
     keys = _keys(message, own, "\n".join(line.text for line in lines))
-    return replace(reply, lines=tuple(own), keys=keys, unread=tuple(unread), typed=tuple(typed))
+    return replace(reply, keys=keys, unread=tuple(unread), typed=tuple(typed))
 
 
 def _all_lines(message: Part) -> list[TextLine]:

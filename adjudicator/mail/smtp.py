@@ -68,10 +68,10 @@ class SmtpCourier:
         try:
             self._loop.run_until_complete(self._client.sendmail(self._sender, [recipient], raw))
         except aiosmtplib.SMTPRecipientsRefused as error:
-            raise self._verdict(error.recipients[0]) from None
+            raise self._classify(error.recipients[0]) from None
         except aiosmtplib.SMTPResponseException as error:
             if not (reused and error.code == _CLOSING):
-                raise self._verdict(error) from None
+                raise self._classify(error) from None
             self._send_afresh(recipient, raw)
         except (aiosmtplib.SMTPException, OSError) as error:
             if not reused:
@@ -97,7 +97,7 @@ class SmtpCourier:
         self.close()
         self.send(recipient, raw)
 
-    def _verdict(self, error: aiosmtplib.SMTPResponseException) -> Exception:
+    def _classify(self, error: aiosmtplib.SMTPResponseException) -> Exception:
         answer = _answer(error)
         permanent = error.code >= 500
         sender_refused = isinstance(error, aiosmtplib.SMTPSenderRefused) and error.code != _TOO_BIG

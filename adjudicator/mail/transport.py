@@ -9,6 +9,7 @@ from typing import Protocol
 
 from adjudicator.errors import OperatorError
 from adjudicator.keys import mask_keys
+from adjudicator.plain_text import printable
 
 NOTE_WORD = "TitanJudgeNote"
 """In the subject of the judge's notes to itself. It is one word because Gmail searches by words."""
@@ -38,7 +39,7 @@ class Arrival:
 class Unfetched:
     """A message that is in the mailbox, but whose text could not be had."""
 
-    place: str  # in the mailbox's own words, by which both it and the operator can find the message
+    place: str  # where it is, in words by which both the mailbox and the operator can find it
     reason: str
     headers: bytes = b""
     arrived_at: datetime | None = None
@@ -74,7 +75,7 @@ class ReadingRecord(Protocol):
         marks: Collection[str] = (),
         retried: str = "",
     ) -> None:
-        """Keep all of this durably, or none of it. `retried` is the place at which `arrival` was sought."""
+        """Store all of this durably, or none of it. `retried` is the place of a message tried again."""
 
 
 class Mailbox(Protocol):
@@ -101,8 +102,7 @@ class Courier(Protocol):
 
 def quote(text: object) -> str:
     """Somebody else's words as one short line, with no key and no control character."""
-    words = " ".join(mask_keys(str(text)).split())[:_MAX_QUOTE]
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in words)
+    return printable(" ".join(mask_keys(str(text)).split())[:_MAX_QUOTE])
 
 
 def explain(error: BaseException) -> str:

@@ -1,4 +1,4 @@
-"""The few shapes that a report is made of. Both its parts print the same blocks, so neither says less."""
+"""The blocks that a report is made of. Its text and HTML parts print the same blocks, so they agree."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Listing:
     title: str
     rows: Sequence[Row]
     seat: str = ""
-    """Whose colour it bears."""
+    """The seat in whose colour it is shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,10 +80,9 @@ class Image:
 
     @classmethod
     def of(cls, name: str, picture: Picture) -> Self:
-        """iOS Mail shows a picture that it has cached under the same Content-ID, so each has its own."""
-        return cls(
-            f"{name}-{blake2s(picture.png, digest_size=8).hexdigest()}@titan", picture.alt, picture.png
-        )
+        """The Content-ID depends on the picture, since iOS Mail shows any cached picture with the same ID."""
+        digest = blake2s(picture.png, digest_size=8).hexdigest()
+        return cls(f"{name}-{digest}@titan", picture.alt, picture.png)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +93,7 @@ class Sheet:
     url: str = ""
     """Opens a new mail with these lines."""
     echoed: bool = False
-    """The lines are the reader's own."""
+    """Whether the lines come from the reader's own mail."""
 
 
 class Link(NamedTuple):
@@ -116,7 +115,7 @@ Block = Paragraph | Quote | Listing | Legend | Counts | Story | Drawing | Image 
 @dataclass(frozen=True, slots=True)
 class Section:
     name: str
-    """What a template knows it by."""
+    """The name by which a template can pick it out."""
     title: str
     blocks: tuple[Block, ...]
 

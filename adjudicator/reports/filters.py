@@ -12,7 +12,7 @@ from adjudicator.reply_marker import MARKER
 
 WIDTH = 76
 QUOTED = "#| "
-"""To the order parser this begins a comment."""
+"""Marks each line of a person's words. The order parser takes such a line for a comment."""
 
 _GLUE = "\0"
 _ORDER = re.compile(r"`([^`]+)`")
@@ -23,7 +23,7 @@ _BEFORE_VERB = re.compile(rf" (?=\W*(?:{'|'.join(map(re.escape, _VERBS))})\b)", 
 
 
 def visible(text: str) -> list[str]:
-    """Anybody's text as lines, without the control characters that could hide or reorder a prefix."""
+    """Untrusted text as lines, without the control characters that could hide or reorder a prefix."""
     return [
         line if line.isprintable() else "".join(c for c in line if _is_harmless(c))
         for line in text.expandtabs(4).splitlines()
@@ -57,7 +57,7 @@ def quoted(text: str) -> str:
 
 
 def spoken(text: str) -> str:
-    """The judge's own lines. One that could pass for an order, a key or the marker becomes a comment."""
+    """The judge's own lines. A line that could pass for an order, a key or the marker becomes a comment."""
     return "\n".join(wrap(x.strip(), "# ", "# ") if _misleads(x) else wrap(x) for x in visible(text))
 
 

@@ -46,17 +46,10 @@ PREVIEWED = "To carry out what you previewed, send these lines:"
 _MANY_TURNS = 3
 """With this many turns to tell of, even a mail that asks nothing shows the position."""
 _LATEST_HALF_ROUNDS = 3
-"""One mail of the enemy's reaches over so many: its strike-backs, its own half-round, and the next."""
+"""One enemy mail can cover this many half-rounds: its strike-backs, its own half-round, and the next."""
 _CORRECTIONS = (
-    *(
-        e.LegionPlaced,
-        e.LegionCreated,
-        e.LegionRemoved,
-        e.ArmyCorrected,
-        e.CharacterAdded,
-        e.CharacterRemoved,
-    ),
-    *(e.PiecePlaced, e.PieceSlain, e.HitsSet, e.Rewound),
+    *(e.LegionPlaced, e.LegionCreated, e.LegionRemoved, e.ArmyCorrected, e.Rewound),
+    *(e.CharacterAdded, e.CharacterRemoved, e.PiecePlaced, e.PieceSlain, e.HitsSet),
 )
 _NOT_ALWAYS: dict[str, type | UnionType] = {"enter": a.Enter | a.Fight}
 _NOT_ALWAYS |= {x.__name__.lower(): x for x in (a.Roll, a.Teleport, a.Flee, a.Acquire, a.Summon, a.Reinforce)}
@@ -64,16 +57,15 @@ _NOT_ALWAYS |= {x.__name__.lower(): x for x in (a.Roll, a.Teleport, a.Flee, a.Ac
 
 
 class Layout:
-    """Works each part out once, so that the stories can be cut again and again until the mail fits."""
+    """Works out each section once, so that the stories can be shortened repeatedly until the mail fits."""
 
     def __init__(self, report: Report) -> None:
         view, answers = report.view, report.receipt.answers if report.receipt else []
         self._report, self._asked = report, bool(view.question)
         self._answers = [(x, chapters(x.story or (), view.seat, view.rules, view.has_pairs)) for x in answers]
         self._news = news_of(report)
-        self._status = any(
-            x.order == str(Status()) for x in (report.receipt.understood if report.receipt else ())
-        )
+        understood = report.receipt.understood if report.receipt else ()
+        self._status = any(x.order == str(Status()) for x in understood)
         self._preview = next((x.view for x in answers if x.view and x.view.seat == view.seat), None)
         found = headlines.headlines(view, report.news)
         self.gravest = next((x.subject for x in found if x.subject), "")
@@ -99,7 +91,7 @@ class Layout:
             yield _board(view, self._picture(view, bool(open_engagement(view))), " after these orders")
 
     def sections(self, room: int) -> list[Section]:
-        """`room` is how many lines the stories may take. Those that were asked for come first."""
+        """`room` is how many lines the stories may take. Stories that the reader asked for get room first."""
         answers, turn = [], self._report.view.turn
         for answer, story in self._answers:
             blocks = list(answer.blocks)
@@ -114,9 +106,8 @@ class Layout:
         cut = self._start_of_latest_news()
         earlier, latest = self._news[:cut], self._news[cut:]
         above = section("news", title if not self._asked else "What just happened", told(latest, room, turn))
-        below = section(
-            "news", "Before that" if latest else title, told(earlier, max(0, room - length(latest)), turn)
-        )
+        room_left = max(0, room - length(latest))
+        below = section("news", "Before that" if latest else title, told(earlier, room_left, turn))
         middle = [above, *self._decision, below]
         return _filled([*self._opening, *answers, self._press, *middle, *self._closing])
 
@@ -133,7 +124,7 @@ class Layout:
 
     @property
     def _is_short(self) -> bool:
-        """Whether it asks nothing and has little news, and so shows no position."""
+        """Whether the report asks nothing and has little news, and so shows no position."""
         report = self._report
         if self._asked or self._status or report.welcome or report.view.result:
             return False
@@ -143,15 +134,12 @@ class Layout:
         return len(news.of(e.TurnBegan)) < _MANY_TURNS and not news.has(*_CORRECTIONS)
 
     @property
-    def _plans(self) -> bool:
+    def _offers_plan(self) -> bool:
         """Whether the reader waits, and could use the time to plan its next turn."""
         report, view = self._report, self._report.view
-        if report.update:
+        if report.update or self._asked or view.result or not (view.seat and report.hints):
             return False
-        playing = view.seat and not (
-            view.result or view.seats[view.seat].out or view.seats[view.seat].resigning
-        )
-        if not (playing and view.seat and report.hints and view.legions_of(view.seat)) or self._asked:
+        if view.seats[view.seat].out or view.seats[view.seat].resigning or not view.legions_of(view.seat):
             return False
         return not any(view.seat in (x.seat, y.seat) for x, y in view.engagements().values())
 
@@ -164,12 +152,9 @@ class Layout:
             orders = _previewed(report) if self._preview else _orders(report, decision)
             title = "Your choices" + " after those" * bool(self._preview)
             yield section("sheet", "Your orders", orders)
-            yield section(
-                "choices",
-                title,
-                choices(Situation(view, report.knowledge, report.hints, report.held_recruits), decision),
-            )
-        elif self._plans and "plan" not in report.ahead:
+            situation = Situation(view, report.knowledge, report.hints, report.held_recruits)
+            yield section("choices", title, choices(situation, decision))
+        elif self._offers_plan and "plan" not in report.ahead:
             lines = plan(view)
             yield section("sheet", "Your next turn", [Sheet(PLAN, lines, links.mailto(report, lines))])
         if self._status and view.seat and self._rolls_unlisted(decision):
@@ -201,9 +186,8 @@ class Layout:
         if whole or any(part.name == "sheet" for part in self._decision if not self._asked):
             listed = decision and decision.kind == "move"
             titans = danger.may_hold_titan(view, report.knowledge) if report.hints and not listed else None
-            yield section(
-                "legions", "Your legions", legions.own_legions(view, None if view.result else titans)
-            )
+            own = legions.own_legions(view, None if view.result else titans)
+            yield section("legions", "Your legions", own)
         if whole:
             yield from _others(view, report.knowledge, report.names)
         yield section("memo", "Your memo", [Quote("", report.memo)] if report.memo else [])

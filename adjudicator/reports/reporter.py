@@ -56,7 +56,7 @@ class Reporter:
                 images = {x.cid: x.png for part in sections for x in part.blocks if isinstance(x, Image)}
                 return Letter(subject, text, html, images, _only_sheet(sections))
             room = room * 3 // 4 if room > 20 else 0
-        # If people's own words overfill the HTML, text alone carries them whole.
+        # If people's own words alone make the HTML too long, the mail is sent as text only, uncut.
         sections = page.sections(_STORY_LINES)
         text = self._render("report.txt.j2", **top, sections=sections)
         return Letter(subject, text, sheet=_only_sheet(sections))
@@ -70,9 +70,8 @@ class Reporter:
         """The position as text, with every legion whose contents the view holds."""
         scene = [*([verdict(view.result)] if view.result else ()), *head.scene(view)]
         title = f"{head.title(game, view)}, log {view.log}."
-        return self._render(
-            "position.txt.j2", title=title, scene=scene, sections=layout.position(view, knowledge)
-        )
+        sections = layout.position(view, knowledge)
+        return self._render("position.txt.j2", title=title, scene=scene, sections=sections)
 
     def text(self, blocks: Iterable[Block]) -> str:
         """As a report's text part would show them."""

@@ -50,15 +50,15 @@ class EventLine:
     log: int
     text: str
     ruling: bool = False
-    """It holds the GM's own words."""
+    """Whether the line is a ruling, and so holds the GM's own words."""
     major: bool = False
-    """It belongs in even a short account."""
+    """Whether the line belongs in even a short account."""
 
 
 @dataclass(slots=True)
 class Chapter:
     title: str
-    """Empty if the news begins in the middle of one."""
+    """Empty if the news begins in the middle of a turn or round."""
     log: int
     turn: int = 0
     """0 if the news has not said."""
@@ -71,10 +71,10 @@ def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | Non
         reason = f"Reason: {item.reason}" if item.reason else ""
         parts = (stopped(x) for x in (item.text, item.detail, reason) if x.strip())
         return " ".join([f"Ruling {item.number} by {item.author}:", *parts])
-    voice = _Voice(seat, rules)
-    text = voice.tell(item.event)
+    narrator = _Narrator(seat, rules)
+    text = narrator.tell(item.event)
     if not text and item.source in ("plan", "standing", "captain", "gm"):
-        text = voice.ending(item.event)
+        text = narrator.ending(item.event)
     if not text:
         return None
     text = text[0].upper() + text[1:].removesuffix(".")
@@ -84,7 +84,7 @@ def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | Non
 def chapters(
     news: Iterable[Told | Ruling], seat: str | None, rules: RuleSet, partners: bool = False
 ) -> list[Chapter]:
-    """The news by turns and battle rounds, without any that has only just begun."""
+    """The news as chapters: turns and battle rounds. A chapter with nothing to tell is left out."""
     found: list[Chapter] = []
     events: list[e.Event] = []  # those of the last chapter
     in_battle, turn = False, 0
@@ -99,12 +99,10 @@ def chapters(
             in_battle = not isinstance(event, e.Resolved | e.Rewound)
         events += [event] if event else []
         text = _nothing_done(events, seat, partners) if event else ""
-        if not isinstance(event, e.TurnBegan | e.ManeuverBegan) and (
-            text := text or sentence(item, seat, rules) or ""
-        ):
-            found[-1].lines.append(
-                EventLine(item.log, text, not event, not event or isinstance(event, _MAJOR))
-            )
+        text = text or sentence(item, seat, rules) or ""
+        if text and not isinstance(event, e.TurnBegan | e.ManeuverBegan):  # the title says those
+            major = not event or isinstance(event, _MAJOR)
+            found[-1].lines.append(EventLine(item.log, text, ruling=not event, major=major))
     return [chapter for chapter in found if chapter.lines]
 
 
@@ -142,7 +140,7 @@ def _title(event: e.Event | None, in_battle: bool) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class _Voice:
+class _Narrator:
     seat: str | None
     rules: RuleSet
 
@@ -245,9 +243,7 @@ class _Voice:
     def battle(self, event: e.Event) -> str | None:
         match event:
             case e.BattleBegan():
-                attack, defence = (
-                    self.rules.listing(x.name for x in event.pieces if x.side == side) for side in SIDES
-                )
+                attack, defence = armies(self.rules, event)
                 place = self.rules.lands[event.land]
                 return f"battle began in {place}. Attacking: {attack}. Defending: {defence}"
             case e.ManeuverBegan():
@@ -290,9 +286,8 @@ class _Voice:
                 return f"{self.who(event.seat)} gave {event.legion} to {taker}. It is now {event.marker}"
             case e.TieBroken():
                 fixed = ", as fixed by the GM" if event.fixed else ""
-                return (
-                    f"a die broke the tie in {self.whose(event.seat)} favour: it showed {event.value}{fixed}"
-                )
+                favoured = self.whose(event.seat)
+                return f"a die broke the tie in {favoured} favour: it showed {event.value}{fixed}"
             case e.GameEnded():
                 return verdict(event.result)
         return None
@@ -329,6 +324,11 @@ class _Voice:
         return None
 
 
+def armies(rules: RuleSet, began: e.BattleBegan) -> list[str]:
+    """The attacker's characters and the defender's, in words."""
+    return [rules.listing(x.name for x in began.pieces if x.side == side) for side in SIDES]
+
+
 def _position_set(rules: RuleSet, event: e.PositionSet) -> str:
     pairs = " against ".join(series(team) for team in event.teams if len(team) > 1)
     opening = f"a game of {VARIANTS[event.variant].title} was taken up from a position"
@@ -349,9 +349,8 @@ def _moved(rules: RuleSet, event: e.Moved) -> str:
     verb = "teleported" if event.teleport else "moved"
     attack = f", attacking from the {event.side} side" if event.side else ""
     shown = _showing(rules, [event.shown] if event.shown else [])
-    return (
-        f"{event.legion} {verb} from {rules.lands[event.origin]} to {rules.lands[event.land]}{shown}{attack}"
-    )
+    origin, land = rules.lands[event.origin], rules.lands[event.land]
+    return f"{event.legion} {verb} from {origin} to {land}{shown}{attack}"
 
 
 def _struck(event: e.Struck) -> str:

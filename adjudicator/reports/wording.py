@@ -42,6 +42,10 @@ def join(separator: str, *parts: str) -> str:
     return separator.join(filter(None, parts))
 
 
+def clipped(text: str, longest: int = 300) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}..."
+
+
 def whose(seat: str, reader: str | None) -> str:
     return "your" if seat == reader else f"{seat}'s"
 
@@ -74,7 +78,7 @@ def verdict(result: Result) -> str:
 
 
 def stopped(text: str) -> str:
-    """`text` ending in a stop, so that what follows it does not run on."""
+    """`text` with a full stop if it lacks one, so that what follows does not run on."""
     text = text.rstrip()
     return text if text.rstrip("\"')").endswith((".", "!", "?")) else f"{text}."
 
@@ -90,5 +94,5 @@ def ranking(places: Mapping[str, int], names: Mapping[str, str] | None = None) -
 
 
 def with_name(seat: str, names: Mapping[str, str]) -> str:
-    """The colour comes first, since only that is sure."""
+    """As in "Red (Ann)". The colour comes first, since a name is only what its owner claims."""
     return f"{seat} ({names[seat]})" if seat in names else seat

@@ -166,7 +166,7 @@ class Strike(SeatAction):
     target: str
     dice: int | None = None
     number: int | None = None
-    """Either of these declares a weaker strike."""
+    """Giving `dice` or `number` declares a weaker strike."""
 
 
 @dataclass(frozen=True)
@@ -322,4 +322,4 @@ class Stop(Correction):
 
     draw: bool = False
     seats: tuple[str, ...] = ()
-    """Names those who share the draw, or else the winner. A seat stands for its partner too."""
+    """The seats that share the draw, or else the winner. A seat stands for its partner too."""

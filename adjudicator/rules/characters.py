@@ -1,4 +1,4 @@
-"""A kind of character, and sums on legions of them."""
+"""A kind of character, and arithmetic on collections of characters' names."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ class Character:
     magic: bool = False
     """Its rangestrike needs no line of sight, is never harder than a strike, and can hit a Lord."""
     short: str = ""
-    """Three letters for a text map, where its first three would be another's too."""
+    """Three letters for the text map, if the name's first three are also another character's."""
 
 
 def holds(legion: Iterable[str], wanted: Iterable[str]) -> bool:

@@ -33,7 +33,7 @@ def pending(p: Position) -> Decision | None:
 
 def forced(p: Position) -> a.SeatAction | None:
     """The next step of a decision that has only one possible outcome, and so need not be asked."""
-    # An engagement can always be conceded or settled, so its questions are real even with one answer listed.
+    # An engagement can always be conceded or settled, so its questions are asked even with one listed answer.
     if not p.question or p.question.kind == "fight" or (p.engagement and p.engagement.terms):
         return None
     if p.question.kind in ("strike", "strike_back"):

@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """Names one throw. It holds neither the target nor a log position, so no rewind can fish for a roll."""
+    """Identifies one throw. It has no target or log position, so a rewind cannot be used to roll again."""
 
     turn: int
     seat: str
@@ -50,7 +50,7 @@ class SeededDice:
 
 @dataclass(frozen=True, slots=True)
 class LoadedDice:
-    """Always show one face: for asking what would happen."""
+    """Dice that always show one face, for trying out what would happen."""
 
     face: int
 

@@ -68,7 +68,7 @@ def _with_parts(names: Iterable[str]) -> Iterator[str]:
 
 
 def amending(names: Iterable[str], number: str) -> list[HouseRule]:
-    """Those of the house rules that change a rule, or any rule of a section."""
+    """The chosen house rules that change a rule, or any rule of a section."""
     return [x for x in in_force(names) if any(f"{rule}.".startswith(f"{number}.") for rule in x.amends)]
 
 
@@ -78,7 +78,7 @@ def quoted(p: Position, number: str) -> str:
 
 
 def named(text: str) -> str | None:
-    """The house rule that is meant, whatever the case and whatever parts its words."""
+    """The name of the house rule that `text` means, ignoring case and separators."""
     return next((name for name in HOUSE_RULES if _letters(name) == _letters(text)), None)
 
 

@@ -30,7 +30,7 @@ def at_next_turn(game: P, seat: str) -> P:
 def after(view: P, action: SeatAction, face: int = 1, overruled: bool = False) -> P:
     """The position after an action, if every die showed `face`. Raises the `Refusal` of an illegal one."""
     game = imagine(view)
-    # What runs on into another seat's play may look into its legions, which are taken to offer it nothing.
+    # An action may run on into another seat's play and look at its legions, so unknown legions are empty.
     game.contents = dict.fromkeys(game.legions, ()) | game.contents
     events = decide(game, action, LoadedDice(face), overruled)
     if isinstance(events, Refusal):

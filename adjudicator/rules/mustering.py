@@ -12,7 +12,7 @@ Recruits = dict[str, list[Shown]]
 def recruits(
     terrain: str, legion: Collection[str], supply: Mapping[str, int], *, rules: RuleSet = STANDARD
 ) -> Recruits:
-    """Each possible recruit, lowest first, with the ways to qualify, the least telling first.
+    """Each possible recruit, lowest first, with the ways to qualify, the least revealing first.
 
     >>> recruits("Marsh", ["Ogre", "Ogre"], {"Ogre": 1, "Troll": 1, "Ranger": 1})
     {'Ogre': [('Ogre',)], 'Troll': [('Ogre', 'Ogre')]}

@@ -38,7 +38,7 @@ def splits(p: Position, legion: Legion) -> Iterator[tuple[str, ...]]:
 class Routes:
     moves: Destinations
     teleports: Destinations
-    """Tower teleports lead to empty lands and Titan teleports to enemies, so only those have sides."""
+    """Tower teleports lead to empty lands and Titan teleports to enemies, so only the latter have sides."""
 
     def __bool__(self) -> bool:
         return bool(self.moves or self.teleports)
@@ -96,9 +96,8 @@ def recruits_at(p: Position, legion: Legion, land: int) -> Recruits:
     """What a legion could muster on a land, if it were entitled to."""
     if legion.height >= MAX_HEIGHT:
         return {}
-    recruits = mustering.recruits(
-        p.rules.lands[land].terrain, p.contents[legion.marker], p.supply, rules=p.rules
-    )
+    terrain = p.rules.lands[land].terrain
+    recruits = mustering.recruits(terrain, p.contents[legion.marker], p.supply, rules=p.rules)
     if p.turn == 1 and not house_of(p).first_turn_warlock:
         recruits.pop("Warlock", None)
     return recruits
@@ -115,7 +114,7 @@ def may_flee(p: Position) -> bool:
 
 
 def donors(p: Position) -> list[Legion]:
-    """The legions that the attacker could summon from, for all that is public."""
+    """The legions that the attacker could summon from, judging only by what is public."""
     seat, legion = p.engaged.seats["attacker"], p.legions[p.engaged.legions["attacker"]]
     if seat in p.summoners or legion.height >= MAX_HEIGHT:
         return []
@@ -223,5 +222,5 @@ def givable(p: Position, seat: str) -> list[str]:
 
 
 def lords_of(p: Position, legion: Legion) -> tuple[str, ...]:
-    """The Lords that a legion could show, the least telling first."""
+    """The Lords that a legion could show, the least revealing first."""
     return tuple(sorted(p.rules.lords.intersection(p.contents[legion.marker])))

@@ -18,14 +18,10 @@ def _merit(p: Position, team: Team) -> tuple[bool, int, bool, int]:
     assert p.result
     outlived_by = p.outlived_by.get(team[0], 0)
     first = p.result.winners or p.result.drawn
-    # A draw that names nobody is among all whom no Titan outlived.
+    # A draw that names nobody is shared by the seats still in, or by those whose Titans died last, together.
     if team[0] in first or not (first or outlived_by):
         return True, 0, True, 0
     # A seat that is in the game but has no total had resigned.
     has_total = team[0] in p.result.totals
-    return (
-        False,
-        -outlived_by,
-        has_total,
-        sum(p.result.totals.get(seat, p.seats[seat].score) for seat in team),
-    )
+    points = sum(p.result.totals.get(seat, p.seats[seat].score) for seat in team)
+    return False, -outlived_by, has_total, points

@@ -49,12 +49,12 @@ class Seat:
     tower: int
     """Where it started; 0 if the game started from a position."""
     markers: tuple[str, ...]
-    """The free ones."""
+    """The seat's free markers."""
     score: int = 0
     has_titan: bool = True
     out: bool = False
     resigning: bool = False
-    """It has resigned, and that has not put it out yet."""
+    """The seat has resigned, and the resignation has not yet put it out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +162,7 @@ class Battle:
         return [piece for piece in self.pieces if piece.side == side]
 
     def outside(self, side: Side) -> list[Piece]:
-        """Those yet to enter, a newcomer last."""
+        """The side's pieces that have yet to enter, with any newcomer last."""
         return [piece for piece in self.of(side) if not piece.hex]
 
 
@@ -208,7 +208,7 @@ class Position:
     house: tuple[str, ...] = field(default=(), kw_only=True)
     """The names of the house rules, as they were chosen."""
     mulligans: int = field(default=0, kw_only=True)
-    """How many the mover has taken."""
+    """How many mulligans the mover has taken."""
     outlived_by: dict[str, int] = field(default_factory=dict, kw_only=True)
     """For each seat that is out, how many Titans were left as it went."""
     rules: RuleSet = field(default=STANDARD, kw_only=True)
@@ -243,9 +243,8 @@ class Position:
 
     def is_fighting(self, seat: str) -> bool:
         """Whether a seat is in the open engagement, and that has no result yet."""
-        return bool(
-            self.engagement and not self.engagement.resolved and seat in self.engagement.seats.values()
-        )
+        engagement = self.engagement
+        return bool(engagement and not engagement.resolved and seat in engagement.seats.values())
 
     def legions_at(self, land: int) -> list[Legion]:
         return [legion for legion in self.legions.values() if legion.land == land]
@@ -275,8 +274,7 @@ class Position:
     def change_battle(self, **changes: Any) -> None:
         self.battle = replace(self.fight, **changes)
 
-    def change_piece(self, piece: Piece | None, /, **changes: Any) -> None:
-        assert piece
+    def change_piece(self, piece: Piece, /, **changes: Any) -> None:
         pieces = list(self.fight.pieces)
         pieces[pieces.index(piece)] = replace(piece, **changes)
         self.change_battle(pieces=tuple(pieces))

@@ -11,7 +11,7 @@ class Refusal(Exception):
         self.rule = rule
         self.text = text
         self.waivable = waivable
-        """Whether the game stays sound if a GM has the action carried out all the same."""
+        """Whether the game stays playable if a GM has the action carried out all the same."""
 
 
 def either(choices: Iterable[object]) -> str:

@@ -21,7 +21,7 @@ class TowerMuster(NamedTuple):
 
     by: str = ""
     alike: int = 0
-    """So many of any one Creature."""
+    """This many of any one Creature."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +96,7 @@ class RuleSet:
 
     @cached_property
     def tower_creatures(self) -> tuple[str, ...]:
-        """Those that any legion can muster in a Tower."""
+        """The creatures that any legion can muster in a Tower."""
         return tuple(name for name, needs in self.tower_musters.items() if not any(needs))
 
     def battleland_at(self, land: int) -> Battleland:
@@ -110,7 +110,7 @@ class RuleSet:
         return ("bottom",) if land in self.towers else ENTRY_SIDES
 
     def angels_earned(self, before: int, after: int) -> tuple[str, ...]:
-        """For each threshold that a score passes, the best that it earns."""
+        """The Angels that a rise in score earns: the best one for each threshold that it passes."""
         earned = {
             count * points: name
             for name, points in reversed(self.angels.items())
@@ -119,7 +119,7 @@ class RuleSet:
         return tuple(sorted(earned.values()))
 
     def power_of(self, name: str, score: int = 0) -> int:
-        """A character's power. `score` is its owner's, which only a Titan feels."""
+        """A character's power. `score` is its owner's, which raises only a Titan's power."""
         return self.characters[name].power + (score // 100 if name == "Titan" else 0)
 
     def value_of(self, names: Iterable[str], score: int = 0) -> int:
@@ -151,7 +151,7 @@ def read(text: str) -> RuleSet:
 
 
 def _checks(rules: RuleSet) -> Iterator[tuple[str, bool]]:
-    """Each part, and whether it names only what exists and has numbers that bound the work of a turn."""
+    """Each part's name, and whether it is sound: it names only what exists, and its numbers are small."""
 
     def within(least: int, most: int, *numbers: int) -> bool:
         return all(type(x) is int and least <= x <= most for x in numbers)
@@ -159,10 +159,8 @@ def _checks(rules: RuleSet) -> Iterator[tuple[str, bool]]:
     known = rules.characters.keys()
     for x in rules.characters.values():
         named = all(map(_NAME.fullmatch, (x.name, x.plural, x.short or x.name))) and x.rank in get_args(Rank)
-        yield (
-            f"the character {x.name}",
-            named and within(1, 99, x.power, x.counters) and within(2, 4, x.skill),
-        )
+        bounded = within(1, 99, x.power, x.counters) and within(2, 4, x.skill)
+        yield f"the character {x.name}", named and bounded
     for land in rules.lands.values():
         signs = len(land.exits) <= 3 and set(land.exits.values()) <= set(get_args(Sign))
         exits = all(rules.lands[to].sides.get(land.number) in ENTRY_SIDES for to in land.exits)
@@ -178,10 +176,8 @@ def _checks(rules: RuleSet) -> Iterator[tuple[str, bool]]:
     start = rules.starting_legion
     led = start.count("Titan") == 1 and sum(name in rules.lords for name in start) == 2
     yield "the starting legion", led and len(start) == MAX_HEIGHT + 1 and known >= set(start)
-    yield (
-        "its Angels",
-        set() < rules.angels.keys() <= rules.lords and within(10, 9999, *rules.angels.values()),
-    )
+    are_lords = set() < rules.angels.keys() <= rules.lords
+    yield "its Angels", are_lords and within(10, 9999, *rules.angels.values())
 
 
 STANDARD = RuleSet.of(

@@ -23,7 +23,7 @@ class Stack:
     land: int
     characters: tuple[str, ...]
     shown: tuple[str, ...] = ()
-    """Those that everybody knows it to hold."""
+    """The characters that everybody knows the legion to hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Army:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """A name that could not be read is empty, and such a land is 0. No further fault is found with those."""
+    """An unreadable name is "" and an unreadable land is 0. `faults` reports nothing more about those."""
 
     turn: int
     mover: str
@@ -72,7 +72,7 @@ class Fault(NamedTuple):
     key: str = ""
     seat: int | None = None
     legion: int | None = None
-    """These two count from 0."""
+    """`seat` and `legion` are indexes, from 0."""
 
 
 def setup_of(p: Position, shown: Mapping[str, tuple[str, ...]]) -> Setup:

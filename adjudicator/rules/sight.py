@@ -10,10 +10,10 @@ from adjudicator.rules.battlelands import HEX_AT, HEXES, STEPS, Battleland
 
 @dataclass(frozen=True, slots=True)
 class SightLine:
-    """A path that the ground leaves open."""
+    """A line of sight that the terrain leaves open."""
 
     blockers: frozenset[str]
-    """The hexes on which a character would shut it."""
+    """The hexes on which a character would block the line."""
     brambles: int
     walls: int
 

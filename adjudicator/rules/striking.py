@@ -69,9 +69,7 @@ def blows(land: Battleland, pieces: Collection[Piece], striker: Piece, target: P
     strengths = {(normal.dice, normal.number)} | {(dice, n) for dice, n in weaker if dice > target.life}
 
     def carry_to(dice: int, number: int) -> tuple[str, ...]:
-        return tuple(
-            sorted(hex for hex, blow in others.items() if blow.dice >= dice and blow.number <= number)
-        )
+        return tuple(sorted(hex for hex, x in others.items() if x.dice >= dice and x.number <= number))
 
     return [
         Blow(dice, number, carry_to=carry_to(dice, number))
@@ -84,7 +82,7 @@ def normal_strike(land: Battleland, striker: Piece, target: Piece) -> Blow:
 
 
 def modifiers(land: Battleland, pieces: Collection[Piece], striker: Piece, target: Piece) -> list[Modifier]:
-    """Why one of `targets` differs from what power and skill alone would give."""
+    """Why a strike or shot at this target differs from what power and skill alone would give."""
     if target.hex in land.contact[striker.hex]:
         return list(_in_contact(land, striker, target))
     return _at_range(land, pieces, striker, target) or []
@@ -147,9 +145,8 @@ def _at_home(land: Battleland, piece: Piece, ground: str) -> bool:
 
 
 def _shelter(land: Battleland, striker: Piece, target: Piece) -> list[Modifier]:
-    applies = (
-        _at_home(land, target, "bramble") and "bramble" not in land.rules.characters[striker.name].native
-    )
+    is_native = "bramble" in land.rules.characters[striker.name].native
+    applies = _at_home(land, target, "bramble") and not is_native
     return [Modifier("at a native in bramble", number=1)] if applies else []
 
 

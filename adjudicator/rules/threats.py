@@ -21,7 +21,7 @@ class Threat:
     seat: str
     rolls: tuple[int, ...]
     teleport: bool = False
-    """It comes only by Titan teleport, and so only if it holds the Titan."""
+    """The legion can come only by Titan teleport, and so only if it holds the Titan."""
     behind: tuple[str, ...] = ()
     """The legions that have to move out of its way first. With any, the threat is only a possible one."""
 
@@ -78,7 +78,7 @@ def _may_yet_move(p: Position, legion: Legion) -> bool:
 
 
 def by_teleport(p: Position, legion: Legion, land: int, titans: Collection[str]) -> list[Threat]:
-    """Those of `titans` that could attack a legion on a land by Titan teleport."""
+    """The legions among `titans` that could attack a legion on a land by Titan teleport."""
     friendly = (legion.seat, *p.partners(legion.seat))
     return [
         Threat(enemy.marker, enemy.seat, (movement.TELEPORT_ROLL,), teleport=True)

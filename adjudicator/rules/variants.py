@@ -14,7 +14,7 @@ class Variant:
     title = "Titan"
     seat_counts: tuple[int, ...] = (2, 3, 4, 5, 6)
     eliminates = True
-    """Whether a seat leaves the game by itself, when it loses its Titan or resigns."""
+    """Whether a seat is put out on its own, without its team, when it loses its Titan or resigns."""
 
     @property
     def seats_needed(self) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, 
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session
 
-from adjudicator.errors import OperatorError
+from adjudicator.errors import OperatorError, file_errors
 from adjudicator.store import copies
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -49,16 +49,14 @@ class Database:
                 f"{sqlite3.sqlite_version}. Use a newer system, such as Debian 12."
             )
         self.path = path
-        # Threads queue here, because SQLite's own waiting is a series of sleeps. A thread that nests
-        # transactions gets past it, and fails on SQLite's lock in place of hanging.
+        # Threads queue on this lock, because SQLite waits by sleeping and retrying. It is re-entrant, so a
+        # thread that nests transactions fails on SQLite's lock instead of hanging.
         self._write_lock = threading.RLock()
         self._engine = _engine(path, patience)
-        try:
+        with file_errors(f"create the database {path}", StorageError):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not path.exists():
                 path.touch(mode=0o600)  # SQLite gives its side files the same mode
-        except OSError as error:
-            raise StorageError(f"Cannot create the database {path}: {error.strerror}.") from None
         with storage_errors(self.path):
             self._bring_up_to_date()
 
@@ -84,21 +82,19 @@ class Database:
 
     def backup(self, target: Path) -> None:
         """Copy the database, even while it is in use. `target` appears whole or not at all."""
-        try:
-            with (
-                storage_errors(self.path),
-                copies.checked_copy(self.path, target.parent, in_use=True) as draft,
-            ):
-                with closing(sqlite3.connect(draft)) as copy, copy:
-                    copy.execute(copies.MARK_AS_RESTORED)
-                if target.exists() and (lost := copies.games_lost(target, draft)):
-                    raise OperatorError(
-                        f"{target} was not replaced, since it has games that the database has lost: "
-                        f"{', '.join(lost)}. Restore it, or name another file."
-                    )
-                copies.put_in_place(draft, target)
-        except OSError as error:
-            raise StorageError(f"Cannot write {target}: {error.strerror}.") from None
+        with (
+            file_errors(f"write {target}", StorageError),
+            storage_errors(self.path),
+            copies.checked_copy(self.path, target.parent, in_use=True) as draft,
+        ):
+            with closing(sqlite3.connect(draft)) as copy, copy:
+                copy.execute(copies.MARK_AS_RESTORED)
+            if target.exists() and (lost := copies.games_lost(target, draft)):
+                raise OperatorError(
+                    f"{target} was not replaced, since it has games that the database has lost: "
+                    f"{', '.join(lost)}. Restore it, or name another file."
+                )
+            copies.put_in_place(draft, target)
 
     def check_integrity(self) -> None:
         """Reads every table and index, which can take seconds."""
@@ -106,7 +102,7 @@ class Database:
             raise StorageError(f"The database {self.path} is damaged. {IF_DAMAGED}")
 
     def wipe_free_space(self) -> None:
-        """Deleted text stays readable in the file's unused pages and in its write-ahead log until this."""
+        """Erases deleted text from the file's unused pages and from its write-ahead log."""
         with storage_errors(self.path), closing(self._engine.raw_connection()) as raw:
             raw.cursor().execute("VACUUM")
             raw.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -126,7 +122,7 @@ class Database:
             revision = self._revision(session.connection())
         if revision is not None and revision not in known:
             raise OperatorError(f"{self.path} was written by a newer adjudicator. Upgrade this one.")
-        # Only now, since it changes the file, which might have been somebody else's.
+        # Not before the check above: this changes the file, which might have been another program's.
         with closing(self._engine.raw_connection()) as raw:
             raw.cursor().execute("PRAGMA journal_mode = WAL")
         if revision != known[-1]:
@@ -169,7 +165,10 @@ def storage_errors(path: Path) -> Iterator[None]:
 
 
 def is_judges(path: Path) -> bool:
-    """Say whether this file is a judge's database. Not for one that this process has open."""
+    """Whether a file is a judge's database.
+
+    Not for a database that this process has open: closing the file would drop SQLite's locks on it.
+    """
     try:
         with path.open("rb") as file:
             return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID

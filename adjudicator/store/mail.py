@@ -13,7 +13,7 @@ UNFETCHED = "unfetched: "
 SENT_BACK = "sent back by the provider"
 """Opens the error of a letter that SMTP accepted although the account could not send."""
 ALL_WAITS = f"{SENT_BACK}, so all mail waits"
-"""The same, where nothing is to be sent before that letter's next attempt."""
+"""Like `SENT_BACK`, but no mail at all is sent before that letter's next attempt."""
 
 
 class IncomingStatus(StrEnum):
@@ -105,7 +105,7 @@ class SeenMark(SQLModel, table=True):
 
 
 class Pulse(SQLModel, table=True):
-    """The latest word from one part of the daemon, for `adjudicator health`."""
+    """The latest status of one part of the daemon, for `adjudicator health`."""
 
     part: str = Field(primary_key=True)
     at: datetime

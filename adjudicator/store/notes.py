@@ -1,7 +1,7 @@
 """The judge's notes to itself, by which a database finds out that it has been put back to an earlier state.
 
 Whatever must never be undone is written in a signed note, and mailed to the judge's own address. A signed
-note that the database does not know was sent from a later state. So was a signed key that it does not know.
+note or key that the database does not know must have been sent from a later state.
 """
 
 import base64
@@ -34,16 +34,16 @@ class JudgeRow(SQLModel, table=True):
 
     id: int = Field(default=1, primary_key=True)
     secret: str  # signs notes and keys
-    key_salt: str  # changes when keys without a row are to prove nothing any more
-    rolled_back: bool = False  # and the judge has yet to recover
-    mailbox_unchecked: bool = False  # it was made without seeing whether a judge had used the mailbox
-    just_upgraded: bool = False  # to revision 0003, and the mailbox has not been read since
+    key_salt: str  # changed so that keys without a row stop proving a rollback
+    rolled_back: bool = False  # a rollback was found, and the judge has yet to recover
+    mailbox_unchecked: bool = False  # the database was made without checking the mailbox for notes
+    just_upgraded: bool = False  # upgraded to revision 0003, and the mailbox has not been read since
     to_forget: str = ""  # after a rollback, the fingerprints of those who are yet to be forgotten again
     noted_at: datetime | None = None  # when the last note was written
 
 
 class Change(SQLModel, table=True):
-    """Something for the next note. The note tells how the game or the member stands by then."""
+    """A change for the next note, which gives the state of the game or member when it is written."""
 
     id: int = Field(default=None, primary_key=True)
     game_id: int | None = None
@@ -86,7 +86,7 @@ class Note:
     """Stored in mailboxes, so a field added later needs a default."""
 
     token: str
-    serial: int  # for their order, since a clock can be put back
+    serial: int  # orders the notes, since a clock can be put back
     games: tuple[NotedGame, ...]
     forgotten: tuple[str, ...]
 
@@ -160,11 +160,8 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
             noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
-            games.append(
-                NotedGame(
-                    row.id, game_fingerprint(session, row), row.name, noted, row.status, row.options.public
-                )
-            )
+            mark = game_fingerprint(session, row)
+            games.append(NotedGame(row.id, mark, row.name, noted, row.status, row.options.public))
     serial = session.exec(select(func.count(col(KnownNote.token)))).one()
     forgotten = tuple(x.forgotten for x in changes if x.forgotten)
     note = Note(secrets.token_hex(16), serial, tuple(games), forgotten)
@@ -185,8 +182,9 @@ def examine(session: Session, keys: Iterable[str], body: bytes) -> bool:
     judge = judge_row(session)
     if any(hmac.compare_digest(key, _signed(judge, key)) and not session.get(Key, key) for key in keys):
         judge.rolled_back = True
-    if (text := _unsealed(judge, body)) and not session.get(KnownNote, NOTE_JSON.validate_json(text).token):
-        session.add(KnownNote(token=NOTE_JSON.validate_json(text).token, to_apply=text))
+    text = _unsealed(judge, body)
+    if text and not session.get(KnownNote, token := NOTE_JSON.validate_json(text).token):
+        session.add(KnownNote(token=token, to_apply=text))
         judge.rolled_back = True
     # A disk that is put back to before the upgrade gets a new secret, which fits none of the judge's notes.
     if judge.just_upgraded and not text and _SEALED.search(body):

@@ -10,7 +10,7 @@ class Person(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     mailbox: str = Field(unique=True)  # the canonical spelling; mail goes to each member's own address
     name: str = ""
-    zone: str = ""  # none until they set one; each game's own serves meanwhile
+    zone: str = ""  # empty until they set one; meanwhile each game's time zone is used
     away: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # declared for all games, so for later ones too
     footer: Footer = json_field(Footer, Footer())
     # Both are kept so that they can be forgotten with the person.

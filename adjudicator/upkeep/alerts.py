@@ -16,6 +16,7 @@ from adjudicator.mail.transport import Deferred, Refused
 log = logging.getLogger(__name__)
 
 _ADVICE = "`adjudicator health` shows how it stands now. You get one more mail, when all is well again."
+_ALL_WELL = "`adjudicator health` finds nothing wrong."
 
 
 class Alerts:
@@ -23,11 +24,12 @@ class Alerts:
 
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._told_file = Path(f"{config.judge.database.resolve()}.unwell")  # empty, so a full disk has room
+        # an empty file, which a full disk has room for
+        self._told_file = Path(f"{config.judge.database.resolve()}.unwell")
         self._told = self._told_file.exists()
 
     def report(self, problems: Sequence[str], now: datetime) -> None:
-        """Mails only a change. Unless it is refused for good, a mail that fails is tried at the next call."""
+        """Mails only when health changes. A failed mail is tried again next time, unless refused for good."""
         judge = self._config.judge
         if not judge.operator or bool(problems) == self._told:
             return
@@ -36,9 +38,7 @@ class Alerts:
             sender_name=judge.name,
             recipient=judge.operator,
             subject=f"[Titan] The judge {'needs attention' if problems else 'is well again'}",
-            text="\n\n".join((*problems, _ADVICE))
-            if problems
-            else "`adjudicator health` finds nothing wrong.",
+            text="\n\n".join((*problems, _ADVICE)) if problems else _ALL_WELL,
             date=now,
         )
         try:

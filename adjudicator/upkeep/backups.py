@@ -11,7 +11,7 @@ from adjudicator.store.notes import IS_UNCHECKED
 
 LOW_DISK_MB = 100
 ALWAYS_KEPT = 3
-"""Or a clock that jumps ahead, or a long stop, would leave nothing to go back to."""
+"""Kept however old, or a clock that jumps ahead or a long stop would leave no backup at all."""
 REPLACED = "before-restore"
 _DATED = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 
@@ -22,12 +22,12 @@ def daily(config: JudgeConfig) -> list[Path]:
 
 
 def newest(config: JudgeConfig, today: date) -> Path | None:
-    """One with a later date was made while the clock was ahead, and comes last."""
+    """A backup dated after today was made while the clock was ahead, and is chosen last."""
     return min(daily(config), key=lambda file: file.stem > str(today), default=None)
 
 
 def kept(config: JudgeConfig) -> list[Path]:
-    """With the databases that restores have replaced."""
+    """The daily backups, and the databases that restores have replaced."""
     return [*daily(config), *config.backups.glob(f"{_DATED}-*-{REPLACED}.db")]
 
 
@@ -49,7 +49,7 @@ def keep_up(config: JudgeConfig, database: Database, now: datetime) -> None:
 
 def _delete_old(config: JudgeConfig, newest: Path, today: date) -> None:
     for left_by_a_kill in config.backups.glob(".copy-*"):
-        if _written_at(left_by_a_kill) < _written_at(newest):
+        if left_by_a_kill.stat().st_mtime < newest.stat().st_mtime:
             shutil.rmtree(left_by_a_kill)
     # A backup with a later date was made while the clock was ahead, and is not among the newest.
     spared, troubles = [file for file in daily(config) if file <= newest][:ALWAYS_KEPT], []
@@ -63,7 +63,3 @@ def _delete_old(config: JudgeConfig, newest: Path, today: date) -> None:
                 Path(f"{file}{suffix}").unlink(missing_ok=True)
     if troubles:
         raise OperatorError(f"{troubles[-1]} Restore it, or delete it yourself.")
-
-
-def _written_at(file: Path) -> float:
-    return file.stat().st_mtime

@@ -56,5 +56,5 @@ def _move_aside(live: Path, target: Path) -> Path | None:
         if Path(f"{live}{suffix}").exists():
             shutil.move(f"{live}{suffix}", f"{target}{suffix}")
     if Path(f"{target}-wal").exists():
-        target.touch(mode=0o600)  # side files are deleted in time only along with a database
+        target.touch(mode=0o600)  # old side files are deleted only along with their database
     return target if target.exists() else None

@@ -77,6 +77,9 @@ class EchoJudge:
         if text in self.faults:
             raise self.faults[text]
 
+    def recover(self, session):
+        pass
+
     def set_aside(self, session, mail):
         session.add(letter(mail.sender, "set aside", self.clock()))
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from adjudicator.addresses import same_mailbox
-from adjudicator.judge.by_mail import limits, receiving, responders, sent_back, visitors, warnings
+from adjudicator.judge.by_mail import receiving, responders, sent_back, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail
+from adjudicator.judge.by_mail.limits import may_answer_keyed
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +29,8 @@ RULES = (
     Rule("a key from another address", lambda mail: mail.holder and not mail.member, receiving.stray_key),
     Rule("mail without a member's key", lambda mail: not mail.member, visitors.without_a_seat),
     Rule("mail from a new address", lambda mail: mail.sender != mail.author.address, receiving.new_address),
-    Rule(
-        "over the hourly limit", lambda x: not limits.may_answer_keyed(x.context, x.sender), warnings.too_many
-    ),
-    Rule("an unmarked responder", responders.seems_one),
+    Rule("over the hourly limit", lambda x: not may_answer_keyed(x.context, x.sender), warnings.too_many),
+    Rule("an unmarked responder", responders.should_ignore),
     Rule("a reply to a report that a restore lost", lambda x: x.answers_a_lost_report, receiving.lost_report),
     Rule("a member's orders", lambda mail: True, receiving.orders),
 )

@@ -10,12 +10,12 @@ from adjudicator.reports.news.story import is_cut
 from adjudicator.reports.telling import chapters
 
 LONG_STORY = 200
-"""Lines. A report that has more to tell may have to condense it."""
+"""In lines. A longer story may be shortened in the report, so it is attached whole."""
 STORY_FILE = "story.txt"
 
 
 def position_files(report: Report) -> list[Attachment]:
-    """The answer to `peek position`, which the report's own wrapping would spoil as a file."""
+    """The answer to `peek position` as a file, since the report's line wrapping would spoil it."""
     answers = report.receipt.answers if report.receipt else ()
     texts = dict.fromkeys(x.text for x in answers if x.title == gm.Peek(position=True).words())
     return [Attachment(f"{report.game}.toml", text.encode(), "text/plain; charset=utf-8") for text in texts]

@@ -1,34 +1,29 @@
 """How much mail anybody gets answered."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, func
+from sqlalchemy import func
 from sqlmodel import select
 
 from adjudicator.addresses import mailbox
 from adjudicator.judge.open_game import Context
 from adjudicator.store.games import KEEP_ANSWERED, Answered
 
-_HOUR = timedelta(hours=1)
-_COUNT = select(func.count()).where(
-    Answered.address == bindparam("address"),
-    Answered.kind == bindparam("kind"),
-    Answered.at > bindparam("since"),
-)
-
 
 def has_room(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
     """Whether one more answer of this kind is within the limits. All spellings of a mailbox share them."""
 
-    def within(span: timedelta) -> int:
-        parameters = {"address": mailbox(address), "kind": kind, "since": context.now - span}
-        return context.session.exec(_COUNT, params=parameters).one()
+    def answers_since(since: datetime) -> int:
+        alike = Answered.address == mailbox(address), Answered.kind == kind
+        return context.session.exec(select(func.count()).where(*alike, Answered.at > since)).one()
 
-    return within(_HOUR) < per_hour and not (per_day and within(KEEP_ANSWERED) >= per_day)
+    if per_day and answers_since(context.now - KEEP_ANSWERED) >= per_day:
+        return False
+    return answers_since(context.now - timedelta(hours=1)) < per_hour
 
 
 def may_answer(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
-    """The same, and if so the answer is counted."""
+    """Like `has_room`, and counts the answer if there is room for it."""
     if not has_room(context, address, kind, per_hour, per_day):
         return False
     context.session.add(Answered(address=mailbox(address), kind=kind, at=context.now))

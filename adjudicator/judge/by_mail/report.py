@@ -35,7 +35,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         deadline=clock.deadline(game, member),
         clock=clock.explain(game, member),
         headline=waiting.headline,
-        notices=tuple(dict.fromkeys((*waiting.notices, *_while_they_hold(game, member)))),
+        notices=tuple(dict.fromkeys((*waiting.notices, *_lasting_notices(game, member)))),
         receipt=receipt,
         press=tuple(Press(x.sender, x.to, x.text) for x in waiting.press),
         memo=member.settings.memo,
@@ -60,13 +60,12 @@ def _awaited(game: OpenGame, member: Member) -> str:
     numbers = [appeal.number for appeal in game.row.appeals if appeal.open and member.role == "gm"]
     if numbers:
         return f"Your ruling is awaited, on appeal {series(numbers)}."
-    return (
-        "An application waits for you." if member.role == "gm" and applications.waiting_for_gm(game) else ""
-    )
+    has_application = member.role == "gm" and applications.waiting_for_gm(game)
+    return "An application waits for you." if has_application else ""
 
 
-def _while_they_hold(game: OpenGame, member: Member) -> list[str]:
-    """Notices that stand in every report until their cause is gone."""
+def _lasting_notices(game: OpenGame, member: Member) -> list[str]:
+    """Notices that are repeated in every report until their cause is gone."""
     if member.role == "gm":
         return [*appeals.waiting_for_gm(game), *applications.waiting_for_gm(game)]
     spoiled = spoiled_musters(game.state, member.seat) if member.seat else ()

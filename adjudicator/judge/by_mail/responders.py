@@ -13,18 +13,18 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.store.values import EmptyMails
 
 MOST_EMPTY_MAILS = 10
-"""In a row, before the judge takes their sender for a machine."""
+"""After this many in a row, the judge takes their sender for a machine."""
 _PROMPTLY = timedelta(hours=1)
 _SECOND_THOUGHTS = timedelta(minutes=10)
 _LAST_ANSWER = "Further mail like this is not answered. Send another order, such as `status`."
 
 
-def seems_one(mail: Mail) -> bool:
+def should_ignore(mail: Mail) -> bool:
     """Counts this mail, and says whether to leave it unanswered."""
     assert mail.key
     member, arrived_at = mail.author, mail.submission.arrived_at
     count = _counted(mail, member.empty_mails)
-    # A responder writes once for each report, so whoever comes back to one a while later is a person.
+    # A responder answers each report once, so whoever answers the same report again later is a person.
     last = count.unanswered_at
     person = last and mail.key.issued_at <= last <= arrived_at - _SECOND_THOUGHTS
     ignored = count.in_a_row > MOST_EMPTY_MAILS and not person
@@ -35,7 +35,7 @@ def seems_one(mail: Mail) -> bool:
 
 
 def _counted(mail: Mail, old: EmptyMails) -> EmptyMails:
-    """An empty mail has no order, or a slip that is no new try at playing, or the same orders again."""
+    """A mail is empty if it has no order, repeats the last orders, or has no new attempt at play."""
     assert mail.key
     submission, writer = mail.submission, Writer(rules=mail.game.position.rules)
     parsed = submission.read(writer)

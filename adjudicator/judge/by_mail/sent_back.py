@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 PAUSE = timedelta(minutes=30)
 MOST_PAUSES = 3
-"""In a day, over one recipient's letters, since a recipient could forge the notice."""
+"""The most pauses a day that one recipient's letters can cause, since a recipient could forge the notice."""
 WAIT_ALONE = timedelta(hours=2)
 
 
@@ -27,7 +27,7 @@ def send_again_later(mail: Mail) -> None:
     until = sending_paused_until(context.session, context.now)
     if not until and limits.may_answer(context, letter.recipient, "pause", MOST_PAUSES, MOST_PAUSES):
         until = context.now + PAUSE
-    # With no `sent_at`, no clock runs on it.
+    # Without `sent_at`, the letter starts no clock.
     letter.status, letter.sent_at, letter.discard_at = OutgoingStatus.QUEUED, None, None
     letter.next_attempt_at = until or context.now + WAIT_ALONE
     letter.error = f"{ALL_WAITS if until else SENT_BACK} until {letter.next_attempt_at:%H:%M} UTC: {words}"
@@ -35,7 +35,7 @@ def send_again_later(mail: Mail) -> None:
 
 
 def _letters_named(mail: Mail) -> Iterator[Outgoing]:
-    """Likeliest first. A provider may have replaced the Message-ID, but ours begins with the letter's key."""
+    """The letters that a notice may mean, likeliest first. The key finds one whose ID was replaced."""
     message_id = col(Outgoing.message_id)
     by_id = [message_id == each for each in mail.reply.bounced_ids[:1]]
     by_key = [message_id.between(f"<{key}.", f"<{key}/") for key in mail.reply.keys]

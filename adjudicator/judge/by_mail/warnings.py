@@ -65,9 +65,8 @@ def bounced(game: OpenGame, member: Member) -> None:
         delivery.tell(game.gm, "Mail to an observer has bounced. `players` shows which.", subject)
     elif member.address != game.context.config.operator:
         text = f"Mail to the GM of {game.row.name} ({member.address}) has bounced."
-        advice = (
-            f"To correct it, run adjudicator gm {game.row.name} set address, with the right one after it."
-        )
+        command = f"adjudicator gm {game.row.name} set address"
+        advice = f"To correct it, run {command}, with the right one after it."
         _alert_operator(game.context, subject, f"{text} {advice}")
 
 

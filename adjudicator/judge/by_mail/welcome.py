@@ -16,28 +16,22 @@ def welcome(game: OpenGame, member: Member) -> Welcome:
     return Welcome(
         commitment=commitment(bytes.fromhex(game.row.seeds[-1])),
         trial=game.row.trial and len(game.row.seeds) == 1,
-        players={
-            x.seat: "you"
-            if x is member
-            else (names.of(game, x) or "a player")
-            if x.address
-            else "the captain"
-            for x in game.players
-        },
+        players={x.seat: "you" if x is member else _holder(game, x) for x in game.players},
         house_rules=tuple(_house_rules(game)),
         rule_changes=tuple(map(str, house.in_force(game.position.house))),
         note=game.row.options.note,
     )
 
 
+def _holder(game: OpenGame, player: Member) -> str:
+    return (names.of(game, player) or "a player") if player.address else "the captain"
+
+
 def _house_rules(game: OpenGame) -> Iterator[str]:
     options = game.row.options
     if options.allowed:
-        then = (
-            "the captain (the computer) decides for you"
-            if options.when_late == "captain"
-            else "the GM is told"
-        )
+        stands_in = options.when_late == "captain"
+        then = "the captain (the computer) decides for you" if stands_in else "the GM is told"
         yield (
             f"You have {spell_duration(options.allowed)} for each decision. After a reminder and "
             f"{spell_duration(options.grace)} of grace, {then}. "
@@ -52,9 +46,8 @@ def _house_rules(game: OpenGame) -> Iterator[str]:
     if not any(seat.tower for seat in game.position.seats.values()):
         yield "The game starts from a position. Whoever entered it has seen every legion."
     if options.public:
-        who = (
-            "without names" if options.anonymous else "with the players' names (`set name off` removes yours)"
-        )
+        named = "with the players' names (`set name off` removes yours)"
+        who = "without names" if options.anonymous else named
         yield f"When the game is over, anybody can see its replay on the web, {who}, but with no press."
     if options.event:
         yield f"The game counts for {options.event}. `standings` shows its table."

@@ -13,7 +13,7 @@ MOST_TABS = 20
 
 
 def new_link(game: OpenGame, member: Member, moment: str, since: int) -> str:
-    """The address for a mail about this moment, if the member gets links. Those of other moments go stale."""
+    """The page's URL for a report, or "" if the member gets no links. Links of other moments go stale."""
     if not member.settings.board:
         drop_all(game, member)  # or `set board on` would bring them back
     if not (game.context.board_url and member.settings.board):
@@ -33,7 +33,7 @@ def drop_all(game: GameRows, member: Member) -> None:
 
 
 def holder(context: Context, token: BoardLink | BoardTab | None) -> Member | None:
-    """Whose it is, unless it is dead. A stale link still has a holder, to whom a fresh one can be mailed."""
+    """The token's member, or None if it is dead. A stale link has a member, who can be mailed a fresh one."""
     if not token or (isinstance(token, BoardTab) and context.now - token.used_at > LONGEST_IDLE):
         return None
     member = context.session.get_one(Member, token.member_id)

@@ -21,7 +21,7 @@ def check(order: Order, submission: Submission | None) -> None:
 
 
 def carry_out(game: OpenGame, submission: Submission, run: Run) -> None:
-    """Takes absences that have stood here to the other games, and notes on the receipt how that went."""
+    """Applies the absences that this game accepted to the other games, and notes how on the receipt."""
     member = submission.member
     if not (member.address and (person := member.person)):
         return

@@ -39,7 +39,7 @@ def spelling(session: Session, options: GameOptions) -> str:
 
 
 def check_new(session: Session, event: str, meant_as_new: bool, but: GameRow | None = None) -> str:
-    """Refuses what looks like a slip for another event. Returns a remark if this starts an event.
+    """Refuses a name that looks like a mistyped event's. Returns a remark if the name starts a new event.
 
     `but` is a game whose own event is being corrected.
     """
@@ -74,7 +74,7 @@ def move(game: GameRows, event: str) -> None:
 
 
 def tell_how_it_counts(game: OpenGame) -> None:
-    """For the last mail, whose places go by the rules alone."""
+    """Tells the members where the standings will differ from the places in their last mail."""
     scores, event = progress.of(game).scores, game.row.options.event
     if not scores:
         text = "Nobody had moved, so this game counts for nothing."

@@ -9,7 +9,7 @@ from adjudicator.store.games import GameRow, Member
 
 
 def take_over_games(context: Context) -> bool:
-    """Returns whether any game needed it. No log is loaded, so a damaged game holds up no other."""
+    """Returns whether any game had to change. No log is loaded, so a damaged game holds up no other."""
     operator, follows = context.config.operator, col(GameRow.gm_is_operator)
     behind = or_(follows.is_(None), follows & col(Member.address).is_distinct_from(operator))
     rows = context.session.exec(select(GameRow).join(Member).where(Member.role == "gm", behind)).all()
@@ -31,7 +31,7 @@ def _hand_to(game: GameRows, operator: str | None) -> None:
     identity.kill_keys(gm)
     people.link(game)
     newly_plays = identity.note_gm_seat(game)
-    # Press was meant for the GM before, and a notice may hold what a GM who plays must not know.
+    # Press was meant for the previous GM, and a notice may hold what a GM who plays must not know.
     delivery.pass_on(gm, with_notices=not row.gm_seat)
     if row.status == "ended" or not operator:
         return

@@ -19,7 +19,7 @@ _LONGEST_STEM = 22
 
 
 def void(context: Context, row: GameRow, reason: str) -> None:
-    """The game is kept under another name. One that was still running keeps its secrets."""
+    """The game is kept under another name. If it was still running, its secrets are not published."""
     name, session = row.name, context.session
     if row.status == "forming":
         raise OperatorError(f"{name} has not begun. `adjudicator game cancel {name}` drops it.")
@@ -28,11 +28,11 @@ def void(context: Context, row: GameRow, reason: str) -> None:
     if row.status != "imported":
         _tell_everybody(OpenGame(context, row), reason)
     names = (f"{name[:_LONGEST_STEM]}-void-{number}" for number in count(1))
-    shelf = context.config.archive
-    row.name = next(x for x in names if not game_named(session, x) and not (shelf / x).exists())
+    archives = context.config.archive
+    row.name = next(x for x in names if not game_named(session, x) and not (archives / x).exists())
     row.status, row.due_at, row.archive_at, row.last_mail_due = "void", None, None, False
     row.captain_since = None
-    archiving.write_again(session, row, shelf, former_name=name)
+    archiving.write_again(session, row, archives, former_name=name)
 
 
 def _tell_everybody(game: OpenGame, reason: str) -> None:

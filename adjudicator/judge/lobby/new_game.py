@@ -33,7 +33,7 @@ LONGEST_NOTE = 4000
 def form(
     context: Context, name: str, variant: str, seats: int, gm: str | None, options: GameOptions
 ) -> GameRow:
-    """A game with its GM and no players yet. Without `gm`, that is whoever is the operator."""
+    """Creates a game with its GM and no players yet. Without `gm`, the operator is the GM."""
     session, now = context.session, context.now
     name, kind = name.strip().lower(), VARIANTS[variant]
     if not GAME_NAME.fullmatch(name):

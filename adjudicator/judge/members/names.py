@@ -21,7 +21,7 @@ _LOOK_ALIKE = str.maketrans(
 
 
 def _letters(text: str) -> str:
-    """As it looks: in lower case, without accents, and with one letter for all that are alike."""
+    """The text as it looks: in lower case, without accents, and with look-alike letters made the same."""
     plain = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKE)
     return "".join(c for c in plain if not unicodedata.combining(c))
 
@@ -42,7 +42,7 @@ _AS_A_WORD = re.compile(rf"\b{_TAKEN}\b")
 
 
 def checked(text: str, judge: str) -> str:
-    """The name as it is kept. `judge` is the judge's own."""
+    """The cleaned name, or a Refusal. `judge` is the judge's own name, which nobody may take."""
     if len(text) > 10 * LONGEST or len(name := plain_text.clean(text)) > LONGEST:
         raise Refusal("", f"A name has at most {LONGEST} characters.")
     if not any(c.isalpha() for c in name) or KEY.search(name) or re.search(r"\w@\w|://", name):
@@ -51,18 +51,14 @@ def checked(text: str, judge: str) -> str:
     run_together = "".join(filter(str.isalpha, bare))
     # "Ann Green" is a name, but "Ann), Green (Bob" would read as two seats.
     set_apart = _AS_A_WORD.search(looks) and re.search(r"[^\w .,'\u2019-]", name)
-    if (
-        _ONLY_TAKEN.fullmatch(run_together)
-        or _IN_CHARGE.search(looks)
-        or set_apart
-        or looks == _letters(judge)
-    ):
+    is_reserved = _ONLY_TAKEN.fullmatch(run_together) or looks == _letters(judge)
+    if is_reserved or _IN_CHARGE.search(looks) or set_apart:
         raise Refusal("", "That name could pass for a colour, the GM or the judge. Choose another.")
     return name
 
 
 def outline(name: str) -> str:
-    """The same for names that a reader could take for each other."""
+    """A key that is equal for any two names that a reader could confuse."""
     return "".join(filter(str.isalnum, _letters(name)))
 
 

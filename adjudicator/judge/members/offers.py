@@ -17,7 +17,7 @@ from adjudicator.store.games import Member
 from adjudicator.store.values import Offer
 
 LONGEST_OPEN = timedelta(days=7)
-"""For an offer that belongs to no decision, such as press."""
+"""How long an offer stays open if it belongs to no decision, as with press."""
 
 
 def make(
@@ -28,7 +28,7 @@ def make(
     question: str,
     sentences: Sequence[str],
 ) -> None:
-    """It replaces any other."""
+    """Makes an offer, which replaces any earlier one."""
     orders, view = [order for choice in choices for order in choice], game.state.view(member.seat)
     has_play = not choices or any(isinstance(order, Playing) for order in orders)
     is_deciding = bool(member.seat and (view.question or view.is_fighting(member.seat)))

@@ -17,7 +17,7 @@ _FORMER_NAMES = 50
 
 
 def at(session: Session, address: str) -> Person:
-    """Makes the record if there is none."""
+    """The person with this address, who is created if there is none."""
     if not (person := person_at(session, address)):
         session.add(person := Person(mailbox=mailbox(address)))
         session.flush()
@@ -66,7 +66,7 @@ def has_another_gm(game: GameRows, person: Person) -> bool:
 def link(game: GameRows) -> None:
     """Points each member at the person who has its address.
 
-    It runs once a mail stands, so that a preview or a refused command makes and changes no person.
+    This runs only as a game is closed, so that a preview or a refused command creates and changes no person.
     """
     for member in game.members:
         before = member.person
@@ -87,7 +87,7 @@ def _seat(game: GameRows, member: Member, person: Person) -> None:
 
 
 def enter(game: GameRows, member: Member) -> None:
-    """Gives a player the word by which the standings of the game's event know that person."""
+    """Gives a player the random id by which the event's standings know that person."""
     member.entrant, event = "", game.row.options.event
     if event:
         same = (Member.person_id == member.person_id, event_of == event, Member.entrant != "")
@@ -96,7 +96,7 @@ def enter(game: GameRows, member: Member) -> None:
 
 
 def _move(session: Session, member: Member, old: Person, new: Person) -> None:
-    """The same human at a new address. The old record goes when its last member has left."""
+    """Moves a member to a new mailbox's person. The old record is deleted when its last member has left."""
     member.person_id = new.id
     new.name, new.zone = new.name or old.name, new.zone or old.zone
     new.away = tuple(dict.fromkeys((*new.away, *old.away)))

@@ -12,7 +12,7 @@ _LONGEST_DELAY = timedelta(days=60)
 
 
 def of(game: GameRows) -> date | None:
-    """The day that was set, and later by the days that the game has waited for players who were away."""
+    """The day that was set, put off by the days that the game has waited for players who were away."""
     row, zone = game.row, game.row.options.timezone
     if not row.options.last_day:
         return None
@@ -32,12 +32,12 @@ def has_passed(game: GameRows, when: datetime | None) -> bool:
 
 
 def is_long_past(game: GameRows) -> bool:
-    """A running judge stops a game within minutes, so this is a wrong clock or a judge that was shut down."""
+    """Whether the last day is so long past that the machine's clock is wrong or the judge was shut down."""
     return has_passed(game, game.now - _LONGEST_DELAY) and not game.row.awaits_ruling
 
 
 def note_absences(game: OpenGame) -> None:
-    """Goes by whom the game is seen to wait for, since whom it has asked is a secret.
+    """Notes the absences of the seats that the game is seen to wait for. Which seat is asked is a secret.
 
     Absences that have yet to begin are noted too, in case the judge is not running when they do.
     """
@@ -46,7 +46,5 @@ def note_absences(game: OpenGame) -> None:
         return
     now = progress.of(game)
     absences = (absence for seat in now.awaited for absence in game.player(seat).attendance.away)
-    waits = (
-        Span(max(absence.start, now.since), absence.end) for absence in absences if absence.end > now.since
-    )
+    waits = (Span(max(x.start, now.since), x.end) for x in absences if x.end > now.since)
     row.away_waits = tuple(dict.fromkeys((*clock.cut_short(row.away_waits, game.now), *waits)))

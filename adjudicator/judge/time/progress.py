@@ -15,7 +15,7 @@ from adjudicator.rules.places import places
 from adjudicator.store.values import Progress
 
 _LOOK_BACK = 200
-"""Entries, in search of the last public step."""
+"""How many log entries are searched for the last public step."""
 
 
 def of(game: OpenGame) -> Progress:

@@ -67,7 +67,7 @@ def mend(session: Session, now: datetime) -> None:
 
 
 def _shift(session: Session, column: Any, latest: datetime, ahead: timedelta) -> None:
-    """Times past `latest` keep their spacing, or the limits would count days of mail as one minute's."""
+    """Moves times after `latest` back by `ahead`. They keep their spacing, which the rate limits count by."""
     keys = column.class_.__table__.primary_key.columns
     rows = session.connection().execute(select(column, *keys).where(column > latest)).mappings()
     if changes := [{**row, column.key: min(row[column.key] - ahead, latest)} for row in rows]:
@@ -102,7 +102,7 @@ def _mend_clock(session: Session, row: GameRow, now: datetime) -> None:
 
 
 def _mend_member(member: Member, options: GameOptions, now: datetime) -> None:
-    # Dropped, since at `now` they would overtake mail that is still on its way.
+    # Future times are dropped: set to `now`, they would override orders in mail that is still on its way.
     written = {subject: when for subject, when in member.submissions.written.items() if when <= now}
     member.submissions = replace(member.submissions, written=written)
     old = member.attendance
@@ -124,7 +124,7 @@ def _at_most(wait: Span, longest: timedelta, now: datetime) -> Span:
 
 
 def _mended_spans(spans: tuple[Span, ...], now: datetime) -> tuple[Span, ...]:
-    """An end that somebody named by its date stays. One that was read from the clock is brought back."""
+    """A time that somebody gave as a date is kept. A time that was read from the wrong clock is set back."""
 
     def mended(when: datetime) -> datetime:
         is_midnight_somewhere = when.timestamp() % (15 * 60) == 0

@@ -40,9 +40,8 @@ def choices(now: Situation, seat: str) -> Blocks:
 
 def spoils(now: Situation) -> Blocks:
     yield Paragraph(engagement.room_for_spoils(now.view))
-    if (won := now.view.engaged.spoils) and (
-        angels := series((x.character for x in now.of(a.Acquire)), "or")
-    ):
+    angels = series((x.character for x in now.of(a.Acquire)), "or")
+    if angels and (won := now.view.engaged.spoils):
         yield Paragraph(f"It has earned: {now.view.rules.listing(won.angels)}. You can acquire: {angels}.")
     yield from _newcomers(now)
 
@@ -107,9 +106,8 @@ def _reaches(now: Situation, battle: Battle, title: str) -> Blocks:
     pieces, rows = list(dict.fromkeys(battle.of(battle.active))), []
     for piece in pieces:
         stuck = "in contact, so it stays" if in_contact(battle.land, battle.pieces, piece) else "no way open"
-        rows.append(
-            Row(label(piece), "has moved" if piece.moved else " ".join(options.reach(battle, piece)) or stuck)
-        )
+        hexes = "has moved" if piece.moved else " ".join(options.reach(battle, piece)) or stuck
+        rows.append(Row(label(piece), hexes))
     yield Listing(title, list(dict.fromkeys(rows)))
     for piece in pieces:
         if not piece.moved and (rows := list(_shots(battle, piece))):
@@ -118,9 +116,8 @@ def _reaches(now: Situation, battle: Battle, title: str) -> Blocks:
 
 
 def _dangers(now: Situation, battle: Battle) -> Blocks:
-    if rows := [
-        Row(label(battle.on(hex)), x or "out of reach") for hex, x in model.dangers(now, battle).items()
-    ]:
+    dangers = model.dangers(now, battle)
+    if rows := [Row(label(battle.on(hex)), x or "out of reach") for hex, x in dangers.items()]:
         yield Listing("Threats in the enemy's next half-round, where each stands now", rows)
 
 
@@ -128,9 +125,8 @@ def _shots(battle: Battle, piece: Piece) -> Iterator[Row]:
     hexes: dict[str, dict[str, list[str]]] = {}
     for hex, strikes in model.strikes_after_moving(battle, piece).items():
         for shot in (x for x in strikes if x.blow.ranged):
-            hexes.setdefault(shot.target.hex, {}).setdefault(f"{shot.blow.number}{shot.reasons}", []).append(
-                hex
-            )
+            needing = f"{shot.blow.number}{shot.reasons}"
+            hexes.setdefault(shot.target.hex, {}).setdefault(needing, []).append(hex)
     for target, ways in sorted(hexes.items()):
         words = (f"from {' '.join(places)} needing {number}" for number, places in sorted(ways.items()))
         yield Row(label(battle.on(target)), "; ".join(words))

@@ -40,10 +40,8 @@ def lines(view: View, decision: Decision, hints: bool) -> Lines:
 def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
     """Without hints, nobody moves but those who have to enter."""
     yield o.Heading("maneuver")
-    battle, (call, legs) = (
-        coming_battle(view),
-        suggestions.maneuver(view, decision.seat, entering_only=not hints),
-    )
+    battle = coming_battle(view)
+    call, legs = suggestions.maneuver(view, decision.seat, entering_only=not hints)
     if call:
         battle = joined(battle, call.character)[0]
     elif decision.of(a.Summon):
@@ -67,7 +65,7 @@ def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
 
 
 def _strikes(battle: Battle) -> Iterator[o.Strike | o.Carry]:
-    """Orders that hold whatever the dice before them do."""
+    """Strike orders that stay legal however the earlier strikes' dice fall."""
     blows = options.strikes(battle)
     for hex, (first, *others) in preferences(battle).items():
         if blows[hex][first][0].ranged:

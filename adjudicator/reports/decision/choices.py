@@ -120,7 +120,7 @@ def _titan_teleport(place: Destination) -> Row:
 
 
 def _tower_teleports(places: list[Destination]) -> Iterator[Row]:
-    """There can be sixty, so each terrain gets one row, and a Titan that could follow is named once."""
+    """A teleport can reach sixty lands, so each terrain gets one row, and a Titan's threat is named once."""
     if not places:
         return
     lords = series((way.lord for way in places[0].teleports), "or")

@@ -8,7 +8,7 @@ from adjudicator.rules.position import Question
 
 
 def own_maneuver(view: View) -> View | None:
-    """The position at its start, should the strike-backs slay nobody. None if the battle ends first."""
+    """The position as the seat's maneuver begins, if its strike-backs slay nobody. None if none follows."""
     if not (view.battle and view.battle.stage == "strike_back" and view.question and view.seat):
         return None
     now = view.copy()

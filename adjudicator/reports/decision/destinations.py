@@ -12,7 +12,7 @@ from adjudicator.rules.position import Legion
 
 class _Prospect(NamedTuple):
     muster: int
-    """The value of the best one."""
+    """The value of the best recruit there."""
     threats: set[tuple[str, int]]
     """Each enemy legion with each roll on which it could come, as things stand."""
     possible: set[tuple[str, int]]
@@ -34,7 +34,7 @@ def peaceful(view: View, legion: Legion) -> list[int]:
 
 
 def unbeaten(view: View, legion: Legion, lands: Iterable[int], guide: Guide) -> list[int]:
-    """Those of these peaceful destinations that no other of them beats on the muster and the threats.
+    """The peaceful destinations among `lands` that no other beats on both the muster and the threats.
 
     The captain also weighs later turns, but a player can check a suggestion only against these two.
     """
@@ -44,10 +44,9 @@ def unbeaten(view: View, legion: Legion, lands: Iterable[int], guide: Guide) -> 
 
 def _prospect(view: View, legion: Legion, land: int, guide: Guide) -> _Prospect:
     found = threats_at(view, legion, land)
+    recruits = options.recruits_at(view, legion, land)
     return _Prospect(
-        muster=max(
-            (view.rules.value_of([name]) for name in options.recruits_at(view, legion, land)), default=0
-        ),
+        muster=max((view.rules.value_of([name]) for name in recruits), default=0),
         threats={(x.legion, roll) for x in found for roll in x.rolls if not x.behind},
         possible={(x.legion, roll) for x in found for roll in x.rolls},
         loss=guide.expected_loss(legion, land),

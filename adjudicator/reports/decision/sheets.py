@@ -27,7 +27,7 @@ Lines = Iterator[object]
 
 
 def sheet(view: View, hints: bool = True) -> list[str]:
-    """Lines that finish the seat's decision as they stand. Empty if it is not being asked.
+    """Lines that finish the seat's decision if they are sent unchanged. Empty if it is not being asked.
 
     Without `hints`, only the moves that the rules demand are made, and nothing is said of musters.
     """
@@ -50,13 +50,18 @@ def plan(view: View) -> list[str]:
             lines.append(order_for(split))
     lines.append(o.Roll())
     planned = []
-    for roll in ROLLS if later.turn > 1 else ():  # a first roll can be taken again
-        moves = list(_needed_moves(replace(later.copy(), phase="move", roll=roll), seat, hints=True))
+    for roll in ROLLS if later.turn > 1 else ():  # a first roll allows a mulligan, so the player is asked
+        moves = planned_moves(later, roll)
         if any(" muster " in x for x in moves) and not any("attacks" in x for x in moves):
             lines += [f"if roll {roll}: {line}" for line in moves]
             planned.append(roll)
     lines += [IfRoll(tuple(planned), o.Done())] * bool(planned)
     return [*map(str, lines), "end"]
+
+
+def planned_moves(view: View, roll: int) -> list[str]:
+    """The moves that a plan suggests for one roll, from the position after the splits."""
+    return list(_needed_moves(replace(view.copy(), phase="move", roll=roll), view.mover, hints=True))
 
 
 def _lines(view: View, decision: Decision, hints: bool) -> Lines:
@@ -119,9 +124,8 @@ def _moves(view: View, decision: Decision, hints: bool) -> Lines:
     seat, further = decision.seat, view
     yield from _needed_moves(view, seat, hints)
     for legion in view.legions_of(seat) if hints else ():
-        if lands := [
-            x for x in options.routes(view, legion).moves if x in options.routes(further, legion).moves
-        ]:
+        still_open = options.routes(further, legion).moves
+        if lands := [x for x in options.routes(view, legion).moves if x in still_open]:
             trial = further.copy()
             line = _move(trial, *_safest(view, seat, [(legion, x) for x in lands], hints), hints)
             if not options.must_move(trial)[1]:
@@ -135,7 +139,7 @@ def _enemy_at(view: View, legion: Legion, land: int) -> Legion | None:
 
 
 def _safest(view: View, seat: str, moves: list[tuple[Legion, int]], hints: bool) -> tuple[Legion, int]:
-    """An attack comes last, and one with the Titan last of all. Hints let the captain pick among the rest."""
+    """Prefers a peaceful move to an attack, and any attack to the Titan's. Hints settle the rest."""
     guide = suggestions.Guide(view, seat)
 
     def risk(move: tuple[Legion, int]) -> tuple[bool, bool, bool, float]:
@@ -144,12 +148,7 @@ def _safest(view: View, seat: str, moves: list[tuple[Legion, int]], hints: bool)
         beaten = hints and land in rivals and land not in unbeaten(view, legion, rivals, guide)
         gain = guide.best(legion, [land])[0] if hints else 0
         attacks = bool(_enemy_at(view, legion, land))
-        return (
-            attacks,
-            attacks and "Titan" in view.contents[legion.marker],
-            beaten,
-            -gain,
-        )
+        return attacks, attacks and "Titan" in view.contents[legion.marker], beaten, -gain
 
     return min(moves, key=risk)
 

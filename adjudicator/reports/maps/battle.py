@@ -37,24 +37,20 @@ def battle_map(view: View) -> Picture:
         if piece.hex:
             _card(view.rules, board, hex_centre(piece.hex), piece, _colour(view, piece.side))
     armies = [_army(view, side, [x for x in pieces if x.side == side and not x.hex]) for side in SIDES]
-    return picture([_title(view), board, *armies, _key(land)], _alt(view, pieces))
+    return picture([_title(_heading(view)), board, *armies, _key(land)], _alt(view, pieces))
 
 
 def battleland_map(rules: RuleSet, terrain: str) -> Picture:
     """An empty battleland, with the sides by which an attacker can enter."""
-    land, title = rules.battlelands[terrain], Canvas.blank(44)
-    title.text((WIDTH / 2, 24), terrain, 32)
+    land, title = rules.battlelands[terrain], _title(terrain)
     board = _ground(land).copy()
-    sides = rules.entry_sides(
-        next(number for number in rules.lands if rules.lands[number].terrain == terrain)
-    )
+    sides = rules.entry_sides(next(n for n, x in rules.lands.items() if x.terrain == terrain))
     for side in sides:
         hexes = EDGES[side]["attacker"]
         _way_in(board, hexes, "attacker", colours.SEAT_DARK["Black"], f"{side} side")
     entries = series(f"{side} ({' '.join(EDGES[side]['attacker'])})" for side in sides)
-    return picture(
-        [title, board, _key(land, pieces=False)], f"The battleland of {terrain}. Entry: {entries}."
-    )
+    alt = f"The battleland of {terrain}. Entry: {entries}."
+    return picture([title, board, _key(land, pieces=False)], alt)
 
 
 def _colour(view: View, side: Side) -> str:
@@ -71,9 +67,9 @@ def _heading(view: View) -> str:
     return f"{view.rules.lands[view.engaged.land]}, {when}"
 
 
-def _title(view: View) -> Canvas:
+def _title(words: str) -> Canvas:
     canvas = Canvas.blank(44)
-    canvas.text((WIDTH / 2, 24), _heading(view), 32)
+    canvas.text((WIDTH / 2, 24), words, 32)
     return canvas
 
 
@@ -86,13 +82,13 @@ def _ground(land: Battleland) -> Canvas:
         x, y = hex_centre(label)
         board.shape(hex_polygon(label), outline=1.3)
         board.text((x, y - 51), label, 28)
-        board.text((x, y + 50), _ground_words(land, label), 24, 86)
+        board.text((x, y + 50), ground_words(land, label), 24, 86)
     for (top, foot), kind in land.borders.items():
         _border(board, kind, geometry.border_polygons(kind, top, foot))
     return board
 
 
-def _ground_words(land: Battleland, label: str) -> str:
+def ground_words(land: Battleland, label: str) -> str:
     ground, level = land.ground[label], land.level[label]
     if ground == "plain":
         return f"level {level}" if level else ""
@@ -108,7 +104,7 @@ def _border(canvas: Canvas, kind: str, polygons: tuple[Polygon, ...]) -> None:
 
 
 def _plate(canvas: Canvas, at: Point, width: float, height: float, side: Side, colour: str) -> None:
-    """An attacker's things are dark and square; a defender's are pale, with cut corners."""
+    """Draws a backing plate: dark and square for the attacker, pale with cut corners for the defender."""
     if side == "attacker":
         canvas.shape(box(at, width, height), colour)
     else:
@@ -156,7 +152,7 @@ def _card(rules: RuleSet, canvas: Canvas, at: Point, piece: Piece, colour: str) 
 
 
 def _army(view: View, side: Side, outside: list[Piece]) -> Canvas:
-    """Who a side is, and its characters that have yet to enter."""
+    """A strip that names a side's seat and legion, and shows its characters that have yet to enter."""
     seat, marker, colour = view.engaged.seats[side], view.engaged.legions[side], _colour(view, side)
     canvas = Canvas.blank(LINE + 4 + (CARD_HEIGHT + 8) * bool(outside))
     y = LINE / 2 + 2

@@ -49,11 +49,11 @@ class Canvas:
         return Canvas(self.pixels.copy())
 
     def restore(self, original: "Canvas", stencil: Pixels) -> None:
-        """Brings back the pixels of another canvas wherever the stencil, which is as large, is set."""
+        """Copies the pixels of `original` wherever the stencil, which covers the whole canvas, is set."""
         np.copyto(self.pixels, original.pixels, where=stencil.view(bool))
 
     def shape(self, polygon: Polygon, colour: str | None = None, outline: float = 0) -> None:
-        """Covers what lay there with a colour, if one is given, and inks a line round it."""
+        """Fills a polygon with a colour, if one is given, and outlines it in ink."""
         corner, local = stencils.localised(polygon)
         if colour:
             pixels, stencil = self._under(corner, stencils.filling(local))
@@ -74,7 +74,7 @@ class Canvas:
             np.copyto(pixels, pixels & _INK | index, where=stencil.view(bool))
 
     def text(self, at: Point, words: str, size: int, room: float = WIDTH, on: str | None = None) -> None:
-        """Centred, and narrowed to fit its room. With `on`, that colour is first laid behind it."""
+        """Draws centred text, narrowed to fit `room`. With `on`, that colour is laid behind the text."""
         stencil = stencils.lettering(words, size, int(room))
         height, width = stencil.shape
         x, y = round(at[0] - width / 2), round(at[1] - height / 2)
@@ -98,9 +98,7 @@ class Canvas:
         (x, y), (height, width) = corner, stencil.shape
         left, top = max(x, 0), max(y, 0)
         pixels = self.pixels[top : y + height, left : x + width]
-        if pixels.shape != stencil.shape:
-            stencil = stencil[top - y :, left - x :][: pixels.shape[0], : pixels.shape[1]]
-        return pixels, stencil
+        return pixels, stencil[top - y :, left - x :][: pixels.shape[0], : pixels.shape[1]]
 
 
 def picture(parts: list[Canvas], alt: str) -> Picture:

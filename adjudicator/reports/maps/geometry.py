@@ -88,7 +88,7 @@ def land_polygon(land: Land) -> Polygon:
 
 
 def sign_polygons(land: Land, to: Land) -> tuple[Polygon, ...]:
-    """The sign that leads from a land to a neighbour. It lies in the first, clear of both lands' labels."""
+    """The sign from a land to a neighbour. It lies inside the first land, clear of both lands' labels."""
     if step := to.column - land.column:
         a, b, share = land_point(land, 0, step * COLUMN), land_point(land, ROW), 0.71
     else:
@@ -127,6 +127,6 @@ def entry_edges(hexes: tuple[str, ...]) -> list[tuple[Point, Point, Point]]:
     flanks = [[STEPS[(n + turn) % 6] for turn in turns] for turns in ((1, 2), (4, 5))]
     outer = next(f for f in flanks if all((c0 + dc, h0 + dh) not in HEXES.values() for dc, dh in f))
     edges = [hex_edge(label, step) for label in hexes for step in outer]
-    # Straight across the whole side, for each hex's own edges zigzag.
+    # One direction for the whole side, since the hexes' own edges zigzag.
     inward = _outward(hex_centre(hexes[0]), hex_centre(hexes[-1]), between(*edges[0]))
     return [(a, b, inward) for a, b in edges]

@@ -31,9 +31,8 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
     """With `hints`, a seat that is asked to move is also shown where each of its legions can go."""
     moves = _last_moves(news)
     reach = _reach(view) if hints else {}
-    return picture(
-        [_board(view, moves, reach), _seats(view), _key(view, moves, reach)], _alt(view, moves, reach)
-    )
+    parts = [_board(view, moves, reach), _seats(view), _key(view, moves, reach)]
+    return picture(parts, _alt(view, moves, reach))
 
 
 def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
@@ -70,7 +69,7 @@ def _board(view: View, moves: list[Moved], reach: Reach) -> Canvas:
 
 
 def _last_moves(news: News) -> list[Moved]:
-    """One for each legion: after a long absence, more would bury the board."""
+    """Each legion's last move only: after a long absence, more would bury the board."""
     moves = [told.event for told in news if isinstance(told, Told) and isinstance(told.event, Moved)]
     return list({move.legion: move for move in moves}.values())
 
@@ -115,12 +114,9 @@ def _ground(rules: RuleSet) -> Canvas:
 
 @cache
 def _signs(rules: RuleSet) -> stencils.Pixels:
-    signs = (
-        geometry.sign_polygons(land, rules.lands[to]) for land in rules.lands.values() for to in land.exits
-    )
-    return stencils.with_margins(
-        (part for sign in signs for part in sign), WIDTH, geometry.MASTERBOARD_HEIGHT
-    )
+    exits = ((land, rules.lands[to]) for land in rules.lands.values() for to in land.exits)
+    polygons = (part for land, to in exits for part in geometry.sign_polygons(land, to))
+    return stencils.with_margins(polygons, WIDTH, geometry.MASTERBOARD_HEIGHT)
 
 
 def _sign(canvas: Canvas, sign: Sign, polygons: tuple[Polygon, ...]) -> None:

@@ -26,7 +26,7 @@ def bounds(polygon: Polygon) -> tuple[int, int, int, int]:
 
 
 def localised(polygon: Polygon) -> tuple[Corner, Polygon]:
-    """A shape's place and its form, so that equal shapes share a stencil."""
+    """A polygon's corner, and its points relative to that corner, so that equal shapes share a stencil."""
     left, top = (edge - 4 for edge in bounds(polygon)[:2])
     return (left, top), tuple([(round(x - left, 1), round(y - top, 1)) for x, y in polygon])
 
@@ -40,7 +40,7 @@ def filling(polygon: Polygon) -> Pixels:
 
 @lru_cache(maxsize=256)
 def inking(polygon: Polygon, outline: float) -> Pixels:
-    """A line of this width round a shape, or with none the whole shape."""
+    """An outline of this width around a shape, or the filled shape if the width is 0."""
     image = _blank(polygon, _FINE)
     points = [((x + 0.5) * _FINE, (y + 0.5) * _FINE) for x, y in polygon]
     if outline:

@@ -7,14 +7,13 @@ from adjudicator.orders.spelling import parted
 from adjudicator.reports.blocks import Block, Paragraph, Quote, Sheet
 from adjudicator.reports.model import Receipt, Refused, Report, Understood
 from adjudicator.reports.news import offer
-from adjudicator.reports.wording import series, with_name
+from adjudicator.reports.wording import clipped, series, with_name
 
 Blocks = Iterator[Block]
 
 RETURNED = "Lines that did not run (correct them, then send them again):"
 WAITING = "Lines that did not run (send them again with your answer):"
 _MOST_ECHOES = 20
-_LONGEST_ECHO = 300
 _HOW_TO = {
     "player": (
         "To play, reply to the latest report from this address and write your orders at the very top, one a "
@@ -115,19 +114,15 @@ def receipt(mail: Receipt | None) -> Blocks:
 def _refusal(refused: Refused) -> Quote:
     number = f" (your refusal number {refused.number})" if refused.number is not None else ""
     rule = f" under rule {refused.rule}" if refused.rule else ""
-    return Quote(f"REFUSED{rule}{number}", f'"{_short(refused.line)}"\n{refused.text}', alarm=True)
+    return Quote(f"REFUSED{rule}{number}", f'"{clipped(refused.line)}"\n{refused.text}', alarm=True)
 
 
 def _echo(line: Understood) -> str:
     first, *rest = line.order.splitlines() or [""]
     fate = f"{line.fate}: {line.note}" if line.note else line.fate
-    return "\n".join([f"{_short(first)}  [{fate}]", *(f"    {row}" for row in _some(rest))])
+    return "\n".join([f"{clipped(first)}  [{fate}]", *(f"    {row}" for row in _some(rest))])
 
 
 def _some(lines: Sequence[str]) -> list[str]:
     more = [f"... and {len(lines) - _MOST_ECHOES} more lines"] if lines[_MOST_ECHOES:] else []
-    return [*map(_short, lines[:_MOST_ECHOES]), *more]
-
-
-def _short(line: str) -> str:
-    return line if len(line) <= _LONGEST_ECHO else f"{line[:_LONGEST_ECHO]}..."
+    return [*map(clipped, lines[:_MOST_ECHOES]), *more]

@@ -82,7 +82,7 @@ def subject(report: Report, gravest: str = "") -> str:
         parts = [*flags, f"Game over ({when})"]
     else:
         parts = [*flags, f"{view.mover}'s {when}"]
-    # A GM who plays gets two kinds of report, and a reply to the wrong one would be read as the other's.
+    # A GM who also plays gets two kinds of report, and must see which of them a reply will answer.
     return f"[Titan {report.game}] {'For the GM: ' * (report.role == 'gm')}{' - '.join(parts)}"
 
 
@@ -120,11 +120,8 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
     if view.result:
         return [ranking(places(view), names)]
     if not (engagement := open_engagement(view)):
-        return (
-            []
-            if view.question and view.mover == view.seat
-            else [f"It is {whose(view.mover, view.seat)} turn."]
-        )
+        is_own_decision = view.question and view.mover == view.seat
+        return [] if is_own_decision else [f"It is {whose(view.mover, view.seat)} turn."]
     attacker, defender = (f"{whose(engagement.seats[s], view.seat)} {engagement.legions[s]}" for s in SIDES)
     lines = [
         f"It is {whose(view.mover, view.seat)} turn: {attacker} is attacking {defender} "
@@ -137,9 +134,8 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
         stage = "the strike phase" if over else f"{whose(seat, view.seat)} {_STAGES[battle.stage]}"
         lines.append(f"Battle round {battle.round} of {LAST_HALF // 2}: {stage}.")
     if terms := engagement.terms:
-        lines.append(
-            f"On offer from {'you' if terms.by == view.seat else terms.by}: {offer(terms, view.rules)}."
-        )
+        proposer = "you" if terms.by == view.seat else terms.by
+        lines.append(f"On offer from {proposer}: {offer(terms, view.rules)}.")
     return lines
 
 
@@ -158,7 +154,7 @@ def _defeats(view: View) -> Iterator[str]:
 
 
 def _newcomer(view: View) -> str:
-    """The order for the summons or reinforcement of the maneuver that the reader can send now, if any."""
+    """Either "summon" or "reinforce", if the maneuver that the reader can order offers that, or else ""."""
     now = view if view.question and view.question.kind == "maneuver" else own_maneuver(view)
     if not now or (view.question and view.question.kind == "terms"):
         return ""

@@ -10,7 +10,7 @@ from adjudicator.log import Ruling
 from adjudicator.reports.blocks import Block, Paragraph, Quote
 from adjudicator.reports.news.stretches import Stretch, not_rewound, stretches
 from adjudicator.reports.telling import unmoved
-from adjudicator.reports.wording import counted, series, some, whose
+from adjudicator.reports.wording import clipped, counted, series, some, whose
 
 _MOST = 8
 _LONGEST_RULING = 200
@@ -28,7 +28,7 @@ class Gravity(IntEnum):
 class Headline(NamedTuple):
     gravity: Gravity
     subject: str
-    """Empty if it is not worth a place there."""
+    """For the mail's subject. Empty if the news is not worth a place there."""
     text: str
 
 
@@ -40,11 +40,9 @@ def headlines(view: View, news: News) -> list[Headline]:
         if stretch.is_own(view):
             found += _own_fight(view, stretch)
         elif stretch.of(e.Rolled) and not stretch.of(e.Moved):
-            blocked = [x.seat for x in stretch.of(e.MovesEnded) if x.seat == view.seat]
-            found += [
-                Headline(Gravity.OWN_LEGION, "You could not move", unmoved(x, x, view.has_pairs))
-                for x in blocked
-            ]
+            for seat in (x.seat for x in stretch.of(e.MovesEnded) if x.seat == view.seat):
+                text = unmoved(seat, seat, view.has_pairs)
+                found.append(Headline(Gravity.OWN_LEGION, "You could not move", text))
     found.reverse()  # of equals, the latest first
     return sorted(found, key=lambda headline: headline.gravity)[:_MOST]
 
@@ -82,8 +80,7 @@ def _titans_and_seats(view: View, news: Stretch) -> Iterator[Headline]:
 def _rulings(news: News) -> Iterator[Headline]:
     for ruling in news:
         if isinstance(ruling, Ruling):
-            text = " ".join(ruling.text.split())
-            text = f"{text[:_LONGEST_RULING]}..." if text[_LONGEST_RULING:] else text
+            text = clipped(" ".join(ruling.text.split()), _LONGEST_RULING)
             name = f"Ruling {ruling.number}"
             yield Headline(Gravity.RULING, name, f"{name} by {ruling.author}: {text}")
 
@@ -112,16 +109,12 @@ def _own_fight(view: View, fight: Stretch) -> Iterator[Headline]:
     if resolved.winner == view.seat:
         points = sum(x.points for x in fight.of(e.Scored) if x.seat == view.seat)
         scoring = f", scoring {counted(points, 'point')}" * bool(points)
-        yield Headline(
-            Gravity.OWN_LEGION, f"You won in {place}", f"Your {resolved.legion} won in {place}{scoring}."
-        )
+        text = f"Your {resolved.legion} won in {place}{scoring}."
+        yield Headline(Gravity.OWN_LEGION, f"You won in {place}", text)
     elif lost := [x.legion for x in fight.of(e.Disbanded) if x.seat == view.seat]:
         to = f" to {resolved.winner}" * bool(resolved.winner)
-        yield Headline(
-            Gravity.OWN_LEGION_LOST,
-            f"You lost {lost[0]}",
-            f"You lost{to} in {place}, and {series(lost)} left the board.",
-        )
+        text = f"You lost{to} in {place}, and {series(lost)} left the board."
+        yield Headline(Gravity.OWN_LEGION_LOST, f"You lost {lost[0]}", text)
 
 
 def _so_far(view: View, fight: Stretch) -> Iterator[Headline]:
@@ -133,11 +126,8 @@ def _so_far(view: View, fight: Stretch) -> Iterator[Headline]:
         yield Headline(Gravity.IN_BATTLE, "", f"The enemy lost {killed}.")
     if lost := some(view.rules, (name for own, name in slain if own)):
         yield Headline(Gravity.IN_BATTLE, "", f"You lost {lost}.")
-    if (
-        view.battle
-        and view.seat
-        and any(x.victim == "Titan" and x.hits and x.seat != view.seat for x in blows)
-    ):
+    titan_was_hit = any(x.victim == "Titan" and x.hits and x.seat != view.seat for x in blows)
+    if view.battle and view.seat and titan_was_hit:
         for titan in view.battle.of(view.engaged.side_of(view.seat)):
             if titan.name == "Titan" and not titan.slain:
                 text = f"Your Titan is wounded, and dies of {counted(titan.life, 'more hit')}."

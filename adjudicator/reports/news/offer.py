@@ -6,16 +6,15 @@ from adjudicator.orders.spelling import parted
 from adjudicator.reports.blocks import Block, Link, Links, Paragraph, Quote, Sheet
 from adjudicator.reports.decision import links
 from adjudicator.reports.model import Offer, Report
+from adjudicator.reports.wording import clipped
 
 NOT_YET = "Nothing has been done yet."
 UNPLACED = "Words that the judge could not place"
-_LONGEST_SHOWN = 300
 
 
 def title(offer: Offer) -> str:
-    return {0: "The judge has a question.", 1: "Did you mean this?"}.get(
-        len(offer.choices), "Which did you mean?"
-    )
+    titles = "The judge has a question.", "Did you mean this?", "Which did you mean?"
+    return titles[min(len(offer.choices), 2)]
 
 
 def how_to_answer(offer: Offer) -> str:
@@ -40,4 +39,4 @@ def blocks(report: Report, offer: Offer) -> Iterator[Block]:
 
 
 def shortened(sentences: Sequence[str]) -> str:
-    return "\n".join(x if len(x) <= _LONGEST_SHOWN else f"{x[:_LONGEST_SHOWN]}..." for x in sentences)
+    return "\n".join(map(clipped, sentences))

@@ -9,7 +9,7 @@ from adjudicator.reports.news.summary import in_short
 from adjudicator.reports.telling import Chapter, chapters
 
 SHORT_STORY, LONGEST_NEWS = 45, 80
-"""In entries. Past the second, a report tells the older news by its main events, unless asked for detail."""
+"""In lines. Past `LONGEST_NEWS`, older news is cut to its main events, unless the reader wants detail."""
 _MOST_HIGHLIGHTS = 40
 
 
@@ -58,8 +58,7 @@ def _highlights(older: Sequence[Chapter]) -> list[Chapter]:
     for age, (chapter, line) in enumerate(major, -len(major)):
         if line.ruling or age >= -_MOST_HIGHLIGHTS:
             if not short or short[-1].turn != chapter.turn:
-                short.append(
-                    replace(chapter, title=f"Turn {chapter.turn}, in short" if chapter.turn else "", lines=[])
-                )
+                title = f"Turn {chapter.turn}, in short" if chapter.turn else ""
+                short.append(replace(chapter, title=title, lines=[]))
             short[-1].lines.append(line)
     return short

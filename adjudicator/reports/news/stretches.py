@@ -28,7 +28,7 @@ FIGHTING = _BY_A_FIGHTER | e.Engaged | e.BattleBegan | e.Proposed | e.Scored | e
 @dataclass
 class Stretch:
     fight: bool
-    """It is an engagement, or as much of one as the news holds."""
+    """Whether this is an engagement, or as much of one as the news holds."""
     items: News = field(default_factory=list)
 
     def of(self, kind: type[E]) -> list[E]:
@@ -67,7 +67,7 @@ def stretches(news: News) -> Iterator[Stretch]:
 
 
 def not_rewound(news: News) -> News:
-    """Without the play that a rewind in it has taken back. Rulings stay."""
+    """The news without the play that a rewind has taken back. Rulings stay."""
     kept: News = []
     for item in news:
         if isinstance(item, Told) and isinstance(item.event, e.Rewound):

@@ -7,9 +7,8 @@ import adjudicator.rules.events as e
 from adjudicator.fog import News, Told, View
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.stretches import FIGHTING, Stretch, stretches
-from adjudicator.reports.telling import Chapter, EventLine, chapters, sentence, unmoved
+from adjudicator.reports.telling import Chapter, EventLine, armies, chapters, sentence, unmoved
 from adjudicator.reports.wording import series
-from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.ruleset import RuleSet
 
 _QUIET = e.LegionSplit | e.Rolled | e.Moved | e.Rejoined | e.Mustered
@@ -50,13 +49,8 @@ def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
         for line in chapter.lines:
             step = steps.pop(line.log, None)
             if step and joining:
-                way = (
-                    f"from {step.origin} to"
-                    if step.origin
-                    else "at"
-                    if " entered at " in lines[-1].text
-                    else "entered at"
-                )
+                entry = "at" if " entered at " in lines[-1].text else "entered at"
+                way = f"from {step.origin} to" if step.origin else entry
                 said, bracket, source = lines[-1].text.removesuffix(".").partition(" (")
                 text = f"{said}, {step.character} {way} {step.hex}{bracket}{source}."
                 lines[-1] = replace(lines[-1], text=text)
@@ -68,12 +62,12 @@ def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
 
 
 def _with_the_rest(summary: str, summed: News, stretch: Stretch, view: View, major: bool) -> list[EventLine]:
-    """The summary of some of a stretch's items, among a sentence for each of the others."""
+    """One line that sums up the `summed` items, in log order among a sentence for each other item."""
     rest = [x for x in stretch.items if not any(x is y for y in summed)]
     lines = [line for chapter in chapters(rest, view.seat, view.rules) for line in chapter.lines]
-    return sorted(
-        [EventLine(summed[0].log, summary, major=major), *lines] if summary else lines, key=lambda x: x.log
-    )
+    if summary:
+        lines.insert(0, EventLine(summed[0].log, summary, major=major))
+    return sorted(lines, key=lambda x: x.log)
 
 
 def _turn(stretch: Stretch, view: View, showing: bool) -> list[EventLine]:
@@ -124,13 +118,10 @@ def _said(events: Iterable[e.Event], view: View) -> list[str]:
 def _opening(stretch: Stretch, view: View) -> Iterator[str]:
     yield from _said(stretch.of(e.Engaged), view)
     for began in stretch.of(e.BattleBegan):
-        attack, defence = (
-            view.rules.listing(x.name for x in began.pieces if x.side == side) for side in SIDES
-        )
+        attack, defence = armies(view.rules, began)
         yield f"{attack} fought {defence}."
-    yield from _said(
-        (x for x in stretch.of(e.Event) if isinstance(x, e.Summoned | e.Reinforced | e.SentBack)), view
-    )
+    newcomers = (x for x in stretch.of(e.Event) if isinstance(x, e.Summoned | e.Reinforced | e.SentBack))
+    yield from _said(newcomers, view)
 
 
 def _losses(rules: RuleSet, stretch: Stretch) -> Iterator[str]:

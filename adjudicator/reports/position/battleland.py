@@ -60,9 +60,8 @@ def draw(battle: Battle) -> list[str]:
 
 
 def _counter(rules: RuleSet, piece: Piece) -> str:
-    words = (rules.characters[piece.name].short or piece.name[:3]) + (
-        "X" if piece.slain else str(piece.hits or "")
-    )
+    name = rules.characters[piece.name].short or piece.name[:3]
+    words = name + ("X" if piece.slain else str(piece.hits or ""))
     return f"<{words}>" if piece.side == "attacker" else f"[{words}]"
 
 

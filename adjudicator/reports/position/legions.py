@@ -31,11 +31,8 @@ def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
     else:
         known = view.contents.get(legion.marker, ()) if _in_sight(view, legion) else ()
     unknown = legion.height - len(known)
-    return (
-        f"{view.rules.listing(known)} and {unknown} unknown"
-        if known and unknown
-        else view.rules.listing(known)
-    )
+    names = view.rules.listing(known)
+    return f"{names} and {unknown} unknown" if known and unknown else names
 
 
 def _in_sight(view: View, legion: Legion) -> bool:
@@ -45,7 +42,7 @@ def _in_sight(view: View, legion: Legion) -> bool:
 
 
 def own_legions(view: View, titans: set[str] | None = None) -> Blocks:
-    """With the legions that may hold a Titan, each is given its threats."""
+    """`titans` has the legions that may hold a Titan. If it is given, each legion's threats are listed."""
     if not view.seat or view.seats[view.seat].out:
         return
     seat = view.seats[view.seat]
@@ -58,9 +55,8 @@ def own_legions(view: View, titans: set[str] | None = None) -> Blocks:
         found = threats_at(view, legion, legion.land, titans) if titans is not None else []
         threat = f"; {warning(found)}" * bool(found)
         rows.append(Row(named(legion.marker), f"{place}: {view.rules.listing(held)}{threat}"))
-    yield Listing(
-        _score_line(view, seat, {}), [*rows, Row("Free markers", _runs(seat.markers) or "none")], seat.name
-    )
+    rows.append(Row("Free markers", _runs(seat.markers) or "none"))
+    yield Listing(_score_line(view, seat, {}), rows, seat.name)
 
 
 def _runs(markers: Sequence[str]) -> str:
@@ -68,10 +64,8 @@ def _runs(markers: Sequence[str]) -> str:
     >>> _runs(["Bu01", "Rd03", "Rd04", "Rd05"])
     'Bu01, Rd03 to Rd05'
     """
-    runs = [
-        [x for _, x in run]
-        for _, run in groupby(enumerate(markers), lambda x: (x[1][:2], int(x[1][2:]) - x[0]))
-    ]
+    groups = groupby(enumerate(markers), lambda x: (x[1][:2], int(x[1][2:]) - x[0]))
+    runs = [[marker for _, marker in run] for _, run in groups]
     return ", ".join(f"{run[0]} to {run[-1]}" if run[2:] else ", ".join(run) for run in runs)
 
 
@@ -83,9 +77,8 @@ def other_legions(view: View, knowledge: Knowledge | None, names: Mapping[str, s
         rows = [Row(legion.marker, described(view, legion, knowledge)) for legion in legions]
         pools = knowledge.pools if knowledge else ()
         rows += [Row("", pooled(view, x)) for x in pools if view.legions[x.legions[0]].seat == seat.name]
-        yield Listing(
-            f"{_score_line(view, seat, names)}, {counted(len(seat.markers), 'marker')} free", rows, seat.name
-        )
+        title = f"{_score_line(view, seat, names)}, {counted(len(seat.markers), 'marker')} free"
+        yield Listing(title, rows, seat.name)
     if out := [f"{seat.name} ({counted(seat.score, 'point')})" for seat in view.seats.values() if seat.out]:
         yield Paragraph(f"Out: {series(out)}.")
 

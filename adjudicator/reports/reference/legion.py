@@ -10,7 +10,7 @@ from adjudicator.reports.position.legions import described, named, pooled
 from adjudicator.reports.telling import Chapter, EventLine, sentence
 
 _MOST_LINES = 60
-_TELLING = (
+_SHOWING_CONTENTS = (
     e.LegionCreated
     | e.Mustered
     | e.Reinforced
@@ -27,9 +27,8 @@ def known_of(marker: str, view: View, knowledge: Knowledge | None, history: News
         yield Paragraph(f"No legion on the board has the marker {marker}.")
         return
     rows = [Row("Now", described(view, found, knowledge))]
-    rows += [
-        Row("Also", pooled(view, x)) for x in (knowledge.pools if knowledge else ()) if marker in x.legions
-    ]
+    pools = knowledge.pools if knowledge else ()
+    rows += [Row("Also", pooled(view, x)) for x in pools if marker in x.legions]
     yield Listing(f"{found.seat}'s {named(marker)}", rows, found.seat)
     if not knowledge:
         yield Paragraph(
@@ -52,26 +51,25 @@ def _told(told: Told, view: View) -> str | None:
 
 
 def _own_past(marker: str, history: list[Told]) -> set[int]:
-    """Where the history shows something of a legion, or of those that it came from."""
-    line, own = {marker}, set()
+    """The indexes of the events that show something of a legion, or of the legions that it came from."""
+    markers, own = {marker}, set()
     for n, told in reversed(list(enumerate(history))):
         event = told.event
-        if line.intersection(_shows(event, history, n)) or isinstance(
-            event, e.GameBegan | e.PositionSet | e.ArmyCorrected
-        ):
+        is_about_all = isinstance(event, e.GameBegan | e.PositionSet | e.ArmyCorrected)
+        if is_about_all or markers.intersection(_shows(event, history, n)):
             own.add(n)
             match event:
                 case e.LegionSplit():
-                    line = line - {event.child} | {event.parent}
-                case e.HandedOver() if event.marker in line:
-                    line = line - {event.marker} | {event.legion}
+                    markers = markers - {event.child} | {event.parent}
+                case e.HandedOver() if event.marker in markers:
+                    markers = markers - {event.marker} | {event.legion}
                 case e.Rejoined():
-                    line.add(event.legion)
+                    markers.add(event.legion)
     return own
 
 
 def _with_other_halves(own: set[int], history: list[Told]) -> list[int]:
-    """What the other half of a split has shown since narrows down this one."""
+    """Adds the events about the other half of each split, since they narrow down this half too."""
     halves: set[str] = set()
     found = []
     for n, told in enumerate(history):
@@ -102,4 +100,4 @@ def _shows(event: e.Event, history: list[Told], n: int) -> tuple[str, ...]:
         case e.BattleBegan():
             engaged = next(x.event for x in reversed(history[:n]) if isinstance(x.event, e.Engaged))
             return engaged.attacking, engaged.defending
-    return (event.legion,) if isinstance(event, _TELLING) else ()
+    return (event.legion,) if isinstance(event, _SHOWING_CONTENTS) else ()

@@ -6,7 +6,7 @@ from adjudicator.reports.blocks import Block, Legend, Listing, Paragraph, Row
 
 
 def paragraphs(text: str) -> Iterator[Block]:
-    """Blank lines part them. Each indented line is an example of an order, or a comment on one."""
+    """Blank lines separate paragraphs. An indented line is an example of an order, or a comment on one."""
     for paragraph in text.split("\n\n"):
         lines = paragraph.splitlines()
         if examples := [line for line in lines if line.startswith("  ")]:

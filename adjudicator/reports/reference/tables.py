@@ -38,9 +38,8 @@ def terrain_map(rules: RuleSet, terrain: str, land: int | None, html: bool) -> B
         yield Image.of("battleland", battleland_map(rules, terrain))
     yield battleland(Battle(terrain, "bottom", (), rules=rules))
     any_land = land or next(number for number in rules.lands if rules.lands[number].terrain == terrain)
-    yield Listing(
-        "The attacker's entry sides", [_entry(rules, terrain, x, land) for x in rules.entry_sides(any_land)]
-    )
+    entries = [_entry(rules, terrain, side, land) for side in rules.entry_sides(any_land)]
+    yield Listing("The attacker's entry sides", entries)
     if rows := list(hazards(rules.battlelands[terrain])):
         yield Listing("The ground", rows)
     yield Listing("Musters", [_ladder(rules, terrain)])
@@ -48,19 +47,16 @@ def terrain_map(rules: RuleSet, terrain: str, land: int | None, html: bool) -> B
 
 def _entry(rules: RuleSet, terrain: str, side: EntrySide, land: int | None) -> Row:
     attacker, defender = (" ".join(hexes) for hexes in EDGES[side].values())
-    defence = (
-        f"starts inside the walls, on {' '.join(WALLED_HEXES)}" if terrain == "Tower" else f"by {defender}"
-    )
+    in_tower = f"starts inside the walls, on {' '.join(WALLED_HEXES)}"
+    defence = in_tower if terrain == "Tower" else f"by {defender}"
     origins = [rules.lands[x] for x, by in rules.lands[land].sides.items() if by == side] if land else []
     coming = f", coming from {series(origins, 'or')}," * bool(origins)
     return Row(side.title(), f"the attacker{coming} enters by {attacker}; the defender {defence}")
 
 
 def chart(view: View) -> Blocks:
-    yield Listing(
-        "What each terrain musters",
-        [_ladder(view.rules, terrain) for terrain in (*sorted(view.rules.ladders), "Tower")],
-    )
+    terrains = (*sorted(view.rules.ladders), "Tower")
+    yield Listing("What each terrain musters", [_ladder(view.rules, terrain) for terrain in terrains])
     yield Paragraph(
         "One creature musters its like, or any before it in its row. A legion musters only if it has moved, "
         "and is under seven high."
@@ -71,14 +67,12 @@ def chart(view: View) -> Blocks:
 
 def _ladder(rules: RuleSet, terrain: str) -> Row:
     if terrain == "Tower":
-        special = (
-            f"{x} for {_who_may(rules, x)}" for x in rules.tower_musters if x not in rules.tower_creatures
-        )
+        lords = (x for x in rules.tower_musters if x not in rules.tower_creatures)
+        special = (f"{x} for {_who_may(rules, x)}" for x in lords)
         return Row(terrain, "; ".join([f"{series(rules.tower_creatures, 'or')} for any legion", *special]))
     rungs = pairwise(rules.ladders[terrain])
-    return Row(
-        terrain, "; ".join(f"{rules.listing([below] * n)} > {name}" for (below, _), (name, n) in rungs)
-    )
+    steps = (f"{rules.listing([below] * n)} > {name}" for (below, _), (name, n) in rungs)
+    return Row(terrain, "; ".join(steps))
 
 
 def _who_may(rules: RuleSet, name: str) -> str:
@@ -103,11 +97,8 @@ def character(name: str, view: View) -> Blocks:
     if name in view.rules.tower_musters:
         rows.append(Row("Mustered in", f"a Tower, by {_who_may(view.rules, name)}"))
     yield Listing(name, rows)
-    if ladders := [
-        _ladder(view.rules, terrain)
-        for terrain in sorted(view.rules.ladders)
-        if name in dict(view.rules.ladders[terrain])
-    ]:
+    terrains = sorted(terrain for terrain, ladder in view.rules.ladders.items() if name in dict(ladder))
+    if ladders := [_ladder(view.rules, terrain) for terrain in terrains]:
         yield Listing("Where it musters and is mustered", ladders)
     if name == "Titan":
         yield Paragraph("Its power grows by 1 for each 100 points. A seat has one, and can get no other.")

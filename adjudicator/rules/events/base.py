@@ -9,7 +9,7 @@ from adjudicator.rules.position import Position, Question, QuestionKind
 @dataclass(frozen=True)
 class Event:
     final: ClassVar[bool] = False
-    """Whether it puts itself and every step before it beyond an undo."""
+    """Whether this event, and every step before it, can no longer be undone."""
 
     def apply(self, p: Position) -> None:
         """Changes a position in place, calculating no rule. Works on any view that may see the event."""

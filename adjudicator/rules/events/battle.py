@@ -10,8 +10,7 @@ from adjudicator.rules.position import Battle, Position
 
 
 def _wound(p: Position, hex: str, hits: int) -> None:
-    piece = p.fight.at(hex)
-    assert piece
+    piece = p.fight.on(hex)
     p.change_piece(piece, hits=piece.hits + hits)
 
 
@@ -52,7 +51,7 @@ class Stepped(Public):
     seat: str
     character: str
     origin: str
-    """Empty if it enters."""
+    """Empty if the character enters from outside."""
     hex: str
 
     def apply(self, p: Position) -> None:
@@ -119,7 +118,7 @@ class Struck(Point):
     number: int
     rolls: tuple[int, ...]
     hits: int
-    """Those that the victim took. More may have been rolled."""
+    """The hits that the victim took. More may have been rolled."""
     slain: bool
     spare_hits: int = 0
     carry_to: tuple[str, ...] = ()
@@ -127,7 +126,7 @@ class Struck(Point):
     """How many of the rolls, from the first, the GM fixed."""
 
     def apply(self, p: Position) -> None:
-        p.change_piece(p.fight.at(self.hex), struck=True)
+        p.change_piece(p.fight.on(self.hex), struck=True)
         _wound(p, self.target, self.hits)
         p.change_battle(spare_hits=self.spare_hits, carry_to=self.carry_to)
         p.fixed_dice = ()

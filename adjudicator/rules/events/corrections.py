@@ -77,10 +77,10 @@ class ArmyCorrected(Point):
 
     seat: str
     heights: dict[str, int]
-    """Of all its legions."""
+    """The height of each of the seat's legions."""
     gained: tuple[str, ...]
     lost: tuple[str, ...]
-    """These two are over all its legions, as the supply's counts show them."""
+    """`gained` and `lost` are totals over all the seat's legions, which the supply's counts show anyway."""
 
     def apply(self, p: Position) -> None:
         for marker, height in self.heights.items():
@@ -103,7 +103,7 @@ class ScoreSet(Point):
     titan: Piece | None = None
     """The seat's Titan, if it is in the battle."""
     power: int = 0
-    """The Titan's, at this score."""
+    """The Titan's power at this score."""
 
     def __post_init__(self) -> None:
         fill_in_power(self, "Titan", self.score // 100)
@@ -121,12 +121,12 @@ class HitsSet(Point):
     hits: int
 
     def apply(self, p: Position) -> None:
-        p.change_piece(p.fight.at(self.hex), hits=self.hits)
+        p.change_piece(p.fight.on(self.hex), hits=self.hits)
 
 
 @dataclass(frozen=True)
 class PieceSlain(Point):
-    """In a maneuver. It leaves the battleland at once, having `Died` just before."""
+    """A piece is ruled slain during a maneuver, and leaves at once. A `Died` comes just before."""
 
     character: str
     hex: str
@@ -144,7 +144,7 @@ class PiecePlaced(Point):
     hex: str
 
     def apply(self, p: Position) -> None:
-        p.change_piece(p.fight.at(self.origin), hex=self.hex)
+        p.change_piece(p.fight.on(self.origin), hex=self.hex)
         p.change_battle(carry_to=tuple(x for x in p.fight.carry_to if x not in (self.origin, self.hex)))
 
 

@@ -86,7 +86,7 @@ class Reinstated(Secret):
 class Eliminated(Point):
     seat: str
     slayer: str | None
-    """Who gets its markers."""
+    """The seat that gets the eliminated seat's markers."""
 
     def apply(self, p: Position) -> None:
         if self.slayer:
@@ -112,7 +112,7 @@ class HandedOver(Point):
     legion: str
     taker: str
     marker: str
-    """The legion's new one."""
+    """The legion's new marker."""
 
     def apply(self, p: Position) -> None:
         if self.legion in p.contents:

@@ -27,7 +27,7 @@ class LegionSplit(Public):
     parent: str
     child: str
     height: int
-    """The child's."""
+    """The child's height."""
 
     def apply(self, p: Position) -> None:
         parent = p.legions[self.parent]

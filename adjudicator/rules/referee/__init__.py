@@ -45,7 +45,7 @@ def decide(game: Game, action: Action, dice: Dice, overruled: bool = False) -> l
         _check_timing(game, action, rule.answers)
         rule.handler(play, action)
     except Refusal as refusal:
-        # A rule that cannot be waived may stand behind the one that can.
+        # The action may also break a later rule that cannot be waived.
         if refusal.waivable and isinstance(decide(game, action, LoadedDice(1), overruled=True), Refusal):
             refusal.waivable = False
         return refusal

@@ -65,6 +65,10 @@ def _check_land(rules: RuleSet, land: int) -> None:
         raise Refusal("5.2", f"There is no land {land}.")
 
 
+def _taken(rules: RuleSet, there: list[Legion]) -> str:
+    return f"{rules.lands[there[0].land]} is taken by {either(x.marker for x in there)}."
+
+
 @decides(a.PlaceLegion)
 def place_legion(play: Play, action: a.PlaceLegion) -> None:
     game, legion = play.game, _legion(play, action.legion)
@@ -80,16 +84,14 @@ def place_legion(play: Play, action: a.PlaceLegion) -> None:
     )
     if there and not attacking:
         text = "Only the mover's legion, after the roll and before the musters, can be put on a lone enemy."
-        raise Refusal(
-            "5.2", f"{game.rules.lands[action.land]} is taken by {either(x.marker for x in there)}. {text}"
-        )
+        raise Refusal("5.2", f"{_taken(game.rules, there)} {text}")
     if any(options.is_undivided(other) for other in (legion, *there)) and there:
         raise Refusal("2.2", "A legion cannot be engaged before its opening split.")
     play.emit(e.LegionPlaced(legion.marker, action.land, "bottom" if there else None))
 
 
 def _may_rejoin(play: Play, legion: Legion) -> list[Legion]:
-    """Parts of a split may yet have to join up again, but the halves of the opening split have to part."""
+    """The legions that may yet rejoin into this one. The halves of the opening split never do."""
     game = play.game
     return [x for x in game.legions_at(legion.land) if x.seat == legion.seat] if game.turn > 1 else [legion]
 
@@ -171,8 +173,7 @@ def create_legion(play: Play, action: a.CreateLegion) -> None:
     _check_no_hand_over(play)
     _check_land(game.rules, action.land)
     if there := game.legions_at(action.land):
-        taken = f"{game.rules.lands[action.land]} is taken by {either(x.marker for x in there)}."
-        raise Refusal("5.2", f"{taken} Create the legion on an empty land.")
+        raise Refusal("5.2", f"{_taken(game.rules, there)} Create the legion on an empty land.")
     if "Titan" in names:
         raise Refusal("1.2", "A seat never has two Titans. `correct` moves one between its legions.")
     _check_characters(game.rules, marker, names)
@@ -244,7 +245,7 @@ def set_hits(play: Play, action: a.SetHits) -> None:
 
 @decides(a.SlayPiece)
 def slay_piece(play: Play, action: a.SlayPiece) -> None:
-    """In a maneuver, it is as if the strike phase before had slain it."""
+    """In a maneuver, the piece is treated as slain in the strike phase before."""
     game, piece = play.game, _piece(play, action.hex, action.character)
     battle = game.fight
     if piece.slain:

@@ -90,7 +90,7 @@ def _check_terms(play: Play, terms: Terms) -> None:
 
 
 def drop_impossible_terms(play: Play) -> None:
-    """Terms lapse when the winner no longer has what they take from it and leave to it."""
+    """Terms lapse once the winner can no longer lose what they name and still keep a character."""
     engagement = play.game.engaged
     if terms := engagement.terms:
         try:
@@ -135,12 +135,8 @@ def summon(play: Play, action: a.Summon) -> None:
     if (action.character, action.donor) not in summonses:
         legal = either(f"{name} from {donor}" for name, donor in summonses)
         raise Refusal("7.8", f"That summons is not possible now. You can summon: {legal}.")
-    legion = play.game.engaged.legions["attacker"]
-    play.emit(
-        e.Summoned(
-            action.seat, legion, action.character, action.donor, play.game.rules.power_of(action.character)
-        )
-    )
+    legion, power = play.game.engaged.legions["attacker"], play.game.rules.power_of(action.character)
+    play.emit(e.Summoned(action.seat, legion, action.character, action.donor, power))
     if not play.game.battle and not play.game.legions[action.donor].height:
         play.emit(e.Disbanded(action.seat, action.donor))
 
@@ -153,11 +149,8 @@ def reinforce(play: Play, action: a.Reinforce) -> None:
         )
     legion = play.game.legions[play.game.engaged.legions["defender"]]
     shown = qualify(play, legion, action.character, action.shown)
-    play.emit(
-        e.Reinforced(
-            action.seat, legion.marker, action.character, shown, play.game.rules.power_of(action.character)
-        )
-    )
+    power = play.game.rules.power_of(action.character)
+    play.emit(e.Reinforced(action.seat, legion.marker, action.character, shown, power))
 
 
 @decides(a.Decline, "maneuver", "spoils", "carry")

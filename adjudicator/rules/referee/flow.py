@@ -19,7 +19,8 @@ def advance(play: Play) -> None:
     interrupted = any(isinstance(event, e.Resolved | e.TurnBegan) for event in play.events)
     if question and (interrupted or question != asked):
         if asked and (interrupted or asked.seat != question.seat):
-            # Placed before what ran on, which the seat that was asked may see no sooner than the others.
+            # Inserted before the events that followed, which the asked seat must see no sooner than the
+            # others.
             play.events.insert(mark, e.Answered((asked.seat,)))
         play.emit(e.Asked((question.seat,), question.seat, question.kind))
 
@@ -28,9 +29,9 @@ def _turn_step(play: Play) -> Question | None:
     game = play.game
     for seat in game.seats.values():
         if not seat.out and not game.legions_of(seat.name):
-            return (
-                Question(game.partners(seat.name)[0], "give") if game.taking else Question(seat.name, "take")
-            )
+            if game.taking:
+                return Question(game.partners(seat.name)[0], "give")
+            return Question(seat.name, "take")
     if game.seats[game.mover].out:
         _next_turn(play)
     elif game.phase == "split" or game.phase == "move":

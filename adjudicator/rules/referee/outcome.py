@@ -28,9 +28,8 @@ def disband_empty(play: Play, keep: Collection[str] = ()) -> None:
 def is_beaten(play: Play, side: Side) -> bool:
     """Whether a side has no character left, or its team no Titan."""
     game, seat = play.game, play.game.engaged.seats[side]
-    return not game.legions[game.engaged.legions[side]].height or not any(
-        game.seats[member].has_titan for member in (seat, *game.partners(seat))
-    )
+    has_titan = any(game.seats[member].has_titan for member in (seat, *game.partners(seat)))
+    return not (has_titan and game.legions[game.engaged.legions[side]].height)
 
 
 def slay_resigning_titans(play: Play) -> bool:
@@ -54,9 +53,8 @@ def resolve(play: Play, outcome: e.Outcome) -> None:
     if play.variant.eliminates:
         _eliminate(play, [seat for seat in engagement.seats.values() if not game.seats[seat].has_titan])
     disband_empty(play)
-    play.emit(
-        e.Resolved(engagement.land, outcome, *((spoils.seat, spoils.legion) if spoils else (None, None)))
-    )
+    winners_legion = (spoils.seat, spoils.legion) if spoils else (None, None)
+    play.emit(e.Resolved(engagement.land, outcome, *winners_legion))
     if not end_if_decided(play) and spoils:
         play.emit(e.SpoilsDue((spoils.seat,), spoils))
 
@@ -119,9 +117,8 @@ def close_engagement(play: Play) -> None:
 
 
 def _return_to_supply(play: Play, dead: Iterable[str]) -> None:
-    if names := tuple(
-        sorted(x for x in dead if x != "Titan" and play.game.rules.characters[x].rank != "creature")
-    ):
+    characters = play.game.rules.characters
+    if names := tuple(sorted(x for x in dead if x != "Titan" and characters[x].rank != "creature")):
         play.emit(e.Returned(names))
 
 

@@ -34,7 +34,7 @@ class Play:
         self.events.append(event)
 
     def forbid(self, rule: str, text: str) -> None:
-        """Refuses, unless the GM has overruled the judge. Only for rules that a sound game can do without."""
+        """Refuses, unless the GM has overruled the judge. Only for breaches that leave a playable game."""
         if not self.overruled:
             raise Refusal(rule, text, waivable=True)
 

@@ -65,10 +65,8 @@ def _draw_towers(rules: RuleSet, seats: Sequence[str], dice: Dice, spaced: bool)
     free = set(rules.towers)
     if spaced:
         (first,) = dice.roll(Throw(0, "all", "tower"), 1)
-        free = {
-            rules.towers[(first - 1 + n * len(rules.towers) // len(seats)) % len(rules.towers)]
-            for n in range(len(seats))
-        }
+        places = (first - 1 + n * len(rules.towers) // len(seats) for n in range(len(seats)))
+        free = {rules.towers[place % len(rules.towers)] for place in places}
     drawn = {}
     for seat in seats:
         draws = (rules.towers[dice.roll(Throw(0, seat, "tower", attempt), 1)[0] - 1] for attempt in count())

@@ -1,5 +1,7 @@
 """Splits, the roll, moves and musters (sections 2 to 5 and 8)."""
 
+from typing import Literal
+
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import house, options
@@ -69,14 +71,8 @@ def move(play: Play, action: a.Move) -> None:
     routes = options.routes(play.game, legion)
     hint = " It can teleport there." if action.land in routes.teleports else ""
     why = f"{legion.marker} cannot reach land {action.land} on a roll of {play.game.roll}.{hint}"
-    side = _arrive(
-        play,
-        legion,
-        action,
-        routes.moves,
-        "5.2",
-        f"{why} Its moves: {_lands(play.game.rules, routes.moves)}.",
-    )
+    why += f" Its moves: {_lands(play.game.rules, routes.moves)}."
+    side = _arrive(play, legion, action, routes.moves, "5.2", why)
     play.emit(e.Moved(action.seat, legion.marker, legion.land, action.land, side))
 
 
@@ -92,11 +88,8 @@ def teleport(play: Play, action: a.Teleport) -> None:
     if action.lord and action.lord not in showable:
         raise Refusal("5.6", f"For this teleport {legion.marker} can show: {either(showable)}.")
     shown = action.lord or showable[0]
-    play.emit(
-        e.Moved(
-            action.seat, legion.marker, legion.land, action.land, side, "titan" if side else "tower", shown
-        )
-    )
+    kind: Literal["titan", "tower"] = "titan" if side else "tower"
+    play.emit(e.Moved(action.seat, legion.marker, legion.land, action.land, side, kind, shown))
 
 
 def _why_no_teleport(play: Play, legion: Legion, land: int, teleports: Destinations) -> tuple[str, str]:

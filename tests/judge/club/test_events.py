@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from adjudicator import archive
-from adjudicator.archive.index import KEPT
+from adjudicator.archive.index import CACHE
 from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.standings import Placing, as_csv, standings
 from adjudicator.errors import OperatorError
@@ -105,11 +105,11 @@ def test_the_index_follows_the_folder_and_reads_only_what_has_changed(club, tmp_
         return (shelf / "index.html").read_text()
 
     whole = page()
-    (shelf / KEPT).write_text((shelf / KEPT).read_text().replace(">friendly<", ">not read again<"))
+    (shelf / CACHE).write_text((shelf / CACHE).read_text().replace(">friendly<", ">not read again<"))
     assert "not read again" in page()
     (shelf / "friendly" / "game.json").touch()
     assert page() == whole
-    (shelf / KEPT).write_bytes(b"\xff[")
+    (shelf / CACHE).write_bytes(b"\xff[")
     assert page() == whole
     shutil.rmtree(shelf / "friendly")
     assert "friendly" not in page()

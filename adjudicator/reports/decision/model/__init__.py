@@ -1,7 +1,7 @@
 """What a seat can do now, with each choice's musters, threats, odds and warnings.
 
-All of it is worked out here, from `pending` and the seat's view. The mail words it and `web.menus` draws it.
-What the two would say alike is given as a finished phrase.
+All of this is worked out here, from `pending` and the seat's view. The mail puts it into words and
+`web.menus` draws it. Where both would use the same words, this package gives the finished phrase.
 """
 
 from collections.abc import Mapping

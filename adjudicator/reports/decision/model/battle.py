@@ -18,27 +18,26 @@ class Strike(NamedTuple):
     blow: Blow
     modifiers: list[Modifier]
     declared: bool
-    """It is weaker than the normal strike, so that more hits can carry."""
+    """Whether the strike is weaker than the normal one, so that more hits can carry."""
 
     @property
     def reasons(self) -> str:
         """To follow the number needed: " (+1 up a wall)". Empty on open ground."""
-        words = [
-            f"{x.dice:+} {'die' if abs(x.dice) == 1 else 'dice'} {x.why}"
-            if x.dice
-            else f"{x.number:+} {x.why}"
-            for x in self.modifiers
-        ]
+        words = [f"{_change(x)} {x.why}" for x in self.modifiers]
         return f" ({', '.join(words)})" if words else ""
 
     @property
     def odds(self) -> str:
-        """It never rounds to a certainty."""
+        """The chance of a kill in words, never rounded to a certainty."""
         if self.blow.dice < self.target.life:
             return "no chance to kill"
         chance = self.blow.chance(self.target.life)
         percent = "under 1%" if chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
         return f"{percent} to kill"
+
+
+def _change(x: Modifier) -> str:
+    return f"{x.dice:+} {'die' if abs(x.dice) == 1 else 'dice'}" if x.dice else f"{x.number:+}"
 
 
 def strikes(battle: Battle) -> dict[Piece, list[Strike]]:

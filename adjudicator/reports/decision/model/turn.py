@@ -51,7 +51,7 @@ class Destination:
 
     @property
     def recruits(self) -> Recruits:
-        """The best first, without those that the seat's other legions are to use up."""
+        """The recruits, best first, without any whose last counters the seat's held musters will take."""
         view, marker = self.situation.view, self.legion.marker
         taken = [name for other, name in self.situation.held_recruits.items() if other != marker]
         found = options.recruits_at(view, self.legion, self.land.number)
@@ -88,7 +88,7 @@ def destinations(now: Situation, legion: Legion) -> list[Destination]:
 
 
 def best_first(view: View, marker: str, recruits: Recruits) -> Recruits:
-    """The first is the one that `muster best` takes."""
+    """The recruits, best first. The first is what `muster best` takes."""
     best = best_recruit(view.rules, recruits, view.contents[marker]) if recruits else None
     names = sorted(recruits, key=lambda name: (name == best, view.rules.value_of([name])))
     return {name: recruits[name] for name in reversed(names)}
