@@ -27,6 +27,8 @@ class Forgotten:
     gm_of: set[str] = field(default_factory=set)
     seats: set[tuple[str, str]] = field(default_factory=set)
     """Each game and colour of which they were the last holder."""
+    other_names: tuple[str, ...] = ()
+    """Names that the operator says were theirs, in any game."""
 
     def has(self, address: str | None) -> bool:
         return mailbox((address or "").lower()) in self.mailboxes
@@ -40,7 +42,7 @@ class Forgotten:
         own = [self.name, *self.former_names]
         words = [x for x in re.findall(r"\w{3,}", " ".join(own)) if x.title() not in COLOURS]
         names = [*own, *words] if game in self.games else [self.name] * (" " in self.name)
-        pattern = "|".join(re.escape(name) for name in names if name)
+        pattern = "|".join(re.escape(name) for name in (*self.other_names, *names) if name)
         return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", REMOVED, text) if pattern else text
 
     def rewording(self, game: str) -> Reword:
@@ -71,7 +73,7 @@ def forget_in_folder(shelf: Path, who: Forgotten) -> list[str]:
 
 def _without(game: Record, who: Forgotten) -> Record:
     def unnamed(seat: Player) -> Player:
-        theirs = (game.name, seat.colour) in who.seats or seat.name == who.name
+        theirs = (game.name, seat.colour) in who.seats or seat.name in (who.name, *who.other_names)
         return seat.model_copy(update={"name": ""}) if theirs else seat
 
     seats = tuple(map(unnamed, game.seats))

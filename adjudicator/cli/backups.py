@@ -44,6 +44,10 @@ def restore_command(file: Path | None, yes: bool) -> None:
         raise OperatorError(f"There is no backup in {config.backups}. Name one: adjudicator restore FILE.")
     with only_daemon(config.database):
         _warn_of_dropped_games(config.database, file, yes)
+        for other in backups.daily(config):
+            if lacked := copies.games_lost(other, file):
+                click.echo(f"{other} has games that this backup lacks: {', '.join(lacked)}.")
+                break
         replaced = restore(config, file, now)
         click.echo(f"Restored {file}.")
         if replaced:

@@ -36,7 +36,9 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     stopping.stop_if_passed(game, submission.arrived_at)
     reader = Reader(game, submission)
     parsed = reader.read()
-    attendance.note_heard(member, with_orders=bool(parsed.orders or parsed.answer))
+    attendance.note_heard(
+        game, member, submission.arrived_at, with_orders=bool(parsed.orders or parsed.answer)
+    )
     settled = _without_orders(game, submission, parsed) or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]

@@ -4,7 +4,7 @@ import secrets
 
 from adjudicator.judge.announcing import new_ruling
 from adjudicator.judge.by_page import tokens
-from adjudicator.judge.members import delivery
+from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
 from adjudicator.log import Seeding
@@ -34,15 +34,20 @@ def carry_on(game: OpenGame) -> None:
         return
     seeding, log = new_seed(game), game.state.view().log
     text = (
-        f"The judge has been restored from a backup, and play goes on from log {log}. Orders in reply to "
-        "later reports have to be sent again. The old seed may be known, so there is a new one, and the "
-        f"dice fall afresh. Its SHA-256 is {seeding.commitment}."
+        f"The judge has been restored from a backup, and play goes on from log {log}. Whatever was sent "
+        "in reply to later reports has to be sent again, absences and the GM's commands too. The old seed "
+        f"may be known, so there is a new one, and the dice fall afresh. Its SHA-256 is {seeding.commitment}."
     )
     ruling = new_ruling(game, log, "The judge", text, "")
     game.state = game.state.with_entry("judge", ruling=ruling, seeding=seeding)
-    # Nobody is late for the time that was lost, and an archive must not name a result that is gone.
+    # The lost mail may have declared an absence, paused the game or cancelled a plan.
     clock.restart(game)
-    row.archive_at = game.now
+    attendance.await_answers(game)
+    for member in game.players:
+        if game.state.ahead[member.seat].plan_in_force:
+            game.state = game.state.with_ahead(member.seat, plan=None)
+            delivery.tell(member, "The restore has dropped your plan.")
+    row.archive_at = game.now  # an archive must not name a result that is gone
     for member in game.members:
         tokens.drop_all(game, member)  # one that was killed since would need no address to play
     for member in (*game.people_in_sight, game.gm):

@@ -17,7 +17,7 @@ from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.errors import OperatorError
 from adjudicator.judge import restoring
 from adjudicator.judge.by_mail import sending
-from adjudicator.judge.club import forgetting, voiding
+from adjudicator.judge.club import events, forgetting, voiding
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.games import GameRow
@@ -46,6 +46,14 @@ _UNCHECKED = (
     "This copy is from before version 0.2.0, so it cannot check the judge's later notes. Repeat any changes "
     "of players, addresses and keys that were made since."
 )
+_HAD_ENDED = (
+    "This game had ended, but the restore has lost its last moves and its result. It is frozen until the GM "
+    "gives the result again, as with `end game winner Red` or `end game draw`, or sends `resume`."
+)
+_GAME_LOST = (
+    "The judge has been restored from a backup that is older than the game {name}, so that game is lost. "
+    "The operator has been told, and can start it again."
+)
 _ENDED_AGAIN = (
     "The judge has been restored from a backup that is older than the GM's rewind of this game, so the game "
     "stands as it first ended. The GM can rewind it again."
@@ -56,7 +64,8 @@ def recover_if_needed(context: Context) -> None:
     session, judge = context.session, judge_row(context.session)
     running = session.exec(select(GameRow).where(GameRow.status == "running")).all()
     just_upgraded, judge.just_upgraded = judge.just_upgraded, False
-    if not (judge.rolled_back or any(_archive_shows_seed(x, context.config.archive) for x in running)):
+    shown = (_archive_shows_seed(x, context.config.archive) for x in running if not x.from_backup)
+    if not (judge.rolled_back or any(shown)):
         return
     # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
     judge.rolled_back, judge.key_salt = False, secrets.token_hex(8)
@@ -74,9 +83,8 @@ def recover_if_needed(context: Context) -> None:
     paragraphs += [f"These had been reopened, and stand as ended again: {', '.join(reopened)}."] * bool(
         reopened
     )
-    ended = {game.fingerprint for note in notes for game in note.games if game.status == "ended"}
-    if undone := [row.name for row in running if game_fingerprint(session, row) in ended]:
-        paragraphs.append(f"These had ended, and their players have seen every legion: {', '.join(undone)}.")
+    if frozen := _freeze_lost_endings(context, running, notes):
+        paragraphs.append(f"These had ended, and are frozen until their GMs rule: {', '.join(frozen)}.")
     logger.warning("%s", " ".join(paragraphs))
     if context.config.operator:
         sending.send_notice(context, context.config.operator, "[Titan] The database was put back", paragraphs)
@@ -91,7 +99,7 @@ def _archive_shows_seed(row: GameRow, shelf: Path) -> bool:
     """The only proof for a copy from before revision 0003, which has no secret to check notes with."""
     with suppress(ArchiveError):
         record = read(shelf / row.name)
-        if isinstance(record, Finished) and record.started == row.created_at and not row.from_backup:
+        if isinstance(record, Finished) and record.started == row.created_at:
             return any(x.seed == row.seeds[-1] for x in record.seeds)
     return False
 
@@ -107,22 +115,47 @@ def _take_notes(session: Session) -> list[Note]:
 
 def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
     """Returns the names of the games that the database does not have."""
-    lost = set()
+    lost = {}
     for note in notes:
         for noted in note.games:
             row = context.session.get(GameRow, noted.id)
             if not row or game_fingerprint(context.session, row) != noted.fingerprint:
-                lost.add(noted.name)
+                lost[noted.fingerprint] = noted
                 continue
             if noted.members:
                 _change_members(context, row, noted)
             if row.options.public and not noted.public:
                 row.options = replace(row.options, public=False)
                 row.archive_at = row.due_at = context.now
+            if noted.event != row.options.event:
+                with suppress(OperatorError):  # as when that event's other games are anonymous
+                    events.move(GameRows(context, row), noted.event)
+                    row.archive_at = row.due_at = context.now
             if noted.status == "void" and row.status != "void":
                 with suppress(OperatorError):  # an archive that cannot be written must not stop the recovery
                     voiding.void(context, row, "it had been declared void before the judge was restored")
-    return sorted(lost)
+    judge = judge_row(context.session)
+    for noted in (game for game in lost.values() if game.status == "running"):
+        for address in noted.players:
+            if person_fingerprint(judge, mailbox(address)) not in judge.to_forget:
+                subject = f"[Titan {noted.name}] The game is lost"
+                sending.send_notice(context, address, subject, [_GAME_LOST.format(name=noted.name)])
+    return sorted(noted.name for noted in lost.values())
+
+
+def _freeze_lost_endings(context: Context, running: Iterable[GameRow], notes: Iterable[Note]) -> list[str]:
+    """Returns the names of the games that are running here, but whose players have seen them end."""
+    last_status = {game.fingerprint: game.status for note in notes for game in note.games}
+    names = []
+    for row in running:
+        noted = last_status.get(game_fingerprint(context.session, row))
+        if noted == "ended" or (not noted and _archive_shows_seed(row, context.config.archive)):
+            game = GameRows(context, row)
+            row.frozen_at, row.awaits_ruling = row.frozen_at or context.now, False
+            for member in (*game.players, game.gm):
+                delivery.tell(member, _HAD_ENDED)
+            names.append(row.name)
+    return names
 
 
 def _tell_of_lost_reopenings(context: Context, notes: Iterable[Note]) -> list[str]:

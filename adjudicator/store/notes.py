@@ -19,7 +19,7 @@ from sqlalchemy.orm.attributes import get_history
 from sqlmodel import Field, Session, SQLModel, col, func, select, update
 
 from adjudicator.keys import new_key
-from adjudicator.store.games import GameRow, Key, Member
+from adjudicator.store.games import GameRow, Key, Member, members_of
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
 
 PAGE_NOTE_EVERY = timedelta(hours=1)
@@ -79,6 +79,8 @@ class NotedGame:
     members: tuple[NotedMember, ...]
     status: str
     public: bool
+    event: str
+    players: tuple[str, ...]  # their addresses, to tell them if the whole game is lost
 
 
 @dataclass(frozen=True)
@@ -111,8 +113,11 @@ def _note_start_and_end(_: object, connection: Connection, row: GameRow) -> None
 
 
 @event.listens_for(GameRow, "after_update")
-def _note_withdrawal(_: object, connection: Connection, row: GameRow) -> None:
-    if not row.options.public and any(old.public for old in get_history(row, "options").deleted):
+def _note_withdrawal_or_event(_: object, connection: Connection, row: GameRow) -> None:
+    now = row.options.public, row.options.event
+    if row.status != "forming" and any(
+        (x.public, x.event) != now for x in get_history(row, "options").deleted
+    ):
         connection.execute(insert(Change), {"game_id": row.id})
 
 
@@ -160,8 +165,13 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
             noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
-            mark = game_fingerprint(session, row)
-            games.append(NotedGame(row.id, mark, row.name, noted, row.status, row.options.public))
+            players = tuple(x.address for x in members_of(session, row.id) if x.seat and x.address)
+            fingerprint, options = game_fingerprint(session, row), row.options
+            games.append(
+                NotedGame(
+                    row.id, fingerprint, row.name, noted, row.status, options.public, options.event, players
+                )
+            )
     serial = session.exec(select(func.count(col(KnownNote.token)))).one()
     forgotten = tuple(x.forgotten for x in changes if x.forgotten)
     note = Note(secrets.token_hex(16), serial, tuple(games), forgotten)

@@ -293,6 +293,12 @@ class Attendance:
     """While its resignation waits for a replacement."""
     announced: datetime | None = None
     """The end of the last absence that the others were told of."""
+    silent_since_restore: bool = False
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the game's clock waits to hear from this player."""
+        return self.silent_since_restore or not self.heard
 
 
 @dataclass(frozen=True)

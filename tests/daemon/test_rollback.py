@@ -1,11 +1,12 @@
 """The judge's whole disk goes back to an earlier state. Only the mailbox remembers what came after."""
 
 import gzip
+import json
 import re
 import sqlite3
 import threading
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from sqlmodel import select
@@ -65,7 +66,7 @@ def test_a_command_before_the_daemon_rolls_no_die_with_the_old_seed(judge):
     judge.gm("end game")
     judge.serve()
     judge.roll_back()
-    judge.gm(f"as Red: {SPLIT}\nas Red: roll")
+    judge.gm(f"resume\nas Red: {SPLIT}\nas Red: roll")
     with Database(judge.file) as database, database.reading() as session:
         entries = [log.load(text) for text in log_texts(session, 1)]
     seeded = [entry.number for entry in entries if entry.seeding]
@@ -74,6 +75,39 @@ def test_a_command_before_the_daemon_rolls_no_die_with_the_old_seed(judge):
     judge.gm("end game")
     judge.serve()
     assert "[A new seed]" in judge.run("archive", "verify", judge.config.judge.archive / "amber")
+
+
+def test_a_game_whose_ending_was_lost_is_frozen_and_keeps_its_event(judge):
+    judge.serve()
+    judge.snapshot()
+    judge.run("game", "event", "amber", "Autumn League")
+    judge.gm("end game winner Red")
+    judge.serve()
+    judge.roll_back()
+
+    told = judge.serve()
+    assert all(told[who][-1].says("This game had ended") for who in ("ann", "bob", "gm"))
+    assert judge.reply(told["ann"][-1], SPLIT)["ann"][-1].says("is frozen")
+    assert len(judge.position.legions) == 2
+    judge.gm("end game winner Red")
+    assert "Red in amber 1 1000" in " ".join(judge.run("standings", "Autumn League").split())
+
+
+def test_after_a_restore_no_clock_runs_and_no_plan_until_the_players_have_written(judge):
+    first = judge.serve()
+    judge.reply(first["bob"][0], "plan\nsplit Bu01: Titan Ogre Ogre Centaur\nend")
+    judge.snapshot()
+    receipt = judge.reply(first["ann"][0], "status")["ann"][-1]  # this one is read again
+    today = datetime.now(UTC).date()
+    judge.reply(receipt, f"away {today} to {today + timedelta(days=20)}")
+    judge.roll_back()
+
+    told = judge.serve()
+    assert any(mail.says("has dropped your plan") for mail in told["bob"])
+    judge.reply(told["bob"][-1], "status")
+    assert json.loads(judge.run("game", "list", "--json"))[0]["deadline"] is None
+    judge.reply([mail for mail in told["ann"] if "amber" in mail.subject][-1], "status")
+    assert json.loads(judge.run("game", "list", "--json"))[0]["deadline"]
 
 
 def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):
@@ -87,7 +121,7 @@ def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):
     judge.roll_back()
 
     told = judge.serve()
-    assert not told["ann"] and not told["cat"]
+    assert [mail.subject for mail in told["ann"]] == ["[Titan lost] The game is lost"] and not told["cat"]
     assert told["dan"][-1].says(RULING) and told["operator"][0].says("are lost: lost.")
     assert not judge.reply(first["ann"][0], "status")["ann"]
     judge.reply(told["dan"][-1], SPLIT)

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -10,6 +11,7 @@ from sqlmodel import col, delete, select, update
 from adjudicator import log
 from adjudicator.addresses import mailbox
 from adjudicator.archive.forgetting import Forgotten, forget_in_folder
+from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.archive.redacting import rechained, reword_ruling
 from adjudicator.errors import OperatorError
 from adjudicator.judge.by_page import tokens
@@ -28,13 +30,16 @@ _UNSENT = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK]
 _EVER = datetime.max.replace(tzinfo=UTC)
 
 
-def check(context: Context, address: str) -> None:
+def check(context: Context, address: str, must_be_known: bool) -> None:
     """Refuses what the operator is unlikely to mean."""
     session = context.session
     if mailbox(address) == mailbox(context.config.operator or ""):
         raise OperatorError("That is the operator. Name another in the config first.")
-    if not (person_at(session, address) or _spellings(context, {mailbox(address)})):
-        raise OperatorError("Nobody here has that address. `adjudicator people list` lists them.")
+    if must_be_known and not (person_at(session, address) or _spellings(context, {mailbox(address)})):
+        raise OperatorError(
+            "Nobody here has that address. `adjudicator people list` lists them. "
+            "For somebody who is only in old archives, add --name."
+        )
     for game, member in games_of(context, address, "player"):
         progress = game.row.progress
         if game.row.status == "running" and not (
@@ -44,7 +49,7 @@ def check(context: Context, address: str) -> None:
             raise OperatorError(f"That person is still playing. Hand the seat on first: {replacing}")
 
 
-def forget(context: Context, address: str) -> list[str]:
+def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) -> list[str]:
     """Returns why any archives could not be read. A seat that the person still holds goes to the captain."""
     session, person = context.session, person_at(context.session, address)
     former = (x for x in (person.former_mailboxes if person else ()) if not person_at(session, x))
@@ -55,6 +60,7 @@ def forget(context: Context, address: str) -> list[str]:
             forming.leave(context, game.row, address)
     held = _tenures(context, addresses, person)
     who = _footprint(context, person, mailboxes, held)
+    who.other_names = other_names
     for row in session.exec(select(GameRow)).all():
         _forget_in_game(GameRows(context, row), who, held)
     _forget_mail(context, addresses, who)
@@ -65,6 +71,18 @@ def forget(context: Context, address: str) -> list[str]:
         session.delete(person)
     operator.take_over_games(context)
     return forget_in_folder(context.config.archive, who)
+
+
+def names_in_lost_games(context: Context) -> set[str]:
+    """Archives hold no addresses, so without their games the judge cannot tell whose these names are."""
+    known = {(row.name, row.created_at) for row in context.session.exec(select(GameRow))}
+    names = set()
+    for path in context.config.archive.rglob(RECORD):
+        with suppress(ArchiveError):
+            record = read(path)
+            if isinstance(record, Finished) and (record.name, record.started) not in known:
+                names |= {seat.name for seat in record.seats if seat.name}
+    return names
 
 
 def drop_mail(context: Context, address: str) -> None:

@@ -136,7 +136,7 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
     row = game.row
     awaited = [x for x in playing if x.seat in now.awaited]
     excused = row.frozen_at or any(clock.current(clock.stops(game, x), game.now) for x in awaited)
-    had_time = game.now > row.created_at + (row.options.allowed or STALLED_AFTER)
+    had_time = game.now > (row.restored_at or row.created_at) + (row.options.allowed or STALLED_AFTER)
     about_the_game = {
         "frozen": row.frozen_at and not row.awaits_ruling,
         "overdue": last_day.is_long_past(game),
@@ -151,7 +151,7 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
         "silent": [
             x.seat
             for x in playing
-            if (had_time and not x.attendance.heard) or x.attendance.open_misses >= row.options.misses
+            if (had_time and x.attendance.is_awaited) or x.attendance.open_misses >= row.options.misses
         ],
         "vacant": [
             seat for seat in vacant_seats(game) if any(x.seat == seat and x.address for x in game.players)

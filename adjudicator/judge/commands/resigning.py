@@ -18,7 +18,7 @@ def check_may_play(game: OpenGame, member: Member) -> None:
     if member.attendance.leaving:
         raise Refusal("9.5", "You have resigned, and your seat waits for a replacement.")
     if game.row.frozen_at:
-        raise Refusal("", "The GM has frozen the game. Send that again when it resumes, or file a `plan`.")
+        raise Refusal("", "The game is frozen. Send that again when it resumes, or file a `plan`.")
 
 
 def resign(game: OpenGame, member: Member, source: Source) -> str:

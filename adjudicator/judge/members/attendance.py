@@ -17,11 +17,20 @@ from adjudicator.store.values import Attendance, Span
 _DAY = timedelta(days=1)
 
 
-def note_heard(member: Member, with_orders: bool) -> None:
-    old = member.attendance
-    member.attendance = (
-        replace(old, heard=True, misses=0, open_misses=0) if with_orders else replace(old, heard=True)
-    )
+def note_heard(game: GameRows, member: Member, arrived_at: datetime, with_orders: bool) -> None:
+    member.attendance = replace(member.attendance, heard=True)
+    # Mail from before a restore is read again, and does not show that its writer knows of the restore.
+    if not game.row.restored_at or arrived_at >= game.row.restored_at:
+        member.attendance = replace(member.attendance, silent_since_restore=False)
+    if with_orders:
+        member.attendance = replace(member.attendance, misses=0, open_misses=0)
+
+
+def await_answers(game: GameRows) -> None:
+    """Stops every clock until each player has written again."""
+    game.row.all_heard_at, game.row.roll_called = None, False
+    for member in game.players:
+        member.attendance = replace(member.attendance, silent_since_restore=True)
 
 
 def note_miss(member: Member, in_the_open: bool) -> None:

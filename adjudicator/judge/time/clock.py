@@ -59,7 +59,7 @@ def wind(game: OpenGame) -> None:
     """Sets the clock on whichever person the game now waits for."""
     question, old, settled = game.position.question, game.row.clock, game.state.log.settled.entry
     game.row.progress = progress.of(game)
-    if game.row.all_heard_at is None and all(member.attendance.heard for member in game.people):
+    if game.row.all_heard_at is None and not any(member.attendance.is_awaited for member in game.people):
         game.row.all_heard_at = game.now
     member = next((x for x in game.people if question and x.seat == question.seat), None)
     if not member or member.delivery.bounced:
@@ -125,14 +125,13 @@ def explain(game: OpenGame, member: Member) -> str:
     if game.row.awaits_ruling and game.row.frozen_at:
         return "The last day is over. The game ends once the GM has ruled on every open appeal."
     if game.row.frozen_at:
-        return (
-            "The GM has frozen the game. No play order is carried out, and no clock runs, until it resumes."
-        )
+        return "The game is frozen. No play order is carried out, and no clock runs, until the GM resumes it."
     if game.position.result or not game.row.options.allowed:
         return ""
     if pause := current(game.row.pauses, now):
         return f"The game's clock is paused until {spell(pause.end, zone)}."
     if not game.row.all_heard_at:
-        return "No clock runs until every player has answered a mail."
+        since = " since the restore" if game.row.restored_at else ""
+        return f"No clock runs until every player has answered a mail{since}."
     away = [(x.seat, span) for x in game.people_in_sight if (span := current(x.attendance.away, now))]
     return " ".join(f"{seat} is away until {spell(span.end, zone)}." for seat, span in away)

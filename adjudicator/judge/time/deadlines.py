@@ -88,15 +88,15 @@ def _timed(game: OpenGame) -> Member | None:
 def _roll_call_at(game: OpenGame) -> datetime | None:
     row = game.row
     silent = row.options.allowed and not row.all_heard_at and not row.roll_called
-    return row.created_at + row.options.allowed if silent else None
+    return (row.restored_at or row.created_at) + row.options.allowed if silent else None
 
 
 def _call_roll(game: OpenGame) -> None:
-    game.row.roll_called = True
+    game.row.roll_called, since = True, "since the restore" if game.row.restored_at else "yet"
     for member in game.people:
-        if not member.attendance.heard:
+        if member.attendance.is_awaited:
             delivery.tell(member, "The game's clock waits to hear from you. Any reply will do.", REMINDER)
-            text = f"{member.seat} has not answered any mail yet, so no clock runs."
+            text = f"{member.seat} has not answered any mail {since}, so no clock runs."
             delivery.tell(game.gm, text, "A player is silent")
 
 

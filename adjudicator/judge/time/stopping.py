@@ -1,6 +1,6 @@
 """Stops a game whose last day is over."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from adjudicator.judge.announcing import announce
 from adjudicator.judge.commands import resigning
@@ -9,9 +9,14 @@ from adjudicator.judge.time.last_day import has_passed, is_long_past, note_absen
 from adjudicator.rules.actions import Stop
 from adjudicator.store.values import Span
 
+WAIT_AFTER_RESTORE = timedelta(days=3)
+"""A restore may have lost a later last day, an appeal or an absence. This is the time to give them again."""
+
 
 def stop_if_passed(game: OpenGame, when: datetime | None) -> None:
     """Ending a game publishes its secrets, so one whose last day is long past is left to its GM."""
+    if game.row.restored_at and game.now < game.row.restored_at + WAIT_AFTER_RESTORE:
+        return
     if has_passed(game, when) and not (game.position.result or game.row.frozen_at):
         note_absences(game)  # one may have been declared through another game
         if has_passed(game, when) and not is_long_past(game):

@@ -89,3 +89,14 @@ def test_a_game_whose_rulings_do_not_name_the_person_keeps_its_last_hash(club):
     }
     assert "nora" not in run(club.config_path, "people", "list")
     assert "Nobody here" in run(club.config_path, "people", "forget", "nora.vale@gmail.com", status=1)
+
+
+def test_archives_of_games_that_the_database_has_lost_are_not_passed_over_in_silence(club, tmp_path):
+    club.start(players=[NORA, "Bob <blue@example.org>"]).operator("end game because Nora Vale is ill")
+    later = Club(tmp_path / "later", SETTINGS)
+    shutil.copytree(club.config.judge.archive, later.config.judge.archive, dirs_exist_ok=True)
+    later.start("beryl", ["nora.vale@gmail.com", "Blue"]).operator("end game because it is late")
+    forget = (later.config_path, "people", "forget", "nora.vale@gmail.com")
+    assert "still name Bob, Nora Vale." in run(*forget)
+    assert "still name Bob." in run(*forget, "--name", "Nora Vale")
+    assert traces(later, "nora") == []
