@@ -12,7 +12,7 @@ play: $(INSTALLED)
 	$(BIN)/adjudicator demo --web
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 test-slow: $(READY)
 	$(BIN)/pytest -n auto -m "slow and not long"

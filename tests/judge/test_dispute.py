@@ -1,4 +1,4 @@
-"""Whole games with their own dice. The first holds the worked dispute of the GM's guide."""
+"""Whole games with their own dice. The first holds the worked dispute of the GM's guide, with its seed."""
 
 from datetime import timedelta
 
@@ -75,9 +75,10 @@ def test_a_story_too_long_for_a_report_is_attached_whole(tmp_path):
         return story.get_content()
 
     game = Club(tmp_path).start(players=["captain"] * 6, gm="gm", turn_limit=12)
-    game.write("gm", "rewind turn 12 Red\nreplace Red with ann@example.org\nbecause Ann wants to try")
-    own = attached(game.latest("Red"))
-    assert all(f"Turn {turn}, Red" in own for turn in range(1, 13))
-    assert attached(game.write("Red", "history")).count("You rolled") == own.count("You rolled") >= 12
+    seat = next(seat.name for seat in game.state.seats.values() if not seat.out)
+    game.write("gm", f"rewind turn 12 {seat}\nreplace {seat} with ann@example.org\nbecause Ann wants to try")
+    own = attached(game.latest(seat))
+    assert all(f"Turn {turn}, {seat}" in own for turn in range(1, 13))
+    assert attached(game.write(seat, "history")).count("You rolled") == own.count("You rolled") >= 12
     assert "You " not in attached(game.write("gm", "log 1"))
-    assert not list(game.write("Red", "history 2").message.iter_attachments())
+    assert not list(game.write(seat, "history 2").message.iter_attachments())

@@ -15,8 +15,10 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from email.parser import BytesHeaderParser
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from sqlmodel import select
 
@@ -59,6 +61,19 @@ def create_database(path, stored=b""):
         path.write_bytes(stored or _empty_database())
 
 
+class _PlainWelcome:
+    """A first mail is in HTML, since nobody could choose yet. Its map is slow to draw."""
+
+    def __init__(self, reporter):
+        self._reporter = reporter
+
+    def report(self, report):
+        return self._reporter.report(replace(report, html=False) if report.welcome else report)
+
+    def __getattr__(self, name):
+        return getattr(self._reporter, name)
+
+
 def address_of(who):
     return who if "@" in who else f"{who.lower()}@example.org"
 
@@ -80,9 +95,14 @@ class Mail:
     def text(self):
         return self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
 
+    @cached_property
+    def headers(self):
+        """Undecoded, which is much quicker."""
+        return BytesHeaderParser().parsebytes(self.raw.partition(b"\r\n\r\n")[0])
+
     @property
     def key(self):
-        return find_keys(self.message["Message-ID"])[0]
+        return find_keys(self.headers["Message-ID"])[0]
 
     def says(self, words):
         """Whether the text holds these words, however its lines are wrapped and prefixed."""
@@ -93,11 +113,18 @@ def _unwrapped(text):
     return " ".join(word for word in text.split() if word not in ("|", "#|", "#"))
 
 
+class Saved(NamedTuple):
+    database: bytes = b""
+    now: datetime = START
+    sent: tuple[Mail, ...] = ()
+    replies: tuple[str, ...] = ()
+
+
 class Club:
     """`settings` are more lines for [judge]. Mail counts as sent at once, unless `sending` is off."""
 
     def __init__(
-        self, folder, settings="", dice=SeededDice, reporter=None, keys=new_key, captain="quick", stored=b""
+        self, folder, settings="", dice=SeededDice, reporter=None, keys=new_key, captain="quick", like=None
     ):
         folder.mkdir(parents=True, exist_ok=True)
         text = f'[judge]\naddress = "{JUDGE}"\ncaptain = "{captain}"\n{settings}\n'
@@ -105,17 +132,21 @@ class Club:
         self.config_path = folder / "config.toml"
         self.config_path.write_text(text)
         self.config = parse_config(text, self.config_path)
-        create_database(self.config.judge.database, stored)
+        like = like or Saved()
+        create_database(self.config.judge.database, like.database)
         self.database = Database(self.config.judge.database)
-        self.now, self.sending, self.sent = START, True, []
-        self._replies = Counter()
-        self.dice, self.reporter = dice, reporter or shared_reporter(self.config.judge.templates)
+        self.now, self.sending, self.sent = like.now, True, list(like.sent)
+        self._replies = Counter(like.replies)
+        self.dice, self.reporter = (
+            dice,
+            reporter or _PlainWelcome(shared_reporter(self.config.judge.templates)),
+        )
         self.judge = Judge(self.config, lambda: self.now, dice=dice, keys=keys, reporter=self.reporter)
 
-    def stored(self):
-        """The database, for `stored` of another club."""
+    def saved(self):
+        """What another club needs, as `like`, to go on from here."""
         with closing(sqlite3.connect(self.config.judge.database)) as connection:
-            return connection.serialize()
+            return Saved(connection.serialize(), self.now, tuple(self.sent), tuple(self._replies.elements()))
 
     def context(self, session):
         return Context(session, self.now, self.config.judge, self.reporter, self.dice, new_key)
@@ -254,13 +285,13 @@ class ClubGame:
         with self.club.database.reading() as session:
             own = set(session.exec(select(Key.token).where(Key.member_id == member.id)))
         mails = reversed(self.club.mail_to(member.address))
-        return next(x for x in mails if own.intersection(find_keys(x.message["Message-ID"])))
+        return next(x for x in mails if own.intersection(find_keys(x.headers["Message-ID"])))
 
     def write(self, who, orders):
         """Replies to somebody's last report, and returns the one mail that answers it."""
         report = self.latest(who)
         (answer,) = [
-            x for x in self.club.reply(report, orders) if x.message["Auto-Submitted"] == "auto-replied"
+            x for x in self.club.reply(report, orders) if x.headers["Auto-Submitted"] == "auto-replied"
         ]
         return answer
 

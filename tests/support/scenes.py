@@ -41,12 +41,11 @@ class Scenes:
     def at(self, name):
         return self._copy(self._clubs[name])
 
-    def _club(self, stored=b""):
-        return Club(next(self._folders), "answers_per_hour = 100000", self._dice, Receipts(), stored=stored)
+    def _club(self, like=None):
+        return Club(next(self._folders), "answers_per_hour = 100000", self._dice, Receipts(), like=like)
 
     def _copy(self, old):
-        club = self._club(old.stored())
-        club.sent = list(old.sent)
+        club = self._club(old.saved())
         return StagedGame(club, "amber", club.reporter)
 
 

@@ -1,6 +1,7 @@
 """Games at a chosen position, for tests that play on from there by mail."""
 
 from dataclasses import replace
+from functools import wraps
 from itertools import count
 
 from adjudicator.orders.spelling import parted
@@ -8,8 +9,6 @@ from adjudicator.reports.model import Letter
 from adjudicator.rules import SeededDice
 from tests.support.club import Club, ClubGame, shared_reporter
 from tests.support.positions import Playable, Positions
-
-_STARTED = {}
 
 
 class StagedGame(ClubGame, Playable):
@@ -38,12 +37,12 @@ class Collector:
 
     def __init__(self):
         self.receipts, self.reports, self.text_only, self.blank = [], {}, set(), False
-        self.alter = lambda report: report
+        self.alter = None
 
     def report(self, report):
         if self.blank:
             return Letter("", "")
-        report = self.alter(report)
+        report = self.alter(report) if self.alter else report
         self.receipts += [report.receipt] if report.receipt else []
         # Maps are slow to draw, and the first mail is always in HTML.
         plain = report.welcome or (report.view.seat or report.role) in self.text_only
@@ -52,6 +51,27 @@ class Collector:
 
     def __getattr__(self, name):
         return getattr(shared_reporter(None), name)
+
+
+def _built_once(build):
+    """Many tests begin at the same scene. The first builds it, and the others get a copy."""
+    built = []
+
+    @wraps(build)
+    def scene(stage, *arguments, **options):
+        collector = stage.collector
+        given = stage._settings, stage.face, collector.blank, collector.alter, set(collector.text_only)
+        wanted = arguments, options, given
+        for request, saved, name, reports, face in built:
+            if request == wanted:
+                stage.reports.update(reports)
+                stage.face, stage.game = face, StagedGame(stage._club(saved), name, stage)
+                return stage.game
+        game = build(stage, *arguments, **options)
+        built.append((wanted, game.club.saved(), game.name, dict(stage.reports), stage.face))
+        return game
+
+    return scene
 
 
 class Stage(Positions):
@@ -66,22 +86,21 @@ class Stage(Positions):
     def _dice(self, seed, epoch):
         return self if self.face else SeededDice(seed, epoch)
 
+    @_built_once
     def opening(self, players=2, **options):
         """A new game in a club of its own."""
-        club = Club(next(self._folders), self._settings, self._dice, self.collector)
+        club = self._club()
         self.game = StagedGame(club, club.start(players=players, **options).name, self)
         return self.game
 
+    turn, engagement, battle = map(_built_once, (Positions.turn, Positions.engagement, Positions.battle))
+
+    def _club(self, like=None):
+        return Club(next(self._folders), self._settings, self._dice, self.collector, like=like)
+
     def _new_game(self, players, **options):
-        """Most tests ask for the same few, so each is started once and its database is copied."""
-        key = repr((players, options, self._settings))
-        if key in _STARTED:
-            club = Club(next(self._folders), self._settings, self._dice, self.collector, stored=_STARTED[key])
-            self.game = StagedGame(club, options.get("name", "amber"), self)
-            return self.game
         self.collector.blank = True  # the opening is about to be replaced, so nobody reads of it
         game = self.opening(players, **options)
         self.collector.blank = False
         game.club.sent.clear()
-        _STARTED[key] = game.club.stored()
         return game

@@ -67,13 +67,20 @@ def test_the_command_suggested_for_a_late_player_runs_as_it_stands(tmp_path):
     assert game.member("Red").address is None
 
 
-@pytest.fixture
-def digest(tmp_path):
-    club = Club(tmp_path)
+@pytest.fixture(scope="module")
+def eight_days_on(tmp_path_factory):
+    club = Club(tmp_path_factory.mktemp("digest"))
     for name in ("cup-r1-1", "cup-r1-4"):
         club.start(name, gm="gm")
     club.start("other", gm="eve")
-    return club, next(x for x in club.wait(DAY, days=8) if "need you" in x.subject and x.to.startswith("gm"))
+    club.wait(DAY, days=8)
+    return club.saved()
+
+
+@pytest.fixture
+def digest(tmp_path, eight_days_on):
+    club = Club(tmp_path, like=eight_days_on)
+    return club, next(x for x in club.mail_to("gm") if "need you" in x.subject)
 
 
 def replaced(club):
