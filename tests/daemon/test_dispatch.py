@@ -119,7 +119,7 @@ def test_a_mail_that_raises_is_set_aside_without_a_secret_in_the_log(rig, comman
     assert rig.judge.calls == ["poison"] * 3 + ["roll"]
     assert rig.received(ANN) == ["set aside", "roll"]
     listing = command("mail", "list").output
-    assert all(words in listing for words in ("in-1", "set aside", "KeyError at post/echo.py"))
+    assert all(words in listing for words in ("in-1", "set aside", "KeyError at support/echo.py"))
     assert "Mail in-1 made the judge fail" in caplog.text
     assert not any(secret in caplog.text + listing for secret in (key, "Ogre"))
     assert ANN not in caplog.text

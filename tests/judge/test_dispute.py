@@ -74,11 +74,11 @@ def test_a_story_too_long_for_a_report_is_attached_whole(tmp_path):
         assert mail.says("only the main events") and mail.says("story.txt")
         return story.get_content()
 
-    game = Club(tmp_path).start(players=["captain"] * 6, gm="gm", turn_limit=12)
+    game = Club(tmp_path).start(players=["captain"] * 6, gm="gm", turn_limit=16)
     seat = next(seat.name for seat in game.state.seats.values() if not seat.out)
-    game.write("gm", f"rewind turn 12 {seat}\nreplace {seat} with ann@example.org\nbecause Ann wants to try")
+    game.write("gm", f"rewind turn 16 {seat}\nreplace {seat} with ann@example.org\nbecause Ann wants to try")
     own = attached(game.latest(seat))
-    assert all(f"Turn {turn}, {seat}" in own for turn in range(1, 13))
-    assert attached(game.write(seat, "history")).count("You rolled") == own.count("You rolled") >= 12
+    assert all(f"Turn {turn}, {seat}" in own for turn in range(1, 17))
+    assert attached(game.write(seat, "history")).count("You rolled") == own.count("You rolled") >= 16
     assert "You " not in attached(game.write("gm", "log 1"))
     assert not list(game.write(seat, "history 2").message.iter_attachments())
