@@ -170,9 +170,8 @@ def _blows(land: Battleland, striker: str, target: str) -> list[tuple[int, int, 
 def shot(land: Battleland, shooter: str, origin: int, target: str, hex: int) -> tuple[int, tuple[int, ...]]:
     """A rangestrike's mean hits by its best line of sight, and the hexes that would block each line."""
     character = land.rules.characters[shooter]
-    if not within_range(character.skill)[hex] >> origin & 1 or (
-        target in land.rules.lords and not character.magic
-    ):
+    is_immune = target in land.rules.lords and not character.magic
+    if is_immune or not within_range(character.skill)[hex] >> origin & 1:
         return 0, ()
     return _shot(land, shooter, origin, target, hex)
 
@@ -220,12 +219,10 @@ def footing(land: Battleland, name: str) -> tuple[float, ...]:
 @cache
 def distances(land: Battleland, name: str, goal: int) -> bytes:
     """How many steps a character needs from each hex to a goal, going round what it cannot cross."""
-    steps, trail = {goal: 0}, [goal]
+    steps, trail, flies = {goal: 0}, [goal], land.rules.characters[name].flies
     for here in trail:
         for hex in contacts(land)[here]:
-            if hex not in steps and (
-                land.rules.characters[name].flies or maneuvering.can_stand(land, name, LABELS[hex])
-            ):
+            if hex not in steps and (flies or maneuvering.can_stand(land, name, LABELS[hex])):
                 steps[hex] = steps[here] + 1
                 trail.append(hex)
     return bytes(steps.get(hex, 9) for hex in range(ROW))

@@ -40,9 +40,8 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
     `knowledge` is what the seat has deduced. What is unseen is averaged over what it could be.
     """
     attacking, defending = view.legions[attacker], view.legions[defender]
-    if (attacking.seat == view.seat) == (defending.seat == view.seat) or not (
-        attacking.height and defending.height
-    ):
+    one_is_own = (attacking.seat == view.seat) != (defending.seat == view.seat)
+    if not (one_is_own and attacking.height and defending.height):
         raise ValueError("The odds are between one of the seat's legions and another seat's.")
     knowledge = knowledge or Knowledge()
     side: Side = "attacker" if attacking.seat == view.seat else "defender"

@@ -4,8 +4,7 @@ from functools import cache
 
 from adjudicator.rules.movement import ordinary_moves, walks
 from adjudicator.rules.ruleset import RuleSet
-
-ROLLS = range(1, 7)
+from adjudicator.rules.threats import ROLLS
 
 
 @cache

@@ -7,13 +7,13 @@ from adjudicator.captain.estimate import total_might
 from adjudicator.captain.growth import divisions, potential
 from adjudicator.captain.guessing import Names
 from adjudicator.captain.outlook import LandEvaluator, Outlook
-from adjudicator.captain.roads import ROLLS
 from adjudicator.fog import View
 from adjudicator.rules import options
 from adjudicator.rules.actions import Give, Roll, Split
 from adjudicator.rules.characters import MAX_HEIGHT
 from adjudicator.rules.movement import ordinary_moves
 from adjudicator.rules.position import Legion
+from adjudicator.rules.threats import ROLLS
 
 _NOISE = 4
 _LATE = 25

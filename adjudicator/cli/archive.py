@@ -17,7 +17,7 @@ from adjudicator.judge import Judge
 from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.games import game_named
+from adjudicator.store.games import existing_game
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 _ARCHIVE = click.Path(path_type=Path)
@@ -37,9 +37,7 @@ def export(game: str, folder: Path, seat: str | None) -> None:
     config = get_config()
     database = open_to_play(config) if seat else open_database(config, create=False)  # a peek is announced
     with database.reading() as session:
-        row = game_named(session, game)
-        if not row:
-            raise OperatorError(f"There is no game named {game!r}. `adjudicator game list` lists them.")
+        row = existing_game(session, game)
         _spare_another_game(folder, row.name)
         made, running = files(session, row, seat), not row.ended_at
     if running and seat:

@@ -13,7 +13,7 @@ from adjudicator.judge.club import events, voiding
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.judge.open_game import GameRows
 from adjudicator.plain_text import clean
-from adjudicator.store.games import game_named
+from adjudicator.store.games import existing_game
 
 new_event = click.option(
     "--new-event", is_flag=True, help="Start the event, though its name is like another's."
@@ -24,9 +24,7 @@ new_event = click.option(
 def _changing(name: str) -> Iterator[GameRows]:
     config = get_config()
     with open_to_play(config).transaction() as session:
-        if not (row := game_named(session, name) if name.isascii() else None):
-            raise OperatorError(f"There is no game named {name!r}. `adjudicator game list` lists them.")
-        yield GameRows(Judge(config, utc_now).context(session), row)
+        yield GameRows(Judge(config, utc_now).context(session), existing_game(session, name))
 
 
 def _write_archive_again(game: GameRows) -> None:

@@ -27,7 +27,7 @@ from adjudicator.rules import Dice, SeededDice
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.store.database import Database, rows_changed
-from adjudicator.store.games import GameRow, game_named
+from adjudicator.store.games import GameRow, existing_game, game_named
 from adjudicator.store.mail import Incoming, Outgoing
 from adjudicator.store.notes import signed_key
 from adjudicator.store.values import GameOptions
@@ -213,9 +213,7 @@ class Judge:
     def _open(self, session: Session, name: str, seat: str | None = None) -> OpenGame:
         """Checks that the game has `seat`, if one is named."""
         self._follow_operator(session)
-        row = game_named(session, name) if name.isascii() else None
-        if not row:
-            raise OperatorError(f"There is no game named {name!r}. `adjudicator game list` lists them.")
+        row = existing_game(session, name)
         if row.status not in ("running", "ended"):
             raise OperatorError(f"The game {row.name} is {row.status}, not in play here.")
         game = OpenGame(self.context(session), row)

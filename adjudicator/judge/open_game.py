@@ -11,6 +11,7 @@ from sqlmodel import Session, SQLModel
 from adjudicator import log
 from adjudicator.addresses import same_mailbox
 from adjudicator.config import JudgeConfig
+from adjudicator.fog import Knowledge
 from adjudicator.judge.saved_log import load_log, save_log
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
@@ -45,10 +46,10 @@ class PlainMail:
     subject: str
     text: str
     keyed_to: Member | None = None
-    """The member for whom a reply speaks."""
+    """The member for whom a reply to this mail gives orders."""
     confirms: Confirmation = field(default_factory=Confirmation)
     names_game: bool = True
-    """In its subject."""
+    """Whether the subject names the game."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Checkpoint:
 
 
 class _NoDice:
-    """A game that has been restored from a backup may have shown its seed since."""
+    """Refuses to roll: a game that was restored from a backup may have shown its seed since."""
 
     def roll(self, throw: Throw, dice: int) -> tuple[int, ...]:
         raise RuntimeError("`restoring.carry_on` has to give this game a new seed first")
@@ -72,7 +73,8 @@ class GameRows:
     def __init__(self, context: Context, row: GameRow) -> None:
         self.context, self.session, self.now, self.row = context, context.session, context.now, row
         self.members = tuple(members_of(self.session, row.id))
-        self._people = people_of(self.session, row.id)  # held, so that `Member.person` needs no query
+        # keeps them in the session, so `Member.person` needs no query
+        self._people = people_of(self.session, row.id)
 
     @property
     def players(self) -> list[Member]:
@@ -99,15 +101,14 @@ class GameRows:
 
 
 class OpenGame(GameRows):
-    """Holds immutable values only, so a checkpoint copies nothing."""
+    """A game with its state of play. It holds only immutable values, so a checkpoint copies nothing."""
 
     def __init__(self, context: Context, row: GameRow, first_log: GameLog | None = None) -> None:
         super().__init__(context, row)
         self.plain_mail: tuple[PlainMail, ...] = ()
         ahead = {member.seat: member.ahead for member in self.players}
-        self.state = State(
-            first_log or load_log(self.session, row.id), now=self.now, ahead=ahead, **self._from_rows()
-        )
+        game_log = first_log or load_log(self.session, row.id)
+        self.state = State(game_log, now=self.now, ahead=ahead, **self._from_rows())
 
     @classmethod
     def of(cls, context: Context, member: Member) -> Self:
@@ -130,7 +131,7 @@ class OpenGame(GameRows):
 
     @property
     def position(self) -> Game:
-        """With every secret."""
+        """The whole position, with every secret."""
         return self.state.game
 
     @property
@@ -140,9 +141,14 @@ class OpenGame(GameRows):
 
     @property
     def people_in_sight(self) -> list[Member]:
-        """The same as far as the public knows, which is with those who have resigned in secret."""
+        """Like `people`, as far as the public knows. So it includes those who have resigned in secret."""
         seats = self.state.view().seats
         return [x for x in self.players if x.address and not (seats[x.seat].out or seats[x.seat].resigning)]
+
+    def knowledge(self, seat: str) -> Knowledge | None:
+        """What a seat can deduce about other legions, unless the game leaves that to the players."""
+        witness = self.state.log.witness(seat)
+        return witness.ledger.knowledge(witness.view) if self.row.options.deduction else None
 
     def entries(self, start: int = 0) -> list[log.Entry]:
         """The log from an entry on, with what is not saved yet."""

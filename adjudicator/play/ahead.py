@@ -21,7 +21,7 @@ class HeldMuster:
 @dataclass(frozen=True)
 class EarlyAnswer:
     character: str | None
-    """None declines."""
+    """None declines the offer."""
     using: str | None = None
     """The legion that gives a summoned Angel, or the character shown for a reinforcement."""
     at: str | None = None
@@ -45,7 +45,7 @@ class Held:
     maneuver_done: str = ""
     """The moment of a maneuver that ends once its summons or reinforcement is answered."""
     answers: dict[str, EarlyAnswer] = field(default_factory=dict)
-    """To "summon" or "reinforce", for the open engagement."""
+    """Early answers for the open engagement, under "summon" or "reinforce"."""
     attacks: dict[str, ForAttack] = field(default_factory=dict)
     """By the attacking legion's marker."""
 
@@ -54,20 +54,20 @@ class Held:
 class FiledPlan:
     plan: Annotated[Plan, STORED]
     seen: dict[str, int]
-    """Where the other seats' legions stood when it was sent."""
+    """The land of each other seat's legion when the plan was sent."""
     attacked: bool = False
-    """An attack has dropped the plan. It is kept so that no standing order begins the turn in its place."""
+    """An attack has cancelled the plan. It stays on file so that `auto roll` does not begin the turn."""
 
 
 @dataclass(frozen=True)
 class StandingOrders:
     habits: tuple[str, ...] = ("carry",)
     flee: dict[str, float | None] = field(default_factory=dict)
-    """By marker, which beats "all"."""
+    """The ratio of values above which to flee, by marker or "all". A marker's entry overrides "all"."""
     battles: dict[str, bool] = field(default_factory=dict)
-    """By marker, which beats "all". `PRESENT_BATTLE` beats both."""
+    """Whether the captain fights, by `PRESENT_BATTLE`, marker or "all". The first of those found decides."""
     battle_over: float | None = None
-    """The captain gets a battle without the Titan in which one side is worth over so many times the other."""
+    """The captain fights a battle without the seat's Titan if the ratio of values is more than this."""
 
     def without(self, legions: Collection[str]) -> Self:
         return replace(
@@ -83,7 +83,7 @@ class OrdersAhead:
     plan: FiledPlan | None = None
     held: Held = Held()
     draw_vote: int | None = None
-    """The turn in which it was cast."""
+    """The turn in which the seat voted for a draw."""
     by_hand: str = ""
     """A moment at which the standing orders do not act."""
     must_ask: str = ""

@@ -1,4 +1,4 @@
-"""Chooses the steps that are taken for a seat unasked: held, forced, standing, or the captain's."""
+"""Chooses the steps that need no player: held orders, forced steps, standing orders and the captain's."""
 
 from typing import NamedTuple
 
@@ -107,7 +107,7 @@ def spoiled_musters(state: State, seat: str) -> list[str]:
 
 
 def as_muster(p: Position, marker: str, wish: HeldMuster, recruits: Recruits) -> a.Muster | None:
-    """The action for a muster order, if it is one of the legion's possible recruits."""
+    """The action for a muster order, or None if the legion cannot muster that recruit."""
     if wish.character == NONE:
         return a.Muster(p.mover, marker, None)
     name = best_recruit(p.rules, recruits, p.contents[marker]) if wish.character == BEST else wish.character
@@ -116,7 +116,7 @@ def as_muster(p: Position, marker: str, wish: HeldMuster, recruits: Recruits) ->
 
 
 def _might_summon(p: Position) -> bool:
-    """Whether others could think a summons possible. Skipping such a maneuver would tell them it is not."""
+    """Whether a summons looks possible to others. Skipping the maneuver would tell them that it is not."""
     battle = p.battle
     return bool(battle and battle.stage == "maneuver" and options.summons_due(battle) and options.donors(p))
 

@@ -56,7 +56,7 @@ def read_plan(state: State, seat: str, plan: Plan) -> Plan:
 
 
 def _meanings(state: State, seat: str, plan: Plan) -> list[tuple[Order, ...]] | tuple[PlanStep, Refusal]:
-    """What each step means on this state's roll, or the step at which the plan stops."""
+    """What each step of the plan means on this state's roll, or else the step at which the plan stops."""
     planned, found = _Planned(state, seat), []
     for at, step in enumerate(plan.orders):
         try:
@@ -79,7 +79,7 @@ def _would_stop(order: Order, face: int, refusal: Refusal) -> Refusal:
 
 
 def file_plan(state: State, seat: str, plan: Plan) -> State:
-    """Keeps a plan, unless it would fail with everything where its seat now sees it."""
+    """Stores a plan, unless it would fail in the position that its seat sees now."""
     later = next_turn(state, seat)
     # Opening an engagement needs the enemy's legion, which an imagined game does not hold.
     orders = [x for x in plan.orders if not isinstance(_bare(x), play.Engage)]
@@ -136,7 +136,7 @@ class _Planned(Interpreter):
         super().__init__(state, seat, "plan")
 
     def keep(self) -> None:
-        """A plan that stops goes back to its roll, even from the line that made it."""
+        """Does nothing, so that a plan that stops always goes back to just after its roll."""
 
 
 def _refuse_surprises(
@@ -154,20 +154,17 @@ def _refuse_surprises(
             target = game.legions.get(marker)
             stayed_or_friendly = target and (target.land == land or target.seat in game.partners(move.seat))
             if land in aims and not stayed_or_friendly:
-                raise Refusal(
-                    "", f"That was to attack {marker}, which is no longer in {game.rules.lands[land]}."
-                )
+                where = str(game.rules.lands[land])
+                raise Refusal("", f"That was to attack {marker}, which is no longer in {where}.")
 
 
 def _lands_aimed_at(
     rules: RuleSet, seen: dict[str, int], steps: Sequence[PlanStep], roll: int, move: e.Moved
 ) -> list[int]:
-    """Where a move's order would have led when the plan was sent. `best` aims nowhere: it never attacks."""
+    """The lands that a move's order could have meant when the plan was sent. None for `best`."""
     for order in (_bare(x) for x in steps if not isinstance(x, IfRoll) or roll in x.rolls):
         if isinstance(order, play.Move | play.Teleport) and order.legion == move.legion:
-            return (
-                [order.land]
-                if order.land
-                else list(ordinary_moves(move.origin, roll, (), seen.values(), rules=rules))
-            )
+            if order.land:
+                return [order.land]
+            return list(ordinary_moves(move.origin, roll, (), seen.values(), rules=rules))
     return []

@@ -59,7 +59,7 @@ def votes_for_draw(state: State, seat: str) -> bool:
 
 
 def in_force(state: State, seat: str) -> list[str]:
-    """What a seat has ordered that still holds, as it could type it."""
+    """A seat's standing orders, held orders and plan, as lines that the player could type."""
     ahead = state.ahead[seat]
     standing, held = ahead.standing, ahead.held
     is_early = partial(may_yet_be_offered, state.view(seat), seat)

@@ -1,6 +1,6 @@
 """The blocks that a report is made of. Its text and HTML parts print the same blocks, so they agree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from typing import ClassVar, NamedTuple, Self
@@ -110,6 +110,7 @@ class Links:
 
 
 Block = Paragraph | Quote | Listing | Legend | Counts | Story | Drawing | Image | Sheet | Links
+Blocks = Iterator[Block]
 
 
 @dataclass(frozen=True, slots=True)

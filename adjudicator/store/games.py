@@ -7,6 +7,7 @@ from sqlalchemy import Index, String, func
 from sqlalchemy.orm import object_session
 from sqlmodel import Field, Session, SQLModel, col, select
 
+from adjudicator.errors import OperatorError
 from adjudicator.orders import Order
 from adjudicator.orders.codec import StoredOrders
 from adjudicator.play.ahead import OrdersAhead
@@ -56,19 +57,21 @@ class GameRow(SQLModel, table=True):
     appeals: tuple[Appeal, ...] = json_field(tuple[Appeal, ...], ())
     pauses: tuple[Span, ...] = json_field(tuple[Span, ...], ())
     clock: Clock | None = json_field(Clock | None, None)
-    extension: timedelta = json_field(timedelta, timedelta())  # granted, and not yet on a clock
+    # granted by the GM, and not yet added to a clock
+    extension: timedelta = json_field(timedelta, timedelta())
     all_heard_at: datetime | None = None  # when every seat had answered a mail; no clock runs before
-    roll_called: bool = False  # those who had not were reminded
+    roll_called: bool = False  # the seats that had not answered have been reminded
     digest_at: datetime | None = None
     archive_at: datetime | None = None  # when its archive is next to be built
-    archive_trouble: str = ""  # why that could not be written
+    archive_trouble: str = ""  # why the archive could not be written
     last_mail_due: bool = False  # the reports of its end wait for the archive
-    from_backup: bool = False  # and not yet given a new seed
+    from_backup: bool = False  # restored from a backup, and not yet given a new seed
     restored_at: datetime | None = None
     frozen_at: datetime | None = None  # since when the GM has stopped all play
     captain_since: datetime | None = None  # since when the game has been waiting for the captain
     awaits_ruling: bool = False  # it is frozen because its last day ended during an appeal
-    away_waits: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # these put off its last day
+    # waits for absent players, which put off the last day
+    away_waits: tuple[Span, ...] = json_field(tuple[Span, ...], ())
     redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew
     invited: tuple[str, ...] = json_field(tuple[str, ...], ())  # the addresses for which seats are kept
     applications: tuple[Application, ...] = json_field(tuple[Application, ...], ())
@@ -213,6 +216,13 @@ class Answered(SQLModel, table=True):
 
 def game_named(session: Session, name: str) -> GameRow | None:
     return session.exec(select(GameRow).where(GameRow.name == name.strip().lower())).first()
+
+
+def existing_game(session: Session, name: str) -> GameRow:
+    """For the operator's commands. A name that is not ASCII may hold text that SQLite cannot take."""
+    if not (row := game_named(session, name) if name.isascii() else None):
+        raise OperatorError(f"There is no game named {name!r}. `adjudicator game list` lists them.")
+    return row
 
 
 def members_of(session: Session, game_id: int) -> list[Member]:

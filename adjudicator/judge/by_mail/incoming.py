@@ -33,12 +33,12 @@ class Mail:
         self.context, self.row = context, row
         self.reply = _reading(context.session, read_mail(row.raw, row.size))
         self.any_key, self.holder = living_key(context.session, self.reply.keys)
-        """The best of its keys and that key's member, wherever the mail came from."""
+        """The mail's best living key and that key's member, whichever address the mail came from."""
         own = self.any_key and same_mailbox(self.any_key.address, self.reply.sender)
         self.key, self.member = (self.any_key, self.holder) if own else (None, None)
-        """The same, if it came from the address to which that key was sent."""
+        """The key and its member, but only if the mail came from the address to which the key was sent."""
         self.sender = self.key.address if self.key else self.reply.sender
-        """Spelt as the judge knows it."""
+        """The sender's address, spelt as the judge knows it."""
 
     @property
     def takes_up_offer(self) -> bool:
@@ -59,18 +59,16 @@ class Mail:
 
     @cached_property
     def game(self) -> OpenGame:
-        """The member's. Opening it writes nothing, so that a captain can still `unlock` and go on."""
-        with self.context.session.no_autoflush:
-            return OpenGame.of(self.context, self.author)
+        return OpenGame.of(self.context, self.author)
 
     @property
     def answers_a_lost_report(self) -> bool:
-        """Its member is then known only by the key of an earlier report in the thread."""
+        """Whether a restore lost the answered report, so that only an earlier key identifies the member."""
         row = self.game.row
         return bool(row.from_backup or row.restored_at) and not self.game.session.get(Key, self.reply.keys[0])
 
     def read_without_a_game(self, role: Role) -> Parsed:
-        """For the lobby or a change of address, where no footer is learned and so its shape has to tell."""
+        """Parses a mail for the lobby or a change of address. Here a footer is known only by its shape."""
         reply, person = self.reply, person_at(self.context.session, self.sender)
         sender = Sender(
             names=(reply.sender_name, self.sender.partition("@")[0], person.name if person else ""),
@@ -139,7 +137,7 @@ def slips_in_play(parsed: Parsed) -> bool:
 
 
 def _reading(session: Session, reply: Reply) -> Reply:
-    """Mail that only looks like a machine's is a person's if it has their key, address and orders."""
+    """Takes seemingly automatic mail for a person's if it has that person's key and address, and orders."""
     if not (person := reply.if_person):
         return reply
     key, member = living_key(session, person.keys)

@@ -27,7 +27,7 @@ class Unclear(Exception):
 
 
 def addressed(mail: Mail) -> tuple[OpenGame, Submission] | None:
-    """None if the GM has been asked which game is meant."""
+    """The game and the commands for it, or None if the GM had to be asked which game is meant."""
     assert mail.key
     try:
         row, member, lines = _sort_out(mail)

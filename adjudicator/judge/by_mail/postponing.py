@@ -18,7 +18,7 @@ class Acknowledgement:
 
 
 def can_wait(answering: Acknowledgement) -> bool:
-    """A preview or an offer shows a position that is not stored. Such a mail has not set the captain off."""
+    """A preview or an offer shows a position that is not stored, and has not started the captain anyway."""
     receipt = answering.receipt
     return bool(answering.member.seat) and not (receipt.offer or any(x.view for x in receipt.answers))
 
@@ -39,7 +39,7 @@ def postpone(answering: Acknowledgement) -> None:
 
 
 def take_postponed(game: OpenGame, member: Member) -> list[Acknowledgement]:
-    """The member's postponed answers, oldest first, which are no longer stored after this."""
+    """Removes and returns the member's postponed answers, oldest first."""
     return [
         Acknowledgement(member, _receipt(game, member, x), x.message_id)
         for x in delivery.take_postponed(member)

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 def orders(mail: Mail) -> None:
     key = mail.key
     assert key
-    # Made before the reply is noted, which forgets the press that it answers.
+    # The submission is made first, because noting the reply forgets the press that it answers.
     addressed = named_game.addressed(mail) if mail.author.role == "gm" else (mail.game, mail.submission)
     if not addressed:
         return

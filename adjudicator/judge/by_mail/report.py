@@ -42,7 +42,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         ahead=_ahead(game, member) if member.seat and not over else (),
         names=names.shown(game),
         hints=row.options.hints,
-        knowledge=witness.ledger.knowledge(witness.view) if row.options.deduction else None,
+        knowledge=game.knowledge(member.seat),
         html=member.settings.html,
         full_detail=member.settings.full_detail,
         update=waiting.turn_ended and not (receipt or waiting.due or waiting.untold or witness.view.question),

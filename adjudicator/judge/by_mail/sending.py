@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import insert
-
 from adjudicator.judge.by_mail import attachments, postponing
 from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.by_mail.report import build_report
@@ -16,10 +14,9 @@ from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment, compose
 from adjudicator.reports.model import Letter
 from adjudicator.store.games import Key, Member
-from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
+from adjudicator.store.mail import Outgoing, Priority
 from adjudicator.store.values import Confirmation
 
-_QUEUE = insert(Outgoing).values(status=OutgoingStatus.QUEUED)
 _ABOUT_THE_ARCHIVE = (
     "The attachment {} is a replay of the whole game, with every secret. Unpack it, and open index.html "
     "in a browser. It needs no connection."
@@ -27,7 +24,7 @@ _ABOUT_THE_ARCHIVE = (
 
 
 def send_reports(game: OpenGame, answering: Acknowledgement | None, archive: Attachment | None) -> None:
-    """With an `archive`, everybody gets a last mail. Until then, a game that has ended only answers."""
+    """With an `archive`, everybody gets a last mail. Until then, an ended game sends only answers."""
     for member in game.members:
         answers = postponing.take_postponed(game, member)
         answers += [answering] if answering and answering.member is member else []
@@ -78,7 +75,7 @@ def _send_report(
     unhurried = Priority.DIGEST if member.role == "observer" else Priority.ANSWER
     letter = context.reporter.report(report)
     key.sheet, key.offer = "\n".join(letter.sheet), report.offer.number if report.offer else 0
-    letter_id, message_id = _send(
+    queued = _send(
         context,
         member.address,
         letter,
@@ -89,9 +86,9 @@ def _send_report(
         game=game.row.name,
         priority=Priority.TURN if view.question else unhurried,
     )
-    delivery.note_report(game, member, message_id)
+    delivery.note_report(game, member, queued.message_id)
     refuses = bool(report.receipt and (report.receipt.refused or report.receipt.problem))
-    clock.note_letter(game, member, letter_id, report.headline == deadlines.REMINDER, refuses)
+    clock.note_letter(game, member, queued.id, report.headline == deadlines.REMINDER, refuses)
 
 
 def send_notice(
@@ -115,10 +112,10 @@ def _send(
     thread: Sequence[str] = (),
     files: Sequence[Attachment] = (),
     **columns: Any,
-) -> tuple[int, str]:
-    """Gives its id and Message-ID. `answers` is that of the mail that it answers, which may be empty."""
+) -> Outgoing:
+    """`answers` is the Message-ID of the mail that this answers: "" if it had none, or None if no mail."""
     config, now = context.config, context.now
-    composed = compose(
+    mail = compose(
         sender=config.address,
         sender_name=config.name,
         recipient=address,
@@ -134,8 +131,10 @@ def _send(
         references=thread,
         answer=answers is not None,
     )
-    columns.update(message_id=composed.message_id, recipient=address, created_at=now, raw=composed.raw)
-    return context.session.connection().execute(_QUEUE, columns).lastrowid, composed.message_id
+    row = Outgoing(message_id=mail.message_id, recipient=address, created_at=now, raw=mail.raw, **columns)
+    context.session.add(row)
+    context.session.flush()
+    return row
 
 
 def issue_key(context: Context, address: str, confirms: Confirmation, member: Member | None = None) -> Key:

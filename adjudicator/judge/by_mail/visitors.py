@@ -15,11 +15,11 @@ _STRANGERS = ("", "strangers", 30, 90)
 """Lobby answers to all unproved addresses together, in an hour and a day, to spare the sending budget."""
 _LOBBY_VERB = re.compile("|".join(VERBS["lobby"]), re.IGNORECASE)
 _MOST_TRIED = 20
-"""Lines with such a verb, in search of one that is for the lobby."""
+"""How many lines with a lobby verb are parsed, in search of an order for the lobby."""
 
 
 def without_a_seat(mail: Mail) -> None:
-    """Its key, if it has one, is from the lobby."""
+    """The mail's key, if it has one, is from the lobby."""
     known_as = registered(mail.context.session, mail.sender)
     if mail.context.config.lobby and mail.key:
         _with_lobby_key(mail)
@@ -60,7 +60,7 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
 
 
 def _is_for_lobby(parsed: Parsed, known: bool) -> bool:
-    """A member's `help` is about its game, and has only lost its key."""
+    """A bare `help` from a known address is taken to be about a game, in a reply that lost its key."""
     wanted = lobby.LobbyOrder if known else lobby.LobbyOrder | anytime.Help
     attempted = any(x.text.lower().startswith(("create", "join", "leave", "watch")) for x in parsed.mistakes)
     return attempted or any(isinstance(line.order, wanted) for line in parsed.orders)

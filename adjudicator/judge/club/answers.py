@@ -21,7 +21,7 @@ _ABOUT_A_GAME = lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Canc
 
 
 def answers(game: OpenGame, member: Member, orders: Iterable[Order], by_mail: bool) -> list[Answer]:
-    """A link to one game's board must not tell of its player's other games."""
+    """Answers `standings` and `games`. The page gets no `games`: its link is for one game only."""
     asked = list(dict.fromkeys(orders))
     tables = [order for order in asked if isinstance(order, lobby.Standings)][:_MOST_STANDINGS]
     found = [Answer(str(x), standings(game.context, x.event or game.row.options.event)) for x in tables]
@@ -52,7 +52,7 @@ def standings(context: Context, event: str) -> str:
 
 
 def own_games(context: Context, address: str) -> list[str]:
-    """Those in which it is the player's move come first."""
+    """A line for each of a person's games. Those in which it is their move come first."""
     seats = sorted(games_of(context, address, "player"), key=lambda x: not _is_asked(*x))
     ruled = [overview(game).in_words(gm.zone) for game, gm in games_of(context, address, "gm")]
     return [*(_for_player(*seat) for seat in seats), *(f"As GM of {line}" for line in ruled)]
@@ -104,9 +104,8 @@ def review(game: OpenGame) -> None:
 
 def _is_asked(game: GameRows, member: Member) -> bool:
     on_the_clock = game.row.clock and game.row.clock.member == member.id
-    return bool(on_the_clock or member.delivery.asked) and not (
-        game.row.frozen_at or member.attendance.leaving
-    )
+    is_stopped = game.row.frozen_at or member.attendance.leaving
+    return bool(on_the_clock or member.delivery.asked) and not is_stopped
 
 
 def _for_player(game: GameRows, member: Member) -> str:

@@ -20,7 +20,7 @@ _WhilePlaying = o.Away | o.AwayOff | o.Draw | o.Consent | ahead.Plan | ahead.Can
 
 
 def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime, by_gm: bool) -> Outcome:
-    """For a player or the GM. An order that no handler takes ends here, and is refused."""
+    """Carries out a player's or the GM's order. Any order that no other handler took is refused here."""
     seat = member.seat
     gone = game.position.result or member.attendance.leaving or not game.state.is_playing(seat)
     if isinstance(order, _WhilePlaying) and gone:

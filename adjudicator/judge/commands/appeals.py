@@ -27,10 +27,11 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
         raise Refusal(
             "", f"The GM has yet to answer {MAX_OPEN} appeals of yours. `press gm` can add to them."
         )
-    # Appealing again within one decision stops the clock no longer.
+    # A second appeal within one decision does not stop the clock for longer.
     end = min((x.stop.end for x in waiting if x.moment == moment), default=game.now + row.options.appeal_time)
     number = len(row.appeals) + 1
-    # Any seat's appeal holds back the captain, so one that the GM writes for another would give it time too.
+    # Any seat's appeal holds back the captain, so a GM who plays could gain time by appealing for another
+    # seat.
     gms_own = seat == row.gm_seat or (by_gm and bool(row.gm_seat))
     stop = Span(arrived_at, arrived_at if gms_own else max(arrived_at, end))
     words = f"Appeal {number}, from {seat} at log {game.state.view().log}: {text}"

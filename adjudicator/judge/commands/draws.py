@@ -21,9 +21,10 @@ def vote(game: OpenGame, member: Member, agree: bool) -> str:
 
 
 def count(game: OpenGame) -> None:
-    """Runs once a mail stands, so that neither a preview nor a refusal shows how the others voted.
+    """Ends the game if all have voted for a draw.
 
-    A player whose resignation is still a secret has no vote, but is waited for like any other.
+    This runs only after a mail's orders are final, so that neither a preview nor a refusal shows the other
+    votes. A player who has resigned in secret cannot vote, but is still waited for.
     """
     voters = game.people_in_sight
     if not game.position.result and voters and all(votes_for_draw(game.state, x.seat) for x in voters):

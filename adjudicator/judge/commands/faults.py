@@ -1,4 +1,4 @@
-"""What is wrong with a mail, beyond the one refusal at which its orders stop; and what to hand back."""
+"""Finds a mail's further faults, beyond the refusal that stopped it, and the lines to hand back."""
 
 from adjudicator.judge.commands.guessing import trial_of
 from adjudicator.judge.commands.reading import Reader
@@ -12,7 +12,7 @@ from adjudicator.reports.model import Receipt, Refused, Understood
 
 
 def is_unclear(reader: Reader, parsed: Parsed) -> bool:
-    """Whether a line fits no order or several. That has to be known before the strikes above it are made."""
+    """Whether a line fits no order, or several. This is asked before any of the mail's dice are rolled."""
     orders = [line.order for line in parsed.orders]
     loose = any(isinstance(getattr(order, "order", order), Loose) for order in orders)
     return loose and trial_of(reader, orders).is_unclear
@@ -54,7 +54,7 @@ def refuse_whole(reader: Reader, parsed: Parsed) -> Run:
 
 
 def add_later_faults(reader: Reader, parsed: Parsed, run: Run) -> None:
-    """Names the faults behind the one that stopped a mail before any point of no return."""
+    """Adds to the receipt the faults after the first refusal, if the mail passed no point of no return."""
     if run.refusal and isinstance(refused := run.attempt[-1], Playing):
         faults = trial_of(reader, [line.order for line in parsed.orders]).faults
         later = [(x, fault) for x, fault in faults if x != refused and fault.text != run.refusal.text]
@@ -62,5 +62,5 @@ def add_later_faults(reader: Reader, parsed: Parsed, run: Run) -> None:
 
 
 def _is_open(reader: Reader, order: Order) -> bool:
-    """Whether sending it again could still do anything."""
+    """Whether sending the order again could still do anything."""
     return not isinstance(order, anytime.Query) and (reader.is_asked or not isinstance(order, Playing))

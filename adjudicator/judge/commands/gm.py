@@ -1,4 +1,4 @@
-"""Runs one mail or command line of the GM's, and keeps count of what it learns."""
+"""Runs one mail or command line of the GM's, and notes which secrets it shows the GM."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -20,16 +20,16 @@ from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
 
 MAX_REWINDS = 3
-"""In one mail. Each reads the whole log."""
+"""In one mail, since each rewind reads the whole log."""
 MAX_REASON = 2000
 
 _NEEDS_A_REASON = rulings.Ruled | gm.Allow
 _ANSWERS = gm.Uphold | gm.Deny | club.Approve
-"""The GM has been asked for these, so their reason may be left out."""
+"""These commands answer a request, so they need no reason."""
 
 
 class GmCommands(GameRunner):
-    """Without a submission it is the operator at the command line, who has confirmed whatever needs it."""
+    """Without a submission, the commands come from the operator's command line, and count as confirmed."""
 
     def __init__(self, game: OpenGame, submission: Submission | None) -> None:
         super().__init__(game)
@@ -41,7 +41,10 @@ class GmCommands(GameRunner):
         self._looks: list[str] = []
         """The peeks that asked outright to see something hidden."""
         self._tried: list[str] = []
-        """Corrections since the last point. If they are taken back, only the GM has seen their outcome."""
+        """Corrections since the last point of no return.
+
+        If they are taken back, only the GM has seen their outcome, so they count as peeks.
+        """
         self._acting: PlayerOrders | None = None
         self._rewinds = self._look_ups = 0
 
@@ -54,7 +57,7 @@ class GmCommands(GameRunner):
             self._note_preview()
             self.go_back(())
         run.receipt.answers += self._answers.values()
-        # Announced whatever became of the mail: what has been seen stays seen.
+        # Peeks are announced even if the mail was refused, since the GM has seen the answers.
         peeks = self._peeks if self._plays else self._looks if operator_is_unknown(self.game) else []
         if peeks and not self.game.position.result:
             seen = "; ".join(dict.fromkeys(peeks))
@@ -117,10 +120,10 @@ class GmCommands(GameRunner):
         super().keep()
         self._tried = []
 
-    def go_back(self, fallen: Sequence[Order]) -> None:
-        super().go_back(fallen)
+    def go_back(self, not_run: Sequence[Order]) -> None:
+        super().go_back(not_run)
         if self._acting and self._acting.points:
-            self._acting.go_back([_inner(order) for order in fallen])
+            self._acting.go_back([_inner(order) for order in not_run])
         self._peeks += self._tried
         self._acting = None
 
@@ -139,7 +142,7 @@ class GmCommands(GameRunner):
         return own_time.rule(self.game, order, self._author, self._own_seat())
 
     def _own_seat(self) -> Member | None:
-        """An operator who is known to be somebody else, and to hold no seat, has none."""
+        """The seat of whoever gives the commands. An operator other than the GM may have none."""
         game, operator = self.game, self.game.context.config.operator
         seat = game.row.gm_seat
         if operator and operator != game.gm.address and not self._submission:
@@ -198,7 +201,8 @@ class GmCommands(GameRunner):
         text = f"{seat}'s refused order {order.number} is allowed after all, despite rule {refused.rule}."
         detail = f"It was `{attempt[-1]}`."
         announce(game, self._author, text, order.reason, detail, seat)
-        # The seat may since have sent again the lines that fell with that order.
+        # The seat may since have resent the lines that the refusal took back, so the order is also tried
+        # alone.
         for orders in (attempt, attempt[-1:]):
             runner = PlayerOrders(game, member, None, outer=self, allowed=attempt[-1])
             refusal = run_orders(runner, orders, preview=self.preview).refusal

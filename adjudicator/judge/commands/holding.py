@@ -1,4 +1,4 @@
-"""Holds back a mail of which every word is read, if its writer may still not have meant it to run."""
+"""Holds back a mail that was fully understood, if its writer may still not have meant it to run."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ _FOR_GOOD = (
 
 
 def with_doubtful_orders(parsed: Parsed) -> Parsed:
-    """Each such order becomes a suggestion, which a `yes` runs as it stands."""
+    """Turns each doubtful order into a suggestion, which a `yes` runs unchanged."""
     press_at = min((place_of(x) for x in parsed.orders if isinstance(x.order, anytime.Press)), default=None)
     kept, held = [], []
     for place, group in groupby(parsed.orders, place_of):
@@ -65,7 +65,7 @@ def is_for_good(order: object) -> bool:
 
 
 def with_unread_comments(parsed: Parsed, writer: Writer, sheet: Sequence[str] = ()) -> Parsed:
-    """A comment of the writer's own is unread if it has second thoughts, or stands beside a `yes`."""
+    """Counts the writer's own comment as unread if it has second thoughts, or comes with a `yes`."""
     judges = {part.strip() for line in sheet for part in line.split("#")}
     unread, about_play = list(parsed.unread), list(parsed.about_play)
     for comment in parsed.comments:
@@ -85,7 +85,7 @@ def says_yes(parsed: Parsed) -> bool:
 
 
 def _is_order(comment: str, writer: Writer) -> bool:
-    """A `#` also leaves an order out, such as `if roll 3: done`."""
+    """Whether a comment is only an order that was left out with `#`, such as `if roll 3: done`."""
     parsed = parse([comment], writer=writer)
     is_standard = [str(x.order) for x in parsed.orders] == [uncommented(comment).strip()]
     return is_standard or (bool(parsed.orders) and not (parsed.doubts or second_thoughts.corrects(comment)))

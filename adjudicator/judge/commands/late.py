@@ -25,7 +25,7 @@ def sort_out(game: OpenGame, submission: Submission, orders: Sequence[Order]) ->
     playing = [order for order in orders if isinstance(order, Playing) and submission.member.seat]
     closed = [order for order in playing if _has_closed(game, submission, order)]
     overtaken = [order for order in orders if is_overtaken(submission, order)]
-    # Play orders lean on each other: a `done` must not end the moves without the move above it.
+    # Play orders depend on each other: a `done` must not end the moves without the move above it.
     late = [*closed, *overtaken, *(playing if any(order in playing for order in overtaken) else ())]
     receipt = Receipt(
         understood=[Understood(str(order), "late") for order in orders if order in late],
@@ -39,7 +39,7 @@ def _has_closed(game: OpenGame, submission: Submission, order: Order) -> bool:
     view = game.state.view(member.seat)
     if submission.moment == view.moment:
         return False
-    # An engagement goes on between a seat's reports, and these are the orders that it need not be asked for.
+    # An engagement goes on between a seat's reports, so orders that need no question stay in time.
     newest = submission.moment == member.delivery.moment
     still_fighting = view.is_fighting(member.seat) and view.in_engagement_at(submission.moment)
     return not (newest and still_fighting and _is_unasked(order))

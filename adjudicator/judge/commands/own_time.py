@@ -1,4 +1,4 @@
-"""Keeps a GM who plays from giving itself time. What it gains counts as days away, or needs consent."""
+"""Keeps a GM who plays from gaining time by commands. A gain counts as days away, or needs consent."""
 
 from datetime import datetime, timedelta
 
@@ -17,10 +17,14 @@ from adjudicator.store.values import AwaitedConsent, Span
 
 
 def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) -> Outcome:
-    """Carries out a command of a GM who plays `own`, if it may."""
+    """Carries out the command of a GM who plays the seat `own`, or asks for consent to it."""
     if not (own and own in game.people_in_sight and _others(game, own)):
         return "done", rulings.rule(game, order, author)
-    start, late_at, boundless = game.checkpoint(), _late_at(game, own), _is_boundless(game, own, order)
+    start, late_at, unlimited = (
+        game.checkpoint(),
+        _late_at(game, own),
+        _gives_unlimited_time(game, own, order),
+    )
     text = rulings.rule(game, order, author)
     if isinstance(order, gm.Extend) and not _is_awaited(game, own):
         # Otherwise the rest of the mail could pass the extension on to the GM's own decision.
@@ -29,7 +33,7 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     new_late_at = _late_at(game, own)
     gain = new_late_at - max(late_at, game.now) if late_at and new_late_at else timedelta()
     left = attendance.time_left(own, game.now.year, game.row.options.away_days)
-    if not boundless and gain <= max(left, timedelta()):
+    if not unlimited and gain <= max(left, timedelta()):
         if gain > timedelta():
             attendance.put_off(own, game.now.year, gain)
             text += f" That counts as {spell_duration(gain)} away for {own.seat}."
@@ -54,9 +58,8 @@ def consent(game: OpenGame, member: Member, ruling: int, by_gm: bool) -> str:
     assert isinstance(awaited.command, Timing)
     game.row.awaits_consent = None
     delivery.make_due(game.gm)
-    return rulings.rule(
-        game, awaited.command, f"{gm_title(game, by_mail=True)}, with {member.seat}'s consent"
-    )
+    author = f"{gm_title(game, by_mail=True)}, with {member.seat}'s consent"
+    return rulings.rule(game, awaited.command, author)
 
 
 def _ask(game: OpenGame, order: Timing, author: str, own: Member) -> Outcome:
@@ -80,21 +83,19 @@ def _is_awaited(game: OpenGame, own: Member) -> bool:
 
 
 def _late_at(game: OpenGame, own: Member) -> datetime | None:
-    """When the seat would be late, if the game waited for it. It goes by what is public."""
+    """When the seat would be late if the game waited for it, judging only by what is public."""
     options, now = game.row.options, progress.of(game)
     if game.position.result or not options.allowed:
         return None
     start, time = game.now, options.allowed + options.grace
     if own.seat in now.awaited:
-        start, time = (
-            max(now.since, game.row.all_heard_at or game.now),
-            time + now.extension + game.row.extension,
-        )
+        start = max(now.since, game.row.all_heard_at or game.now)
+        time += now.extension + game.row.extension
     frozen = [Span(game.row.frozen_at, game.now)] if game.row.frozen_at else []
     return clock.run_for(start, time, [*clock.stops(game, own), *frozen])
 
 
-def _is_boundless(game: OpenGame, own: Member, order: rulings.Ruled) -> bool:
+def _gives_unlimited_time(game: OpenGame, own: Member, order: rulings.Ruled) -> bool:
     options = game.row.options
     match order:
         case _ if not options.allowed:

@@ -25,7 +25,7 @@ from adjudicator.store.games import Member
 
 
 class PlayerOrders(GameRunner):
-    """Without a submission it is the GM who acts for the seat, and nothing needs confirming."""
+    """Without a submission, the GM is acting for the seat, and nothing needs confirming."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class PlayerOrders(GameRunner):
         self._source: Source = "order" if submission else "gm"
         self._allowed = allowed
         self._memo = ""
-        """What this mail has written so far."""
+        """The memo that this mail has written so far."""
 
     def run_all(self, orders: Sequence[Order]) -> Run:
         self.preview |= bool(self.member.seat) and is_preview(orders)
@@ -98,14 +98,14 @@ class PlayerOrders(GameRunner):
         with self._playing():
             self._interpreter.finish()
 
-    def go_back(self, fallen: Sequence[Order]) -> None:
-        super().go_back(fallen)
+    def go_back(self, not_run: Sequence[Order]) -> None:
+        super().go_back(not_run)
         if self.member.seat:
-            self.game.state = after_refusal(self.game.state, self.member.seat, fallen)
+            self.game.state = after_refusal(self.game.state, self.member.seat, not_run)
 
     @contextmanager
     def _playing(self) -> Iterator[None]:
-        """Lends the state to the interpreter, and keeps any point that it passes, even if it then refuses."""
+        """Lets the interpreter change the game's state. A point of no return holds even after a refusal."""
         driver = self._interpreter.driver
         driver.state, points = self.game.state, driver.points
         try:

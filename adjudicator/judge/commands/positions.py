@@ -9,7 +9,7 @@ from adjudicator.rules.setup import setup_of
 
 
 def as_file(game: OpenGame) -> str:
-    """The format knows only the beginning of a turn, so this is the last moment before any split or roll."""
+    """The game at the start of the present turn, since a position file can describe no other moment."""
     line, start, public = line_of_play(game.entries()), Game(), Witness.of(None)
     position, played = Game(), 0
     for count, entry in enumerate(line, 1):

@@ -42,29 +42,26 @@ def answer(game: OpenGame, member: Member, orders: Iterable[Order], receipt: Rec
 
 
 def _answer(game: OpenGame, member: Member, query: Query, history: Callable[[], News]) -> Answer:
-    witness, options = game.state.log.witness(member.seat), game.row.options
-    view = witness.view
+    view, options, html = game.state.view(member.seat), game.row.options, member.settings.html
     match query:
         case o.Status():
             return Answer(f"as {member.seat}: status", position(game, member.seat))
         case o.Help(topic=str(name)) if name in view.rules.characters:
             return _of_blocks(game, query, tables.character(name, view))
         case o.ShowMap(terrain=str(terrain)):
-            return _of_blocks(
-                game, query, tables.terrain_map(view.rules, terrain, query.land, member.settings.html)
-            )
+            return _of_blocks(game, query, tables.terrain_map(view.rules, terrain, query.land, html))
         case o.ShowMap():
-            return _of_blocks(game, query, tables.masterboard(view, options.hints, member.settings.html))
+            return _of_blocks(game, query, tables.masterboard(view, options.hints, html))
         case o.Chart():
             return _of_blocks(game, query, tables.chart(view))
         case o.Show():
-            knowledge = witness.ledger.knowledge(view) if options.deduction else None
-            return _of_blocks(game, query, known_of(query.legion, view, knowledge, history()))
+            return _of_blocks(
+                game, query, known_of(query.legion, view, game.knowledge(member.seat), history())
+            )
         case o.Odds() if not options.hints:
             return _prose(query, "This game is played without hints, so the judge gives no odds.")
         case o.Odds():
-            knowledge = witness.ledger.knowledge(view) if options.deduction else None
-            return _prose(query, odds_between(query.legion, query.enemy, view, knowledge))
+            return _prose(query, odds_between(query.legion, query.enemy, view, game.knowledge(member.seat)))
         case o.Help():
             return _prose(query, help_text(query.topic, "gm" if member.role == "gm" else "player"))
         case o.Rule():
@@ -84,7 +81,7 @@ def _prose(query: Query, text: str) -> Answer:
 
 
 def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
-    """The answer, and what the GM has seen by it that is not public."""
+    """The answer, and words for any secret that it shows the GM."""
     title = order.words()
     match order:
         case gm.As():
@@ -100,28 +97,23 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
         case gm.ShowMail():
             return Answer(title, _mail(game, order)), f"read {order.seat}'s mail {order.number}"
         case gm.Peek(appeal=int(number)):
-            return Answer(
-                title, appeals.evidence(game, number)
-            ), f"looked at the orders behind appeal {number}"
+            seen = f"looked at the orders behind appeal {number}"
+            return Answer(title, appeals.evidence(game, number)), seen
         case gm.Peek(position=True):
             return Answer(title, positions.as_file(game)), "looked at every legion"
         case gm.Peek(legion=str(legion)):
             held = game.position.contents.get(legion)
-            text = (
-                f"{legion} holds {game.position.rules.listing(held)}." if held else "It is not on the board."
-            )
+            rules = game.position.rules
+            text = f"{legion} holds {rules.listing(held)}." if held else "It is not on the board."
             return Answer(title, text), f"looked at {legion}"
         case gm.Peek():
             view = replace(View(**vars(game.position)), question=None, log=game.state.log.head_log)
-            return Answer(
-                title, game.context.reporter.position(game.row.name, view, None)
-            ), "looked at every legion"
+            text = game.context.reporter.position(game.row.name, view, None)
+            return Answer(title, text), "looked at every legion"
 
 
 def position(game: OpenGame, seat: str) -> str:
-    witness = game.state.log.witness(seat)
-    knowledge = witness.ledger.knowledge(witness.view) if game.row.options.deduction else None
-    return game.context.reporter.position(game.row.name, witness.view, knowledge)
+    return game.context.reporter.position(game.row.name, game.state.view(seat), game.knowledge(seat))
 
 
 def _mail(game: OpenGame, order: gm.ShowMail) -> str:

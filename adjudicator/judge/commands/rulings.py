@@ -30,7 +30,7 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
             return text
     if isinstance(order, OnPosition):
         action, text = _correction(game, order)
-        # A correction puts the steps before it beyond an undo, and so shows them to everybody.
+        # After a correction the steps before it cannot be undone, so everybody is shown them.
         private = corrections.private_part(game.position, order)
         ruling = new_ruling(game, game.state.log.head_log, author, text, order.reason, *private)
         game.state = game.state.act(action, "gm", ruling=ruling)
@@ -41,9 +41,8 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
         application = applications.close(game, order.application, order.approved)
         if not order.approved:
             return f"Application {order.application} is declined."
-        text = _replace(
-            game, gm.Replace(application.seat, application.address, application.name, reason=order.reason)
-        )
+        replacing = gm.Replace(application.seat, application.address, application.name, reason=order.reason)
+        text = _replace(game, replacing)
     else:
         text = _replace(game, order) if isinstance(order, gm.Replace) else timing.carry_out(game, order)
     announce(game, author, text, order.reason)
@@ -59,20 +58,15 @@ def _correction(game: OpenGame, order: OnPosition) -> tuple[a.Correction, str]:
         case gm.Dice():
             return a.FixDice(order.rolls), f"The next roll is fixed: {order.words()}."
         case gm.Eliminate() if not VARIANTS[game.row.variant].eliminates:
-            return a.Eliminate(
-                order.seat
-            ), f"{order.seat} is taken from its player. The captain plays it on (rule 11.8)."
+            text = f"{order.seat} is taken from its player. The captain plays it on (rule 11.8)."
+            return a.Eliminate(order.seat), text
         case gm.Eliminate():
             return a.Eliminate(order.seat), f"{order.seat} is put out of the game."
         case gm.EndGame() if order.seats:
-            how = "as a draw between {}" if order.draw else "as a win for {}"
-            return a.Stop(
-                order.draw, order.seats
-            ), f"The game is ended {how.format(' and '.join(order.seats))}."
+            how, seats = "as a draw between" if order.draw else "as a win for", " and ".join(order.seats)
+            return a.Stop(order.draw, order.seats), f"The game is ended {how} {seats}."
         case gm.EndGame():
-            return a.Stop(order.draw), "The game is ended" + (
-                " as a draw." if order.draw else ", by rule 9.6."
-            )
+            return a.Stop(order.draw), f"The game is ended{' as a draw' if order.draw else ', by rule 9.6'}."
 
 
 def _replace(game: OpenGame, order: gm.Replace) -> str:
@@ -88,10 +82,9 @@ def _replace(game: OpenGame, order: gm.Replace) -> str:
         reason = mask_keys(order.reason) or "the seat was vacant"
         text = f"{member.seat} is in other hands now, and your keys are dead. The GM's reason: {reason}"
         game.plain_mail += (PlainMail(member.address, "You have been replaced", text),)
-    identity.hand_over(
-        game, member, address, order.name and names.checked(order.name, game.context.config.name)
-    )
-    # In Titan Twins the captain plays a resigned seat on as it is.
+    name = order.name and names.checked(order.name, game.context.config.name)
+    identity.hand_over(game, member, address, name)
+    # In Titan Twins a resigned seat that goes to the captain stays resigned.
     if game.position.seats[member.seat].resigning and (address or VARIANTS[game.row.variant].eliminates):
         game.state = game.state.act_out_of_turn(a.Reinstate(member.seat), "gm")
     newcomer = "a new player"

@@ -1,4 +1,4 @@
-"""What the runners of a player's orders and of the GM's have in common: keeping and going back."""
+"""What the runners of a player's orders and of the GM's share: checkpoints, and going back to them."""
 
 from collections.abc import Sequence
 
@@ -25,5 +25,5 @@ class GameRunner:
             self._outer.points += 1
         self.keep()
 
-    def go_back(self, fallen: Sequence[Order]) -> None:
+    def go_back(self, not_run: Sequence[Order]) -> None:
         self.game.go_back(self._kept)

@@ -75,7 +75,7 @@ def _set(game: OpenGame, order: club.SetClock) -> str:
     if order.setting == "last day":
         game.row.away_waits = ()
     text = f"The clock is changed: {order.words()}."
-    # Nobody is to be late by a rule that they had not been told.
+    # Nobody should be found late under a rule that they had not been told.
     shorter = timedelta() < new.allowed < (old.allowed or timedelta.max)
     if shorter or new.grace < old.grace or new.when_late != old.when_late:
         clock.restart(game)

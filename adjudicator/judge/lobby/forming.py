@@ -31,7 +31,7 @@ def named(context: Context, name: str) -> GameRow:
 
 
 def is_member(context: Context, address: str) -> bool:
-    """Of the club. Without a list, everybody is."""
+    """Whether an address is on the club's list of members. Without a list, everybody is a member."""
     config = context.config
     return not config.members or any(
         same_mailbox(x, address) for x in (*config.members, config.operator or "")
@@ -76,7 +76,7 @@ def join(context: Context, row: GameRow, address: str) -> None:
 
 
 def leave(context: Context, row: GameRow, address: str) -> None:
-    """Gives up a seat, or an invitation. The last player to leave takes the game along."""
+    """Gives up a seat, or an invitation. When the last player leaves, the game is deleted."""
     players, invited = new_game.players_of(context.session, row), row.invited
     own = [member for member in players if same_mailbox(member.address or "", address)]
     row.invited = _without(invited, address)

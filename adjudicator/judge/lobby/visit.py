@@ -113,7 +113,7 @@ class Visit:
         return f"{row.name}: {forming.describe(row)}; {state}"
 
     def _commit(self, order: _Commitment, confirmed: bool) -> str:
-        """Unless it is confirmed, this is a trial that the caller takes back."""
+        """Carries out an order. If it is not confirmed, this is only a trial, which the caller rolls back."""
         match order:
             case anytime.SetName():
                 return self._set_name(order.name)

@@ -16,7 +16,7 @@ from adjudicator.store.values import Bookmark, Decision, Delivery, HeldBack, Mes
 _PRESS_KEPT = 20
 IDLE_AT_THE_BOARD = timedelta(minutes=10)
 LONGEST_HELD_BACK = timedelta(hours=1)
-"""A clock starts with its report, so no run of Sends may put that off for ever."""
+"""A clock starts with its report, so a run of Sends must not put the report off for ever."""
 
 
 def _change(member: Member, **changes: Any) -> None:
@@ -55,7 +55,7 @@ def start_new_thread(member: Member) -> None:
 
 
 def pass_on(member: Member, with_notices: bool) -> None:
-    """For a new GM, who is welcomed and goes on from the last report."""
+    """Resets the delivery for a new GM, who is welcomed and is told the news since the last report."""
     member.delivery = Delivery(told=member.delivery.told, notices=member.delivery.notices * with_notices)
 
 
@@ -77,7 +77,7 @@ def note_reply(member: Member) -> None:
 
 
 def note_play(game: OpenGame) -> None:
-    """Notes whom the play that is not saved yet concerns."""
+    """Notes which members have to be told of the play that is not saved yet."""
     state = game.state
     for seat, start, end in state.repeats:
         member = game.player(seat)
@@ -160,7 +160,7 @@ def is_due(game: OpenGame, member: Member) -> bool:
     # Where a slice of the captain's play ends depends on secret steps, so an update waits until it is done.
     if member.delivery.turn_ended and not waits_for_captain(game.state):
         return True
-    # What ran for a seat is told once its engagement is over, not after every half-round.
+    # Automatic steps for a seat are reported when its engagement ends, not after every half-round.
     seat = member.seat
     return member.delivery.untold and not game.position.is_fighting(seat) and game.state.is_playing(seat)
 
@@ -170,7 +170,7 @@ def has_news(game: OpenGame, member: Member) -> bool:
 
 
 def note_report(game: OpenGame, member: Member, message_id: str) -> None:
-    """All that waited has gone into a report."""
+    """Records that everything waiting has gone into a report."""
     old, witness = member.delivery, game.state.log.witness(member.seat)
     _change(
         member,

@@ -16,7 +16,7 @@ PLEASE_CONFIRM = "Please confirm"
 
 
 def newcomer(row: GameRow, role: str, address: str | None, name: str = "") -> Member:
-    """`people.link` finds its person."""
+    """A new member, whose person `people.link` finds later."""
     member = Member(game_id=row.id, role=role, address=address, delivery=Delivery(due=True))
     settings.begin(member, name, row.options.timezone)
     return member
@@ -68,10 +68,8 @@ def change_address(game: OpenGame, member: Member, address: str) -> None:
 def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "") -> None:
     """Gives a seat to a newcomer, or to the captain. The old keys die, and all is told afresh."""
     fresh = newcomer(game.row, member.role, address, name)
-    fresh.generation, fresh.submissions = (
-        member.generation + 1,
-        replace(member.submissions, written={}, offer=None),
-    )
+    fresh.generation = member.generation + 1
+    fresh.submissions = replace(member.submissions, written={}, offer=None)
     fresh.handovers = member.handovers + 1
     if member.seat == game.row.gm_seat and (not address or _has(game.gm, address)):
         # A GM gets no new allowance by lending its seat to the captain and taking it back.

@@ -34,7 +34,7 @@ class Submission:
     moment: str
     terms: Terms | None = None
     sheet: tuple[str, ...] = ()
-    """That of the report which it answers."""
+    """The order sheet of the report that this answers."""
     confirmable: tuple[Order, ...] = ()
     """The orders that `confirm` stands for."""
     problem: str = ""
@@ -44,7 +44,7 @@ class Submission:
     press_from: str = ""
     """Who sent the last press that the member has not answered."""
     by_mail: bool = False
-    """It came from the member's own address, and so may concern that address's other games."""
+    """Whether it came by mail from the member's own address, and so may concern their other games."""
     offer: int = 0
     """The number of the offer that the answered report or the page showed, if any."""
     sender_name: str = ""
@@ -87,7 +87,7 @@ def note_offer(member: Member, offer: Offer | None) -> None:
 
 
 def _subject(order: Order) -> str:  # noqa: C901 - one flat table
-    """What an order settles, as a path. It takes in every subject that starts with it."""
+    """What an order is about, as a path. A subject includes every subject that starts with it."""
     match order:
         case ahead.Plan() | ahead.CancelPlan():
             return "plan/"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from adjudicator.reports.blocks import Block, Listing, Paragraph, Row
+from adjudicator.reports.blocks import Blocks, Listing, Paragraph, Row
 from adjudicator.reports.decision.coming import may_bring_summons, own_maneuver
 from adjudicator.reports.decision.model import Situation, engagement, turn
 from adjudicator.reports.decision.model import battle as model
@@ -12,8 +12,6 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import options
 from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.position import Battle
-
-Blocks = Iterator[Block]
 
 
 def choices(now: Situation, seat: str) -> Blocks:

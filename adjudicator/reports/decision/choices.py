@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from adjudicator.reports.blocks import Block, Listing, Paragraph, Row
+from adjudicator.reports.blocks import Blocks, Listing, Paragraph, Row
 from adjudicator.reports.decision import battle_choices, danger
 from adjudicator.reports.decision.model import Situation, engagement, turn
 from adjudicator.reports.decision.model.turn import Destination
@@ -14,8 +14,6 @@ from adjudicator.reports.wording import counted, join, offer, series
 from adjudicator.rules import actions as a
 from adjudicator.rules import options
 from adjudicator.rules.decisions import Decision
-
-Blocks = Iterator[Block]
 
 
 def choices(now: Situation, decision: Decision) -> Blocks:

@@ -1,15 +1,13 @@
 """What a report says about mail rather than play: the welcome, the receipt, press and the ending."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from adjudicator.fog import View
 from adjudicator.orders.spelling import parted
-from adjudicator.reports.blocks import Block, Paragraph, Quote, Sheet
+from adjudicator.reports.blocks import Blocks, Paragraph, Quote, Sheet
 from adjudicator.reports.model import Receipt, Refused, Report, Understood
 from adjudicator.reports.news import offer
 from adjudicator.reports.wording import clipped, series, with_name
-
-Blocks = Iterator[Block]
 
 RETURNED = "Lines that did not run (correct them, then send them again):"
 WAITING = "Lines that did not run (send them again with your answer):"

@@ -1,17 +1,15 @@
 """The masterboard in words: legions, scores, what is known of the enemy, and the supply."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from adjudicator.fog import Knowledge, Pool, View
-from adjudicator.reports.blocks import Block, Counts, Listing, Paragraph, Row
+from adjudicator.reports.blocks import Blocks, Counts, Listing, Paragraph, Row
 from adjudicator.reports.decision.danger import threats_at, warning
 from adjudicator.reports.news.head import open_engagement
 from adjudicator.reports.wording import counted, series, with_name
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.position import Legion, Seat
-
-Blocks = Iterator[Block]
 
 
 def named(marker: str) -> str:

@@ -1,11 +1,10 @@
 """The game's printed matter: the boards, the muster chart and the characters."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from adjudicator.fog import View
 from adjudicator.reports import maps
-from adjudicator.reports.blocks import Block, Drawing, Image, Listing, Paragraph, Row
+from adjudicator.reports.blocks import Blocks, Drawing, Image, Listing, Paragraph, Row
 from adjudicator.reports.maps.battle import battleland_map
 from adjudicator.reports.position.battleland import battleland, hazards
 from adjudicator.reports.wording import one, series
@@ -13,8 +12,6 @@ from adjudicator.rules.battlelands import EDGES, WALLED_HEXES
 from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.position import Battle
 from adjudicator.rules.ruleset import RuleSet
-
-Blocks = Iterator[Block]
 
 _SIGNS = {"triple": ">>>", "arrow": ">", "arch": ")", "block": "]"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
