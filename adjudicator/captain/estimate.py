@@ -70,25 +70,16 @@ def at_home(name: str, land: Battleland) -> float:
     return sum(STRENGTH.get(part, 0) for part in natives) / 2
 
 
-@cache
-def _legion_features(
-    rules: RuleSet, side: Side, titan: int, newcomer: str | None, full: bool
-) -> dict[str, int]:
-    parts = {side: 1, f"{side}'s Titan, a point of power": titan}
-    if newcomer:
-        parts[f"{side}'s newcomer{' to a full legion' * full}, a point"] = rules.value_of([newcomer])
-    return parts
-
-
 def makeup(
     names: tuple[str, ...], score: int, land: Battleland, side: Side, newcomer: str | None
 ) -> list[dict[str, int]]:
     """The legion's features, each with its amount. `STRENGTH` has a weight for each feature."""
     titan = land.rules.power_of("Titan", score) * ("Titan" in names)
-    return [
-        _legion_features(land.rules, side, titan, newcomer, len(names) >= MAX_HEIGHT),
-        *[_character_features(x, land, side) for x in names],
-    ]
+    parts = {side: 1, f"{side}'s Titan, a point of power": titan}
+    if newcomer:
+        full = " to a full legion" * (len(names) >= MAX_HEIGHT)
+        parts[f"{side}'s newcomer{full}, a point"] = land.rules.value_of([newcomer])
+    return [parts, *(_character_features(x, land, side) for x in names)]
 
 
 def _weight(rules: RuleSet, part: str) -> float:
@@ -108,20 +99,9 @@ def run_out(supply: Mapping[str, int]) -> frozenset[str]:
     return frozenset([name for name, left in supply.items() if not left])
 
 
+@lru_cache(maxsize=16384)
 def on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
     """What a legion could muster while the supply lasts."""
-    relevant = _relevant_to_musters(land)
-    return _on_offer(tuple([name for name in names if name in relevant]), land)
-
-
-@cache
-def _relevant_to_musters(land: Battleland) -> set[str]:
-    """The characters that affect a legion's musters here. The rest are left out of the cache key."""
-    return set(land.rules.characters if land.terrain == "Tower" else land.rules.offered_in(land.terrain))
-
-
-@lru_cache(maxsize=4096)
-def _on_offer(names: tuple[str, ...], land: Battleland) -> tuple[str, ...]:
     return tuple(recruits(land.terrain, names, dict.fromkeys(land.rules.characters, 1), rules=land.rules))
 
 

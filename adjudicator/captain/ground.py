@@ -144,13 +144,8 @@ def sixths(blow: striking.Blow) -> int:
 @lru_cache(maxsize=8192)
 def strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
     """The mean hits of a strike, at `ROW * origin + hex`."""
-    return _strikes(land, _representative(land, striker), power, _representative(land, target))
-
-
-@cache
-def _strikes(land: Battleland, striker: str, power: int, target: str) -> bytes:
     table = bytearray(ROW * ROW)
-    for place, dice, number in _blows(land, striker, target):
+    for place, dice, number in _blows(land, _representative(land, striker), _representative(land, target)):
         table[place] = min(HEAVIEST, (power + dice) * (7 - number))
     return bytes(table)
 

@@ -79,9 +79,8 @@ def _without_orders(game: OpenGame, submission: Submission, parsed: Parsed) -> R
 
 
 def _has_only_words(parsed: Parsed, receipt: Receipt) -> bool:
-    return not (parsed.orders or receipt.understood) and bool(
-        parsed.passed_over or receipt.unread or receipt.refused
-    )
+    has_words = parsed.passed_over or receipt.unread or receipt.refused
+    return bool(has_words) and not (parsed.orders or receipt.understood)
 
 
 def _how_to_answer(sender: str) -> Answer:
@@ -91,7 +90,7 @@ def _how_to_answer(sender: str) -> Answer:
 
 
 def _is_open(game: OpenGame, submission: Submission, stopped_at: str) -> bool:
-    """Whether the decision at which a mail's play orders stopped is still its seat's to make."""
+    """Whether the seat is still being asked the decision at which its mail's play orders stopped."""
     seat = submission.member.seat
     view = game.state.view(seat)
     return bool(view.question and view.question.seat == seat and view.moment == stopped_at)

@@ -25,7 +25,11 @@ def new_seed(game: OpenGame) -> Seeding:
 
 
 def carry_on(game: OpenGame) -> None:
-    """Has to come before any die is rolled: the game may have ended since the backup, and shown its seed."""
+    """Gives a restored game a new seed and tells its players. For any other game, does nothing.
+
+    This has to come before any die is rolled: the game may have ended since the backup, and shown its seed.
+    The caller has to close the game, which saves the change.
+    """
     row = game.row
     if not row.from_backup:
         return
@@ -49,7 +53,7 @@ def carry_on(game: OpenGame) -> None:
             delivery.tell(member, "The restore has dropped your plan.")
     row.archive_at = game.now  # an archive must not name a result that is gone
     for member in game.members:
-        tokens.drop_all(game, member)  # one that was killed since would need no address to play
+        tokens.drop_all(game, member)  # a token that was revoked after the backup would otherwise work again
     for member in (*game.people_in_sight, game.gm):
         delivery.lead_with(member, HEADLINE)
     if not game.gm.address:

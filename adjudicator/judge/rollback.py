@@ -80,9 +80,8 @@ def recover_if_needed(context: Context) -> None:
     lost, reopened = _apply(context, notes), _tell_of_lost_reopenings(context, notes)
     paragraphs = [_FOUND, _UNCHECKED if just_upgraded else _REPEATED]
     paragraphs += [f"These games began later, and are lost: {', '.join(lost)}."] * bool(lost)
-    paragraphs += [f"These had been reopened, and stand as ended again: {', '.join(reopened)}."] * bool(
-        reopened
-    )
+    if reopened:
+        paragraphs.append(f"These had been reopened, and stand as ended again: {', '.join(reopened)}.")
     if frozen := _freeze_lost_endings(context, running, notes):
         paragraphs.append(f"These had ended, and are frozen until their GMs rule: {', '.join(frozen)}.")
     logger.warning("%s", " ".join(paragraphs))
@@ -90,15 +89,15 @@ def recover_if_needed(context: Context) -> None:
         sending.send_notice(context, context.config.operator, "[Titan] The database was put back", paragraphs)
 
 
-def without_archives(session: Session, shelf: Path) -> list[GameRow]:
+def without_archives(session: Session, archives: Path) -> list[GameRow]:
     ended = session.exec(select(GameRow).where(GameRow.status == "ended"))
-    return [row for row in ended if not (shelf / row.name / RECORD).exists()]
+    return [row for row in ended if not (archives / row.name / RECORD).exists()]
 
 
-def _archive_shows_seed(row: GameRow, shelf: Path) -> bool:
-    """The only proof for a copy from before revision 0003, which has no secret to check notes with."""
+def _archive_shows_seed(row: GameRow, archives: Path) -> bool:
+    """The only proof of a rollback to before revision 0003, whose database cannot check notes."""
     with suppress(ArchiveError):
-        record = read(shelf / row.name)
+        record = read(archives / row.name)
         if isinstance(record, Finished) and record.started == row.created_at:
             return any(x.seed == row.seeds[-1] for x in record.seeds)
     return False
@@ -114,7 +113,7 @@ def _take_notes(session: Session) -> list[Note]:
 
 
 def _apply(context: Context, notes: Iterable[Note]) -> list[str]:
-    """Returns the names of the games that the database does not have."""
+    """Repeats the notes' changes. Returns the names of the games that the database does not have."""
     lost = {}
     for note in notes:
         for noted in note.games:
@@ -173,7 +172,7 @@ def _tell_of_lost_reopenings(context: Context, notes: Iterable[Note]) -> list[st
 
 
 def forget_again(context: Context) -> None:
-    """Waits until the mail that is read again has been handled, since that may bring a name back."""
+    """Forgets people again after a rollback, once the re-read mail, which may name them, is handled."""
     judge = judge_row(context.session)
     waiting = select(Incoming.id).where(Incoming.status == IncomingStatus.WAITING)
     if judge.to_forget and not context.session.exec(waiting).first():
@@ -213,7 +212,5 @@ def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:
 
 def _drop_mail_to(session: Session, row: GameRow, address: str | None) -> None:
     unsent = col(Outgoing.status).in_((OutgoingStatus.QUEUED, OutgoingStatus.STUCK))
-    letters = update(Outgoing).where(
-        unsent, col(Outgoing.game) == row.name, col(Outgoing.recipient) == address
-    )
-    session.exec(letters.values(status=OutgoingStatus.DROPPED, raw=b""))
+    theirs = col(Outgoing.game) == row.name, col(Outgoing.recipient) == address
+    session.exec(update(Outgoing).where(unsent, *theirs).values(status=OutgoingStatus.DROPPED, raw=b""))

@@ -34,11 +34,11 @@ class Overview:
     names: dict[str, str] = field(default_factory=dict)
     misses: dict[str, int] = field(default_factory=dict)
     flags: dict[str, list[str]] = field(default_factory=dict)
-    """Each with the seats that it is about, if any."""
+    """Each flag, with the seats that it is about, if any."""
     places: dict[str, int] = field(default_factory=dict)
     appeals: int = 0
     notices: int = 0
-    """Unread, for a GM without an address."""
+    """How many notices wait for a GM who has no address."""
 
     @property
     def needs_attention(self) -> bool:
@@ -107,18 +107,15 @@ def overview(game: GameRows) -> Overview:
 
 
 def vacant_seats(game: GameRows) -> list[str]:
-    """Those that a person has left, and that are still in the game."""
+    """The seats that a person has left, and that are still in the game."""
     now = progress_of(game)
-    left = (
-        x
-        for x in game.players
-        if x.seat in now.vacated or x.attendance.leaving or (x.generation and not x.address)
-    )
-    return [member.seat for member in left if member.seat not in now.out and not now.places]
+    left = [x.seat for x in game.players if x.attendance.leaving or (x.generation and not x.address)]
+    seats = [x.seat for x in game.players if x.seat in (*left, *now.vacated)]
+    return [] if now.places else [seat for seat in seats if seat not in now.out]
 
 
 def _deadline(game: GameRows, now: Progress) -> tuple[datetime | None, datetime | None]:
-    """And the end of its grace. Of two seats that may have been asked, the later."""
+    """The deadline and the end of its grace period. If either of two seats may have been asked, the later."""
     row, awaited = game.row, [x for x in game.players if x.seat in now.awaited]
     if not (awaited and row.options.allowed and row.all_heard_at) or row.frozen_at:
         return None, None
@@ -153,10 +150,7 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
             for x in playing
             if (had_time and x.attendance.is_awaited) or x.attendance.open_misses >= row.options.misses
         ],
-        "vacant": [
-            seat for seat in vacant_seats(game) if any(x.seat == seat and x.address for x in game.players)
-        ],
+        "vacant": [seat for seat in vacant_seats(game) if game.player(seat).address],
     }
-    return {flag: [] for flag, holds in about_the_game.items() if holds} | {
-        x: who for x, who in about_seats.items() if who
-    }
+    flags: dict[str, list[str]] = {flag: [] for flag, holds in about_the_game.items() if holds}
+    return flags | {flag: seats for flag, seats in about_seats.items() if seats}

@@ -38,7 +38,7 @@ def resign(game: OpenGame, member: Member, source: Source) -> str:
     _take_effect(game, member, source)
     if game.position.seats[seat].out:
         return ""
-    # Until its turn comes it is a secret, which a GM who plays may not know.
+    # A resignation is secret until the seat's turn comes, so a GM who plays is not told.
     if not (game.row.gm_seat or game.state.view().seats[seat].resigning):
         text = f"{seat} has resigned. Until the others learn of it, the seat can be kept in play. {advice}"
         delivery.tell(game.gm, text, _HEADLINE)
@@ -46,7 +46,7 @@ def resign(game: OpenGame, member: Member, source: Source) -> str:
 
 
 def end_waits(game: OpenGame, game_is_ending: bool = False) -> None:
-    """Carries out the resignations for which nobody has come."""
+    """Carries out the resignations for which no replacement has come."""
     for member in game.players:
         if (wait := member.attendance.leaving) and (game_is_ending or wait.end <= game.now):
             attendance.resign(member)

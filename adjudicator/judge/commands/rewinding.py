@@ -40,7 +40,7 @@ def rewind(game: OpenGame, order: gm.Rewind | gm.RewindTurn, author: str) -> str
     rewound = game.state.log.rewind(game.now, earlier, events=(event,), ruling=ruling, seeding=seeding)
     game.state = replace(game.state, log=rewound)
     for seat in playing:
-        # Its replacement is not bound by a resignation that the rewind has brought back.
+        # A seat's new player is not bound by a resignation that the rewind has brought back.
         if game.position.seats[seat].resigning and not game.position.seats[seat].out:
             game.state = game.state.act(Reinstate(seat), "gm")
     _start_afresh(game)
@@ -60,7 +60,7 @@ def _dice(game: OpenGame, fresh: bool, abandoned: Sequence[Entry]) -> tuple[Seed
 
 
 def _abandoned(entries: Sequence[Entry], earlier: Sequence[Entry]) -> list[Entry]:
-    """The play that is given up, as far as it had today's dice."""
+    """The entries that the rewind gives up, since the dice were last seeded."""
     kept = {entry.number for entry in line_of_play(earlier)}
     seeded = max(entry.number for entry in entries if entry.seeding)
     return [entry for entry in line_of_play(entries) if entry.number not in kept and entry.number > seeded]
@@ -92,7 +92,7 @@ def _rolls(abandoned: Sequence[Entry]) -> str:
 
 
 def _start_afresh(game: OpenGame) -> None:
-    """Drops what was ordered for a future that is gone. No step runs until the GM could correct things."""
+    """Drops plans and held orders, and stops automatic steps so that the GM can first make corrections."""
     game.row.clock = None
     for member in game.players:
         seat, ahead = member.seat, game.state.ahead[member.seat]

@@ -69,7 +69,7 @@ def _add(member: Member, absence: Span, allowance: int) -> None:
 
 
 def bring_absences(game: GameRows, member: Member, person: Person) -> None:
-    """A new seat gets what its person has declared for all games, as far as this game's allowance goes."""
+    """Gives a new seat the absences that its person declared for all games, within this game's allowance."""
     for declared in sorted(person.away, key=lambda span: span.start):
         start, end = max(declared.start, game.now), declared.end
         while end > start:
@@ -108,7 +108,7 @@ def come_back(member: Member, now: datetime) -> None:
 
 
 def absences(member: Member, now: datetime) -> list[Away]:
-    """Those that are not over."""
+    """The member's absences that are not over."""
     return [Away(*_days(span, member.zone)) for span in member.attendance.away if span.end > now]
 
 
@@ -121,14 +121,13 @@ def announce_absences(game: OpenGame) -> None:
             for reader in (game.gm, *(x for x in game.people_in_sight if x is not member)):
                 until = clock.spell(span.end, reader.zone)
                 text = f"The game may have to wait for {member.seat}, who is away until {until}."
-                later = (
-                    f" If it waits that long, its last day is {day}." if (day := last_day.of(game)) else ""
-                )
-                delivery.tell(reader, text + later)
+                if day := last_day.of(game):
+                    text += f" If it waits that long, its last day is {day}."
+                delivery.tell(reader, text)
 
 
 def in_turn(game: OpenGame) -> list[Member]:
-    """The players whom anybody can see that the game may be waiting for. Whom it has asked is a secret."""
+    """The players whom the game is seen to wait for. Which of them it has asked is a secret."""
     return [game.player(seat) for seat in progress.of(game).awaited]
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam
 from sqlmodel import select
 
 from adjudicator.judge.open_game import GameRows, OpenGame
@@ -14,11 +13,9 @@ from adjudicator.store.games import Member
 from adjudicator.store.mail import Outgoing
 from adjudicator.store.values import Clock, Span
 
-_SENT_AT = select(Outgoing.sent_at).where(Outgoing.id == bindparam("letter"))
-
 
 def run_for(start: datetime, time_allowed: timedelta, stops: Iterable[Span]) -> datetime:
-    """When a clock that starts then has run so long, not counting its stops."""
+    """When a clock that starts at `start` has run for `time_allowed`, not counting its stops."""
     for stop in sorted(stops, key=lambda span: span.start):
         if stop.start > start + time_allowed:
             break
@@ -52,7 +49,7 @@ def cut_short(spans: Iterable[Span], now: datetime) -> tuple[Span, ...]:
 
 def sent_at(game: GameRows, letter: int | None) -> datetime | None:
     """When SMTP accepted a letter."""
-    return game.session.connection().scalar(_SENT_AT, {"letter": letter}) if letter else None
+    return game.session.scalar(select(Outgoing.sent_at).where(Outgoing.id == letter)) if letter else None
 
 
 def wind(game: OpenGame) -> None:
@@ -71,12 +68,11 @@ def wind(game: OpenGame) -> None:
         game.row.clock = Clock(member.id, moment, settled)
     elif old.moment != moment:
         game.row.clock = replace(old, moment=moment)
-    if game.row.clock and game.row.extension:
-        game.row.progress = replace(
-            game.row.progress, extension=game.row.progress.extension + game.row.extension
-        )
-        extension = game.row.clock.extension + game.row.extension
-        game.row.clock, game.row.extension = replace(game.row.clock, extension=extension), timedelta()
+    row = game.row
+    if row.clock and row.progress and row.extension:
+        row.progress = replace(row.progress, extension=row.progress.extension + row.extension)
+        row.clock = replace(row.clock, extension=row.clock.extension + row.extension)
+        row.extension = timedelta()
     # An extension or a stop has moved the deadline, so the reminder of the old one no longer counts.
     if game.row.clock and game.row.clock.reminder and game.row.clock.warned_of != _grace_ends(game, member):
         game.row.clock = replace(game.row.clock, reminder=None, gm_told=False)
@@ -91,7 +87,7 @@ def restart(game: OpenGame) -> None:
 
 
 def note_letter(game: OpenGame, member: Member, letter: int, reminds: bool, refuses: bool) -> None:
-    """Keeps the letters that have to be out before their reader can be found late."""
+    """Notes the letters that must have been sent before their reader can be found late."""
     if not ((running := game.row.clock) and running.member == member.id):
         return
     running = replace(
@@ -108,12 +104,10 @@ def _grace_ends(game: OpenGame, member: Member) -> datetime | None:
 
 
 def deadline(game: GameRows, member: Member) -> datetime | None:
-    """A member's deadline. Until its report has gone out, the earliest that it can be."""
+    """A member's deadline. Until the report has been sent, this is the earliest that it can be."""
     clock, row = game.row.clock, game.row
-    if (
-        not (clock and clock.member == member.id and row.options.allowed and row.all_heard_at)
-        or row.frozen_at
-    ):
+    is_running = row.options.allowed and not row.frozen_at
+    if not (clock and clock.member == member.id and row.all_heard_at and is_running):
         return None
     start = max(sent_at(game, clock.report) or game.now, row.all_heard_at)
     return run_for(start, row.options.allowed + clock.extension, stops(game, member))

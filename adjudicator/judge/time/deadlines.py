@@ -49,11 +49,11 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
         return
     if _reached(_roll_call_at(game), read_until):
         _call_roll(game)
-    elif row.clock and (member := _timed(game)):
+    elif row.clock and (member := _on_the_clock(game)):
         if _reached(_reminder_at(game, member), read_until or game.now):
             delivery.tell(member, _warning(game, member), REMINDER)
         elif _reached(_late_at(game, member), read_until) and not _excused(game, member):
-            _default(game, member)
+            _act_on_lateness(game, member)
 
 
 def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
@@ -62,17 +62,13 @@ def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
     if not (game.position.result or game.row.frozen_at):
         times += [x.attendance.leaving.end for x in game.players if x.attendance.leaving]
         times += [last_day.end_of(game), _roll_call_at(game)]
-        times += [
-            x.start
-            for member in attendance.in_turn(game)
-            for x in member.attendance.away
-            if x.start > game.now
-        ]
-        if member := _timed(game):
+        absences = (span for member in attendance.in_turn(game) for span in member.attendance.away)
+        times += [span.start for span in absences if span.start > game.now]
+        if member := _on_the_clock(game):
             times += [_reminder_at(game, member), _late_at(game, member)]
     due = min((time for time in times if time), default=None)
     if just_looked and due and due <= game.now:
-        # What is due already waits for the mailbox, a letter or the operator: ever more patiently.
+        # Something overdue is waiting for the mailbox, a letter or the operator, so look less and less often.
         due = game.now + min(max(game.now - due, _SHORTEST_RETRY), _LONGEST_RETRY)
     return min(filter(None, (due, game.row.archive_at)), default=None)
 
@@ -81,7 +77,7 @@ def _reached(when: datetime | None, now: datetime | None) -> bool:
     return bool(when and now and when <= now)
 
 
-def _timed(game: OpenGame) -> Member | None:
+def _on_the_clock(game: OpenGame) -> Member | None:
     return next((member for member in game.people if clock.deadline(game, member)), None)
 
 
@@ -144,7 +140,7 @@ def _warning(game: OpenGame, member: Member) -> str:
     return f"The game is waiting for you. {spell_duration(options.grace)} after the deadline, {then}."
 
 
-def _default(game: OpenGame, member: Member) -> None:
+def _act_on_lateness(game: OpenGame, member: Member) -> None:
     options = game.row.options
     assert game.row.clock
     question, engagement = game.position.question, game.position.engagement
@@ -161,10 +157,5 @@ def _default(game: OpenGame, member: Member) -> None:
     delivery.tell(member, "You missed the deadline, so the captain made that one decision for you.")
     if member.attendance.misses % options.misses == 0:
         missed = f"{member.seat} has missed {member.attendance.misses} deadlines in a row."
-        confide(
-            game,
-            member.seat,
-            f"{missed} {advice}",
-            "A player is silent",
-            f"deadlines that {member.seat} has missed",
-        )
+        about = f"deadlines that {member.seat} has missed"
+        confide(game, member.seat, f"{missed} {advice}", "A player is silent", about)

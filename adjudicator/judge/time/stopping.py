@@ -18,7 +18,7 @@ def stop_if_passed(game: OpenGame, when: datetime | None) -> None:
     if game.row.restored_at and game.now < game.row.restored_at + WAIT_AFTER_RESTORE:
         return
     if has_passed(game, when) and not (game.position.result or game.row.frozen_at):
-        note_absences(game)  # one may have been declared through another game
+        note_absences(game)  # an absence may have been declared through another game
         if has_passed(game, when) and not is_long_past(game):
             _stop(game)
 
@@ -37,7 +37,7 @@ def _stop(game: OpenGame) -> None:
 
 
 def after_ruling(game: OpenGame) -> None:
-    """Ends the wait for the GM, who has closed the appeals or given the game more time."""
+    """Unfreezes a game that waited for a ruling, once the GM has closed the appeals or given it more time."""
     row = game.row
     still_waits = any(appeal.open for appeal in row.appeals) and has_passed(game, game.now)
     if row.awaits_ruling and not (still_waits and row.frozen_at):
