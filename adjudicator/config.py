@@ -193,6 +193,12 @@ class WebConfig(_Section):
         host, _, port = self.listen.rpartition(":")
         return host.strip("[]"), int(port)
 
+    @property
+    def origin(self) -> str:
+        """As browsers spell it in the Origin header."""
+        url = urlsplit(self.url.lower())
+        return f"{url.scheme}://{url.netloc.removesuffix(':443' if url.scheme == 'https' else ':80')}"
+
 
 class Config(_Section):
     """Has either `imap` and `smtp`, or `maildir`."""

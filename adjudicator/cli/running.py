@@ -62,7 +62,7 @@ def _serve_until_stopped(config: Config, database: Database) -> None:
             from adjudicator.web.app import App
             from adjudicator.web.server import listen, serving_page
 
-            app = App(database, judge, daemon, config.judge.archive)
+            app = App(database, judge, daemon, config.judge.archive, config.web)
             while_serving.enter_context(serving_page(listen(*config.web.host_and_port), app))
             log.info("Serving the board page on %s, for %s", config.web.listen, config.web.url)
         log.info("The mailbox has been read. Serving.")

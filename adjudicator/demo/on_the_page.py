@@ -8,10 +8,10 @@ from pathlib import Path
 from adjudicator.daemon import Daemon, only_daemon
 from adjudicator.demo.table import GAME, address_of, utc_now, write_config
 from adjudicator.judge import GameOptions, Judge
-from adjudicator.judge.by_page.tokens import new_tab
+from adjudicator.judge.by_page import browsers
+from adjudicator.judge.members import people
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
-from adjudicator.store.games import members_of
 from adjudicator.web.app import App
 from adjudicator.web.server import listen, serving_page
 
@@ -20,7 +20,7 @@ from adjudicator.web.server import listen, serving_page
 def against_captains(
     folder: Path, variant: str, players: int, seed: int | None
 ) -> Iterator[tuple[Daemon, str]]:
-    """Serves the page, and gives the daemon that is to run and the first seat's link."""
+    """Serves the page, and gives the daemon that is to run and a link that signs the first seat in."""
     with listen("127.0.0.1", 0) as listener:
         place = f"127.0.0.1:{listener.getsockname()[1]}"
         config = write_config(folder, f'\n[web]\nlisten = "{place}"\nurl = "http://{place}/"\n')
@@ -28,10 +28,11 @@ def against_captains(
             judge, seats = Judge(config, utc_now), [address_of(COLOURS[0]), *["captain"] * (players - 1)]
             with database.transaction() as session:
                 options = GameOptions(allowed=timedelta())
-                game = judge.new_game(session, GAME, seats, variant=variant, seed=seed, options=options)
-                person = next(x for x in members_of(session, game.id) if x.address)
-                # A report's link would go stale in the terminal with the next report.
-                token = new_tab(judge.context(session), person)
+                judge.new_game(session, GAME, seats, variant=variant, seed=seed, options=options)
+                token = browsers.sign_in(judge.context(session), people.at(session, seats[0]), "The demo")
+            assert config.web
             daemon = Daemon(config, database, judge, utc_now)
-            with serving_page(listener, App(database, judge, daemon, config.judge.archive)):
-                yield daemon, f"http://{place}/#{token}"
+            app = App(database, judge, daemon, config.judge.archive, config.web)
+            link = app.add_demo_link(token, GAME)
+            with serving_page(listener, app):
+                yield daemon, link

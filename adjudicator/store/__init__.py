@@ -1,4 +1,4 @@
 """The database: SQLModel tables on SQLite, migrated by Alembic."""
 
-from adjudicator.store import games, mail, notes, people  # importing them defines the tables
+from adjudicator.store import browsers, games, mail, notes, people  # importing them defines the tables
 from adjudicator.store.database import Database

@@ -9,6 +9,7 @@ from adjudicator.store.values import Footer, Span, json_field
 class Person(SQLModel, table=True):
     id: int = Field(default=None, primary_key=True)
     mailbox: str = Field(unique=True)  # the canonical spelling; mail goes to each member's own address
+    generation: int = 0  # only browsers of this generation are signed in
     name: str = ""
     zone: str = ""  # empty until they set one; meanwhile each game's time zone is used
     away: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # declared for all games, so for later ones too

@@ -14,29 +14,33 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import Message, Receive, Scope, Send
 
+from adjudicator.config import WebConfig
 from adjudicator.daemon import Daemon
 from adjudicator.daemon.logs import describe
 from adjudicator.judge import Judge
+from adjudicator.judge.by_page.browsers import board_address
 from adjudicator.orders.parsed import MAX_ORDERS
 from adjudicator.store import Database
+from adjudicator.store.browsers import LONGEST_UNUSED
 from adjudicator.web import files, limits, requests
-from adjudicator.web.api import Api
+from adjudicator.web.access import SIGNED_IN, Caller, PublicAddress
+from adjudicator.web.api import Api, Endpoint
 from adjudicator.web.requests import Trouble
 
 log = logging.getLogger(__name__)
 
-R = TypeVar("R", bound=requests.Signed)
+R = TypeVar("R", bound=requests.Posted)
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # with "no-referrer", a form's Origin would be "null"
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
@@ -47,30 +51,36 @@ _BUSY = "The judge has too many requests just now. Your draft is kept: try again
 class App:
     """One thread reads and one writes, so that a tap never waits for the write lock."""
 
-    def __init__(self, database: Database, judge: Judge, daemon: Daemon, archive: Path) -> None:
+    def __init__(
+        self, database: Database, judge: Judge, daemon: Daemon, archive: Path, web: WebConfig
+    ) -> None:
+        self._public = PublicAddress(web)
         self._daemon, self._allowances, self._waiting = daemon, limits.Allowances(), 0
         self._reader, self._writer = (
             ThreadPoolExecutor(1, "page-reader"),
             ThreadPoolExecutor(1, "page-writer"),
         )
-        api = Api(database, judge, self._writer.submit)
         archives = files.Archives(archive, database, judge)
         routes = [
-            self._get("/", lambda: files.own_file("page/index.html")),
+            self._get("/play/{game}/", lambda game: files.own_file("page/index.html")),
             self._get("/static/{name:path}", files.own_file),
             self._get("/games/", archives.index),
             self._get("/games/{game}/{name}", archives.file),
-            self._post("open", requests.Signed, api.open, writes=True),
-            self._post("link", requests.Signed, api.link, writes=True),
-            self._post("send", requests.Send, api.send, writes=True),
-            self._post("art", requests.Signed, api.art),
-            self._post("look", requests.Look, api.look),
-            self._post("poll", requests.Signed, api.poll),
-            self._post("draft", requests.Tap, api.draft),
-            self._post("plan", requests.PlanTap, api.plan),
-            self._post("film", requests.Look, api.film),
+            *map(self._post, Api(database, judge).endpoints),
         ]
-        self._routes = GZipMiddleware(Starlette(routes=routes), compresslevel=5)
+        self._router = Starlette(routes=routes)
+        self._routes = GZipMiddleware(self._router, compresslevel=5)
+
+    def add_demo_link(self, token: str, game: str) -> str:
+        """A link that gives a browser this token at once. A real judge never signs in on a GET."""
+
+        def enter(_: Request) -> Response:
+            response = RedirectResponse(board_address(self._public.root, game), 303)
+            self._public.set_cookie(response, SIGNED_IN, token, LONGEST_UNUSED)
+            return response
+
+        self._router.add_route(f"/demo/{token}", enter)
+        return f"{self._public.url}demo/{token}"
 
     def close(self) -> None:
         for thread in (self._reader, self._writer):
@@ -94,16 +104,18 @@ class App:
 
         return Route(path, _plainly(endpoint))
 
-    def _post(self, name: str, form: type[R], answer: Callable[[R], object], writes: bool = False) -> Route:
+    def _post(self, api: Endpoint) -> Route:
         async def endpoint(request: Request) -> Response:
-            asked = await _read(request, form)
-            thread = self._writer if writes else self._reader
-            response = await self._work(request, thread, lambda: _json(answer(asked)))
-            if writes:
+            self._public.check_origin(request)
+            caller = Caller(self._public.cookie(request, SIGNED_IN), request.path_params["game"])
+            asked = await _read(request, api.form)
+            thread = self._writer if api.writes else self._reader
+            response = await self._work(request, thread, lambda: _json(api.answer(caller, asked)))
+            if api.writes:
                 self._daemon.wake()
             return response
 
-        return Route(f"/api/{name}", _plainly(endpoint), methods=["POST"])
+        return Route(f"/play/{{game}}/api/{api.name}", _plainly(endpoint), methods=["POST"])
 
     async def _work(
         self, request: Request, thread: ThreadPoolExecutor, job: Callable[[], Response]

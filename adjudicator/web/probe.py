@@ -1,6 +1,5 @@
 """Whether the board page can be reached, for `check` and `health`."""
 
-import json
 import secrets
 from http.client import HTTPException
 from urllib.error import HTTPError, URLError
@@ -16,7 +15,7 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 def problems(web: WebConfig) -> list[str]:
     """With a running daemon: first where it listens, and then where players reach it."""
     for url in (_direct(web), web.url):
-        status, body = _post(url)
+        status, body = _post(web, url)
         if not (status == 403 and b'"trouble":"dead"' in body):
             return [f"The board page does not answer at {url} ({_words(status, body)})."]
     return []
@@ -32,14 +31,14 @@ def try_out(web: WebConfig) -> str:
     try:
         listener = listen(*web.host_and_port)
     except OperatorError:
-        if _post(_direct(web))[0] != 403:
+        if _post(web, _direct(web))[0] != 403:
             raise
         if found := problems(web):
             raise OperatorError(found[0]) from None
         return f"The daemon is serving the board page, and {web.url} reaches it."
     word = secrets.token_hex(8).encode()
     with listener, serving(listener, Response(word)):
-        status, body = _post(web.url)
+        status, body = _post(web, web.url)
     if body != word:
         raise OperatorError(
             f"{web.url} does not lead to {web.listen} ({_words(status, body)}). Set up the reverse proxy."
@@ -53,11 +52,9 @@ def _direct(web: WebConfig) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
-def _post(url: str) -> tuple[int, bytes]:
-    """Asks with no token, which takes the page as far as the database. Status 0 comes with the cause."""
-    request = Request(
-        f"{url}api/poll", json.dumps({"token": ""}).encode(), {"Content-Type": "application/json"}
-    )
+def _post(web: WebConfig, url: str) -> tuple[int, bytes]:
+    """Asks with no cookie, which takes the page as far as the database. Status 0 comes with the cause."""
+    request = Request(f"{url}play/-/api/poll", b"{}", {"Origin": web.origin})
     try:
         with build_opener(ProxyHandler({})).open(request, timeout=_SECONDS) as response:
             return response.status, response.read(1000)

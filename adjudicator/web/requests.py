@@ -20,18 +20,16 @@ class Trouble(Exception):
         self.status, self.kind = status, kind
 
 
-class Signed(BaseModel):
+class Posted(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
-    token: Word
 
-
-class Look(Signed):
+class Look(Posted):
     since: LogNumber = 0
     """The news is of what came after this log number."""
 
 
-class Tap(Signed):
+class Tap(Posted):
     lines: Lines
 
 

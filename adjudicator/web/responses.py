@@ -9,11 +9,6 @@ from adjudicator.web.draft import Fault
 from adjudicator.web.menus.model import Menu
 
 
-class Opened(BaseModel):
-    token: str
-    since: int
-
-
 class Message(BaseModel):
     title: str = ""
     text: str

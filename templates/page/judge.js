@@ -1,4 +1,4 @@
-// Requests to the judge. The token travels in their bodies, which no server logs.
+// Requests to the judge. The page's address names the game, and the browser's cookie the person.
 
 const PATIENCE = 20_000;
 
@@ -10,7 +10,7 @@ export class Trouble extends Error {
   }
 }
 
-async function post(path, body) {
+export async function ask(path, body = {}) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let response;
   let answer;
@@ -23,36 +23,3 @@ async function post(path, body) {
   if (!response.ok) throw new Trouble(answer.trouble, answer.message);
   return answer;
 }
-
-// The link leaves the address bar at once, so that it is not bookmarked or passed on by accident.
-export function takeLink() {
-  if (location.hash.length < 2) return;
-  sessionStorage.clear();
-  sessionStorage.link = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-}
-
-async function openLink() {
-  sessionStorage.removeItem("tab");
-  const { token, since } = await post("open", { token: sessionStorage.link ?? "" });
-  Object.assign(sessionStorage, { tab: token, since });
-}
-
-// The log number at which the news of the link's report begins.
-export const linkNews = () => Number(sessionStorage.since);
-
-export async function signIn() {
-  if (!sessionStorage.tab) await openLink();
-}
-
-export async function ask(path, body = {}) {
-  try {
-    return await post(path, { ...body, token: sessionStorage.tab });
-  } catch (trouble) {
-    if (trouble.kind !== "dead" || path === "poll") throw trouble;
-  }
-  await openLink(); // The tab has been idle too long, but its link may still hold.
-  return post(path, { ...body, token: sessionStorage.tab });
-}
-
-export const mailFreshLink = () => post("link", { token: sessionStorage.link });

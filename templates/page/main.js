@@ -1,7 +1,6 @@
 // The board page. It knows no rule: each tap edits a draft of order text, and the judge says what that leads to.
 
 import { byId } from "../board/dom.js";
-import { takeLink } from "./judge.js";
 import { Page } from "./page.js";
 import { Screen, tabsOf } from "./screen.js";
 
@@ -25,8 +24,6 @@ function onKey(event) {
   event.preventDefault();
 }
 
-takeLink();
-addEventListener("hashchange", () => location.reload());
 document.addEventListener("keydown", onKey);
 document.addEventListener("visibilitychange", () => page.poll());
 byId("game").addEventListener("click", (event) => page.busy && event.stopPropagation(), { capture: true });

@@ -57,6 +57,6 @@ export function morePanel(page) {
     heading("Keys"),
     paragraph("Tab and Enter choose. Esc goes back, U undoes, and 1 to 5 open the panels. In News, ← and → step. "
       + "On the board, + and − zoom, 0 shows all of it, and the arrows pan.", "quiet"),
-    html("p", {}, html("a", { href: "games/", target: "_blank" }, "Finished games")),
+    html("p", {}, html("a", { href: "../../" }, "My games")),
   ];
 }

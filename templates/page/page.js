@@ -1,7 +1,7 @@
 // What the page holds, and all that it asks of the judge. screen.js draws it.
 
 import { Chooser } from "./chooser.js";
-import { ask, linkNews, signIn } from "./judge.js";
+import { ask } from "./judge.js";
 import { Draft, Kept } from "./kept.js";
 import { News } from "./news.js";
 
@@ -50,13 +50,12 @@ export class Page {
 
   start() {
     return this.act(async () => {
-      await signIn();
       this.art = await ask("art");
-      let look = await ask("look", { since: linkNews() });
+      let look = await ask("look");
       this.kept = new Kept(look.game, look.seat);
       // A reload is the same visit.
-      this.#since = Number((sessionStorage.visit ??= this.kept.values.seen ?? linkNews()));
-      if (this.#since !== linkNews()) look = await ask("look", { since: this.#since });
+      this.#since = Number((sessionStorage[look.game] ??= this.kept.values.seen ?? 0));
+      if (this.#since) look = await ask("look", { since: this.#since });
       this.drafts = Object.fromEntries(["move", "plan", "typed", "press"].map((name) => [name, new Draft(this.kept, name)]));
       this.mover = new Chooser(this.drafts.move, this);
       this.planner = new Chooser(this.drafts.plan, this);

@@ -3,7 +3,6 @@
 import { Board } from "../board/board.js";
 import { byId, chip, html } from "../board/dom.js";
 import { battleIn, legionsIn } from "../board/facts.js";
-import { mailFreshLink } from "./judge.js";
 import { legionsPanel } from "./legions.js";
 import { morePanel } from "./more.js";
 import { button, message, orderText, paragraph, receiptOf, toldLine, warning } from "./parts.js";
@@ -166,14 +165,11 @@ export class Screen {
   }
 
   showTrouble(trouble, retry) {
-    const isShut = trouble?.kind === "stale" || trouble?.kind === "dead";
+    const isShut = trouble?.kind === "dead";
     byId("trouble").hidden = !trouble || isShut;
     fill("trouble", trouble && !isShut ? [paragraph(trouble.message), button("Try again", retry, { id: "retry" })] : []);
     if (!isShut) return;
-    const mail = async () =>
-      fill("why", [paragraph(await mailFreshLink().then(({ text }) => text, (failure) => failure.message))]);
-    const offer = trouble.kind === "stale" && button("Mail me a fresh link", mail, { id: "mail-link", class: "main" });
-    fill("why", [paragraph(trouble.message), offer]);
+    fill("why", [paragraph(trouble.message)]);
     [byId("game").hidden, byId("closed").hidden] = [true, false];
   }
 }

@@ -24,8 +24,10 @@ class Phone:
         self.page.on("response", lambda x: x.url.endswith(("/draft", "/plan")) and self._drafts.append(x))
 
     def open(self, mail):
-        self.page.goto("about:blank")
-        self.page.goto(f"{self.site.url}#{link_in(mail)}")
+        """Signs in as the mail's reader, and follows its link."""
+        cookie = {"name": self.site.cookie_name, "value": self.site.sign_in(mail.to), "url": self.site.url}
+        self.context.add_cookies([cookie])
+        self.page.goto(self.site.url + link_in(mail))
         return self.settle()
 
     def reload(self):

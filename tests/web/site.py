@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from itertools import count
 
+from adjudicator.config import WebConfig
 from adjudicator.daemon import Daemon
+from adjudicator.judge.by_page import browsers
+from adjudicator.store.people import person_at
 from adjudicator.web.app import App
 from adjudicator.web.server import listen, serving_page
 
@@ -18,8 +21,8 @@ _addresses, _sends = count(1), count()
 
 
 def link_in(mail):
-    """The token in a mail's link, if it has one."""
-    found = re.search(rf"{re.escape(URL)}#(\S+)", mail.text)
+    """The path of a mail's link, below the page's address, if it has one."""
+    found = re.search(rf"{re.escape(URL)}(\S+)", mail.text)
     return found and found[1]
 
 
@@ -35,24 +38,31 @@ class Reply:
 
 
 class Site(ExitStack):
-    def __init__(self, club):
+    def __init__(self, club, url=None):
+        """`url` is where browsers see it, if that is not where it listens."""
         super().__init__()
         self.club, listener = club, listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.web = WebConfig(url=url or f"http://127.0.0.1:{self.port}/")
+        self.url, self.cookie_name = self.web.url, f"titan-{self.port}"
         daemon = Daemon(club.config, club.database, club.judge, lambda: club.now)
-        app = App(club.database, club.judge, daemon, club.config.judge.archive)
+        app = App(club.database, club.judge, daemon, club.config.judge.archive, self.web)
         self.enter_context(serving_page(listener, app))
 
     def fetch(self, path, body=None, headers=None):
-        return fetch(self.port, path, body, headers)
+        return fetch(self.port, path, body, {"Origin": self.web.origin} | (headers or {}))
 
-    def post(self, name, **fields):
-        return self.fetch(f"/api/{name}", json.dumps(fields))
+    def sign_in(self, address):
+        """The token of a new browser, without the sign-in mail."""
+        with self.club.database.transaction() as session:
+            return browsers.sign_in(self.club.judge.context(session), person_at(session, address), "A test")
+
+    def post(self, name, token="", game="amber", **fields):
+        cookie = {"Cookie": f"{self.cookie_name}={token}"}
+        return self.fetch(f"/play/{game}/api/{name}", json.dumps(fields), cookie)
 
     def open(self, game, who):
-        """Follows the link in somebody's last report."""
-        return Tab(self, self.post("open", token=link_in(game.latest(who))).json["token"])
+        return Tab(self, self.sign_in(game.member(who).address), game.name)
 
 
 def fetch(port, path, body=None, headers=None):
@@ -70,12 +80,15 @@ def fetch(port, path, body=None, headers=None):
 
 
 class Tab:
-    def __init__(self, site, token):
-        self.site, self.token, self.lines = site, token, []
+    def __init__(self, site, token, game):
+        self.site, self.token, self.game, self.lines = site, token, game, []
         self.refresh()
 
+    def post(self, name, **fields):
+        return self.site.post(name, self.token, self.game, **fields)
+
     def ask(self, name, **fields):
-        reply = self.site.post(name, token=self.token, **fields)
+        reply = self.post(name, **fields)
         assert reply.status == 200, reply.body
         return reply.json
 

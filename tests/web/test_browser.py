@@ -137,10 +137,10 @@ def test_a_quiet_turn_of_six_legions_takes_at_most_16_taps(stage, phone):
 
 def test_no_trouble_loses_the_draft(stage, phone):
     game = stage.turn(1, **LEGIONS)
-    red, first_report = phone(game), game.latest("Red")
+    red = phone(game)
     tap(red, "move Rd01 to 4", "move Rd02 to 11")
     both = ["move Rd01 to 4 muster Ogre", "move Rd02 to 11 muster Centaur"]
-    assert red.reload().draft == both and "#" not in red.page.url
+    assert red.reload().draft == both
     red.tap("#draft button")
     assert red.draft == both[1:]
     red.tap("#undo")
@@ -157,12 +157,6 @@ def test_no_trouble_loses_the_draft(stage, phone):
     game.play("Red", "muster none", "done")
     red.refresh()
     assert "has closed" in red.text("#leftover") and both[1] in red.text("#leftover")
-
-    assert "out of date" in red.open(first_report).text("#why")
-    red.tap("#mail-link")
-    red.page.get_by_text("on its way").wait_for()
-    (fresh,) = game.club.tick()
-    assert both[1] in red.open(fresh).text("#leftover")
 
 
 def test_a_send_whose_answer_is_lost_is_known_to_have_arrived(stage, phone):

@@ -112,13 +112,14 @@ def test_the_demo_opens_a_game_in_the_browser_and_serve_goes_on_with_it(tmp_path
     browser.chmod(0o700)
     with process("demo", "--web", "--dir", config.parent, "--seed", 1, BROWSER=str(browser)) as demo:
         link = next(line for line in demo.stdout if line.startswith("http://127.0.0.1:"))
-        port, token = urlsplit(link).port, urlsplit(link.strip()).fragment
+        port, token = urlsplit(link).port, link.strip().rpartition("/")[2]
+        entered = fetch(port, urlsplit(link).path).headers
+        browser = {"Cookie": entered["set-cookie"].partition(";")[0], "Origin": f"http://127.0.0.1:{port}"}
 
         def post(name, **fields):
-            return fetch(port, f"/api/{name}", json.dumps({"token": token} | fields)).json
+            return fetch(port, f"{entered['location']}api/{name}", json.dumps(fields), browser).json
 
         eventually(lambda: opened.exists() and opened.read_text() == link)
-        assert post("open")["token"] == token
         sent = post(
             "send", moment=post("look")["moment"], lines=["split Rd01: Titan Ogre Ogre Centaur", "roll"]
         )

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.judge.fog_stories import STORIES
-from tests.web.site import link_in
 from tests.web.tapping import ends_of
 
 QUICK = ("a_muster_impossible_or_declined",)
@@ -12,11 +11,10 @@ TYPED = ("concede", "engage 1", "summon Angel from Rd01", "muster Bu02 Troll", "
 
 def answers(site, game, who):
     """Every kind of response, with a draft for each choice on offer and for each that follows the first."""
-    opened = site.post("open", token=link_in(game.latest(who))).json
-    token, seen = opened.pop("token"), [opened]
+    tab, seen = site.open(game, who), []
 
     def ask(name, **fields):
-        reply = site.post(name, token=token, **fields)
+        reply = tab.post(name, **fields)
         assert reply.status != 500, (name, fields)
         seen.append((name, fields, reply.status, reply.headers | {"date": ""}, reply.body))
         return reply.json

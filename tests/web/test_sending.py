@@ -130,9 +130,7 @@ def test_no_line_of_press_is_run_as_an_order(stage, serve):
     site, before = serve(game), game.state
     red = site.open(game, "Red")
     for text in ("this is the\nend\nroll", "so\u2028END\u2028roll"):
-        reply = site.post(
-            "send", token=red.token, moment=red.look["moment"], press={"to": "Blue", "text": text}
-        )
+        reply = red.post("send", moment=red.look["moment"], press={"to": "Blue", "text": text})
         assert reply.status == 422 and "Reword" in reply.json["message"]
     red.type(press={"to": "Blue", "text": "Shall I\r\n\r\nroll\r\n"})
     red.type(press={"to": "Blue", "text": "No; roll # later"})

@@ -3,7 +3,6 @@
 import json
 import socket
 from contextlib import ExitStack
-from datetime import timedelta
 from importlib.resources import files
 
 import pytest
@@ -22,7 +21,10 @@ def game(stage):
 def test_every_answer_forbids_caching_and_foreign_code(game, serve):
     site = serve(game)
     tab = site.open(game, "Red")
-    replies = [site.fetch(path) for path in ("/", "/static/page/main.js", "/nothing", "/api/look")]
+    replies = [
+        site.fetch(path)
+        for path in ("/play/amber/", "/static/page/main.js", "/nothing", "/play/amber/api/look")
+    ]
     replies += [site.post("look", token=token) for token in (tab.token, "")]
     assert [x.status for x in replies] == [200, 200, 404, 405, 200, 403]
     for reply in replies:
@@ -46,20 +48,20 @@ def test_only_the_pages_own_files_are_served(game, serve):
         (b"", 400, "cannot read"),
         (b"\xff\x00", 400, "cannot read"),
         (b"[" * 5000, 400, "cannot read"),
-        (json.dumps({"token": "x", "lines": "roll"}), 400, "cannot read"),
-        (json.dumps({"token": "x", "lines": ["roll"] * 301}), 400, "at most 300"),
+        (json.dumps({"lines": "roll"}), 400, "cannot read"),
+        (json.dumps({"lines": ["roll"] * 301}), 400, "at most 300"),
         (b" " * (limits.MOST_BYTES + 1), 413, "64 KB"),
         (iter([b" " * limits.MOST_BYTES, b" "]), 413, "64 KB"),
     ],
     ids=range(7),
 )
 def test_a_bad_request_gets_a_plain_refusal(game, serve, body, status, words):
-    reply = serve(game).fetch("/api/draft", body)
+    reply = serve(game).fetch("/play/amber/api/draft", body)
     assert reply.status == status and words in reply.json["message"]
 
 
 def test_a_request_that_is_too_large_is_refused_before_it_is_sent(game, serve):
-    assert serve(game).fetch("/api/draft", b"", {"Content-Length": str(10**9)}).status == 413
+    assert serve(game).fetch("/play/amber/api/draft", b"", {"Content-Length": str(10**9)}).status == 413
 
 
 def test_one_address_is_stopped_and_the_others_are_not(game, serve):
@@ -75,18 +77,17 @@ def test_connections_past_the_limit_are_refused_until_others_close(game, serve, 
     with ExitStack() as stack:
         for _ in range(5):
             stack.enter_context(socket.create_connection(("127.0.0.1", site.port), timeout=30))
-        assert site.fetch("/").status == 503
+        assert site.fetch("/play/amber/").status == 503
         game.play("Red", "roll")
-    eventually(lambda: site.fetch("/").status == 200)
+    eventually(lambda: site.fetch("/play/amber/").status == 200)
 
 
 def test_a_body_that_never_comes_is_not_waited_for(game, serve, monkeypatch):
     monkeypatch.setattr(limits, "BODY_SECONDS", 0.05)
-    assert serve(game).fetch("/api/draft", b"", {"Content-Length": "9"}).status == 400
+    assert serve(game).fetch("/play/amber/api/draft", b"", {"Content-Length": "9"}).status == 400
 
 
 def test_a_tap_does_not_wait_for_the_write_lock(game, serve):
     tab = serve(game).open(game, "Red")
-    game.club.now += timedelta(hours=1)  # so that this use has to be noted
     with game.club.database.transaction():
         assert tab.draft("split Rd01: Ogre Ogre")["send"]

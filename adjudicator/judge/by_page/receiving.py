@@ -1,8 +1,7 @@
 """What the board page may ask that changes something."""
 
 from adjudicator.judge import closing, door
-from adjudicator.judge.by_mail import limits, sending
-from adjudicator.judge.by_page import tokens
+from adjudicator.judge.by_mail import limits
 from adjudicator.judge.members import delivery, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
@@ -10,8 +9,6 @@ from adjudicator.reports.model import Receipt
 from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member
 from adjudicator.store.notes import note_play_on_the_page
-
-FRESH_LINKS_PER_HOUR = 3
 
 
 def orders(
@@ -43,19 +40,3 @@ def was_taken(receipt: Receipt) -> bool:
     """Whether any of the orders had an effect, so that sending them again would be wrong."""
     failed = receipt.problem or receipt.refused
     return any(line.fate in ("done", "held") for line in receipt.understood) or not failed
-
-
-def fresh_link(game: OpenGame, member: Member) -> bool:
-    """Mails a link to the registered address, unless too many have been asked for."""
-    assert member.address
-    limit = FRESH_LINKS_PER_HOUR
-    if not limits.may_answer(game.context, member.address, "link", limit, 4 * limit):
-        return False
-    link = tokens.new_link(game, member, member.delivery.moment, member.delivery.log)
-    paragraphs = [
-        "Somebody has opened an old link of yours, and asked for a fresh one. Here it is:",
-        link,
-        "Whoever has it can see what you see in this game, and give your orders. Do not pass it on.",
-    ]
-    sending.send_notice(game.context, member.address, f"[Titan {game.row.name}] Your board", paragraphs)
-    return True

@@ -50,6 +50,7 @@ def upgrade() -> None:
     _date_press()
     _add_notes()
     _store_orders_as_values()
+    _add_sign_in()
 
 
 def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
@@ -87,6 +88,34 @@ def _add_notes() -> None:
         SELECT id, '', CASE status WHEN 'ended' THEN name ELSE '' END
         FROM game WHERE status IN ('running', 'ended')
     """)
+
+
+def _add_sign_in() -> None:
+    def of_a_person() -> tuple[sa.Column[int], ...]:
+        person = sa.ForeignKey("person.id", ondelete="CASCADE")
+        return (
+            sa.Column("person_id", sa.Integer(), person, nullable=False, index=True),
+            sa.Column("generation", sa.Integer(), nullable=False),
+        )
+
+    op.add_column("person", sa.Column("generation", sa.Integer(), nullable=False, server_default="0"))
+    op.create_table(
+        "browser",
+        sa.Column("digest", sa.String(), primary_key=True),
+        *of_a_person(),
+        sa.Column("label", sa.String(), nullable=False),
+        *(sa.Column(name, sa.DateTime(), nullable=False) for name in ("signed_in_at", "used_at")),
+    )
+    op.create_table(
+        "sign_in_mail",
+        sa.Column("link", sa.String(), primary_key=True),
+        sa.Column("link_used", sa.Boolean(), nullable=False),
+        sa.Column("asker", sa.String(), nullable=False, index=True),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("code", "game")),
+        sa.Column("tries_left", sa.Integer(), nullable=False),
+        *of_a_person(),
+        sa.Column("asked_at", sa.DateTime(), nullable=False),
+    )
 
 
 def _set_evidence_apart() -> None:
