@@ -50,11 +50,11 @@ class Forgotten:
         return remove_all if game in self.gm_of else lambda text: self.mask(text, game)
 
 
-def forget_in_folder(shelf: Path, who: Forgotten) -> list[str]:
+def forget_in_folder(archives: Path, who: Forgotten) -> list[str]:
     """Goes through subfolders too. Returns why any records could not be read."""
     faults, folders = [], set()
     try:
-        for path in sorted(shelf.rglob(RECORD)):
+        for path in sorted(archives.rglob(RECORD)):
             try:
                 old = read(path)
             except ArchiveError as error:
@@ -64,10 +64,16 @@ def forget_in_folder(shelf: Path, who: Forgotten) -> list[str]:
                 write(path.parent, files_of(new))
             folders.add(path.parent.parent)
         for folder in folders:
-            if (folder / PAGE).exists() and not (folder / RECORD).exists() and folder.is_relative_to(shelf):
+            if (
+                (folder / PAGE).exists()
+                and not (folder / RECORD).exists()
+                and folder.is_relative_to(archives)
+            ):
                 write_index(folder)
     except OSError as error:
-        raise OperatorError(f"Cannot write in {shelf}: {error.strerror}. Mend that, and try again.") from None
+        raise OperatorError(
+            f"Cannot write in {archives}: {error.strerror}. Mend that, and try again."
+        ) from None
     return faults
 
 

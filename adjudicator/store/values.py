@@ -39,15 +39,15 @@ def json_field(kind: Any, default: Any) -> Any:
 @dataclass(frozen=True)
 class GameOptions:
     allowed: timedelta = timedelta(days=3)
-    """For one decision. Zero turns the clock off."""
+    """The time for one decision. Zero turns the clock off."""
     reminder: timedelta = timedelta(days=1)
-    """How long before the deadline."""
+    """How long before the deadline a reminder is sent."""
     grace: timedelta = timedelta(hours=12)
     when_late: Literal["captain", "wait"] = "captain"
     misses: int = 3
-    """How many in a row before the GM is told."""
+    """How many missed deadlines in a row before the GM is told."""
     away_days: int = 30
-    """In a calendar year."""
+    """How many days a player may be away in a calendar year."""
     appeal_time: timedelta = timedelta(days=3)
     turn_limit: int | None = None
     last_day: date | None = None
@@ -122,7 +122,7 @@ class Appeal:
     seat: str
     text: str
     stop: Span
-    """While it stops the seat's clock."""
+    """The time for which the appeal stops the seat's clock."""
     open: bool = True
     moment: str = ""
     evidence: str = ""
@@ -247,13 +247,13 @@ class Delivery:
     welcomed: bool = False
     told: Bookmark = Bookmark()
     surely_told: Bookmark = Bookmark()
-    """The same when it last wrote. Whatever was sent since may never have arrived."""
+    """What `told` was when the member last wrote. Anything sent since may never have arrived."""
     moment: str = ""
-    """That of its newest report."""
+    """The moment of the member's newest report."""
     log: int = 0
     """The last log number in that report."""
     notices_sent: tuple[str, ...] = ()
-    """Those in that report, for the board page."""
+    """The notices in that report, for the board page."""
     held_back: HeldBack | None = None
     at_the_board: bool = False
     """The member has sent orders from the page, and the reports that follow them have yet to go out."""
@@ -280,14 +280,14 @@ class Delivery:
 class Attendance:
     heard: bool = False
     misses: int = 0
-    """Deadlines, in a row."""
+    """Deadlines missed in a row."""
     open_misses: int = 0
-    """Those of them that were for a decision of which everybody knew."""
+    """How many of those misses were at a decision that everybody knew was open."""
     away: tuple[Span, ...] = ()
     extra_days: dict[int, int] = field(default_factory=dict)
     """By year, what the GM has added to the allowance."""
     put_off: dict[int, timedelta] = field(default_factory=dict)
-    """By year, what it has gained by its own commands as the GM."""
+    """By year, the time that a GM who plays has gained by their own commands."""
     resigned: bool = False
     leaving: Span | None = None
     """While its resignation waits for a replacement."""
@@ -338,7 +338,7 @@ class Submissions:
 
 @dataclass(frozen=True)
 class EmptyMails:
-    """A responder that does not mark its mail sends these."""
+    """Counts mails without new orders, by which an automatic responder that marks nothing is recognised."""
 
     in_a_row: int = 0
     slips: str = ""

@@ -50,7 +50,7 @@ def check(context: Context, address: str, must_be_known: bool) -> None:
 
 
 def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) -> list[str]:
-    """Returns why any archives could not be read. A seat that the person still holds goes to the captain."""
+    """Forgets a person, whose seat goes to the captain. Returns why any archives could not be read."""
     session, person = context.session, person_at(context.session, address)
     former = (x for x in (person.former_mailboxes if person else ()) if not person_at(session, x))
     mailboxes = {mailbox(address), *former}
@@ -104,7 +104,8 @@ def _spellings(context: Context, mailboxes: set[str]) -> set[str]:
 
 
 def _tenures(context: Context, addresses: set[str], person: Person | None) -> dict[int, Span]:
-    """By member, when the person held it. A seat changes hands, but its keys still say who had it when."""
+    """When the person held each member, by its id. A seat changes hands, but its keys show who had it
+    when."""
     session, own = context.session, defaultdict(list)
     for key in session.exec(select(Key).where(col(Key.address).in_(addresses))):
         if key.member_id and key.moment:  # only a report's key has a moment
@@ -221,7 +222,7 @@ def _empty(game: GameRows, member: Member) -> None:
 
 
 def _forget_mail(context: Context, addresses: set[str], who: Forgotten) -> None:
-    """Anybody's mail may quote the person, in any encoding, so the text of all that is done with goes."""
+    """Anybody's mail may quote the person, in any encoding, so the text of all finished mail is erased."""
     session = context.session
     _drop_mail(context, addresses)
     theirs = update(Incoming).where(col(Incoming.sender).in_(addresses))
