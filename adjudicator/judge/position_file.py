@@ -2,16 +2,16 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from adjudicator import toml_text
 from adjudicator.errors import OperatorError
 from adjudicator.orders.grammar import names
-from adjudicator.orders.grammar.character_lists import MOST, characters
+from adjudicator.orders.grammar.fixed import read_value
 from adjudicator.orders.grammar.tidy import clean, words_of
-from adjudicator.orders.grammar.words import Misread, Words
+from adjudicator.orders.grammar.words import Misread
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Army, Setup, Stack, faults
 from adjudicator.rules.variants import VARIANTS
@@ -21,6 +21,8 @@ LONGEST = 100_000
 _MOST_TABLES = 100
 """The most seats, or legions of one seat, that are read. There are 72 markers."""
 _MOST_LISTED = 50
+_MOST_ITEMS = 500
+_VARIANT = f"[titan] variant:({' | '.join(VARIANTS)})`a variant ({' or '.join(VARIANTS)})`"
 _LONGEST_VALUE = 200
 """In characters, for one value or one item of a list."""
 
@@ -60,10 +62,10 @@ def read(text: str, variant: str = "standard", rules: RuleSet = STANDARD) -> Set
         raise OperatorError(f"The position is not valid TOML: {error}. {hint}") from None
     top = _Table(rules, fields, ("turn", "mover", "dead", "variant", "seat"))
     setup = Setup(
-        turn=top.one("turn", lambda words: words.number("a turn's number"), 1),
-        mover=top.one("mover", Words.seat, ""),
-        dead=top.several("dead", characters, required=False),
-        variant=top.one("variant", _variant, variant, required=False),
+        turn=top.one("turn", "NUMBER`a turn's number`", 1),
+        mover=top.one("mover", "COLOUR", ""),
+        dead=top.several("dead", "<Characters>", required=False),
+        variant=top.one("variant", _VARIANT, variant, required=False),
         seats=tuple(map(_army, top.tables("seat", ("colour", "score", "captured", "legions")))),
         rules=rules,
     )
@@ -81,34 +83,25 @@ def read(text: str, variant: str = "standard", rules: RuleSet = STANDARD) -> Set
 
 
 def _army(table: "_Table") -> Army:
-    colour = table.one("colour", Words.seat, "")
+    colour = table.one("colour", "COLOUR", "")
     table.name(colour)
     return Army(
         colour,
-        score=table.one("score", lambda words: words.number("a score"), 0),
-        captured=table.several("captured", _colours, required=False),
+        score=table.one("score", "NUMBER`a score`", 0),
+        captured=table.several("captured", "<Colours>", required=False),
         legions=tuple(map(_stack, table.tables("legions", ("marker", "land", "characters", "shown")))),
     )
 
 
 def _stack(table: "_Table") -> Stack:
-    marker = table.one("marker", Words.legion, "")
+    marker = table.one("marker", "LEGION", "")
     table.name(marker)
     return Stack(
         marker,
-        table.one("land", Words.land, 0),
-        table.several("characters", characters),
-        table.several("shown", characters, required=False),
+        table.one("land", "LAND", 0),
+        table.several("characters", "<Characters>"),
+        table.several("shown", "<Characters>", required=False),
     )
-
-
-def _variant(words: Words) -> str:
-    words.skip("titan")
-    return words.one_of({name: name for name in VARIANTS}, f"a variant ({' or '.join(VARIANTS)})")
-
-
-def _colours(words: Words) -> tuple[str, ...]:
-    return words.several(words.seat, lambda: bool(words.peek()))
 
 
 @dataclass
@@ -153,20 +146,18 @@ class _Table:
         for table in self.inner:
             yield from table.all_faults(self.place)
 
-    def one(self, key: str, read: Callable[[Words], T], blank: T, required: bool = True) -> T:
-        return self._read(key, self.given[key], read, blank) if self._has(key, required) else blank
+    def one(self, key: str, syntax: str, blank: T, required: bool = True) -> T:
+        return self._read(key, self.given[key], syntax, blank) if self._has(key, required) else blank
 
-    def several(
-        self, key: str, read: Callable[[Words], tuple[str, ...]], required: bool = True
-    ) -> tuple[str, ...]:
+    def several(self, key: str, syntax: str, required: bool = True) -> tuple[str, ...]:
         """Reads a list, or text with commas. Each item is read alone, so that every fault is found."""
         if not self._has(key, required):
             return ("",) if required else ()
         values = self.given[key] if isinstance(self.given[key], list) else [self.given[key]]
         items = [x for value in values for x in _items(value)]
         blank: tuple[str, ...] = ("",)
-        found = [name for item in items[:MOST] for name in self._read(key, item, read, blank)]
-        if items[MOST:] or found[MOST:]:
+        found = [name for item in items[:_MOST_ITEMS] for name in self._read(key, item, syntax, blank)]
+        if items[_MOST_ITEMS:] or found[_MOST_ITEMS:]:
             self._fault(key, "That is more than the game holds.")
             return ("",)
         return tuple(sorted(found))
@@ -189,22 +180,21 @@ class _Table:
             self._fault(key, "It is missing.")
         return key in self.given
 
-    def _read(self, key: str, value: object, read: Callable[[Words], T], blank: T) -> T:
+    def _read(self, key: str, value: object, syntax: str, blank: T) -> T:
         text = str(value) if type(value) in (str, int) else ""
         if len(text) > _LONGEST_VALUE:
             self._fault(key, f"It has more than {_LONGEST_VALUE} characters.")
             return blank
-        words = Words(words_of(text.replace("#", " ")), self.rules)
-        if not words.peek():
+        if not (words := words_of(text.replace("#", " "))):
             self._fault(key, "It needs a whole number, or words in quotes.")
             return blank
         try:
-            found = read(words)
-            words.finish()
+            found: T = read_value(syntax, words, self.rules)
         except Misread as misread:
             text = misread.message.replace("The line ends", "It ends").replace("the order", "it")
-            known = words.lexicon.characters | names.SEAT_NAMES | words.lexicon.terrains
-            near = [] if words.peek() in known else names.Speller(known).near(words.peek())
+            lexicon = names.lexicon(self.rules)
+            known = lexicon.characters | names.SEAT_NAMES | lexicon.terrains
+            near = [] if misread.word in known else names.Speller(known).near(misread.word)
             self._fault(key, text + "".join(f" Did you mean {known[word]}?" for word in near[:1]))
             return blank
         return found

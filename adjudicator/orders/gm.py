@@ -1,257 +1,338 @@
 """The GM's commands."""
 
-from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, timedelta
+from typing import Any, Self
 
-from adjudicator.durations import spell_duration
 from adjudicator.orders.ahead import AheadOrder
 from adjudicator.orders.anytime import AnytimeOrder
+from adjudicator.orders.base import BaseOrder
+from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.loose import Loose
 from adjudicator.orders.play import PlayOrder
 from adjudicator.orders.spelling import clause, spell, with_text
 
 PlayerOrder = PlayOrder | Loose | AnytimeOrder | AheadOrder
 CAPTAIN = "captain"
+CLOCK_SETTINGS = {
+    "deadline": "allowed",
+    "reminder": "reminder",
+    "grace": "grace",
+    "when late": "when_late",
+    "misses": "misses",
+    "away days": "away_days",
+    "appeal time": "appeal_time",
+    "replacement time": "replacement_time",
+    "last day": "last_day",
+}
+"""What `set` calls each of a game's options."""
 
 
-@dataclass(frozen=True, slots=True)
-class Command(ABC):
+class Command(BaseOrder):
     reason: str = field(default="", kw_only=True)
-
-    @abstractmethod
-    def words(self) -> str:
-        """The canonical form without the reason."""
+    GROUP, ROLES = "The GM", ("gm",)
 
     def __str__(self) -> str:
         return spell(self.words(), clause("because", self.reason))
 
 
-@dataclass(frozen=True, slots=True)
 class Rewind(Command):
     entry: int
     fresh_dice: bool = False
+    FORM = "rewind {entry} {fresh_dice:fresh dice}"
+    SYNTAX = "rewind [to] entry:NUMBER`a log number` [[with] fresh dice {fresh_dice}]"
+    HELP = {
+        "rewind 412": "go on from that log number, with the same dice",
+        "rewind 412 fresh dice": "go on with new dice",
+    }
 
-    def words(self) -> str:
-        return spell("rewind", self.entry, "fresh dice" if self.fresh_dice else None)
 
-
-@dataclass(frozen=True, slots=True)
 class RewindTurn(Command):
     turn: int
     seat: str
     fresh_dice: bool = False
+    FORM = "rewind turn {turn} {seat} {fresh_dice:fresh dice}"
+    SYNTAX = (
+        "rewind [to] turn turn:1..9999`the number of a turn` seat:COLOUR [[with] fresh dice {fresh_dice}]"
+    )
+    HELP = {"rewind turn 12 Red": "go on from the start of that turn"}
 
-    def words(self) -> str:
-        return spell("rewind turn", self.turn, self.seat, "fresh dice" if self.fresh_dice else None)
 
-
-@dataclass(frozen=True, slots=True)
 class Allow(Command):
     seat: str
     number: int
+    FORM = "allow {seat} {number}"
+    SYNTAX = "allow seat:COLOUR number:NUMBER`the number of a refused order`"
+    HELP = {"allow Red 17": "carry out Red's refused order 17 after all"}
 
-    def words(self) -> str:
-        return f"allow {self.seat} {self.number}"
 
-
-@dataclass(frozen=True, slots=True)
 class PlaceLegion(Command):
     legion: str
     land: int
+    FORM = "place {legion} at {land}"
+    SYNTAX = "place legion:LEGION [at/to/on/in] land:LAND"
+    SUBJECT = "place/{legion}/"
+    HELP = {"place Rd01 at 42": "put a legion there"}
 
-    def words(self) -> str:
-        return f"place {self.legion} at {self.land}"
 
-
-@dataclass(frozen=True, slots=True)
 class PlaceCharacter(Command):
     origin: str
     to: str
+    FORM = "place {origin} at {to}"
+    SYNTAX = "place origin:HEX [at/to/on] to:HEX"
+    HELP = {"place C3 at D4": "put a character there"}
 
-    def words(self) -> str:
-        return f"place {self.origin} at {self.to}"
 
-
-@dataclass(frozen=True, slots=True)
 class Add(Command):
     character: str
     legion: str
+    FORM = "add {character} to {legion}"
+    SYNTAX = "add character:CHARACTER [to/into] legion:LEGION"
+    HELP = {"add Troll to Rd01": "add a character from the supply"}
 
-    def words(self) -> str:
-        return f"add {self.character} to {self.legion}"
 
-
-@dataclass(frozen=True, slots=True)
 class Remove(Command):
     character: str
     legion: str
+    FORM = "remove {character} from {legion}"
+    SYNTAX = "remove character:CHARACTER [from] legion:LEGION"
+    HELP = {"remove Ogre from Rd01": "put a character back in the supply"}
 
-    def words(self) -> str:
-        return f"remove {self.character} from {self.legion}"
 
-
-@dataclass(frozen=True, slots=True)
 class RemoveAt(Command):
     hex: str
     character: str | None = None
+    FORM = "remove [{character} at] {hex}"
+    SYNTAX = "remove <piece>"
+    HELP = {"remove C3": "the same, in a battle"}
 
-    def words(self) -> str:
-        return spell("remove", self.character and f"{self.character} at", self.hex)
 
-
-@dataclass(frozen=True, slots=True)
 class Slay(Command):
     hex: str
     character: str | None = None
+    FORM = "slay [{character} at] {hex}"
+    SYNTAX = "slay <piece>"
+    HELP = {"slay C3": "rule a character in battle slain"}
 
-    def words(self) -> str:
-        return spell("slay", self.character and f"{self.character} at", self.hex)
 
-
-@dataclass(frozen=True, slots=True)
 class CreateLegion(Command):
     legion: str
     land: int
     characters: tuple[str, ...]
+    FORM = "create {legion} at {land}: {characters}"
+    SYNTAX = "create [legion] legion:LEGION ^ [at/on/in] land:LAND [with/holding] characters:<Characters>"
+    HELP = {"create Rd05 at 42: Troll Troll": "make a legion from the supply"}
 
-    def words(self) -> str:
-        return spell("create", self.legion, "at", f"{self.land}:", self.characters)
 
-
-@dataclass(frozen=True, slots=True)
 class Disband(Command):
     legion: str
+    FORM = "disband {legion}"
+    SYNTAX = "disband [legion] legion:LEGION ^"
+    HELP = {"disband Rd05": "put a legion back in the supply"}
 
-    def words(self) -> str:
-        return f"disband {self.legion}"
 
-
-@dataclass(frozen=True, slots=True)
 class Correct(Command):
-    """Its words are a secret of the seat's."""
+    """Only the seat that owns the legions may be told this command's words."""
 
     contents: tuple[tuple[str, tuple[str, ...]], ...]
+    SYNTAX = "correct contents:<Contents> ([and] contents:<Contents>)*"
+    HELP = {
+        "correct Rd01: Titan Troll Troll": "set what a legion holds, in private",
+        "correct Rd01: Troll Troll; Rd02: Titan Ogre": "the same for several of one seat",
+    }
+    NOTE = "The other seats see your reason, the heights and the supply, but not which legions you named."
 
     def words(self) -> str:
         return "correct " + "; ".join(spell(f"{legion}:", names) for legion, names in self.contents)
 
 
-@dataclass(frozen=True, slots=True)
 class Score(Command):
     seat: str
     points: int
+    FORM = "score {seat} {points}"
+    SYNTAX = "score seat:COLOUR points:NUMBER`a score`"
+    SUBJECT = "Score/{seat}/"
+    HELP = {"score Red 215": "set a score"}
 
-    def words(self) -> str:
-        return f"score {self.seat} {self.points}"
 
-
-@dataclass(frozen=True, slots=True)
 class Hits(Command):
     hex: str
     hits: int
+    FORM = "hits {hex} {hits}"
+    SYNTAX = "hits hex:HEX hits:NUMBER`a number of hits`"
+    HELP = {"hits C3 2": "set a character's hits"}
 
-    def words(self) -> str:
-        return f"hits {self.hex} {self.hits}"
 
-
-@dataclass(frozen=True, slots=True)
 class Dice(Command):
     rolls: tuple[int, ...]
+    FORM = "dice {rolls}"
+    SYNTAX = "dice ([and] rolls:1..6`a roll from 1 to 6`)+"
+    HELP = {"dice 6": "fix the next roll, in public", "dice 6 6 1": "fix several dice"}
 
-    def words(self) -> str:
-        return spell("dice", self.rolls)
 
-
-@dataclass(frozen=True, slots=True)
 class Uphold(Command):
     appeal: int
+    FORM = "uphold {appeal}"
+    SYNTAX = "uphold [appeal ^ | END ^] appeal:NUMBER`the number of an appeal`"
+    HELP = {"uphold 3": "grant an appeal"}
 
-    def words(self) -> str:
-        return f"uphold {self.appeal}"
 
-
-@dataclass(frozen=True, slots=True)
 class Deny(Command):
     appeal: int
+    FORM = "deny {appeal}"
+    SYNTAX = "deny [appeal ^ | END ^] appeal:NUMBER`the number of an appeal`"
+    HELP = {"deny 3": "turn one down"}
+    TOPIC = "uphold"
 
-    def words(self) -> str:
-        return f"deny {self.appeal}"
 
-
-@dataclass(frozen=True, slots=True)
 class As(Command):
     seat: str
     order: PlayerOrder
+    FORM = "as {seat}: {order}"
+    HELP = {"as Red: move Rd01 to 42": "give one order for a seat"}
 
-    def words(self) -> str:
-        return f"as {self.seat}: {self.order}"
 
-
-@dataclass(frozen=True, slots=True)
 class Resend(Command):
     seat: str
+    FORM = "resend {seat}"
+    SYNTAX = "resend seat:COLOUR"
+    HELP = {"resend Red": "send a seat its report again"}
 
-    def words(self) -> str:
-        return f"resend {self.seat}"
 
-
-@dataclass(frozen=True, slots=True)
 class Replace(Command):
     seat: str
     player: str
     """An address or `CAPTAIN`."""
     name: str = ""
+    SYNTAX = "replace seat:COLOUR [with/by] [the] player:(ADDRESS ^ | captain)"
+    SUBJECT = "Replace/{seat}/"
+    HELP = {
+        "replace Red with ann@example.org": "give a seat to a newcomer",
+        "replace Red with captain": "give it to the computer",
+    }
 
     def words(self) -> str:
         return f"replace {self.seat} with {f'{self.name} <{self.player}>' if self.name else self.player}"
 
 
-@dataclass(frozen=True, slots=True)
 class Eliminate(Command):
     seat: str
+    FORM = "eliminate {seat}"
+    SYNTAX = "eliminate seat:COLOUR"
+    HELP = {"eliminate Red": "take a seat out of the game"}
 
-    def words(self) -> str:
-        return f"eliminate {self.seat}"
 
-
-@dataclass(frozen=True, slots=True)
 class Extend(Command):
     by: timedelta
+    FORM = "extend {by}"
+    SYNTAX = "extend [the] [deadline ^] [by] by:TIME"
+    HELP = {"extend 2 days": "put the deadline off", "extend 12 hours": "the same, in hours"}
 
-    def words(self) -> str:
-        return f"extend {spell_duration(self.by)}"
 
-
-@dataclass(frozen=True, slots=True)
 class Pause(Command):
     until: date
+    FORM = "pause until {until}"
+    SYNTAX = "pause <the_game> [until/to ^] until:DATE"
+    SUBJECT = "pause/"
+    HELP = {"pause until 2027-01-05": "stop every clock"}
 
-    def words(self) -> str:
-        return f"pause until {self.until}"
 
-
-@dataclass(frozen=True, slots=True)
 class Resume(Command):
+    SYNTAX = "resume <the_game>"
+    SUBJECT = "pause/"
+    HELP = {"resume": "start them again"}
+    TOPIC = "pause"
+
+
+class Freeze(Command):
+    SYNTAX = "freeze <the_game> [until/for ^ {timed}]"
+    SUBJECT = "pause/"
+    HELP = {"freeze": "stop all play until `resume`"}
+
+    @classmethod
+    def read(cls, timed: bool = False) -> Self:
+        if timed:
+            raise Misread(
+                'A freeze lasts until "resume". To stop the clock alone, write "pause until" and a date.'
+            )
+        return cls()
+
+
+class SetClock(Command):
+    setting: str
+    value: timedelta | date | int | str | None
+    FORM = "set {setting} {value}"
+    SYNTAX = """set [the] (setting:(deadline/deadlines | reminder | grace | appeal time | appeal-time
+            | replacement time | replacement-time) ^ [period] [to] value:TIME_OR_OFF
+        | setting:(when late | when-late) ^ [to] value:(captain | wait)
+        | setting:misses ^ [to] value:1..1000`a number from 1 to 1000`
+        | setting:(away days | away-days) ^ [to] value:0..366`a number of days up to 366` [days]
+        | setting:(last day | last-day) ^ [to] value:(DATE | off/none)
+        | setting:(turn/turn-limit | house | late | away) ^)`a setting of the clock ("help clock" lists them)`"""
+    SUBJECT = "clock/{setting}/"
+    HELP = {
+        "set deadline 5 days": "change the time for a decision",
+        "set deadline off": "play without a clock",
+        "set reminder 12 hours": "how long before the deadline",
+        "set grace 1 day": "how long after it",
+        "set when late wait": "or captain",
+        "set misses 2": "how many in a row before you are told",
+        "set away days 40": "everybody's yearly allowance",
+        "set appeal time 2 days": "how long an appeal stops a clock",
+        "set replacement time 7 days": "how long a resignation waits",
+        "set last day 2027-06-30": "or off",
+    }
+    TOPIC, KEYWORDS = "clock", "deadline grace reminder"
+
+    @classmethod
+    def read(cls, setting: tuple[str, ...], value: Any = None) -> Self:
+        if (name := " ".join(setting).replace("-", " ")) not in CLOCK_SETTINGS:
+            raise Misread(f'"{name}" is not one of the clock\'s settings: {", ".join(CLOCK_SETTINGS)}.')
+        return cls(name, None if value == "off" else value)
+
     def words(self) -> str:
-        return "resume"
+        return f"set {self.setting} off" if self.value is None else super().words()
 
 
-@dataclass(frozen=True, slots=True)
+class GrantLeave(Command):
+    seat: str
+    days: int
+    FORM = "grant {seat} {days} days"
+    SYNTAX = """grant <leave> (seat:COLOUR ^ time:TIME <leave>
+        | [DIGITS_AHEAD ^] time:TIME <leave> seat:COLOUR)"""
+    HELP = {"grant Red 10 days": "add to a seat's days away this year"}
+
+    @classmethod
+    def read(cls, seat: str, time: timedelta) -> Self:
+        if time.days > 366 or time.seconds:
+            raise Misread('Leave is granted in whole days, from "1 day" to "366 days".')
+        return cls(seat, time.days)
+
+
 class EndGame(Command):
     draw: bool = False
     seats: tuple[str, ...] = ()
     """The winner, or those who draw."""
+    SYNTAX = """end [the] game [as/in/with ^ [a/the]] [draw/drawn {draw} [[between/among/for ^] <seats>]
+        | winner/winners/win/won ^ [is/for/by] <seats> | <seats> wins/win]"""
+    HELP = {
+        "end game": "stop the game, once confirmed",
+        "end game winner Red": "name its winner",
+        "end game draw": "stop it as a draw",
+        "end game draw between Red and Blue": "or as one among these",
+    }
+    NOTE = "Ending a game publishes every secret."
+    TOPIC = "game"
 
     def words(self) -> str:
         named = clause("between" if self.draw else "winner", " and ".join(self.seats))
         return spell("end game", "draw" if self.draw else None, named)
 
 
-@dataclass(frozen=True, slots=True)
 class Announce(Command):
     text: str
     """Whole, even where it ends in the `because ...` that gave the reason."""
+    HELP = {"announce Play resumes on Monday.": "write to all players"}
 
     def words(self) -> str:
         return with_text("announce", self.text)
@@ -260,83 +341,61 @@ class Announce(Command):
         return self.words() if self.reason in self.text else f"{self.words()}\nbecause {self.reason}"
 
 
-@dataclass(frozen=True, slots=True)
 class Log(Command):
     entry: int | None = None
+    FORM = "log {entry}"
+    SYNTAX = "log [entry:NUMBER`a log number`]"
+    HELP = {"log": "see the public log", "log 400": "see it from that number"}
 
-    def words(self) -> str:
-        return spell("log", self.entry)
 
-
-@dataclass(frozen=True, slots=True)
 class Peek(Command):
     legion: str | None = None
     position: bool = False
-    """As a position file."""
     appeal: int | None = None
-    """The refusal that goes with this appeal."""
+    FORM = "peek {legion} {position:position} [appeal {appeal}]"
+    SYNTAX = "peek [legion:LEGION | position {position} | appeal ^ appeal:NUMBER`the number of an appeal`]"
+    HELP = {
+        "peek": "see all that is hidden",
+        "peek Rd01": "see one legion",
+        "peek appeal 3": "see the refusal that goes with an appeal",
+        "peek position": "get it all as a position file",
+    }
+    NOTE = "If the GM also plays, every peek is announced."
 
-    def words(self) -> str:
-        if self.appeal is not None:
-            return f"peek appeal {self.appeal}"
-        return spell("peek", "position" if self.position else self.legion)
 
-
-@dataclass(frozen=True, slots=True)
 class ShowMail(Command):
     seat: str
     number: int
+    FORM = "mail {seat} {number}"
+    SYNTAX = "mail seat:COLOUR number:NUMBER`the number of a message`"
+    HELP = {"mail Red 17": "see a message as received and as understood"}
 
-    def words(self) -> str:
-        return f"mail {self.seat} {self.number}"
 
-
-@dataclass(frozen=True, slots=True)
 class AddObserver(Command):
     address: str
+    FORM = "observer add {address}"
+    SYNTAX = "observer add ^ address:ADDRESS"
+    SUBJECT = "observer/{address}/"
+    HELP = {"observer add ann@example.org": "send the public story to this address"}
 
-    def words(self) -> str:
-        return f"observer add {self.address}"
 
-
-@dataclass(frozen=True, slots=True)
 class RemoveObserver(Command):
     address: str
+    FORM = "observer remove {address}"
+    SYNTAX = "observer remove ^ address:ADDRESS"
+    SUBJECT = "observer/{address}/"
+    HELP = {"observer remove ann@example.org": "stop sending it"}
 
-    def words(self) -> str:
-        return f"observer remove {self.address}"
+
+class Roster(Command):
+    SYNTAX = "players"
+    HELP = {"players": "see who has each seat, with addresses"}
 
 
-GmOrder = (
-    Rewind
-    | RewindTurn
-    | Allow
-    | PlaceLegion
-    | PlaceCharacter
-    | Add
-    | Remove
-    | RemoveAt
-    | Slay
-    | CreateLegion
-    | Disband
-    | Correct
-    | Score
-    | Hits
-    | Dice
-    | Uphold
-    | Deny
-    | As
-    | Resend
-    | Replace
-    | Eliminate
-    | Extend
-    | Pause
-    | Resume
-    | EndGame
-    | Announce
-    | Log
-    | Peek
-    | ShowMail
-    | AddObserver
-    | RemoveObserver
-)
+class Approve(Command):
+    application: int
+    declined: bool = False
+    FORM = "{declined:decline/approve} {application}"
+    SYNTAX = """(approve | decline {declined}) [application ^ | END ^]
+        application:NUMBER`the number of an application`"""
+    HELP = {"approve 1": "give an applicant the vacant seat", "decline 1": "turn one down"}

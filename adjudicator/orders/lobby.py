@@ -1,90 +1,117 @@
 """Orders for forming and watching games, from people who hold no seat."""
 
-from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any, Self
 
-from adjudicator.durations import spell_duration
-from adjudicator.orders.spelling import clause, spell
+from adjudicator.orders.base import EVERYONE, BaseOrder
+from adjudicator.orders.grammar.words import Misread
 
-
-@dataclass(frozen=True, slots=True)
-class Games:
-    def __str__(self) -> str:
-        return "games"
+_MOST_NAMED = 12
+"""House rules or addresses, in one `create`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Create:
+class LobbyOrder(BaseOrder):
+    GROUP, ROLES = "Finding a game", ("lobby",)
+
+
+class Games(LobbyOrder):
+    SYNTAX = "games"
+    HELP = {"games": "list the games, and where it is your move"}
+    GROUP, ROLES = BaseOrder.GROUP, EVERYONE
+
+
+class Standings(LobbyOrder):
+    event: str = ""
+    """Empty for that of the sender's game."""
+    FORM = "standings {event}"
+    SYNTAX = "standings (for/of event:REST | event:REST)"
+    HELP = {"standings spring cup": "see an event's table"}
+    GROUP, ROLES = BaseOrder.GROUP, EVERYONE
+
+
+class Create(LobbyOrder):
     name: str
     twins: bool = False
     players: int | None = None
     deadline: timedelta | None = None
+    """Zero turns the clock off."""
     house: tuple[str, ...] = ()
     invited: tuple[str, ...] = ()
+    FORM = """create {name} {twins:twins} [for {players} players] [deadline {deadline}] [house {house}]
+        [invite {invited}]"""
+    SYNTAX = """create name:GAME [(twins {twins} | with/and/a | anonymous/event {unknown} ^
+        | for [DIGITS_AHEAD ^] players:2..6`a number of players from 2 to 6` [players]
+        | [players] players:2..6 ^ [players]
+        | deadline ^ [of] deadline:TIME_OR_OFF | no deadline/deadlines {no_deadline}
+        | house ^ [rules/rule] house:ANY_HOUSE_RULE ([and] house:ANY_HOUSE_RULE``)* | house:HOUSE_RULE
+        | invite/inviting ^ invited:ADDRESS | invited:ADDRESS)``+]"""
+    HELP = {
+        "create amber for 4 players": "open a game",
+        "create amber twins": "open a game of Titan Twins",
+        "create amber deadline 2 days house no-draw invite bob@example.org": "any of these can follow",
+    }
+    NOTE = "A name has up to 32 letters, digits and hyphens. `set name Ann` in the same mail names you."
+    KEYWORDS = "twins invite"
 
-    def __str__(self) -> str:
-        players = None if self.players is None else f"for {self.players} players"
-        deadline = (
-            None if self.deadline is None else spell_duration(self.deadline) if self.deadline else "off"
-        )
-        choices = clause("deadline", deadline), clause("house", self.house), clause("invite", self.invited)
-        return spell("create", self.name, "twins" if self.twins else None, players, *choices)
+    @classmethod
+    def read(
+        cls, house: tuple[str, ...] = (), invited: tuple[str, ...] = (), unknown: bool = False, **slots: Any
+    ) -> Self:
+        if slots.pop("no_deadline", False):
+            slots["deadline"] = timedelta()
+        order = cls(house=house, invited=invited, **slots)
+        if unknown:
+            raise Misread(
+                '"anonymous" or "event" is not part of the order. Ask the operator for such a game.'
+            )
+        if order.deadline and order.deadline.days > 366:
+            raise Misread("A deadline can be a year at most.")
+        if order.twins and order.players not in (None, 4):
+            raise Misread("Titan Twins is for 4 players.")
+        if len(house) + len(invited) > _MOST_NAMED:
+            raise Misread(f"Name up to {_MOST_NAMED} house rules and addresses.")
+        return order
 
 
-@dataclass(frozen=True, slots=True)
-class Join:
+class Join(LobbyOrder):
     name: str
     seat: str | None = None
+    FORM = "join {name} [as {seat}]"
+    SYNTAX = "join name:GAME [[as] seat:COLOUR]``"
+    HELP = {"join amber": "take a seat", "join amber as Red": "ask for a vacant seat in a running game"}
 
-    def __str__(self) -> str:
-        return spell("join", self.name, clause("as", self.seat))
 
-
-@dataclass(frozen=True, slots=True)
-class Leave:
+class Leave(LobbyOrder):
     name: str
+    FORM = "leave {name}"
+    SYNTAX = "leave name:GAME"
+    HELP = {"leave amber": "give up a seat before the game starts"}
+    TOPIC = "join"
 
-    def __str__(self) -> str:
-        return f"leave {self.name}"
 
-
-@dataclass(frozen=True, slots=True)
-class Watch:
+class Watch(LobbyOrder):
     name: str
-
-    def __str__(self) -> str:
-        return f"watch {self.name}"
-
-
-@dataclass(frozen=True, slots=True)
-class Unwatch:
-    def __str__(self) -> str:
-        return "unwatch"
+    FORM = "watch {name}"
+    SYNTAX = "watch name:GAME"
+    HELP = {"watch amber": "get a game's public story"}
 
 
-@dataclass(frozen=True, slots=True)
-class Standings:
-    event: str = ""
-    """Empty for that of the sender's game."""
-
-    def __str__(self) -> str:
-        return f"standings {self.event}".rstrip()
+class Unwatch(LobbyOrder):
+    SYNTAX = "unwatch"
+    HELP = {"unwatch": "stop getting it"}
+    TOPIC = "watch"
 
 
-@dataclass(frozen=True, slots=True)
-class Fill:
+class Fill(LobbyOrder):
     name: str
+    FORM = "fill {name}"
+    SYNTAX = "fill name:GAME [with ^ captains/captain]"
+    HELP = {"fill amber": "as the operator, start it with captains"}
 
-    def __str__(self) -> str:
-        return f"fill {self.name}"
 
-
-@dataclass(frozen=True, slots=True)
-class Cancel:
+class Cancel(LobbyOrder):
     name: str
-
-    def __str__(self) -> str:
-        return f"cancel {self.name}"
-
-
-LobbyOrder = Games | Standings | Create | Join | Leave | Watch | Unwatch | Fill | Cancel
+    FORM = "cancel {name}"
+    SYNTAX = "cancel name:GAME"
+    HELP = {"cancel amber": "as the operator, drop it"}
+    TOPIC = "fill"

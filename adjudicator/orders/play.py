@@ -4,9 +4,9 @@ Legions are marker ids (`Rd01`), lands numbers, hexes labels (`C3`) and characte
 order picks out a character in battle, it holds either a hex or a name, for the judge to resolve.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
+from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.spelling import clause, spell
 from adjudicator.rules.masterboard import EntrySide
 
@@ -14,295 +14,308 @@ BEST = "best"
 NONE = "none"
 
 
-@dataclass(frozen=True, slots=True)
-class Split:
+class _Turn(BaseOrder):
+    GROUP = "Your turn"
+
+
+class _Engagement(BaseOrder):
+    GROUP = "Engagements"
+
+
+class _Battle(BaseOrder):
+    GROUP = "Battles"
+
+
+class Split(_Turn):
     legion: str
     characters: tuple[str, ...]
     into: str | None = None
+    HELP = {
+        "split Rd01 into Rd03: Ogre Ogre": "move these characters to a new legion",
+        "split Rd01: Centaur Centaur": "the same, under any free marker",
+    }
+    NOTE = "Split before you roll. The opening four and four is a split too."
 
-    def __str__(self) -> str:
+    def words(self) -> str:
         return f"{spell('split', self.legion, clause('into', self.into))}: {spell(self.characters)}"
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
-    def __str__(self) -> str:
-        return "roll"
+class Roll(_Turn):
+    HELP = {"roll": "end your splits and roll for movement"}
 
 
-@dataclass(frozen=True, slots=True)
-class Mulligan:
-    def __str__(self) -> str:
-        return "mulligan"
+class Mulligan(_Turn):
+    SUBJECT = "play/"
+    HELP = {"mulligan": "roll again, once, on your first turn"}
 
 
-@dataclass(frozen=True, slots=True)
-class Muster:
-    legion: str
-    character: str
-    """A character's name, `BEST` or `NONE`."""
-    using: str | None = None
-    """The character named after `with`."""
-
-    @property
-    def choice(self) -> str:
-        return spell(self.character, clause("with", self.using))
-
-    def __str__(self) -> str:
-        return spell("muster", self.legion, self.choice)
-
-
-@dataclass(frozen=True, slots=True)
-class MusterNone:
-    """No muster for any legion that has no muster order."""
-
-    def __str__(self) -> str:
-        return "muster none"
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(_Turn):
     legion: str
     land: int | None = None
     """None stands for the legion's only destination."""
     side: EntrySide | None = None
-    muster: Muster | None = None
+    muster: "Muster | None" = None
+    FORM = "move {legion} [to {land}] [side {side}]"
+    HELP = {
+        "move Rd01 to 42": "move a legion",
+        "move Rd01 to 42 side left": "attack from that side: left, right or bottom",
+        "move Rd02 to 105 muster Lion": "move, and muster there",
+        "move Rd01 muster best": "move to its only destination, and muster",
+    }
+    KEYWORDS = "side"
 
-    def __str__(self) -> str:
-        muster = clause("muster", self.muster and self.muster.choice)
-        return spell("move", self.legion, clause("to", self.land), clause("side", self.side), muster)
+    def words(self) -> str:
+        return spell(super().words(), self.muster and self.muster.after_a_move)
 
 
-@dataclass(frozen=True, slots=True)
-class MoveBest:
+class MoveBest(_Turn):
     """A move to the best muster in reach, but never an attack or a teleport. With none, the legion stays."""
 
     legion: str
-
-    def __str__(self) -> str:
-        return f"move {self.legion} {BEST}"
-
-
-@dataclass(frozen=True, slots=True)
-class Stay:
-    who: str
-    """A marker or a hex."""
-
-    def __str__(self) -> str:
-        return f"hold {self.who}"
+    FORM = "move {legion} best"
+    HELP = {"move Rd01 best": "go to the best muster in reach, without attacking"}
 
 
-@dataclass(frozen=True, slots=True)
-class Teleport:
+class Teleport(_Turn):
     legion: str
     land: int
     showing: str | None = None
     side: EntrySide | None = None
-    muster: Muster | None = None
+    muster: "Muster | None" = None
+    FORM = "teleport {legion} to {land} [showing {showing}] [side {side}]"
+    HELP = {"teleport Rd01 to 300 showing Angel": "teleport, showing that lord"}
+    NOTE = 'It also takes "side" and "muster", as a move does.'
+    KEYWORDS = "showing"
 
-    def __str__(self) -> str:
-        muster = clause("muster", self.muster and self.muster.choice)
-        options = (clause("showing", self.showing), clause("side", self.side), muster)
-        return spell("teleport", self.legion, "to", self.land, options)
+    def words(self) -> str:
+        return spell(super().words(), self.muster and self.muster.after_a_move)
 
 
-@dataclass(frozen=True, slots=True)
-class Engage:
+class Muster(_Turn):
+    legion: str
+    character: str
+    """A character's name, `BEST` or `NONE`."""
+    using: str | None = None
+    FORM = "muster {legion} {character} [with {using}]"
+    SUBJECT = "play/{legion}/"
+    HELP = {
+        "muster Rd01 Troll": "muster, showing what gives away least",
+        "muster Rd01 Troll with Ogre": "muster, showing these",
+        "muster Rd01 best": "take the most valuable",
+        "muster Rd01 none": "take nothing for this legion",
+    }
+    NOTE = "Musters given among your moves are held until the muster phase."
+    KEYWORDS = "best none recruit"
+
+    @property
+    def after_a_move(self) -> str:
+        return spell("muster", self.character, clause("with", self.using))
+
+
+class MusterNone(_Turn):
+    HELP = {"muster none": "take nothing for all the rest"}
+
+
+class Engage(_Engagement):
     land: int
-
-    def __str__(self) -> str:
-        return f"engage {self.land}"
-
-
-@dataclass(frozen=True, slots=True)
-class Flee:
-    def __str__(self) -> str:
-        return "flee"
+    FORM = "engage {land}"
+    SUBJECT = "play/Engage/"
+    HELP = {"engage 42": "settle this engagement next"}
+    NOTE = "Several lines set the order."
 
 
-@dataclass(frozen=True, slots=True)
-class Fight:
-    def __str__(self) -> str:
-        return "fight"
+class Flee(_Engagement):
+    HELP = {"flee": "give up the legion; the attacker scores half"}
 
 
-@dataclass(frozen=True, slots=True)
-class Concede:
-    def __str__(self) -> str:
-        return "concede"
+class Fight(_Engagement):
+    HELP = {"fight": "stand and fight"}
 
 
-@dataclass(frozen=True, slots=True)
-class Propose:
+class Concede(_Engagement):
+    HELP = {"concede": "give up the legion; the enemy scores in full"}
+
+
+class Propose(_Engagement):
     winner: str | None
     """None proposes that both legions die."""
     losing: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        if self.winner is None:
-            return "propose both die"
-        return spell("propose", self.winner, "wins", clause("losing", self.losing))
-
-
-@dataclass(frozen=True, slots=True)
-class Accept:
-    def __str__(self) -> str:
-        return "accept"
+    FORM = "propose {winner:/both} {winner:wins/die} [losing {losing}]"
+    SUBJECT = "play/Propose/"
+    HELP = {
+        "propose Rd01 wins losing Ogre Ogre": "offer terms",
+        "propose both die": "offer that both legions are lost",
+    }
+    KEYWORDS = "terms"
 
 
-@dataclass(frozen=True, slots=True)
-class Reject:
-    def __str__(self) -> str:
-        return "reject"
+class Accept(_Engagement):
+    HELP = {"accept": "take the terms that your report shows"}
+    TOPIC = "propose"
 
 
-@dataclass(frozen=True, slots=True)
-class Enter:
-    """One character of this name enters for each hex."""
+class Reject(_Engagement):
+    HELP = {"reject": "turn the terms down"}
+    TOPIC = "propose"
 
+
+class Enter(_Battle):
     character: str
     hexes: tuple[str, ...]
+    FORM = "enter {character} at {hexes}"
+    HELP = {
+        "enter Ogre at C1": "bring a character on, ending its move there",
+        "enter Cyclops at B2 B3 A3": "bring on three of a kind",
+    }
+    NOTE = "A defender who enters has chosen to fight. A maneuver's moves may be written in any order."
 
-    def __str__(self) -> str:
-        return spell("enter", self.character, "at", self.hexes)
+
+class Abandon(_Battle):
+    characters: tuple[str, ...]
+    FORM = "abandon {characters}"
+    HELP = {"abandon Ogre": "leave a character outside, to die"}
+    TOPIC = "enter"
 
 
-@dataclass(frozen=True, slots=True)
-class BattleMove:
+class BattleMove(_Battle):
     mover: str
     to: str
-
-    def __str__(self) -> str:
-        return f"move {self.mover} to {self.to}"
-
-
-@dataclass(frozen=True, slots=True)
-class Hold:
-    def __str__(self) -> str:
-        return "hold"
+    FORM = "move {mover} to {to}"
+    HELP = {"move C3 to D4": "move a character in battle"}
 
 
-@dataclass(frozen=True, slots=True)
-class Abandon:
-    characters: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return spell("abandon", self.characters)
+class Hold(_Battle):
+    HELP = {"hold": "move nobody"}
 
 
-@dataclass(frozen=True, slots=True)
-class Summon:
+class Stay(_Battle):
+    who: str
+    """A marker or a hex."""
+    FORM = "hold {who}"
+    HELP = {"hold Rd02": "leave this legion where it is"}
+    KEYWORDS = "stay"
+
+
+class Summon(_Battle):
     angel: str | None
-    """None declines."""
     source: str | None = None
     at: str | None = None
+    FORM = "summon {angel:/none} [from {source}] [at {at}]"
+    HELP = {
+        "summon Angel from Rd02 at A1": "summon into the battle",
+        "summon Angel from Rd02": "summon after a win",
+        "summon none": "do not summon",
+    }
+    NOTE = "It may be sent ahead, from the attacking move on, and waits for the offer."
 
-    def __str__(self) -> str:
-        return spell("summon", self.angel or NONE, clause("from", self.source), clause("at", self.at))
 
-
-@dataclass(frozen=True, slots=True)
-class Reinforce:
+class Reinforce(_Battle):
     character: str | None
-    """None declines."""
     using: str | None = None
     at: str | None = None
+    FORM = "reinforce {character:/none} [with {using}] [at {at}]"
+    HELP = {
+        "reinforce Lion at A1": "muster into the battle",
+        "reinforce Lion with Centaur at A1": "the same, showing these",
+        "reinforce Lion": "muster after a win",
+        "reinforce none": "do not reinforce",
+    }
 
-    def __str__(self) -> str:
-        return spell("reinforce", self.character or NONE, clause("with", self.using), clause("at", self.at))
 
-
-@dataclass(frozen=True, slots=True)
-class Strike:
-    """A strike or rangestrike at the first of the targets that still stands."""
-
+class Strike(_Battle):
     striker: str
     targets: tuple[str, ...]
     needing: int | None = None
     dice: int | None = None
     carry: tuple[str, ...] | None = None
     """None leaves the carry open; empty is `carry none`."""
+    HELP = {
+        "strike D4 at E3": "strike or rangestrike",
+        "strike D4 at E3 or E4": "strike the first that it can",
+        "strike D4 at E3 needing 6 with 6 dice carry E4 D5": "strike more weakly, so as to carry",
+    }
+    NOTE = 'Name a character by its hex, or by name if only one fits. "shoot" is the same as "strike".'
+    SYNONYMS, KEYWORDS = "shoot rangestrike", "needing attack"
 
-    def __str__(self) -> str:
+    def words(self) -> str:
         dice = None if self.dice is None else f"with {self.dice} {'die' if self.dice == 1 else 'dice'}"
         carry = None if self.carry is None else Carry(self.carry)
         options = (clause("needing", self.needing), dice, carry)
         return spell("strike", self.striker, "at", " or ".join(self.targets), options)
 
 
-@dataclass(frozen=True, slots=True)
-class Carry:
+class Carry(_Battle):
     targets: tuple[str, ...]
-    """Empty declines."""
-
-    def __str__(self) -> str:
-        return spell("carry", self.targets or NONE)
+    FORM = "carry {targets:/none}"
+    HELP = {"carry E4 D5": "carry spare hits to these, in this order", "carry none": "let the spare hits go"}
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(_Battle):
     part: Literal["strike back", "maneuver", "strikes"]
+    FORM = "{part}:"
+    HELP = {
+        "strike back:": "your strike-backs follow",
+        "maneuver:": "your battle moves follow",
+        "strikes:": "your strikes follow",
+    }
+    NOTE = (
+        "These headings divide a mail. Without them, a character's first strike is its strike-back if it "
+        "owes one."
+    )
+    TOPIC, SYNONYMS, KEYWORDS = "maneuver", "manoeuvre strike-back", "heading"
 
-    def __str__(self) -> str:
-        return f"{self.part}:"
+
+class Acquire(_Battle):
+    angels: tuple[str, ...] = ()
+    FORM = "acquire {angels:/none}"
+    HELP = {
+        "acquire Angel": "take the Angel that your score has earned",
+        "acquire Archangel Angel": "take several",
+        "acquire none": "take none",
+    }
 
 
-@dataclass(frozen=True, slots=True)
-class Acquire:
-    angels: tuple[str, ...]
-    """Empty declines."""
-
-    def __str__(self) -> str:
-        return spell("acquire", self.angels or NONE)
-
-
-@dataclass(frozen=True, slots=True)
-class Take:
+class Take(BaseOrder):
     count: int
+    FORM = "take {count}"
+    HELP = {"take 2": "ask for 1, 2 or 3 of your partner's legions"}
+    GROUP = "Titan Twins"
 
-    def __str__(self) -> str:
-        return f"take {self.count}"
 
-
-@dataclass(frozen=True, slots=True)
-class Give:
+class Give(BaseOrder):
     legions: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return spell("give", self.legions)
-
-
-@dataclass(frozen=True, slots=True)
-class Done:
-    def __str__(self) -> str:
-        return "done"
+    FORM = "give {legions}"
+    HELP = {"give Rd03 Rd05": "hand these legions to your partner"}
+    GROUP = Take.GROUP
 
 
-@dataclass(frozen=True, slots=True)
-class Undo:
+class Done(BaseOrder):
+    HELP = {"done": "end your moves, your maneuver or your strikes"}
+    NOTE = (
+        'It passes up a carry that "auto carry" does not take, but never a muster, an Angel, a summons or a '
+        "reinforcement."
+    )
+    GROUP = "Your own move"
+
+
+class Undo(BaseOrder):
     all: bool = False
+    FORM = "undo {all:all}"
+    SUBJECT = "play/"
+    HELP = {
+        "undo": "take back the last step that you typed",
+        "undo all": "take back all that can be taken back",
+    }
+    NOTE = "Nothing can be undone once dice have fallen, something hidden was shown or play has passed on."
+    GROUP = Done.GROUP
 
-    def __str__(self) -> str:
-        return "undo all" if self.all else "undo"
 
-
+# Unions, so that mypy finds a `match` that leaves an order out.
 TurnOrder = Split | Roll | Mulligan | Move | MoveBest | Stay | Teleport | Muster | MusterNone | Engage | Done
 """What a plan may hold."""
 BattleOrder = (
     Enter | BattleMove | Hold | Stay | Abandon | Summon | Reinforce | Strike | Carry | Concede | Done
 )
 """What may follow `if E3 slain:`."""
-PlayOrder = (
-    TurnOrder
-    | BattleOrder
-    | Flee
-    | Fight
-    | Propose
-    | Accept
-    | Reject
-    | Heading
-    | Acquire
-    | Take
-    | Give
-    | Undo
-)
+_Other = Flee | Fight | Propose | Accept | Reject | Heading | Acquire | Take | Give | Undo
+PlayOrder = TurnOrder | BattleOrder | _Other

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from adjudicator.orders import Order, anytime, gm
+from adjudicator.orders.anytime import Query
 from adjudicator.orders.parsed import SideMatter
 from adjudicator.reports.model import Fate, Receipt, Refused, Understood
 from adjudicator.rules import Refusal
@@ -15,18 +16,6 @@ DONE: Outcome = ("done", "")
 NEEDLESS: Outcome = ("skipped", "there was nothing for it to do")
 _NOT_RUN: Outcome = ("not run", "")
 _REFUSED: Outcome = ("refused", "")
-
-Query = (
-    anytime.Status
-    | anytime.History
-    | anytime.Help
-    | anytime.Rule
-    | anytime.ShowMap
-    | anytime.Chart
-    | anytime.Show
-    | anytime.Odds
-)
-"""Queries change nothing, and are answered even if other orders are refused."""
 
 
 class PreviewEnds(Exception):

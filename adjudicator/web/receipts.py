@@ -4,9 +4,9 @@ from adjudicator.fog import View
 from adjudicator.judge.by_page.receiving import was_taken
 from adjudicator.orders import anytime, parse
 from adjudicator.orders.ahead import StandingOrder
+from adjudicator.orders.anytime import Query
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
-from adjudicator.play.receipt import Query
 from adjudicator.reports import Reporter
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.reports.telling import chapters

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adjudicator.orders import Order, ahead, anytime, club, gm, lobby, parse, play
+from adjudicator.orders import ahead, anytime, gm, lobby, parse, play
+from adjudicator.orders.catalog import KINDS
 from adjudicator.orders.help.topics import TOPICS
-from adjudicator.orders.loose import Loose
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS, PICTURES
@@ -121,8 +121,8 @@ DETAILS = {
     gm.Extend: (number.map(lambda hours: timedelta(hours=hours)),),
     gm.Pause: (st.dates(),),
     gm.EndGame: (flag, some(seat, 0)),
-    club.GrantLeave: (seat, die),
-    club.Approve: (number, flag),
+    gm.GrantLeave: (seat, die),
+    gm.Approve: (number, flag),
     anytime.Consent: (number,),
     lobby.Fill: (game,),
     lobby.Cancel: (game,),
@@ -145,7 +145,7 @@ DETAILS = {
     lobby.Leave: (game,),
     lobby.Watch: (game,),
 }
-ORDERS = {kind: st.builds(kind, *DETAILS.get(kind, ())) for kind in get_args(Order) if kind is not Loose}
+ORDERS = {kind: st.builds(kind, *DETAILS.get(kind, ())) for kind in KINDS}
 
 
 def any_of(family):
@@ -153,8 +153,8 @@ def any_of(family):
 
 
 ORDERS[play.Muster] = muster
-ORDERS[club.SetClock] = st.one_of(
-    st.builds(club.SetClock, pick(settings), value)
+ORDERS[gm.SetClock] = st.one_of(
+    st.builds(gm.SetClock, pick(settings), value)
     for settings, value in [
         (["deadline", "reminder", "grace", "appeal time", "replacement time"], time),
         (["when late"], pick(["captain", "wait"])),

@@ -7,8 +7,9 @@ from adjudicator.judge.members import attendance, delivery, identity, settings
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, ahead, lobby
 from adjudicator.orders import anytime as o
+from adjudicator.orders.anytime import Query
 from adjudicator.play.plans import file_plan
-from adjudicator.play.receipt import DONE, Outcome, Query
+from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.play.standing_orders import set_standing_order
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member

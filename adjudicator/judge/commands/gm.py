@@ -12,9 +12,10 @@ from adjudicator.judge.commands.runner import GameRunner
 from adjudicator.judge.members import delivery, identity, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, club, gm
+from adjudicator.orders import Order, gm
 from adjudicator.orders import anytime as o
-from adjudicator.play.receipt import DONE, Outcome, Query, Run, is_preview, run_orders
+from adjudicator.orders.anytime import Query
+from adjudicator.play.receipt import DONE, Outcome, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
@@ -24,7 +25,7 @@ MAX_REWINDS = 3
 MAX_REASON = 2000
 
 _NEEDS_A_REASON = rulings.Ruled | gm.Allow
-_ANSWERS = gm.Uphold | gm.Deny | club.Approve
+_ANSWERS = gm.Uphold | gm.Deny | gm.Approve
 """These commands answer a request, so they need no reason."""
 
 

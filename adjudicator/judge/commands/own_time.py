@@ -9,7 +9,7 @@ from adjudicator.judge.commands.timing import Timing
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, progress
-from adjudicator.orders import club, gm
+from adjudicator.orders import gm
 from adjudicator.play.receipt import Outcome
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
@@ -100,16 +100,16 @@ def _gives_unlimited_time(game: OpenGame, own: Member, order: rulings.Ruled) -> 
     match order:
         case _ if not options.allowed:
             return False
-        case club.Freeze():
+        case gm.Freeze():
             return _is_awaited(game, own)
-        case club.GrantLeave():
+        case gm.GrantLeave():
             return order.seat == own.seat
-        case club.SetClock(setting="deadline"):
+        case gm.SetClock(setting="deadline"):
             return not order.value
-        case club.SetClock(setting="when late"):
+        case gm.SetClock(setting="when late"):
             return options.when_late != order.value == "wait"
-        case club.SetClock(setting="away days", value=int(days)):
+        case gm.SetClock(setting="away days", value=int(days)):
             return days > options.away_days
-        case club.SetClock(setting="appeal time", value=timedelta() as time):
+        case gm.SetClock(setting="appeal time", value=timedelta() as time):
             return time > options.appeal_time
     return False

@@ -9,9 +9,10 @@ from adjudicator.judge.club.answers import roster
 from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, club, gm, help_text
+from adjudicator.orders import Order, gm, help_text
 from adjudicator.orders import anytime as o
-from adjudicator.play.receipt import Outcome, Query
+from adjudicator.orders.anytime import Query
+from adjudicator.play.receipt import Outcome
 from adjudicator.reports.blocks import Block
 from adjudicator.reports.model import Answer, Receipt, Understood
 from adjudicator.reports.reference import prose, tables
@@ -23,7 +24,7 @@ from adjudicator.rules.rulebook import quote
 from adjudicator.store.games import Member, Received
 from adjudicator.store.mail import KEEP_INCOMING
 
-LookUp = gm.As | gm.Log | gm.Peek | gm.ShowMail | club.Roster
+LookUp = gm.As | gm.Log | gm.Peek | gm.ShowMail | gm.Roster
 
 MAX_QUERIES = 20
 TOO_MANY: Outcome = ("skipped", f"a mail gets at most {MAX_QUERIES} answers")
@@ -92,7 +93,7 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
             start = order.entry or game.state.view().log - _LOG_TAIL
             told = [x for x in _history(game, "") if x.log + (not isinstance(x, Told)) >= start]
             return Answer(title, story=told), ""
-        case club.Roster():
+        case gm.Roster():
             return Answer(title, roster(game)), "looked at who plays" * game.row.options.anonymous
         case gm.ShowMail():
             return Answer(title, _mail(game, order)), f"read {order.seat}'s mail {order.number}"

@@ -8,15 +8,13 @@ from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import identity, names
 from adjudicator.judge.open_game import OpenGame, PlainMail
 from adjudicator.keys import mask_keys
-from adjudicator.orders import club, gm
+from adjudicator.orders import gm
 from adjudicator.rules import Refusal
 from adjudicator.rules import actions as a
 from adjudicator.rules.variants import VARIANTS
 
 OnPosition = corrections.Correction | gm.Dice | gm.Eliminate | gm.EndGame
-Ruled = (
-    OnPosition | timing.Timing | club.Approve | gm.Rewind | gm.RewindTurn | gm.Replace | gm.Uphold | gm.Deny
-)
+Ruled = OnPosition | timing.Timing | gm.Approve | gm.Rewind | gm.RewindTurn | gm.Replace | gm.Uphold | gm.Deny
 
 
 def rule(game: OpenGame, order: Ruled, author: str) -> str:
@@ -37,9 +35,9 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
         return text
     if isinstance(order, gm.Uphold | gm.Deny):
         text = appeals.close(game, order.appeal, isinstance(order, gm.Uphold))
-    elif isinstance(order, club.Approve):
-        application = applications.close(game, order.application, order.approved)
-        if not order.approved:
+    elif isinstance(order, gm.Approve):
+        application = applications.close(game, order.application, not order.declined)
+        if order.declined:
             return f"Application {order.application} is declined."
         replacing = gm.Replace(application.seat, application.address, application.name, reason=order.reason)
         text = _replace(game, replacing)

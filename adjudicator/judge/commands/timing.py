@@ -8,11 +8,11 @@ from adjudicator.durations import spell_duration
 from adjudicator.judge.members import attendance
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
-from adjudicator.orders import club, gm
+from adjudicator.orders import gm
 from adjudicator.rules import Refusal
 from adjudicator.store.values import Span
 
-Timing = gm.Extend | gm.Pause | gm.Resume | club.Freeze | club.SetClock | club.GrantLeave
+Timing = gm.Extend | gm.Pause | gm.Resume | gm.Freeze | gm.SetClock | gm.GrantLeave
 
 _LONGEST = timedelta(days=366)
 
@@ -36,16 +36,16 @@ def carry_out(game: OpenGame, order: Timing) -> str:
                 raise Refusal("", "A pause has to end after today, and within a year.")
             row.pauses = (*clock.cut_short(row.pauses, game.now), Span(game.now, until))
             return f"The clock is paused until {clock.spell(until, zone)}."
-        case club.Freeze():
+        case gm.Freeze():
             if row.frozen_at:
                 raise Refusal("", "The game is frozen already.")
             row.frozen_at = game.now
             return "The game is frozen: nobody plays, not even by a standing order, until it is resumed."
         case gm.Resume():
             return _resume(game)
-        case club.SetClock():
+        case gm.SetClock():
             return _set(game, order)
-        case club.GrantLeave():
+        case gm.GrantLeave():
             if game.player(order.seat) not in game.people_in_sight:
                 raise Refusal("", f"No person plays {order.seat}.")
             attendance.grant(game.player(order.seat), game.now.year, order.days)
@@ -64,13 +64,13 @@ def _resume(game: OpenGame) -> str:
     return "The game is no longer frozen, and play goes on."
 
 
-def _set(game: OpenGame, order: club.SetClock) -> str:
+def _set(game: OpenGame, order: gm.SetClock) -> str:
     old, value = game.row.options, order.value
     if isinstance(value, timedelta) and value > _LONGEST:
         raise Refusal("", "That can be a year at most.")
     if isinstance(value, date) and not game.now.date() <= value <= (game.now + 100 * _LONGEST).date():
         raise Refusal("", "The last day has to be today or later, and within a hundred years.")
-    change: dict[str, Any] = {club.CLOCK_SETTINGS[order.setting]: value}
+    change: dict[str, Any] = {gm.CLOCK_SETTINGS[order.setting]: value}
     game.row.options = new = replace(old, **change)
     if order.setting == "last day":
         game.row.away_waits = ()

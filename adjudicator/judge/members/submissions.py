@@ -8,7 +8,8 @@ from sqlmodel import Session, col, select
 
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import mask_keys
-from adjudicator.orders import Order, Parsed, Role, ahead, anytime, club, gm, lobby, parse, play
+from adjudicator.orders import Order, Parsed, Role, ahead, lobby, parse, play
+from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.misplaced import Misplaced
@@ -86,40 +87,16 @@ def note_offer(member: Member, offer: Offer | None) -> None:
     member.submissions = replace(member.submissions, offer=offer, offers=made)
 
 
-def _subject(order: Order) -> str:  # noqa: C901 - one flat table
+def _subject(order: Order) -> str:
     """What an order is about, as a path. A subject includes every subject that starts with it."""
     match order:
-        case ahead.Plan() | ahead.CancelPlan():
-            return "plan/"
-        case ahead.Auto():
-            return f"auto/{order.habit}/"
         case ahead.AutoFlee() | ahead.AutoBattle():
             legion = "" if order.legion in (None, ahead.ALL) else f"{order.legion}/"
             return f"{type(order).__name__}/{legion}"
-        case anytime.Away():
-            return f"away/{order.first}/"
-        case anytime.AwayOff():
-            return "away/"
-        case anytime.Memo() | anytime.MemoOff():
-            return "memo/"
-        case _ if isinstance(order, anytime.Draw | anytime.Setting):
-            return f"{type(order).__name__}/"
-        case play.Undo() | play.Mulligan():
-            return "play/"
-        case play.Muster() | play.Move(muster=play.Muster()) | play.Teleport(muster=play.Muster()):
-            return f"play/{order.legion}/"
-        case play.Engage() | play.Propose():
-            return f"play/{type(order).__name__}/"
-        case gm.Pause() | gm.Resume() | club.Freeze():
-            return "pause/"
-        case gm.Score() | gm.Replace():
-            return f"{type(order).__name__}/{order.seat}/"
-        case club.SetClock():
-            return f"clock/{order.setting}/"
-        case gm.PlaceLegion():
-            return f"place/{order.legion}/"
-        case gm.AddObserver() | gm.RemoveObserver():
-            return f"observer/{order.address.lower()}/"
+        case play.Move(muster=play.Muster() as muster) | play.Teleport(muster=play.Muster() as muster):
+            return muster.subject()
+        case BaseOrder() if order.SUBJECT:
+            return order.subject()
     return f"play/{order}/" if isinstance(order, Playing) else ""
 
 

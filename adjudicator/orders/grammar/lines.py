@@ -1,45 +1,30 @@
 """Reading one line as the orders of a role. Nothing is guessed here."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.orders import ahead, anytime, gm
-from adjudicator.orders.grammar import anytime as read_anytime
-from adjudicator.orders.grammar import club, standing
-from adjudicator.orders.grammar import gm as read_gm
+from adjudicator.orders import ahead, anytime, gm, play
+from adjudicator.orders.base import EVERYONE
+from adjudicator.orders.catalog import verbs_of
 from adjudicator.orders.grammar.conditions import Conditions, End, Item
+from adjudicator.orders.grammar.fixed import fixed_verbs, read_fixed
 from adjudicator.orders.grammar.names import SEAT_NAMES, Speller
 from adjudicator.orders.grammar.play import read_play, why_not
 from adjudicator.orders.grammar.tidy import uncommented, words_of
-from adjudicator.orders.grammar.words import Misread, Words
+from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Order, Role
 from adjudicator.orders.spelling import runs_on, word_set
 
-Readers = dict[str, Callable[[Words], Order]]
-
-_PLAYER: Readers = {**read_anytime.READERS, **standing.READERS, **club.READERS}
-_GM_SHARES = word_set("preview status history help rule map chart show confirm new games standings")
-READERS: dict[Role, Readers] = {
-    "player": _PLAYER,
-    "gm": {**read_gm.READERS, **club.GM_READERS, **{verb: _PLAYER[verb] for verb in _GM_SHARES}},
-    "lobby": {**club.LOBBY_READERS, **{verb: _PLAYER[verb] for verb in ("help", "confirm", *club.READERS)}},
-}
+_PLAYER = fixed_verbs("player")
 TEXT_VERBS: dict[Role, tuple[str, ...]] = {
     "player": ("press", "memo", "appeal"),
     "gm": ("press", "announce", "as"),
     "lobby": (),
 }
-PLAY_VERBS = word_set(
-    "split roll mulligan move teleport muster engage flee fight concede propose accept reject enter hold "
-    "abandon summon reinforce strike shoot rangestrike carry strike-back maneuver manoeuvre strikes acquire "
-    "take give done undo if"
-)
-VERBS: dict[Role, frozenset[str]] = {
-    role: frozenset({*READERS[role], *TEXT_VERBS[role], *(PLAY_VERBS if role == "player" else ())})
-    for role in READERS
-}
+PLAY_VERBS = verbs_of("player", play.PlayOrder | ahead.Conditional)
+VERBS = {role: verbs_of(role) for role in EVERYONE}
 """The first words of the standard forms."""
 ENDS = (["end"], ["end", "press"], ["end", "plan"])
 
@@ -51,6 +36,7 @@ _VERB_AND_TEXT = re.compile(
 )
 _NAME_AND_TEXT = re.compile(rf"(?:to )?(\w+)(?: ?({_MARK})|[.!]? ?(?:#.*)?$| ) ?(.*)", re.IGNORECASE)
 _SET_NAME = re.compile(r"set (?:my )?name\b(?: to\b)?[ :=]*([^#]*)(?:#.*)?", re.IGNORECASE)
+_NAME_OFF = word_set("off none clear reset remove delete")
 _IN_ALL_GAMES = re.compile(
     r",? \(?(?:(?:(?:in|for) )?(?:all (?:of )?(?:my )?games|every game)|everywhere)[). ]*$", re.I
 )
@@ -84,7 +70,7 @@ def read_line(text: str, role: Role, writer: Writer) -> list[Item]:
     ):
         return [_in_all_games(read_line(text[: scope.start()], role, writer))]
     if name := _SET_NAME.fullmatch(text):
-        return [read_anytime.set_name(name[1])]
+        return [_set_name(name[1])]
     if role == "player":
         later = _TEXT_ORDER_LATER.search(text)
         if later and uncommented(text[: later.end()]).endswith(later[0]):
@@ -95,10 +81,10 @@ def read_line(text: str, role: Role, writer: Writer) -> list[Item]:
         return _read_player(text, writer)
     command, reason = split_reason(text) if role == "gm" else (text, "")
     if role == "gm" and (named := _REPLACE_BY_NAME.fullmatch(command)):
-        replacing = _fixed_form(words_of(f"{named[1]} {named[3]}"), role, writer)
+        replacing = read_fixed(words_of(f"{named[1]} {named[3]}"), role, writer.rules)
         assert isinstance(replacing, gm.Replace)
         return [replace(replacing, name=named[2].strip(' "\u201c\u201d'), reason=reason)]
-    order = _fixed_form(_without_courtesies(words_of(command)), role, writer)
+    order = read_fixed(_without_courtesies(words_of(command)), role, writer.rules)
     return [replace(order, reason=reason) if isinstance(order, gm.Command) else order]
 
 
@@ -110,11 +96,11 @@ def _in_all_games(items: list[Item]) -> Order:
     return replace(order, all_games=True)
 
 
-def _fixed_form(words: list[str], role: Role, writer: Writer) -> Order:
-    cursor = Words(words, writer.rules)
-    order = cursor.one_of(READERS[role], "an order")(cursor)
-    cursor.finish()
-    return order
+def _set_name(text: str) -> anytime.SetName:
+    """A name keeps its capitals, so it is read from the line and not from its words."""
+    if not (name := text.strip(' "\u201c\u201d')):
+        raise Misread("The line ends where it needs a name.", sure=True)
+    return anytime.SetName("" if name.lower().rstrip(".!") in _NAME_OFF else name)
 
 
 def _read_player(text: str, writer: Writer) -> list[Item]:
@@ -123,7 +109,7 @@ def _read_player(text: str, writer: Writer) -> list[Item]:
         return [End()]
     if words and words[0] in _PLAYER:
         try:
-            return [_fixed_form(words, "player", writer)]
+            return [read_fixed(words, "player", writer.rules)]
         except Misread as misread:
             error = misread
     try:
@@ -137,15 +123,15 @@ def _read_player(text: str, writer: Writer) -> list[Item]:
 def _read_clauses(text: str, writer: Writer) -> list[Item]:
     """A line in which other orders stand among the play orders: "done; auto muster"."""
     items: list[Item] = []
-    play = ""
+    playing = ""
     pieces = _CLAUSE_BREAK.split(text)
     for clause, mark in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         if item := _polite_fixed_form(words_of(clause), writer):
-            items += [*_play_in(play, writer), item]
-            play = ""
+            items += [*_play_in(playing, writer), item]
+            playing = ""
         else:
-            play += clause + mark
-    return [*items, *_play_in(play, writer)]
+            playing += clause + mark
+    return [*items, *_play_in(playing, writer)]
 
 
 def _play_in(text: str, writer: Writer) -> tuple[Item, ...]:
@@ -159,7 +145,7 @@ def _polite_fixed_form(words: list[str], writer: Writer) -> Order | End | None:
     if not bare or bare[0] not in _PLAYER or (bare[0] == "plan" and bare != words):
         return None
     try:
-        return _fixed_form(bare, "player", writer)
+        return read_fixed(bare, "player", writer.rules)
     except Misread:
         return None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from adjudicator.orders import ahead, loose, play
 from adjudicator.orders.grammar.words import Misread
@@ -230,8 +230,6 @@ _DECLINES = {
     "acquire": play.Acquire(()),
 }
 _AS_THEY_ARE = (
-    *(play.Roll, play.Mulligan, play.MusterNone, play.Flee, play.Fight, play.Concede, play.Accept),
-    *(play.Reject, play.Hold, play.Done, play.Undo, play.Take),
     *(
         loose.Musters,
         loose.NoAttack,
@@ -245,7 +243,7 @@ _AS_THEY_ARE = (
     *(loose.Carrying, loose.Sheet, loose.SigningOff, Instead, Label, Rolled, Fallen, Otherwise, EndIf),
 )
 BUILDERS: dict[str, Callable[..., Any]] = {
-    **{kind.__name__: kind for kind in _AS_THEY_ARE},
+    **{kind.__name__: kind for kind in (*get_args(play.PlayOrder), *_AS_THEY_ARE)},
     **dict.fromkeys(("Marker", "NamedLegion", "Legion", "BareLegion", "EveryLegion", "It"), _legion),
     **dict.fromkeys(("Exactly", "Plural", "Pair", "Angels"), _several),
     **dict.fromkeys(("Piece", "PieceAt", "Hex", "Name", "ThatOne"), _piece),
@@ -269,9 +267,6 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "Staying": _staying,
     "Summoning": _summoning,
     "Reinforce": _reinforce,
-    "Abandon": lambda characters=(): play.Abandon(characters),
-    "Acquire": lambda angels=(): play.Acquire(angels),
-    "Give": lambda legions=(): play.Give(legions),
     "Declining": lambda what: _DECLINES[what],
     "Agreed": partial(Reply, "terms", play.Accept()),
     "Refused": partial(Reply, "terms", play.Reject()),

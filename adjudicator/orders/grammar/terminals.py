@@ -76,7 +76,7 @@ class Terminal(NamedTuple):
     """What to call it, if it is worth naming when it is missing."""
 
 
-def _one_of(meanings: Mapping[str, object], what: str = "") -> Terminal:
+def one_of(meanings: Mapping[str, object], what: str = "") -> Terminal:
     def read(line: Typed, at: int) -> list[tuple[int, object]]:
         return [(at + 1, meanings[line.words[at]])] if line.word(at) in meanings else []
 
@@ -85,7 +85,7 @@ def _one_of(meanings: Mapping[str, object], what: str = "") -> Terminal:
 
 def _named(meanings: Callable[[names.Lexicon], Mapping[str, object]], what: str = "") -> Terminal:
     """One of the words that depend on the rule set."""
-    for_lexicon = cache(lambda lexicon: _one_of(meanings(lexicon)))
+    for_lexicon = cache(lambda lexicon: one_of(meanings(lexicon)))
     return Terminal(lambda line, at: for_lexicon(line.lexicon).read(line, at), what)
 
 
@@ -225,9 +225,9 @@ A_FEW = "a number from 1 to 3"
 NUMBERS = (A_LAND, A_ROLL, A_FEW)
 TERMINALS = {
     "MARKER": Terminal(_marker, A_LEGION),
-    "PICTURE": _one_of(names.PICTURE_NAMES),
-    "MARKER_NUMBER": _one_of({f"{number:02}": number for number in range(1, 13)}),
-    "COLOUR": _one_of(names.SEAT_NAMES),
+    "PICTURE": one_of(names.PICTURE_NAMES),
+    "MARKER_NUMBER": one_of({f"{number:02}": number for number in range(1, 13)}),
+    "COLOUR": one_of(names.SEAT_NAMES),
     "ME": Terminal(_me),
     "OTHER": Terminal(_other),
     "LAND": Terminal(_land, A_LAND),
@@ -235,8 +235,8 @@ TERMINALS = {
     "TERRAIN": _named(lambda x: x.terrains),
     "ONLY_TERRAIN": Terminal(_only_terrain),
     "INITIAL": _named(lambda x: x.initials),
-    "SIDE": _one_of({side: side for side in ENTRY_SIDES}, "a side (left, right or bottom)"),
-    "HEX": _one_of(names.HEX_NAMES, A_HEX),
+    "SIDE": one_of({side: side for side in ENTRY_SIDES}, "a side (left, right or bottom)"),
+    "HEX": one_of(names.HEX_NAMES, A_HEX),
     "CHARACTER": _named(lambda x: x.character_words, "a character"),
     "RECRUIT": _named(
         lambda x: {word: name for word, name in x.singulars.items() if name not in x.rules.lords}
@@ -245,19 +245,19 @@ TERMINALS = {
     "TITAN": _characters(lambda rules: ["Titan"]),
     "ANGEL": _characters(lambda rules: rules.angels, "an Angel or an Archangel"),
     "SINGULAR": _named(lambda x: x.singulars, "a character"),
-    "ONE": _one_of(_numbers(1, 1)),
+    "ONE": one_of(_numbers(1, 1)),
     "PLURAL": _named(lambda x: x.plurals),
-    "ORDINAL": _one_of({str(number): number for number in range(1, 8)}),
+    "ORDINAL": one_of({str(number): number for number in range(1, 8)}),
     "NUMBER": Terminal(_number),
-    "COUNT": _one_of(_numbers(0, 9)),
-    "DIE": _one_of(_FACES | {f"{face}s": face for face in range(1, 7)}, A_ROLL),
+    "COUNT": one_of(_numbers(0, 9)),
+    "DIE": one_of(_FACES | {f"{face}s": face for face in range(1, 7)}, A_ROLL),
     "FACES": Terminal(_faces, A_ROLL),
-    "PARITY": _one_of({"odd": (1, 3, 5), "even": (2, 4, 6)}),
-    "TAKEN": _one_of(_numbers(1, 3), A_FEW),
-    "OFFER": _one_of(_OFFERS),
-    "OFFERING": _one_of({word: offer for word, offer in _OFFERS.items() if offer != "acquire"}),
-    "POSTPONED": _one_of(_POSTPONED),
-    "FOUR": _one_of(_numbers(4, 4)),
+    "PARITY": one_of({"odd": (1, 3, 5), "even": (2, 4, 6)}),
+    "TAKEN": one_of(_numbers(1, 3), A_FEW),
+    "OFFER": one_of(_OFFERS),
+    "OFFERING": one_of({word: offer for word, offer in _OFFERS.items() if offer != "acquire"}),
+    "POSTPONED": one_of(_POSTPONED),
+    "FOUR": one_of(_numbers(4, 4)),
 }
 _NAMES = frozenset(
     {*names.LEGION_NAMES, *names.MARKER_CODES, *names.SEAT_NAMES, *names.HEX_NAMES}

@@ -2,8 +2,7 @@
 
 import textwrap
 
-from adjudicator.orders.help.topic import Topic
-from adjudicator.orders.help.topics import TOPICS, topic_named
+from adjudicator.orders.help.topics import TOPICS, Topic, topic_named
 from adjudicator.orders.parsed import Role
 
 _WIDTH = 76
