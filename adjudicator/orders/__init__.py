@@ -1,4 +1,4 @@
-"""Text to typed orders. The orders' classes are in `play`, `anytime`, `ahead`, `gm` and `lobby`."""
+"""Text to typed orders. `base` says how an order's class is written, and `catalog` lists the classes."""
 
 from adjudicator.orders.help import help_text, legend
 from adjudicator.orders.parsed import Line, Mistake, Order, Parsed, Role

@@ -9,7 +9,7 @@ KINDS: tuple[type[BaseOrder], ...] = tuple(
     kind
     for module in (play, ahead, anytime, gm, lobby)
     for kind in vars(module).values()
-    if isinstance(kind, type) and kind.__module__ == module.__name__ and kind.HELP
+    if getattr(kind, "HELP", None) and kind.__module__ == module.__name__
 )
 """In the order in which `help` lists them."""
 

@@ -268,7 +268,8 @@ class SetClock(Command):
         | setting:misses ^ [to] value:1..1000`a number from 1 to 1000`
         | setting:(away days | away-days) ^ [to] value:0..366`a number of days up to 366` [days]
         | setting:(last day | last-day) ^ [to] value:(DATE | off/none)
-        | setting:(turn/turn-limit | house | late | away) ^)`a setting of the clock ("help clock" lists them)`"""
+        | setting:(turn/turn-limit | house | late | away) ^
+        )`a setting of the clock ("help clock" lists them)`"""
     SUBJECT = "clock/{setting}/"
     HELP = {
         "set deadline 5 days": "change the time for a decision",

@@ -1,9 +1,9 @@
 """Orders for forming and watching games, from people who hold no seat."""
 
 from datetime import timedelta
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from adjudicator.orders.base import EVERYONE, BaseOrder
+from adjudicator.orders.base import EVERYONE, BaseOrder, Role
 from adjudicator.orders.grammar.words import Misread
 
 _MOST_NAMED = 12
@@ -11,7 +11,8 @@ _MOST_NAMED = 12
 
 
 class LobbyOrder(BaseOrder):
-    GROUP, ROLES = "Finding a game", ("lobby",)
+    GROUP = "Finding a game"
+    ROLES: ClassVar[tuple[Role, ...]] = ("lobby",)
 
 
 class Games(LobbyOrder):

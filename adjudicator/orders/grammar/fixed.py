@@ -49,14 +49,15 @@ def _topic(line: Typed, at: int) -> Iterator[tuple[int, str]]:
 
 
 _KINDS = [kind for kind in KINDS if kind.SYNTAX]
-_GRAMMAR = Grammar(
-    _PHRASES + "\n".join(f"{kind.__name__} = {kind.SYNTAX}" for kind in _KINDS),
-    WORDS | {"TOPIC": Terminal(_topic, "a topic")},
-    {kind.__name__: getattr(kind, "read", kind) for kind in _KINDS}
-    | {"Counted": _counted, "Characters": lambda names=(): names}
-    | {"Colours": lambda seats=(): seats, "Contents": lambda legion, characters: ((legion, characters),)},
-    _MOST_REPEATS,
-)
+_BUILDERS: dict[str, Any] = {
+    "Counted": _counted,
+    "Characters": lambda names=(): names,
+    "Colours": lambda seats=(): seats,
+    "Contents": lambda legion, characters: ((legion, characters),),
+    **{kind.__name__: getattr(kind, "read", kind) for kind in _KINDS},
+}
+_RULES = _PHRASES + "\n".join(f"{kind.__name__} = {kind.SYNTAX}" for kind in _KINDS)
+_GRAMMAR = Grammar(_RULES, WORDS | {"TOPIC": Terminal(_topic, "a topic")}, _BUILDERS, _MOST_REPEATS)
 
 
 @cache
