@@ -89,6 +89,7 @@ class AutoFlee(AheadOrder):
     over: float | None = None
     """How many times the legion's value an attacker must exceed. None ends the standing order."""
     SYNTAX = "auto flee ^ (legion:(LEGION | all) (over over:RATIO | off) | off)"
+    GIVES_UP = True
     HELP = {
         "auto flee Rd05 over 2x": "flee from an attacker worth more than twice as much",
         "auto flee all over 1.5x": "the same for every legion",

@@ -160,6 +160,7 @@ class Draw(AnytimeOrder):
     FORM = "draw {agree:yes/no}"
     SYNTAX = "draw (yes {agree} | no)"
     SUBJECT = "Draw/"
+    GIVES_UP = True
     HELP = {"draw yes": "agree to a draw", "draw no": "refuse one"}
 
 
@@ -251,6 +252,7 @@ class Resign(AnytimeOrder):
 
 class Confirm(AnytimeOrder):
     SYNTAX = "confirm"
+    GIVES_UP = True
     HELP = {"confirm": "say yes when the judge asks whether you mean it"}
     NOTE = (
         "A mail with a sentence that the judge cannot read does not run. The judge offers its reading "

@@ -46,6 +46,10 @@ class BaseOrder:
     GROUP: ClassVar[str] = "At any time"
     """Its heading in the list of all orders."""
     ROLES: ClassVar[tuple[Role, ...]] = ("player",)
+    GIVES_UP: ClassVar[bool] = False
+    """It gives something away for good, so the judge asks first if the words may have been meant as press."""
+    FINAL: ClassVar[tuple[str, str] | None] = None
+    """For an order that ends a draft on the board page: the button that sends it, and what then happens."""
     SUBJECT: ClassVar[str] = ""
     """What it settles, as a path with fields. A mail that arrives late does not undo a newer order whose
     subject begins with this one, or the other way round. A play order's is by default its own words.

@@ -1,5 +1,7 @@
 """An action as the order that brings it about."""
 
+from dataclasses import astuple
+
 from adjudicator.orders import anytime
 from adjudicator.orders import play as o
 from adjudicator.rules import actions as a
@@ -9,19 +11,6 @@ _DECLINING: dict[str, o.PlayOrder] = {
     "summon": o.Summon(None),
     "reinforce": o.Reinforce(None),
     "carry": o.Carry(()),
-}
-_ONE_WORD: dict[type[a.SeatAction], o.PlayOrder | anytime.Resign] = {
-    a.Roll: o.Roll(),
-    a.Mulligan: o.Mulligan(),
-    a.Flee: o.Flee(),
-    a.Fight: o.Fight(),
-    a.Concede: o.Concede(),
-    a.Accept: o.Accept(),
-    a.Reject: o.Reject(),
-    a.EndMoves: o.Done(),
-    a.EndManeuver: o.Done(),
-    a.EndStrikes: o.Done(),
-    a.Resign: anytime.Resign(),
 }
 
 
@@ -39,10 +28,6 @@ def order_for(action: a.SeatAction) -> o.PlayOrder | anytime.Resign:  # noqa: C9
             return o.Teleport(action.legion, action.land, action.lord, action.side)
         case a.Muster():
             return o.Muster(action.legion, action.character or o.NONE, next(iter(action.shown or ()), None))
-        case a.Engage():
-            return o.Engage(action.land)
-        case a.Propose():
-            return o.Propose(action.winner, action.losses)
         case a.Enter():
             return o.Enter(action.character, (action.hex,))
         case a.Step():
@@ -61,8 +46,10 @@ def order_for(action: a.SeatAction) -> o.PlayOrder | anytime.Resign:  # noqa: C9
             return o.Acquire((action.character,))
         case a.Decline():
             return _DECLINING[action.what]
-        case a.Take():
-            return o.Take(action.count)
-        case a.Give():
-            return o.Give(action.legions)
-    return _ONE_WORD[type(action)]
+        case a.EndMoves() | a.EndManeuver() | a.EndStrikes():
+            return o.Done()
+        case a.Resign():
+            return anytime.Resign()
+    # Any other action has an order of the same name, with the same fields after the seat.
+    order: o.PlayOrder = getattr(o, type(action).__name__)(*astuple(action)[1:])
+    return order

@@ -41,11 +41,13 @@ class Split(_Turn):
 
 
 class Roll(_Turn):
+    FINAL = "Roll", "The die is rolled."
     HELP = {"roll": "end your splits and roll for movement"}
 
 
 class Mulligan(_Turn):
     SUBJECT = "play/"
+    FINAL = "Roll again", "This roll is given up."
     HELP = {"mulligan": "roll again, once, on your first turn"}
 
 
@@ -98,6 +100,7 @@ class Muster(_Turn):
     using: str | None = None
     FORM = "muster {legion} {character} [with {using}]"
     SUBJECT = "play/{legion}/"
+    FINAL = "End turn", "Your musters become final, and your turn ends."
     HELP = {
         "muster Rd01 Troll": "muster, showing what gives away least",
         "muster Rd01 Troll with Ogre": "muster, showing these",
@@ -120,11 +123,14 @@ class Engage(_Engagement):
     land: int
     FORM = "engage {land}"
     SUBJECT = "play/Engage/"
+    FINAL = "Engage", "Each of the two legions is shown to the other's player."
     HELP = {"engage 42": "settle this engagement next"}
     NOTE = "Several lines set the order."
 
 
 class Flee(_Engagement):
+    FINAL = "Flee", "Your legion dies."
+    GIVES_UP = True
     HELP = {"flee": "give up the legion; the attacker scores half"}
 
 
@@ -133,6 +139,8 @@ class Fight(_Engagement):
 
 
 class Concede(_Engagement):
+    FINAL = "Concede", "Your legion dies."
+    GIVES_UP = True
     HELP = {"concede": "give up the legion; the enemy scores in full"}
 
 
@@ -142,6 +150,8 @@ class Propose(_Engagement):
     losing: tuple[str, ...] = ()
     FORM = "propose {winner:/both} {winner:wins/die} [losing {losing}]"
     SUBJECT = "play/Propose/"
+    FINAL = "Offer terms", "If they are accepted, the engagement ends on these terms."
+    GIVES_UP = True
     HELP = {
         "propose Rd01 wins losing Ogre Ogre": "offer terms",
         "propose both die": "offer that both legions are lost",
@@ -150,6 +160,8 @@ class Propose(_Engagement):
 
 
 class Accept(_Engagement):
+    FINAL = "Accept", "The engagement ends on these terms."
+    GIVES_UP = True
     HELP = {"accept": "take the terms that your report shows"}
     TOPIC = "propose"
 
@@ -173,6 +185,7 @@ class Enter(_Battle):
 class Abandon(_Battle):
     characters: tuple[str, ...]
     FORM = "abandon {characters}"
+    GIVES_UP = True
     HELP = {"abandon Ogre": "leave a character outside, to die"}
     TOPIC = "enter"
 
@@ -229,6 +242,7 @@ class Strike(_Battle):
     dice: int | None = None
     carry: tuple[str, ...] | None = None
     """None leaves the carry open; empty is `carry none`."""
+    FINAL = "Roll the dice", "The strike is final."
     HELP = {
         "strike D4 at E3": "strike or rangestrike",
         "strike D4 at E3 or E4": "strike the first that it can",
@@ -285,6 +299,7 @@ class Take(BaseOrder):
 class Give(BaseOrder):
     legions: tuple[str, ...]
     FORM = "give {legions}"
+    GIVES_UP = True
     HELP = {"give Rd03 Rd05": "hand these legions to your partner"}
     GROUP = Take.GROUP
 
@@ -302,6 +317,7 @@ class Undo(BaseOrder):
     all: bool = False
     FORM = "undo {all:all}"
     SUBJECT = "play/"
+    FINAL = "Take back", "The steps that you sent earlier are taken back."
     HELP = {
         "undo": "take back the last step that you typed",
         "undo all": "take back all that can be taken back",

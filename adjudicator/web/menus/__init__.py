@@ -5,6 +5,7 @@ from collections.abc import Callable
 from adjudicator.fog import Knowledge
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
+from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.standing_orders import held_recruits
 from adjudicator.reports.decision.model import Situation
@@ -30,18 +31,6 @@ _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
     "carry": battle.carries,
 }
 
-_FINAL: dict[type, tuple[str, str]] = {
-    o.Roll: ("Roll", "The die is rolled."),
-    o.Mulligan: ("Roll again", "This roll is given up."),
-    o.Strike: ("Roll the dice", "The strike is final."),
-    o.Engage: ("Engage", "Each of the two legions is shown to the other's player."),
-    o.Muster: ("End turn", "Your musters become final, and your turn ends."),
-    o.Flee: ("Flee", "Your legion dies."),
-    o.Concede: ("Concede", "Your legion dies."),
-    o.Propose: ("Offer terms", "If they are accepted, the engagement ends on these terms."),
-    o.Accept: ("Accept", "The engagement ends on these terms."),
-    o.Undo: ("Take back", "The steps that you sent earlier are taken back."),
-}
 _AS_WRITTEN = "Send", "The draft is carried out as it stands."
 MEND = "Mend or take back the marked line."
 
@@ -67,7 +56,7 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
 
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     """Nothing more can be chosen until the draft is sent."""
-    send = Send(*_FINAL.get(type(order), _AS_WRITTEN))
+    send = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN)
     if isinstance(order, o.Concede) and draft.view.is_fighting(seat):
         send.warnings += filter(None, [titan_warning(draft.view)])
     elif isinstance(order, o.Muster) and order.character == o.NONE:
