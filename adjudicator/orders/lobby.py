@@ -44,8 +44,8 @@ class Create(LobbyOrder):
         | for [DIGITS_AHEAD ^] players:2..6`a number of players from 2 to 6` [players]
         | [players] players:2..6 ^ [players]
         | deadline ^ [of] deadline:TIME_OR_OFF | no deadline/deadlines {no_deadline}
-        | house ^ [rules/rule] house:ANY_HOUSE_RULE ([and] house:ANY_HOUSE_RULE``)* | house:HOUSE_RULE
-        | invite/inviting ^ invited:ADDRESS | invited:ADDRESS)``+]"""
+        | house ^ [rules/rule] house:(HOUSE_RULE | UNKNOWN_RULE) ([and] house:UNKNOWN_RULE)*
+        | house:HOUSE_RULE | invite/inviting ^ invited:ADDRESS | invited:ADDRESS)``+]"""
     HELP = {
         "create amber for 4 players": "open a game",
         "create amber twins": "open a game of Titan Twins",

@@ -233,10 +233,10 @@ def test_monstrous_lines_are_no_orders(line):
     assert parse([line]).orders == parse([line], role="gm").orders == []
 
 
-def calls_to_read(lines):
+def calls_to_read(lines, role="player"):
     """A measure of work that does not depend on the machine."""
     with cProfile.Profile() as profile:
-        parse(lines)
+        parse(lines, role=role)
     return sum(entry.callcount for entry in profile.getstats())
 
 
@@ -249,3 +249,12 @@ def test_work_grows_no_faster_than_the_text(unit):
     assert calls_to_read([unit * 400]) < 15 * calls_to_read([unit * 40])
     assert calls_to_read([unit * 24]) < 6 * calls_to_read([unit * 6])
     assert calls_to_read([unit * 20_000]) < calls_to_read(["status"]) * 2
+
+
+@pytest.mark.parametrize(
+    ("role", "start", "unit"),
+    [("lobby", "create amber house ", "no-draw and "), ("gm", "create Rd01 at 42: ", "Ogre x 2 ")],
+)
+def test_a_long_list_in_a_fixed_form_costs_little(role, start, unit):
+    calls_to_read([start + unit], role)
+    assert calls_to_read([start + unit * 40], role) < 12 * calls_to_read([start + unit * 10], role)

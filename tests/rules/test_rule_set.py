@@ -26,6 +26,7 @@ READ_WITHOUT_A_GAME = {
     "judge/by_mail/incoming.py",  # whether a person wrote it
     "judge/by_mail/receiving.py",  # a change of address
     "reports/filters.py",  # a notice
+    "store/migrations/versions/0003_people.py",  # earlier releases had only the standard set
     "web/receipts.py",  # press
 }
 

@@ -29,6 +29,7 @@ Counted = name:SINGULAR | (a/an/the | count:COUNT [x])`` name:CHARACTER
 """
 """The rules that a `SYNTAX` can refer to."""
 _MOST_REPEATS = _MOST_OF_A_KIND = 99
+_MOST_CHARACTERS = 500
 _NO_TOPIC = NO_NAME | {"desk", "center", "centre", "line", "wanted", "needed", "appreciated", "welcome"}
 _IN_A_TOPICS_NAME = ("back", "key", "plan", "game", "address", "timezone", "reports", "detail", "battle")
 
@@ -37,6 +38,12 @@ def _counted(name: str, count: int = 1) -> tuple[str, ...]:
     if not 1 <= count <= _MOST_OF_A_KIND:
         raise Misread(f"There cannot be {count} of a character.")
     return (name,) * count
+
+
+def _characters(names: tuple[str, ...]) -> tuple[str, ...]:
+    if len(names) > _MOST_CHARACTERS:
+        raise Misread("That is more characters than the game has.")
+    return names
 
 
 def _topic(line: Typed, at: int) -> Iterator[tuple[int, str]]:
@@ -51,7 +58,7 @@ def _topic(line: Typed, at: int) -> Iterator[tuple[int, str]]:
 _KINDS = [kind for kind in KINDS if kind.SYNTAX]
 _BUILDERS: dict[str, Any] = {
     "Counted": _counted,
-    "Characters": lambda names=(): names,
+    "Characters": _characters,
     "Colours": lambda seats=(): seats,
     "Contents": lambda legion, characters: ((legion, characters),),
     **{kind.__name__: getattr(kind, "read", kind) for kind in _KINDS},

@@ -144,11 +144,12 @@ def house_rule(line: Typed, at: int) -> Iterator[tuple[int, str]]:
     yield from [(end, name) for end in ends if (name := house.named("".join(line.words[at:end])))][:1]
 
 
-def _any_house_rule(line: Typed, at: int) -> Iterator[tuple[int, str]]:
-    """An unknown name is left for the judge to refuse, with the list."""
+def _unknown_rule(line: Typed, at: int) -> Iterator[tuple[int, str]]:
+    """A name that no house rule has is left for the judge to refuse, with the list."""
     word = line.word(at)
     is_name = re.fullmatch(r"[a-z][^@]+", word) and word not in {*AFTER_A_GAMES_NAME, "no", "rule", "rules"}
-    yield from list(house_rule(line, at)) or [(at + 1, word)] * bool(is_name)
+    if is_name and not any(house_rule(line, at)):
+        yield at + 1, word
 
 
 def _game(line: Typed, at: int) -> Iterator[tuple[int, str]]:
@@ -187,8 +188,8 @@ WORDS = {
     "ADDRESS": Terminal(_address, "a mail address"),
     "ZONE": Terminal(_zone),
     "RULE": Terminal(_rule, 'the number of a rule, such as 7.6 or H5.2, or "house" or a house rule'),
-    "HOUSE_RULE": Terminal(house_rule),
-    "ANY_HOUSE_RULE": Terminal(_any_house_rule, "a house rule"),
+    "HOUSE_RULE": Terminal(house_rule, "a house rule"),
+    "UNKNOWN_RULE": Terminal(_unknown_rule),
     "GAME": Terminal(_game, "a game's name"),
     "REST": Terminal(lambda line, at: [(len(line.words), " ".join(line.words[at:]))]),
     # These two take no word.
