@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
-from adjudicator.orders import ahead, anytime, base, play
-from adjudicator.orders.gm import Command, PlayerOrder
+from adjudicator.orders import ahead, anytime, play
+from adjudicator.orders.club import ClubCommand
+from adjudicator.orders.gm import GmOrder, PlayerOrder
 from adjudicator.orders.lobby import LobbyOrder
 from adjudicator.orders.loose import Loose
 
-Role = base.Role
-Order = PlayerOrder | Command | LobbyOrder
+Role = Literal["player", "gm", "lobby"]
+Order = PlayerOrder | GmOrder | ClubCommand | LobbyOrder
 
 Playing = play.PlayOrder | Loose | ahead.Conditional
 """The orders that answer a decision."""

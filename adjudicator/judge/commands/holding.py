@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse, play
+from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse
+from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Line, place_of, suggestion
@@ -13,19 +14,6 @@ from adjudicator.play.matching import second_thoughts
 _MAY_BE_PRESS = "This may be a part of your press, and could not be taken back."
 _WITHDRAWN = "This message seems to end by taking itself back."
 _CHANGED = "The reason seems to go on to a correction or a condition, which the judge would not act on."
-_FOR_GOOD = (
-    play.Concede
-    | play.Flee
-    | play.Accept
-    | play.Propose
-    | loose.Proposing
-    | play.Abandon
-    | play.Give
-    | ahead.AutoFlee
-    | anytime.Draw
-    | anytime.Confirm
-)
-"""The orders that give something away for good."""
 
 
 def with_doubtful_orders(parsed: Parsed) -> Parsed:
@@ -61,7 +49,7 @@ def is_for_good(order: object) -> bool:
         return any(map(is_for_good, order.readings))
     if isinstance(order, loose.Answering | ahead.Conditional):
         return is_for_good(order.order)
-    return isinstance(order, _FOR_GOOD)
+    return order.GIVES_UP if isinstance(order, BaseOrder) else isinstance(order, loose.Proposing)
 
 
 def with_unread_comments(parsed: Parsed, writer: Writer, sheet: Sequence[str] = ()) -> Parsed:

@@ -1,0 +1,5 @@
+"""For `parsed.py`."""
+
+from adjudicator.orders.gm import Command
+
+ClubCommand = Command
