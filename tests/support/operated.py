@@ -12,6 +12,7 @@ from adjudicator.store import Database
 from adjudicator.store.games import game_named
 from tests.support.club import JUDGE, Club, Mail, shared_reporter
 from tests.support.commands import run
+from tests.support.dice import seed_for
 
 PEOPLE = ("ann", "bob", "cat", "dan", "gm", "operator")
 
@@ -36,7 +37,7 @@ class Operated:
 
     def start(self, name):
         players = ["--player", "ann@example.org", "--player", "bob@example.org"]
-        self.run("game", "new", name, *players, "--gm", "gm@example.org", "--seed", "1")
+        self.run("game", "new", name, *players, "--gm", "gm@example.org", "--seed", seed_for(2))
 
     def run(self, *arguments, status=0):
         with mock.patch("adjudicator.judge.judge.Reporter", shared_reporter):

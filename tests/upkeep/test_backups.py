@@ -140,7 +140,7 @@ def test_a_restore_keeps_the_ending_that_it_undoes(judge, how):
 
 def test_a_backup_of_the_last_release_is_restored(judge):
     (judge.folder / "old.db").write_bytes(gzip.decompress((SAMPLES / "database-0002.db.gz").read_bytes()))
-    assert "Rebuilt the archive of finished." in judge.run("restore", judge.folder / "old.db")
+    assert "Rebuilt the archive of finished." in judge.run("restore", judge.folder / "old.db", "--yes")
     assert "battle" in judge.run("game", "list")
 
 
