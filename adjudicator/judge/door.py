@@ -55,7 +55,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
         run.receipt.returned = [row for row in run.receipt.returned if row not in closed]
     if not (submission.problem or len(parsed.orders) > MAX_ORDERS):
         queries.answer(game, member, [line.order for line in parsed.orders], run.receipt)
-        run.receipt.answers += answers.answers(game, member, run.carried_out, submission.by_mail)
+        run.receipt.answers += answers.answers(game, member, run.carried_out)
     run.receipt.offer = offers.shown(game, member) if submission.by_mail else None
     return run.receipt
 

@@ -156,7 +156,7 @@ class Judge:
         restoring.carry_on(opened)
         receipt = GmCommands(opened, None).run_all(orders).receipt
         queries.answer(opened, opened.gm, orders, receipt)
-        receipt.answers += answers.answers(opened, opened.gm, orders, by_mail=True)
+        receipt.answers += answers.answers(opened, opened.gm, orders)
         closing.play_on_and_close(opened)
         return receipt
 

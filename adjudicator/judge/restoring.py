@@ -3,7 +3,6 @@
 import secrets
 
 from adjudicator.judge.announcing import new_ruling
-from adjudicator.judge.by_page import tokens
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
@@ -52,8 +51,6 @@ def carry_on(game: OpenGame) -> None:
             game.state = game.state.with_ahead(member.seat, plan=None)
             delivery.tell(member, "The restore has dropped your plan.")
     row.archive_at = game.now  # an archive must not name a result that is gone
-    for member in game.members:
-        tokens.drop_all(game, member)  # a token that was revoked after the backup would otherwise work again
     for member in (*game.people_in_sight, game.gm):
         delivery.lead_with(member, HEADLINE)
     if not game.gm.address:

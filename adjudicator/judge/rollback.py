@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from adjudicator.addresses import mailbox
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
@@ -20,6 +20,7 @@ from adjudicator.judge.by_mail import sending
 from adjudicator.judge.club import events, forgetting, voiding
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import (
@@ -69,6 +70,8 @@ def recover_if_needed(context: Context) -> None:
         return
     # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
     judge.rolled_back, judge.key_salt = False, secrets.token_hex(8)
+    for table in (Browser, SignInMail):  # any of these may have been signed out or used since
+        session.exec(delete(table))
     for row in running:
         row.from_backup, row.due_at = True, context.now
     for row in without_archives(session, context.config.archive):

@@ -42,6 +42,7 @@ class Reply:
     unread: tuple[Unread, ...] = ()  # what the sender may have typed in a signature or a quote
     typed: tuple[str, ...] = ()  # what the sender typed, with "" between paragraphs; none from a machine
     sender_name: str = ""  # as From gives it, so not to be trusted
+    recipients: tuple[str, ...] = ()  # the addresses in To and Cc, in lower case
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -71,6 +72,7 @@ def read_mail(raw: bytes, size: int | None = None) -> Reply:
         subject=clean(message.subject()),
         keys=_keys(message),
         date=_date(message),
+        recipients=_recipients(message),
     )
     machine = machines.recognise(message)
     if machine is None:
@@ -118,6 +120,14 @@ def _sender(message: Part) -> tuple[str, str]:
     addresses = [address for _, address in named if "@" in address]
     usable = len(message.fields("From")) == 1 and len(addresses) == 1 and valid_address(addresses[0])
     return (clean(named[-1][0][:100]), addresses[0].lower()) if usable else ("", "")
+
+
+def _recipients(message: Part) -> tuple[str, ...]:
+    try:
+        named = [each for name in ("To", "Cc") for each in getaddresses([message.header(name)])]
+    except RecursionError:  # comments within comments
+        return ()
+    return tuple(address.lower() for _, address in named if "@" in address)
 
 
 def _date(message: Part) -> datetime | None:

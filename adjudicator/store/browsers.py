@@ -1,4 +1,4 @@
-"""Signed-in browsers, and the mails that sign them in. Every secret is stored only as a hash."""
+"""Signed-in browsers, and the mails that sign them in. These tables hold only hashes of the secrets."""
 
 from datetime import datetime, timedelta
 

@@ -10,11 +10,14 @@ from starlette.responses import Response
 from adjudicator.config import WebConfig
 from adjudicator.judge.by_page import browsers
 from adjudicator.judge.open_game import Context
+from adjudicator.store.browsers import LONGEST_UNUSED
 from adjudicator.store.games import Member
 from adjudicator.web.requests import Trouble
 
 SIGNED_IN, ASKED = "titan", "titan-asked"
 """The cookies of a browser that is signed in, and of a browser that has asked for a sign-in mail."""
+COOKIE_LIFE = 2 * LONGEST_UNUSED
+"""Renewed with use. It is the judge that decides when a browser has been unused for too long."""
 
 
 class PublicAddress:
@@ -48,6 +51,9 @@ class PublicAddress:
             httponly=True,
             samesite="lax",
         )
+
+    def drop_cookie(self, response: Response, kind: str) -> None:
+        self.set_cookie(response, kind, "", timedelta())
 
 
 @dataclass(frozen=True)

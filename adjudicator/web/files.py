@@ -16,7 +16,7 @@ from adjudicator.judge import Judge
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
 
-# A replay is one file with its script inside. The sandbox keeps it from the board page's tokens and drafts.
+# A replay is one file with its script inside. In the sandbox it can neither read nor post as the player.
 _ARCHIVE = {
     "Content-Security-Policy": "sandbox allow-scripts; default-src 'none'; style-src 'unsafe-inline'; "
     "script-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -35,6 +35,12 @@ def own_file(name: str) -> Response:
     return Response(_own_files()[name], media_type=mimetypes.guess_type(name)[0])
 
 
+def archive_file(folder: Path, name: str) -> Response:
+    if not (name in (PAGE, RECORD) and (folder / name).is_file()):
+        raise HTTPException(404)
+    return FileResponse(folder / name, headers=_ARCHIVE)
+
+
 class Archives:
     def __init__(self, folder: Path, database: Database, judge: Judge) -> None:
         self._folder, self._database, self._judge = folder / PUBLIC, database, judge
@@ -43,10 +49,9 @@ class Archives:
         return HTMLResponse(index_page(self._finished().values()), headers=_ARCHIVE)
 
     def file(self, game: str, name: str) -> Response:
-        path = self._folder / game / name
-        if not (name in (PAGE, RECORD) and game in self._finished() and path.is_file()):
+        if game not in self._finished():
             raise HTTPException(404)
-        return FileResponse(path, headers=_ARCHIVE)
+        return archive_file(self._folder / game, name)
 
     def _finished(self) -> dict[str, Listing]:
         """The database decides, since the folder is written a little later than a game changes."""

@@ -16,6 +16,8 @@ BODY_SECONDS = 10
 """For a request's body to arrive. Clients that are slow with their headers never get past the proxy."""
 KEEP_ALIVE_SECONDS = 5
 """For an idle connection. A proxy has to close its own sooner."""
+SIGN_IN_SECONDS = 0.4
+"""The least time that a sign-in form takes, so that the work done for a member does not show."""
 _MOST_ADDRESSES = 10_000
 
 

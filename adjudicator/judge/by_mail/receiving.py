@@ -33,6 +33,7 @@ def orders(mail: Mail) -> None:
     game, submission = addressed
     member = submission.member
     delivery.note_reply(member)
+    warnings.copied(mail, member)
     receipt = door.take(game, submission)
     done = {line.order for line in receipt.understood if line.fate == "done"}
     if any(str(order) in done for order in key.confirms.orders):

@@ -7,7 +7,7 @@ from typing import Any
 from adjudicator.judge.by_mail import attachments, postponing
 from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.by_mail.report import build_report
-from adjudicator.judge.by_page import tokens
+from adjudicator.judge.by_page.browsers import board_address
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import clock, deadlines
@@ -67,7 +67,8 @@ def _send_report(
     key = issue_key(context, member.address, Confirmation(member.delivery.to_confirm), member)
     key.moment, key.terms = view.moment, delivery.terms_in(view)
     report = build_report(game, member, answering.receipt if answering else None, key.token)
-    report = replace(report, board_link=tokens.new_link(game, member, view.moment, member.delivery.log))
+    if context.board_url and member.settings.board:
+        report = replace(report, board_link=board_address(context.board_url, game.row.name))
     files = [*files, *attachments.position_files(report)]
     if whole := attachments.whole_story(report):
         notice = f"There is much to tell. The attached {whole.filename} has all of it."

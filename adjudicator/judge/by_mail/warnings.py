@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from adjudicator.addresses import mailbox, reply_address
 from adjudicator.judge.by_mail import limits
 from adjudicator.judge.by_mail.incoming import Mail, registered
 from adjudicator.judge.by_mail.sending import send_notice
@@ -16,6 +17,11 @@ _NO_KEY = (
     "Orders count only as a reply to one of your own reports, sent from this address. Press Reply on the "
     "latest report, or copy its line that begins with the word key into your mail.",
     "If you have since been told that the judge was restored from a backup, reply to that report.",
+)
+_COPIED = (
+    "Your mail also went to somebody else. It shows them your orders, your key, and whatever it quoted of "
+    "your report, such as your legions. They cannot open your board, but with the key they could forge a "
+    "mail from you. `new key` stops that."
 )
 
 
@@ -41,6 +47,14 @@ def key_from_elsewhere(context: Context, address: str, other: str) -> None:
         "If you did not send it, somebody has seen one of your reports: reply to the latest with `new key`.",
     )
     warn(context, address, "Your key came from another address", text)
+
+
+def copied(mail: Mail, member: Member) -> None:
+    judge = {mailbox(reply_address(mail.context.config.address, key)) for key in (None, *mail.reply.keys)}
+    recipients = set(map(mailbox, mail.reply.recipients)) - {mailbox(mail.sender)}
+    aliases = 0 if recipients & judge else 1  # the mail came here, so one of its addresses leads here
+    if member.seat and len(recipients - judge) > aliases:
+        delivery.tell(member, _COPIED, at_once=False)
 
 
 def too_many(mail: Mail) -> None:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from adjudicator.archive.standings import as_text
 from adjudicator.errors import OperatorError
 from adjudicator.judge.club import events
-from adjudicator.judge.club.overview import games_of, overview
+from adjudicator.judge.club.overview import games_of, is_asked, overview
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
@@ -20,15 +20,13 @@ _MOST_STANDINGS = 3
 _ABOUT_A_GAME = lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Cancel
 
 
-def answers(game: OpenGame, member: Member, orders: Iterable[Order], by_mail: bool) -> list[Answer]:
-    """Answers `standings` and `games`. The page gets no `games`: its link is for one game only."""
+def answers(game: OpenGame, member: Member, orders: Iterable[Order]) -> list[Answer]:
     asked = list(dict.fromkeys(orders))
     tables = [order for order in asked if isinstance(order, lobby.Standings)][:_MOST_STANDINGS]
     found = [Answer(str(x), standings(game.context, x.event or game.row.options.event)) for x in tables]
     if lobby.Games() in asked:
-        own = own_games(game.context, member.address or "") if by_mail else []
-        text = "\n".join(own) or ("You are in no game." if by_mail else "`games` is answered only by mail.")
-        found.append(Answer("games", text))
+        own = own_games(game.context, member.address or "")
+        found.append(Answer("games", "\n".join(own) or "You are in no game."))
     return found
 
 
@@ -53,7 +51,7 @@ def standings(context: Context, event: str) -> str:
 
 def own_games(context: Context, address: str) -> list[str]:
     """A line for each of a person's games. Those in which it is their move come first."""
-    seats = sorted(games_of(context, address, "player"), key=lambda x: not _is_asked(*x))
+    seats = sorted(games_of(context, address, "player"), key=lambda x: not is_asked(*x))
     ruled = [overview(game).in_words(gm.zone) for game, gm in games_of(context, address, "gm")]
     return [*(_for_player(*seat) for seat in seats), *(f"As GM of {line}" for line in ruled)]
 
@@ -102,15 +100,9 @@ def review(game: OpenGame) -> None:
     game.plain_mail += (mail,)
 
 
-def _is_asked(game: GameRows, member: Member) -> bool:
-    on_the_clock = game.row.clock and game.row.clock.member == member.id
-    is_stopped = game.row.frozen_at or member.attendance.leaving
-    return bool(on_the_clock or member.delivery.asked) and not is_stopped
-
-
 def _for_player(game: GameRows, member: Member) -> str:
     title = f"{game.row.name}, as {member.seat}" if member.seat else game.row.name
-    if _is_asked(game, member):
+    if is_asked(game, member):
         deadline = clock.deadline(game, member)
         return f"{title}: YOUR MOVE" + (f", by {clock.spell(deadline, member.zone)}." if deadline else ".")
     seen = overview(game)

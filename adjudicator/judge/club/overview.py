@@ -1,4 +1,4 @@
-"""How each game stands. Nothing here depends on whom a game has asked in secret."""
+"""How each game stands. An `Overview` never depends on whom a game has asked in secret."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -76,6 +76,14 @@ def games_of(context: Context, address: str, role: str) -> Iterator[tuple[GameRo
     own = Person.mailbox == mailbox(address), Member.role == role, people.NOT_OVER
     for row, member in context.session.exec(games.where(*own)).all():
         yield GameRows(context, row), member
+
+
+def is_asked(game: GameRows, member: Member) -> bool:
+    """A secret of that member's, so it is no part of an `Overview`."""
+    on_the_clock = game.row.clock and game.row.clock.member == member.id
+    return bool(on_the_clock or member.delivery.asked) and not (
+        game.row.frozen_at or member.attendance.leaving
+    )
 
 
 def progress_of(game: GameRows) -> Progress:

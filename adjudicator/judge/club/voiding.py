@@ -8,7 +8,6 @@ from adjudicator.errors import OperatorError
 from adjudicator.judge import archiving
 from adjudicator.judge.announcing import announce, gm_title
 from adjudicator.judge.by_mail import sending
-from adjudicator.judge.by_page import tokens
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.keys import mask_keys
 from adjudicator.store.games import GameRow, game_named
@@ -42,8 +41,6 @@ def _tell_everybody(game: OpenGame, reason: str) -> None:
     unsent = select(Outgoing).where(Outgoing.game == name, col(Outgoing.status) == OutgoingStatus.QUEUED)
     for letter in game.session.exec(unsent) if not game.position.result else ():
         letter.status, letter.discard_at = OutgoingStatus.DROPPED, game.now  # it would ask for a move
-    for member in game.members:
-        tokens.drop_all(game, member)
     text = [
         f"The operator has declared the game {name} void. It counts for nothing, and takes no more orders.",
         f"The reason given: {mask_keys(reason)}",

@@ -1,6 +1,7 @@
 """`Member.attendance`: whether a player has been heard from, has missed deadlines, or is away."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -108,8 +109,12 @@ def come_back(member: Member, now: datetime) -> None:
 
 
 def absences(member: Member, now: datetime) -> list[Away]:
-    """The member's absences that are not over."""
-    return [Away(*_days(span, member.zone)) for span in member.attendance.away if span.end > now]
+    return as_orders(member.attendance.away, member.zone, now)
+
+
+def as_orders(away: Iterable[Span], zone: str, now: datetime) -> list[Away]:
+    """The absences that are not over."""
+    return [Away(*_days(span, zone)) for span in away if span.end > now]
 
 
 def announce_absences(game: OpenGame) -> None:

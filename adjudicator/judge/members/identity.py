@@ -28,7 +28,10 @@ def check_address(game: OpenGame, address: str) -> None:
 
 
 def kill_keys(member: Member) -> None:
+    """Also signs out the browsers of the member's person."""
     member.generation += 1
+    if person := member.person:
+        person.generation += 1
     delivery.start_new_thread(member)
 
 

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from adjudicator.judge.members import names, people
-from adjudicator.judge.open_game import GameRows
+from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.orders import anytime as o
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
+from adjudicator.store.people import Person
 from adjudicator.store.values import Settings
 
 Setting = o.Memo | o.MemoOff | o.Setting
@@ -23,7 +24,7 @@ def change(game: GameRows, member: Member, order: Setting, by_gm: bool = False) 
     settings = member.settings
     match order:
         case o.SetName() | o.SetTimezone():
-            return _change_person(game, member, order, by_gm)
+            return _change_name_or_zone(game, member, order, by_gm)
         case o.Memo() if len(order.text) > MAX_MEMO:
             raise Refusal("", f"A memo holds at most {MAX_MEMO} characters.")
         case o.Memo():
@@ -42,17 +43,25 @@ def change(game: GameRows, member: Member, order: Setting, by_gm: bool = False) 
     return ""
 
 
-def _change_person(game: GameRows, member: Member, order: o.SetName | o.SetTimezone, by_gm: bool) -> str:
+def _change_name_or_zone(game: GameRows, member: Member, order: o.SetName | o.SetTimezone, by_gm: bool) -> str:
     person = member.person
     if person and by_gm and member.seat and people.has_another_gm(game, person):
         raise Refusal("", f"That would change other GMs' games too, so only {member.seat} can send it.")
     if isinstance(order, o.SetTimezone):
         member.settings = replace(member.settings, zone=order.zone)
-        if person:
-            person.zone = order.zone
-        return ""
-    name = order.name and names.checked(order.name, game.context.config.name)
     if person:
-        return people.rename(game.session, person, name)
-    member.settings = replace(member.settings, name=name)
+        return change_person(game.context, person, order)
+    if isinstance(order, o.SetName):
+        member.settings = replace(member.settings, name=_checked_name(game.context, order))
     return ""
+
+
+def change_person(context: Context, person: Person, order: o.SetName | o.SetTimezone) -> str:
+    if isinstance(order, o.SetName):
+        return people.rename(context.session, person, _checked_name(context, order))
+    person.zone = order.zone
+    return ""
+
+
+def _checked_name(context: Context, order: o.SetName) -> str:
+    return order.name and names.checked(order.name, context.config.name)

@@ -34,8 +34,8 @@ def welcome(report: Report) -> Blocks:
     yield from map(Paragraph, _HOW_TO[report.role])
     if report.board_link and report.role == "player":
         yield Paragraph(
-            "The link in each report opens the board in a browser, where you can play by tapping. Whoever "
-            "has your newest report can play your seat there. `set board off` stops the links."
+            "The link in each report opens the board in a browser, where you can play by tapping. You sign "
+            "in there once, with a code that is mailed to you. `set board off` stops the links."
         )
     yield Paragraph(f"The seats: {series(f'{seat} ({who})' for seat, who in first.players.items())}.")
     if report.view.seat and (partners := report.view.partners(report.view.seat)):
