@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl
 
 from pydantic import TypeAdapter, ValidationError
 from starlette.applications import Starlette
@@ -25,11 +26,12 @@ from adjudicator.judge import Judge
 from adjudicator.judge.by_page.browsers import board_address
 from adjudicator.orders.parsed import MAX_ORDERS
 from adjudicator.store import Database
-from adjudicator.store.browsers import LONGEST_UNUSED
 from adjudicator.web import files, limits, requests
-from adjudicator.web.access import SIGNED_IN, Caller, PublicAddress
+from adjudicator.web.access import COOKIE_LIFE, SIGNED_IN, Caller, PublicAddress
 from adjudicator.web.api import Api, Endpoint
+from adjudicator.web.pages import SAME_TIME_FOR_ALL, Page, Pages
 from adjudicator.web.requests import Trouble
+from adjudicator.web.visit import Visit, html
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +39,7 @@ R = TypeVar("R", bound=requests.Posted)
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'",
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",  # with "no-referrer", a form's Origin would be "null"
@@ -61,8 +63,9 @@ class App:
             ThreadPoolExecutor(1, "page-writer"),
         )
         archives = files.Archives(archive, database, judge)
+        pages = Pages(database, judge, archive, self._writer.submit)
         routes = [
-            self._get("/play/{game}/", lambda game: files.own_file("page/index.html")),
+            *(self._page(pages, page) for page in pages.all),
             self._get("/static/{name:path}", files.own_file),
             self._get("/games/", archives.index),
             self._get("/games/{game}/{name}", archives.file),
@@ -76,7 +79,7 @@ class App:
 
         def enter(_: Request) -> Response:
             response = RedirectResponse(board_address(self._public.root, game), 303)
-            self._public.set_cookie(response, SIGNED_IN, token, LONGEST_UNUSED)
+            self._public.set_cookie(response, SIGNED_IN, token, COOKIE_LIFE)
             return response
 
         self._router.add_route(f"/demo/{token}", enter)
@@ -102,7 +105,26 @@ class App:
         async def endpoint(request: Request) -> Response:
             return await self._work(request, self._reader, lambda: answer(**request.path_params))
 
-        return Route(path, _plainly(endpoint))
+        return Route(path, _plainly(endpoint, _refusal))
+
+    def _page(self, pages: Pages, page: Page) -> Route:
+        async def endpoint(request: Request) -> Response:
+            if request.method != "POST":
+                visit = Visit(self._public, request, {})
+                return await self._work(request, self._reader, lambda: pages.show(page, visit))
+            self._public.check_origin(request)
+            fields = dict(parse_qsl((await _body(request)).decode(errors="replace")))
+            visit, start = Visit(self._public, request, fields), time.monotonic()
+            response = await self._work(request, self._writer, lambda: pages.take_form(page, visit))
+            if visit.field("form") in SAME_TIME_FOR_ALL:
+                await asyncio.sleep(start + limits.SIGN_IN_SECONDS - time.monotonic())
+            self._daemon.wake()
+            return response
+
+        def refusal(trouble: Trouble) -> Response:
+            return html(self._public, "trouble", trouble.status, text=str(trouble), url=self._public.url)
+
+        return Route(page.path, _plainly(endpoint, refusal), methods=["GET", *["POST"] * bool(page.forms)])
 
     def _post(self, api: Endpoint) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -115,7 +137,7 @@ class App:
                 self._daemon.wake()
             return response
 
-        return Route(f"/play/{{game}}/api/{api.name}", _plainly(endpoint), methods=["POST"])
+        return Route(f"/play/{{game}}/api/{api.name}", _plainly(endpoint, _refusal), methods=["POST"])
 
     async def _work(
         self, request: Request, thread: ThreadPoolExecutor, job: Callable[[], Response]
@@ -143,32 +165,32 @@ class App:
                 )
 
 
-def _plainly(endpoint: Callable[[Request], Awaitable[Response]]) -> Callable[[Request], Awaitable[Response]]:
+def _plainly(
+    endpoint: Callable[[Request], Awaitable[Response]], refusal: Callable[[Trouble], Response]
+) -> Callable[[Request], Awaitable[Response]]:
     """Whatever goes wrong, the page gets a sentence to show, and the log gets nothing of the request."""
 
     async def guarded(request: Request) -> Response:
         try:
             return await endpoint(request)
         except Trouble as trouble:
-            return _refusal(trouble)
+            return refusal(trouble)
         except HTTPException:
             raise
         except Exception as error:
             log.error("The page made the judge fail: %s", describe(error))
-            return _refusal(Trouble(500, "failed", "The judge has failed at this. Your draft is kept."))
+            return refusal(Trouble(500, "failed", "The judge has failed at this. Your draft is kept."))
 
     return guarded
 
 
 async def _read(request: Request, form: type[R]) -> R:
     try:
-        return form.model_validate_json(await asyncio.wait_for(_body(request), limits.BODY_SECONDS))
+        return form.model_validate_json(await _body(request))
     except ValidationError as error:
         many = any(fault["type"] == "too_long" for fault in error.errors())
         why = f"A draft holds at most {MAX_ORDERS} orders." if many else "The judge cannot read that request."
         raise Trouble(400, "unfit", why) from None
-    except (ClientDisconnect, TimeoutError):
-        raise Trouble(400, "unfit", "The request was cut short.") from None
 
 
 async def _body(request: Request) -> bytes:
@@ -178,9 +200,13 @@ async def _body(request: Request) -> bytes:
     if int(request.headers.get("Content-Length", 0)) > limits.MOST_BYTES:
         raise too_large
     body = b""
-    async for chunk in request.stream():
-        if len(body := body + chunk) > limits.MOST_BYTES:
-            raise too_large
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > limits.MOST_BYTES:
+                    raise too_large
+    except (ClientDisconnect, TimeoutError):
+        raise Trouble(400, "unfit", "The request was cut short.") from None
     return body
 
 

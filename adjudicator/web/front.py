@@ -11,8 +11,6 @@ from adjudicator.judge.by_page import browsers, my_games, profile
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.time import clock
 from adjudicator.orders import anytime as o
-from adjudicator.orders.grammar.anytime import set_name
-from adjudicator.orders.grammar.words import Misread
 from adjudicator.reports.wording import counted
 from adjudicator.rules import Refusal
 from adjudicator.store.browsers import LONGEST_UNUSED, Browser
@@ -69,8 +67,6 @@ def change(context: Context, visit: Visit) -> Response:
         notes = profile.change(context, context.session.get_one(Person, browser.person_id), order)
     except Refusal as refusal:
         return visit.say(refusal.text, is_fault=True)
-    except Misread as misread:
-        return visit.say(str(misread), is_fault=True)
     if isinstance(order, o.SetName):
         notes = [f"But {note}." for note in notes]
     return visit.say(" ".join([_SAVED[type(order)], *notes]), is_fault=bool(notes))
@@ -96,7 +92,7 @@ def _signed_out(visit: Visit) -> Response:
 def _order(visit: Visit) -> profile.Order:
     match visit.field("form"):
         case "name":
-            return set_name(name) if (name := visit.field("name").strip()) else o.SetName("")
+            return o.SetName(visit.field("name").strip())
         case "zone" if visit.field("zone") in _zones():
             return o.SetTimezone(visit.field("zone"))
         case "zone":

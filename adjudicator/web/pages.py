@@ -51,7 +51,9 @@ class Pages:
             Page("/play/{game}", _onward),
             Page("/play/{game}/next", front.next_game),
             Page("/play/{game}/replay/{name}", self._replay),
-            Page("/sign-in/{token}", sign_in.link_page, {"link": sign_in.take_link, "again": sign_in.ask_again}),
+            Page(
+                "/sign-in/{token}", sign_in.link_page, {"link": sign_in.take_link, "again": sign_in.ask_again}
+            ),
             Page("/#{old_token}", _onward),  # a link of version 0.1, whose "#" a mail filter has escaped
         )
 

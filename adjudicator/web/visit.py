@@ -62,7 +62,9 @@ class Visit:
     def page(self, template: str, status: int = 200, **values: object) -> Response:
         said = Said.unpacked(self.public.cookie(self.request, _SAID))
         here = self.public.root + quote(self.request.scope["path"].removeprefix("/"))
-        response = html(self.public, template, status, game=self.game, here=here, said=said or Said(), **values)
+        response = html(
+            self.public, template, status, game=self.game, here=here, said=said or Said(), **values
+        )
         if said:
             self.public.drop_cookie(response, _SAID)
         return response

@@ -2,8 +2,14 @@ from contextlib import ExitStack
 
 import pytest
 
+from adjudicator.web import limits
 from tests.support.stage import Stage
 from tests.web.site import WEB, Site
+
+
+@pytest.fixture(autouse=True)
+def quick_sign_in(monkeypatch):
+    monkeypatch.setattr(limits, "SIGN_IN_SECONDS", 0)
 
 
 @pytest.fixture

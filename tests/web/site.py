@@ -31,6 +31,7 @@ class Reply:
     status: int
     headers: dict
     body: bytes
+    cookies: tuple
 
     @property
     def json(self):
@@ -74,7 +75,8 @@ def fetch(port, path, body=None, headers=None):
             "GET" if body is None else "POST", path, body, {"X-Forwarded-For": client} | (headers or {})
         )
         response = connection.getresponse()
-        return Reply(response.status, {k.lower(): v for k, v in response.getheaders()}, response.read())
+        headers, cookies = response.getheaders(), tuple(response.headers.get_all("Set-Cookie", ()))
+        return Reply(response.status, {k.lower(): v for k, v in headers}, response.read(), cookies)
     finally:
         connection.close()
 

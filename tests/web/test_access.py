@@ -105,7 +105,9 @@ def test_a_preview_or_an_unconfirmed_order_signs_nobody_out(game, serve):
     assert phone.plays() == "Red"
 
 
-@pytest.mark.parametrize("order", ["replace Red with {} because it left", "as Red: set address {} because I say so"])
+@pytest.mark.parametrize(
+    "order", ["replace Red with {} because it left", "as Red: set address {} because I say so"]
+)
 def test_whoever_is_given_a_seat_gains_no_other_game(game, serve, order):
     game.club.start("beryl", ["Red", "Green"])
     site = serve(game)
@@ -180,5 +182,7 @@ def test_one_browser_too_many_signs_out_the_longest_unused(game, serve):
 def test_a_player_who_copies_somebody_is_told_what_that_shows(game, headers, is_told):
     report = game.latest("Red")
     to = headers.format(judge=report.message["Reply-To"])
-    (answer,) = game.club.deliver(f"From: {RED}\n{to}\nSubject: Re: {report.subject}\n\nroll\n\n> key {report.key}\n".encode())
+    (answer,) = game.club.deliver(
+        f"From: {RED}\n{to}\nSubject: Re: {report.subject}\n\nroll\n\n> key {report.key}\n".encode()
+    )
     assert game.state.roll and answer.says("Your mail also went to somebody else") == is_told

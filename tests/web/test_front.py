@@ -100,7 +100,8 @@ def test_changes_count_against_the_hourly_limit(tmp_path, serve):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x != "a_muster_impossible_or_declined")) for x in STORIES]
+    "name",
+    [pytest.param(x, marks=[pytest.mark.slow] * (x != "a_muster_impossible_or_declined")) for x in STORIES],
 )
 def test_the_front_page_keeps_every_secret_that_the_mail_keeps(stage, serve, name):
     play, watchers, variants = STORIES[name]

@@ -76,7 +76,8 @@ def test_addresses_and_codes_are_taken_as_people_type_them(game, site):
         (mail,) = phone.ask(address)
         assert phone.submit("code", code=form.format(*code_in(mail).split())).is_signed_in, (address, form)
     for address in ("red", "red@", f"{RED}, blue@example.org", "<b>\0\u00e9@" + "\U0001f600" * 3000):
-        assert not (phone := Browser(site).go()).ask(address)
+        phone = Browser(site).go()
+        assert not phone.ask(address)
         assert "not a mail address" in phone.text("said") and len(phone.replies[-2].cookies[0]) < 4000
 
 
@@ -108,7 +109,11 @@ def test_after_asking_twice_the_first_code_still_works(site):
 def test_a_link_does_nothing_until_its_button_and_leaves_the_code_alive(game, site):
     phone = Browser(site).follow(game.latest("Red"))
     (mail,) = phone.ask(RED)
-    before, mail_app, latecomer = everything_in(game.club), Browser(site).follow(mail), Browser(site).follow(mail)
+    before, mail_app, latecomer = (
+        everything_in(game.club),
+        Browser(site).follow(mail),
+        Browser(site).follow(mail),
+    )
     assert RED in mail_app.text() and not mail_app.cookies and everything_in(game.club) == before
     assert mail_app.submit("link").path == "play/amber/" and mail_app.plays() == "Red"
     assert mail_app.follow(mail).path == "play/amber/"
@@ -135,7 +140,8 @@ def test_members_and_strangers_are_answered_alike_past_every_limit(site):
         return [
             (
                 x.status,
-                x.headers | {"date": "", "set-cookie": [re.sub(r"\w", "x", c.replace("-", "x")) for c in x.cookies]},
+                x.headers
+                | {"date": "", "set-cookie": [re.sub(r"\w", "x", c.replace("-", "x")) for c in x.cookies]},
                 x.body.replace(address.encode(), b""),
             )
             for x in browser.replies

@@ -56,7 +56,9 @@ def declare(
     return {game.row.name: _follow(order, game, member, arrived_at) for game, member in seats}
 
 
-def _follow(order: o.Away | o.AwayOff, game: GameRows, member: Member, arrived_at: datetime) -> Refusal | None:
+def _follow(
+    order: o.Away | o.AwayOff, game: GameRows, member: Member, arrived_at: datetime
+) -> Refusal | None:
     try:
         if isinstance(order, o.Away):
             attendance.go_away(member, order, arrived_at, game.row.options.away_days)

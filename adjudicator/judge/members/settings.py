@@ -43,7 +43,9 @@ def change(game: GameRows, member: Member, order: Setting, by_gm: bool = False) 
     return ""
 
 
-def _change_name_or_zone(game: GameRows, member: Member, order: o.SetName | o.SetTimezone, by_gm: bool) -> str:
+def _change_name_or_zone(
+    game: GameRows, member: Member, order: o.SetName | o.SetTimezone, by_gm: bool
+) -> str:
     person = member.person
     if person and by_gm and member.seat and people.has_another_gm(game, person):
         raise Refusal("", f"That would change other GMs' games too, so only {member.seat} can send it.")
