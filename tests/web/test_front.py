@@ -75,7 +75,7 @@ def test_name_and_time_zone_are_set_as_by_mail(club, serve):
     assert not red.submit("name", name=MARKUP).page.xpath("//script | //img")
     red.submit("name", name="").submit("zone", zone="Asia/Tokyo")
     assert "from the list" in red.submit("zone", zone="../../etc/passwd").text("said")
-    assert (game.person("Red").name, game.member("Red").zone) == ("", "Asia/Tokyo")
+    assert (game.person("Red").name, game.person("Red").zone) == ("", "Asia/Tokyo")
 
 
 def test_an_absence_stops_each_clock_as_far_as_its_game_allows(club, serve):

@@ -43,7 +43,7 @@ def test_a_reports_link_and_a_code_lead_to_that_game_and_no_secret_is_kept(game,
     assert mail.to == RED and phone.plays() is None
     phone.follow(game.latest("Red"))  # back from the mail app, to a tab that is loaded afresh
     phone.submit("code", code=code_in(mail))
-    assert (phone.path, phone.plays()) == ("play/amber/", "Red") and phone.page.get_element_by_id("board")
+    assert (phone.path, phone.plays()) == ("play/amber/", "Red") and b'id="board"' in phone.replies[-2].body
     (token,) = phone.cookies.values()
     assert token not in "".join(everything_in(game.club)) + caplog.text
     assert "Safari on iPhone" in phone.go().text("browsers")
@@ -126,7 +126,7 @@ def test_an_old_link_signs_nobody_in(game, site):
     phone = Browser(site).follow(mail)
     game.club.now += timedelta(minutes=31)
     assert not phone.submit("link").is_signed_in and RED not in phone.text()
-    game.club.now += timedelta(days=7)
+    game.club.wait(days=7)
     assert phone.submit("again").status == 404 and not game.club.tick()
 
 
