@@ -100,9 +100,10 @@ def _order(visit: Visit) -> profile.Order:
         case "back":
             return o.AwayOff()
     try:
-        return o.Away(*(date.fromisoformat(visit.field(day).strip()) for day in ("first", "last")))
+        first, last = (date.fromisoformat(visit.field(day).strip()) for day in ("first", "last"))
     except ValueError:
         raise Refusal("", "Give the first and the last day, each as year-month-day.") from None
+    return o.Away(first, last)
 
 
 @cache

@@ -59,7 +59,7 @@ class Visit:
     def field(self, name: str) -> str:
         return self._fields.get(name, "")
 
-    def page(self, template: str, status: int = 200, **values: object) -> Response:
+    def page(self, template: str, status: int = 200, /, **values: object) -> Response:
         said = Said.unpacked(self.public.cookie(self.request, _SAID))
         here = self.public.root + quote(self.request.scope["path"].removeprefix("/"))
         response = html(
