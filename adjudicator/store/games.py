@@ -154,31 +154,6 @@ class Key(SQLModel, table=True):
     confirms: Confirmation = json_field(Confirmation, Confirmation())
 
 
-class BoardLink(SQLModel, table=True):
-    """The token in one mail's link to the board page."""
-
-    __tablename__ = "board_link"
-    __table_args__ = (Index("ix_board_link_member", "member_id", "stale"),)
-
-    token: str = Field(primary_key=True)
-    member_id: int = Field(foreign_key="member.id")
-    generation: int
-    moment: str
-    since: int  # the log number after which its report's news begins
-    stale: bool = False  # a report of a later moment has been sent
-
-
-class BoardTab(SQLModel, table=True):
-    """The token that a browser's tab is given for a link."""
-
-    __tablename__ = "board_tab"
-
-    token: str = Field(primary_key=True)
-    member_id: int = Field(foreign_key="member.id", index=True)
-    generation: int
-    used_at: datetime
-
-
 class Received(SQLModel, table=True):
     """A player's mail as the judge read it, with its refusal if it had one."""
 

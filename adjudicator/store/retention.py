@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, delete, func, select, update
 
+from adjudicator.store.browsers import KEEP_SIGN_IN_MAIL, LONGEST_UNUSED, Browser, SignInMail
 from adjudicator.store.games import KEEP_ANSWERED, Answered, Member, Received
 from adjudicator.store.mail import KEEP_INCOMING, Incoming, Outgoing
 
@@ -17,6 +18,8 @@ def discard_what_is_old(session: Session, now: datetime) -> None:
     for table in (Incoming, Outgoing):
         old = select(table.id).where(col(table.discard_at) <= now).limit(_BATCH)
         session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
+    session.exec(delete(Browser).where(col(Browser.used_at) < now - LONGEST_UNUSED))
+    session.exec(delete(SignInMail).where(col(SignInMail.asked_at) < now - KEEP_SIGN_IN_MAIL))
     session.exec(delete(Answered).where(col(Answered.at) < now - KEEP_ANSWERED))
     session.exec(delete(Received).where(col(Received.arrived_at) < now - KEEP_INCOMING))
 

@@ -14,7 +14,6 @@ from adjudicator.archive.forgetting import Forgotten, forget_in_folder
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.archive.redacting import rechained, reword_ruling
 from adjudicator.errors import OperatorError
-from adjudicator.judge.by_page import tokens
 from adjudicator.judge.club import operator
 from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import forming
@@ -213,7 +212,6 @@ def _empty(game: GameRows, member: Member) -> None:
         member.role = "gone"
     identity.kill_keys(member)
     offers.drop(member)
-    tokens.drop_all(game, member)
     member.address = member.person_id = None
     member.settings, member.delivery, member.empty_mails = Settings(), Delivery(), EmptyMails()
     member.attendance = replace(member.attendance, away=())

@@ -13,7 +13,8 @@ from sqlmodel import Session, col, func, select, update
 
 from adjudicator.judge.club.answers import REVIEW_EVERY
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
-from adjudicator.store.games import Answered, BoardTab, GameRow, Key, Member, Received, members_of
+from adjudicator.store.browsers import Browser, SignInMail
+from adjudicator.store.games import Answered, GameRow, Key, Member, Received, members_of
 from adjudicator.store.mail import KEEP_INCOMING, KEEP_SENT, Incoming, Outgoing, Pulse
 from adjudicator.store.notes import JudgeRow
 from adjudicator.store.people import Person
@@ -34,7 +35,8 @@ _LATEST = select(
 )
 _PAST_TIMES: tuple[Any, ...] = (
     Answered.at,
-    BoardTab.used_at,
+    Browser.signed_in_at,
+    Browser.used_at,
     Incoming.arrived_at,
     JudgeRow.noted_at,
     Key.issued_at,
@@ -42,6 +44,7 @@ _PAST_TIMES: tuple[Any, ...] = (
     Outgoing.sent_at,
     Pulse.at,
     Received.arrived_at,
+    SignInMail.asked_at,
 )
 
 

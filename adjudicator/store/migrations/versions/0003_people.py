@@ -98,6 +98,8 @@ def _add_sign_in() -> None:
             sa.Column("generation", sa.Integer(), nullable=False),
         )
 
+    op.drop_table("board_link")
+    op.drop_table("board_tab")
     op.add_column("person", sa.Column("generation", sa.Integer(), nullable=False, server_default="0"))
     op.create_table(
         "browser",
