@@ -79,7 +79,7 @@ class Visit:
         form = self.field("form")
         kept = ("address", "name", "first", "last") if is_fault else ()
         typed = {name: self.field(name)[:_LONGEST_TYPED] for name in kept if name in self._fields}
-        response = self.onward(f"#{form}")
+        response = self.onward("" if form in ("ask", "code") else f"#{form}")  # an anchor stops autofocus
         said = Said(form=form, text=text[:_LONGEST_SAID], is_fault=is_fault, typed=typed)
         self.public.set_cookie(response, _SAID, said.packed(), timedelta(minutes=1))
         return response

@@ -1,7 +1,9 @@
 """Which games a browser can open, and what ends that."""
 
 from datetime import timedelta
+from urllib.parse import parse_qs, unquote, urlsplit
 
+import lxml.html
 import pytest
 
 from adjudicator.judge.by_page.browsers import MOST_BROWSERS
@@ -31,6 +33,19 @@ def test_nothing_in_a_report_opens_anything(game, serve):
             assert site.post(name, token).status == 403
         assert Browser(site).go(f"sign-in/id-{report.key}", "form=link").status == 404
     assert everything_in(game.club) == before
+
+
+def test_an_offered_reading_waits_for_its_one_tap_mail_whatever_is_opened(stage, serve):
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
+    game.write("Red", "set reports html")
+    game.send("Red", "move Rd01 to 1\nMy cat has walked over the board.")
+    offer, site = game.latest("Red"), serve(game)
+    assert Browser(site, RED).follow(offer).plays() == "Red" and game.land("Rd01") == 42
+    page = lxml.html.fromstring(offer.message.get_body(("html",)).get_content())
+    link = urlsplit(page.xpath("//a[.='yes']/@href")[0])
+    body = parse_qs(link.query)["body"][0]
+    game.club.deliver(f"From: {RED}\nTo: {unquote(link.path)}\nSubject: amber\n\n{body}".encode())
+    assert (link.scheme, game.land("Rd01")) == ("mailto", 1)
 
 
 def test_anothers_game_looks_like_no_game(game, serve):

@@ -9,6 +9,8 @@ from datetime import timedelta
 import pytest
 
 from adjudicator.judge.by_page import signing_in
+from adjudicator.judge.time import set_back
+from adjudicator.store.retention import discard_what_is_old
 from tests.support.club import JUDGE
 from tests.web.forms import Browser, code_in
 from tests.web.site import Site, link_in
@@ -40,7 +42,7 @@ def test_a_reports_link_and_a_code_lead_to_that_game_and_no_secret_is_kept(game,
     assert link_in(game.latest("Red")) == link_in(game.latest("Blue")) == "play/amber/"
     phone = Browser(site).follow(game.latest("Red"))
     (mail,) = phone.ask(RED)
-    assert mail.to == RED and phone.plays() is None
+    assert mail.to == RED and "#" not in mail.text and phone.plays() is None
     phone.follow(game.latest("Red"))  # back from the mail app, to a tab that is loaded afresh
     phone.submit("code", code=code_in(mail))
     assert (phone.path, phone.plays()) == ("play/amber/", "Red") and b'id="board"' in phone.replies[-2].body
@@ -100,6 +102,15 @@ def test_a_code_works_once_in_the_browser_that_asked_within_its_tries_and_life(g
     assert not guesser.submit("code", code=code_in(mail)).is_signed_in
 
 
+@pytest.mark.parametrize("address", ["gm@example.org", "watcher@example.org"])
+def test_the_gm_and_an_observer_sign_in_as_a_player_does(stage, serve, address):
+    game = stage.turn(options={"gm": "gm"}, Rd01="3 Titan Angel", Bu01="500 Titan Lion")
+    game.operator("observer add watcher@example.org because it asked")
+    phone = Browser(serve(game)).follow(game.club.mail_to(address)[-1])
+    (mail,) = phone.ask(address)
+    assert (phone.submit("code", code=code_in(mail)).path, phone.plays()) == ("play/amber/", "")
+
+
 def test_after_asking_twice_the_first_code_still_works(site):
     phone = Browser(site).go()
     (first,), _ = phone.ask(RED), phone.ask(RED)
@@ -128,6 +139,21 @@ def test_an_old_link_signs_nobody_in(game, site):
     assert not phone.submit("link").is_signed_in and RED not in phone.text()
     game.club.wait(days=7)
     assert phone.submit("again").status == 404 and not game.club.tick()
+
+
+def test_lifetimes_follow_a_clock_that_is_put_back_and_then_nothing_is_kept(game, site):
+    def kept_after(**time):
+        game.club.now += timedelta(**time)
+        with game.club.database.transaction() as session:
+            set_back.mend(session, game.club.now)
+            discard_what_is_old(session, game.club.now)
+        rows = "".join(everything_in(game.club))
+        return [table for table in ("browser", "sign_in_mail") if f'INSERT INTO "{table}"' in rows]
+
+    game.club.now += timedelta(days=300)
+    Browser(site, RED), Browser(site).go().ask(RED)
+    assert kept_after(days=-300) == kept_after(days=6) == ["browser", "sign_in_mail"]
+    assert (kept_after(days=2), kept_after(days=171), kept_after(days=2)) == (["browser"], ["browser"], [])
 
 
 def test_members_and_strangers_are_answered_alike_past_every_limit(site):

@@ -102,7 +102,7 @@ def _send(context: Context, person: Person, asker: str, game: str) -> None:
         "Or open this link in any browser:",
         f"{context.board_url}sign-in/{token}",
         f"Each works once, within {spell_duration(LIFE)}. After that the link can get you a fresh mail.",
-        "Give neither to anybody: they open all your games. If you did not ask, you need do nothing.",
+        "Both are for you alone: they open all your games. If you did not ask, you need do nothing.",
     ]
     address = registered(context.session, person.mailbox) or person.mailbox
     sending.send_notice(context, address, f"[Titan] Your sign-in code is {spaced}", paragraphs)
