@@ -1,6 +1,7 @@
 """Stories with variants that differ only in what their watchers may not know."""
 
-from adjudicator.judge.members import attendance
+from dataclasses import replace
+
 from adjudicator.rules import events as e
 from adjudicator.store.games import game_named, members_of
 
@@ -26,7 +27,7 @@ def watched(game):
     """With an observer, and past the roll call, whose end is announced to everybody."""
     with game.club.database.transaction() as session:
         for member in members_of(session, game_named(session, game.name).id):
-            attendance.note_heard(member, with_orders=False)
+            member.attendance = replace(member.attendance, heard=True)
     game.operator("observer add watcher@example.org because it asked")
     return game
 
