@@ -3,25 +3,34 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self, dataclass_transform
 
 from adjudicator.reports.maps import Picture
 from adjudicator.reports.telling import Chapter
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Block:
+    """Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+    @property
+    def kind(self) -> str:
+        """The name of the macro that prints it, in each of the blocks' templates."""
+        return type(self).__name__.lower()
+
+
+class Paragraph(Block):
     """The judge's own words. Backticks mark an order."""
 
-    kind: ClassVar[str] = "paragraph"
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(Block):
     """Text that a person wrote, or had a hand in. It is boxed, so that it cannot pass for anything else."""
 
-    kind: ClassVar[str] = "quote"
     label: str
     text: str
     alarm: bool = False
@@ -33,47 +42,35 @@ class Row(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
-    kind: ClassVar[str] = "listing"
+class Listing(Block):
     title: str
     rows: Sequence[Row]
     seat: str = ""
     """The seat in whose colour it is shown."""
 
 
-@dataclass(frozen=True, slots=True)
-class Legend:
-    kind: ClassVar[str] = "legend"
+class Legend(Block):
     rows: Sequence[Row]
 
 
-@dataclass(frozen=True, slots=True)
-class Counts:
-    kind: ClassVar[str] = "counts"
+class Counts(Block):
     rows: Sequence[Row]
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
-    kind: ClassVar[str] = "story"
+class Story(Block):
     chapters: Sequence[Chapter]
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
+class Drawing(Block):
     """A map in letters, for the text part."""
 
-    kind: ClassVar[str] = "drawing"
     lines: Sequence[str]
     key: str
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(Block):
     """A map as a picture, for the HTML part."""
 
-    kind: ClassVar[str] = "image"
     cid: str
     alt: str
     png: bytes = field(repr=False)
@@ -85,9 +82,7 @@ class Image:
         return cls(f"{name}-{digest}@titan", picture.alt, picture.png)
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    kind: ClassVar[str] = "sheet"
+class Sheet(Block):
     title: str
     lines: Sequence[str]
     url: str = ""
@@ -101,15 +96,12 @@ class Link(NamedTuple):
     url: str
 
 
-@dataclass(frozen=True, slots=True)
-class Links:
-    kind: ClassVar[str] = "links"
+class Links(Block):
     links: Sequence[Link]
     to_page: bool = False
     """They open a web page, and send no order."""
 
 
-Block = Paragraph | Quote | Listing | Legend | Counts | Story | Drawing | Image | Sheet | Links
 Blocks = Iterator[Block]
 
 

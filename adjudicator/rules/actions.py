@@ -1,7 +1,7 @@
 """What a seat or a GM can do. Each action is one step; `decide` says whether it is legal."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from adjudicator.rules.masterboard import EntrySide
 
@@ -55,41 +55,38 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True)
 class Action:
-    pass
+    """Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
 
-@dataclass(frozen=True)
 class SeatAction(Action):
     seat: str
 
 
-@dataclass(frozen=True)
 class Split(SeatAction):
     parent: str
     characters: tuple[str, ...]
     child: str | None = None
 
 
-@dataclass(frozen=True)
 class Roll(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Mulligan(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Move(SeatAction):
     legion: str
     land: int
     side: EntrySide | None = None
 
 
-@dataclass(frozen=True)
 class Teleport(SeatAction):
     legion: str
     land: int
@@ -97,70 +94,57 @@ class Teleport(SeatAction):
     side: EntrySide | None = None
 
 
-@dataclass(frozen=True)
 class EndMoves(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Engage(SeatAction):
     land: int
 
 
-@dataclass(frozen=True)
 class Flee(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Fight(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Concede(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Propose(SeatAction):
     winner: str | None
     losses: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
 class Accept(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Reject(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Enter(SeatAction):
     character: str
     hex: str
 
 
-@dataclass(frozen=True)
 class Step(SeatAction):
     origin: str
     hex: str
 
 
-@dataclass(frozen=True)
 class Abandon(SeatAction):
     character: str
 
 
-@dataclass(frozen=True)
 class EndManeuver(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Strike(SeatAction):
     hex: str
     target: str
@@ -169,17 +153,14 @@ class Strike(SeatAction):
     """Giving `dice` or `number` declares a weaker strike."""
 
 
-@dataclass(frozen=True)
 class Carry(SeatAction):
     target: str
 
 
-@dataclass(frozen=True)
 class EndStrikes(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Summon(SeatAction):
     """In a battle the character then waits outside, for an `Enter`. So does a reinforcement."""
 
@@ -187,23 +168,19 @@ class Summon(SeatAction):
     donor: str
 
 
-@dataclass(frozen=True)
 class Reinforce(SeatAction):
     character: str
     shown: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
 class Acquire(SeatAction):
     character: str
 
 
-@dataclass(frozen=True)
 class Decline(SeatAction):
     what: Literal["acquire", "summon", "reinforce", "carry"]
 
 
-@dataclass(frozen=True)
 class Muster(SeatAction):
     legion: str
     character: str | None
@@ -211,45 +188,37 @@ class Muster(SeatAction):
     shown: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
 class Take(SeatAction):
     count: int
 
 
-@dataclass(frozen=True)
 class Give(SeatAction):
     legions: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class Resign(SeatAction):
     pass
 
 
-@dataclass(frozen=True)
 class Correction(Action):
     """Done by the GM, or by the judge in the game's name."""
 
 
-@dataclass(frozen=True)
 class PlaceLegion(Correction):
     legion: str
     land: int
 
 
-@dataclass(frozen=True)
 class AddCharacter(Correction):
     legion: str
     character: str
 
 
-@dataclass(frozen=True)
 class RemoveCharacter(Correction):
     legion: str
     character: str
 
 
-@dataclass(frozen=True)
 class CreateLegion(Correction):
     """For whichever seat has that marker free."""
 
@@ -258,65 +227,54 @@ class CreateLegion(Correction):
     characters: tuple[str, ...]
 
 
-@dataclass(frozen=True)
 class DisbandLegion(Correction):
     legion: str
 
 
-@dataclass(frozen=True)
 class CorrectLegions(Correction):
     """Sets what some legions of one seat hold. The other seats do not learn which."""
 
     contents: tuple[tuple[str, tuple[str, ...]], ...]
 
 
-@dataclass(frozen=True)
 class SetScore(Correction):
     seat: str
     score: int
 
 
-@dataclass(frozen=True)
 class SetHits(Correction):
     hex: str
     hits: int
 
 
-@dataclass(frozen=True)
 class PlacePiece(Correction):
     origin: str
     hex: str
 
 
-@dataclass(frozen=True)
 class RemovePiece(Correction):
     hex: str
     character: str | None = None
     """If given, it has to be the one on that hex."""
 
 
-@dataclass(frozen=True)
 class SlayPiece(Correction):
     hex: str
     character: str | None = None
 
 
-@dataclass(frozen=True)
 class FixDice(Correction):
     rolls: tuple[int, ...]
 
 
-@dataclass(frozen=True)
 class Eliminate(Correction):
     seat: str
 
 
-@dataclass(frozen=True)
 class Reinstate(Correction):
     seat: str
 
 
-@dataclass(frozen=True)
 class Stop(Correction):
     """Ends the game now: as a draw, or scored by rule 9.6."""
 

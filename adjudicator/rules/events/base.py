@@ -1,39 +1,40 @@
 """What every event has: an audience, and an effect on a position."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import ClassVar, dataclass_transform
 
 from adjudicator.rules.position import Position, Question, QuestionKind
 
 
-@dataclass(frozen=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Event:
+    """Each subclass is a frozen dataclass."""
+
     final: ClassVar[bool] = False
     """Whether this event, and every step before it, can no longer be undone."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
     def apply(self, p: Position) -> None:
         """Changes a position in place, calculating no rule. Works on any view that may see the event."""
 
 
-@dataclass(frozen=True)
 class Public(Event):
     """Everybody may know it. The log numbers count these."""
 
 
-@dataclass(frozen=True)
 class Point(Public):
     """A point of no return: it and all steps before it are final, and are now shown to the other seats."""
 
     final = True
 
 
-@dataclass(frozen=True)
 class Secret(Event):
     to: tuple[str, ...]
     """The seats that may know it."""
 
 
-@dataclass(frozen=True)
 class Asked(Secret):
     seat: str
     kind: QuestionKind
@@ -42,7 +43,6 @@ class Asked(Secret):
         p.question = Question(self.seat, self.kind)
 
 
-@dataclass(frozen=True)
 class Answered(Secret):
     """The game no longer waits for this seat."""
 
@@ -52,7 +52,6 @@ class Answered(Secret):
         p.question = None
 
 
-@dataclass(frozen=True)
 class Seen(Secret):
     legion: str
     characters: tuple[str, ...]
@@ -61,7 +60,6 @@ class Seen(Secret):
         p.contents[self.legion] = self.characters
 
 
-@dataclass(frozen=True)
 class ContentsSet(Secret):
     """What each of a seat's legions holds, by the GM's word."""
 

@@ -1,6 +1,6 @@
 """Events on a battleland."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from adjudicator.rules.battlelands import SIDES
@@ -14,7 +14,6 @@ def _wound(p: Position, hex: str, hits: int) -> None:
     p.change_piece(piece, hits=piece.hits + hits)
 
 
-@dataclass(frozen=True)
 class BattleBegan(Point):
     land: int
     terrain: str
@@ -27,7 +26,6 @@ class BattleBegan(Point):
             p.contents[p.engaged.legions[side]] = tuple(sorted(piece.name for piece in p.battle.of(side)))
 
 
-@dataclass(frozen=True)
 class ManeuverBegan(Point):
     seat: str
     half: int
@@ -37,7 +35,6 @@ class ManeuverBegan(Point):
         p.change_battle(half=self.half, stage="maneuver", pieces=pieces)
 
 
-@dataclass(frozen=True)
 class Offered(Secret):
     what: Literal["summon", "reinforce"]
     open_to: tuple[str, ...] = ()
@@ -46,7 +43,6 @@ class Offered(Secret):
         p.change_battle(offer=self.what, open_to=self.open_to)
 
 
-@dataclass(frozen=True)
 class Stepped(Public):
     seat: str
     character: str
@@ -62,7 +58,6 @@ class Stepped(Public):
             p.change_battle(attacker_entered=True)
 
 
-@dataclass(frozen=True)
 class SentBack(Public):
     """A newcomer that did not enter goes back to its donor, or else to the supply."""
 
@@ -84,7 +79,6 @@ class SentBack(Public):
             p.change_engagement(reinforced=not self.shut_out)
 
 
-@dataclass(frozen=True)
 class StrikesBegan(Public):
     seat: str
     back: bool
@@ -95,7 +89,6 @@ class StrikesBegan(Public):
         p.change_engagement(terms=None)
 
 
-@dataclass(frozen=True)
 class Drifted(Public):
     seat: str
     character: str
@@ -106,7 +99,6 @@ class Drifted(Public):
         _wound(p, self.hex, 1)
 
 
-@dataclass(frozen=True)
 class Struck(Point):
     seat: str
     character: str
@@ -132,7 +124,6 @@ class Struck(Point):
         p.fixed_dice = ()
 
 
-@dataclass(frozen=True)
 class Carried(Public):
     seat: str
     victim: str
@@ -145,7 +136,6 @@ class Carried(Public):
         p.change_battle(spare_hits=p.fight.spare_hits - self.hits)
 
 
-@dataclass(frozen=True)
 class StrikesEnded(Point):
     """The slain leave the battleland."""
 

@@ -1,7 +1,5 @@
 """Events by which a GM changes a position."""
 
-from dataclasses import dataclass
-
 from adjudicator.rules.events.base import Point
 from adjudicator.rules.events.early import fill_in_power
 from adjudicator.rules.masterboard import EntrySide
@@ -9,7 +7,6 @@ from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Legion, Position
 
 
-@dataclass(frozen=True)
 class LegionPlaced(Point):
     legion: str
     land: int
@@ -21,7 +18,6 @@ class LegionPlaced(Point):
             p.change_legion(self.legion, moved=True)
 
 
-@dataclass(frozen=True)
 class CharacterAdded(Point):
     legion: str
     character: str
@@ -34,7 +30,6 @@ class CharacterAdded(Point):
             p.add_piece(self.piece)
 
 
-@dataclass(frozen=True)
 class CharacterRemoved(Point):
     legion: str
     character: str
@@ -47,7 +42,6 @@ class CharacterRemoved(Point):
             p.remove_piece(self.piece)
 
 
-@dataclass(frozen=True)
 class LegionCreated(Point):
     seat: str
     legion: str
@@ -60,7 +54,6 @@ class LegionCreated(Point):
         _restock(p, taken=self.characters)
 
 
-@dataclass(frozen=True)
 class LegionRemoved(Point):
     seat: str
     legion: str
@@ -71,7 +64,6 @@ class LegionRemoved(Point):
         _restock(p, returned=self.characters)
 
 
-@dataclass(frozen=True)
 class ArmyCorrected(Point):
     """Any of a seat's legions may have changed. A `ContentsSet` follows, for that seat alone."""
 
@@ -96,7 +88,6 @@ def _restock(p: Position, taken: tuple[str, ...] = (), returned: tuple[str, ...]
         p.supply[name] += 1
 
 
-@dataclass(frozen=True)
 class ScoreSet(Point):
     seat: str
     score: int
@@ -114,7 +105,6 @@ class ScoreSet(Point):
             p.change_piece(self.titan, power=self.power)
 
 
-@dataclass(frozen=True)
 class HitsSet(Point):
     character: str
     hex: str
@@ -124,7 +114,6 @@ class HitsSet(Point):
         p.change_piece(p.fight.on(self.hex), hits=self.hits)
 
 
-@dataclass(frozen=True)
 class PieceSlain(Point):
     """A piece is ruled slain during a maneuver, and leaves at once. A `Died` comes just before."""
 
@@ -137,7 +126,6 @@ class PieceSlain(Point):
         p.change_battle(first_blood=self.first_blood)
 
 
-@dataclass(frozen=True)
 class PiecePlaced(Point):
     character: str
     origin: str
@@ -148,7 +136,6 @@ class PiecePlaced(Point):
         p.change_battle(carry_to=tuple(x for x in p.fight.carry_to if x not in (self.origin, self.hex)))
 
 
-@dataclass(frozen=True)
 class DiceFixed(Point):
     rolls: tuple[int, ...]
 
@@ -156,7 +143,6 @@ class DiceFixed(Point):
         p.fixed_dice = self.rolls
 
 
-@dataclass(frozen=True)
 class Rewound(Point):
     """Marks where play was taken back to. The log's entry says which position it follows."""
 

@@ -1,6 +1,6 @@
 """Events of an engagement, apart from its battle."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Literal
 
 from adjudicator.rules.characters import without
@@ -19,7 +19,6 @@ def _spend(p: Position, **changes: Any) -> None:
         p.change_engagement(spoils=replace(p.engaged.spoils, **changes))
 
 
-@dataclass(frozen=True)
 class Engaged(Point):
     land: int
     entry: EntrySide
@@ -37,7 +36,6 @@ class Engaged(Point):
         )
 
 
-@dataclass(frozen=True)
 class Proposed(Secret):
     final = True
     terms: Terms
@@ -47,7 +45,6 @@ class Proposed(Secret):
         p.change_engagement(terms=self.terms, stood=stood)
 
 
-@dataclass(frozen=True)
 class Rejected(Secret):
     final = True
     seat: str
@@ -56,7 +53,6 @@ class Rejected(Secret):
         p.change_engagement(terms=None)
 
 
-@dataclass(frozen=True)
 class Conceding(Point):
     """A concession that waits for the end of the strike phase."""
 
@@ -66,7 +62,6 @@ class Conceding(Point):
         p.change_engagement(conceding=(*p.engaged.conceding, self.seat))
 
 
-@dataclass(frozen=True)
 class Died(Public):
     seat: str
     legion: str
@@ -87,7 +82,6 @@ class Died(Public):
             p.change_engagement(fallen=p.engagement.fallen + fallen)
 
 
-@dataclass(frozen=True)
 class Disbanded(Public):
     """An empty legion's marker goes back to its seat."""
 
@@ -98,7 +92,6 @@ class Disbanded(Public):
         p.lift_marker(self.legion)
 
 
-@dataclass(frozen=True)
 class Scored(Public):
     seat: str
     points: int
@@ -110,7 +103,6 @@ class Scored(Public):
         p.change_seat(self.seat, score=self.score)
 
 
-@dataclass(frozen=True)
 class Resolved(Point):
     land: int
     outcome: Outcome
@@ -122,7 +114,6 @@ class Resolved(Point):
         p.change_engagement(resolved=True, terms=None)
 
 
-@dataclass(frozen=True)
 class SpoilsDue(Secret):
     spoils: Spoils
 
@@ -130,7 +121,6 @@ class SpoilsDue(Secret):
         p.change_engagement(spoils=self.spoils)
 
 
-@dataclass(frozen=True)
 class Acquired(Public):
     seat: str
     legion: str
@@ -145,7 +135,6 @@ class Acquired(Public):
             _spend(p, angels=without(p.engaged.spoils.angels, [self.due]))
 
 
-@dataclass(frozen=True)
 class Summoned(Public):
     seat: str
     legion: str
@@ -166,7 +155,6 @@ class Summoned(Public):
             p.change_battle(offer=None, donor=self.donor)
 
 
-@dataclass(frozen=True)
 class Reinforced(Public):
     seat: str
     legion: str
@@ -187,7 +175,6 @@ class Reinforced(Public):
             p.change_battle(offer=None)
 
 
-@dataclass(frozen=True)
 class Declined(Secret):
     what: Literal["acquire", "summon", "reinforce", "carry"]
     shut_out: bool = False
@@ -206,7 +193,6 @@ class Declined(Secret):
             _spend(p, summon=False, reinforce=False)
 
 
-@dataclass(frozen=True)
 class Returned(Public):
     """Dead Angels, Archangels and Demi-Lords go back to the supply."""
 
@@ -218,7 +204,6 @@ class Returned(Public):
             p.supply[name] += 1
 
 
-@dataclass(frozen=True)
 class EngagementClosed(Public):
     land: int
 

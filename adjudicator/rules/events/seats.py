@@ -1,13 +1,12 @@
 """Events that begin and end a game, or a seat's part in it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from adjudicator.rules.events.base import Point, Secret
 from adjudicator.rules.position import Legion, Position, Result, Seat
 from adjudicator.rules.ruleset import STANDARD, RuleSet, read
 
 
-@dataclass(frozen=True)
 class GameBegan(Point):
     variant: str
     teams: tuple[tuple[str, ...], ...]
@@ -35,7 +34,6 @@ class GameBegan(Point):
             p.contents[legion.marker] = self.characters
 
 
-@dataclass(frozen=True)
 class PositionSet(GameBegan):
     """A game begins from a position. `characters` is empty: a `ContentsSet` for each seat follows."""
 
@@ -50,7 +48,6 @@ class PositionSet(GameBegan):
         p.contents, p.dead = {}, dict(self.dead)
 
 
-@dataclass(frozen=True)
 class Resigning(Secret):
     """A resignation that waits for its moment (9.5)."""
 
@@ -61,7 +58,6 @@ class Resigning(Secret):
         p.change_seat(self.seat, resigning=True)
 
 
-@dataclass(frozen=True)
 class Vacated(Point):
     """A partner has resigned, and its seat plays on in other hands (11.8)."""
 
@@ -71,7 +67,6 @@ class Vacated(Point):
         p.change_seat(self.seat, resigning=True)
 
 
-@dataclass(frozen=True)
 class Reinstated(Secret):
     """A new player has taken a seat, so its resignation no longer counts."""
 
@@ -82,7 +77,6 @@ class Reinstated(Secret):
         p.change_seat(self.seat, resigning=False)
 
 
-@dataclass(frozen=True)
 class Eliminated(Point):
     seat: str
     slayer: str | None
@@ -97,7 +91,6 @@ class Eliminated(Point):
         p.outlived_by[self.seat] = sum(seat.has_titan for seat in p.seats.values())
 
 
-@dataclass(frozen=True)
 class TakeNamed(Point):
     seat: str
     count: int
@@ -106,7 +99,6 @@ class TakeNamed(Point):
         p.taking = self.count
 
 
-@dataclass(frozen=True)
 class HandedOver(Point):
     seat: str
     legion: str
@@ -122,7 +114,6 @@ class HandedOver(Point):
         p.taking -= 1
 
 
-@dataclass(frozen=True)
 class TieBroken(Point):
     """A die settles a game that would have been drawn."""
 
@@ -135,7 +126,6 @@ class TieBroken(Point):
         p.fixed_dice = ()
 
 
-@dataclass(frozen=True)
 class GameEnded(Point):
     result: Result
 

@@ -1,6 +1,6 @@
 """Events of a turn on the masterboard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from adjudicator.rules.events.base import Point, Public, Secret
@@ -8,7 +8,6 @@ from adjudicator.rules.masterboard import EntrySide
 from adjudicator.rules.position import Legion, Position
 
 
-@dataclass(frozen=True)
 class TurnBegan(Point):
     turn: int
     seat: str
@@ -21,7 +20,6 @@ class TurnBegan(Point):
                 p.legions[legion.marker] = replace(legion, moved=False, mustered=False, side=None)
 
 
-@dataclass(frozen=True)
 class LegionSplit(Public):
     seat: str
     parent: str
@@ -36,7 +34,6 @@ class LegionSplit(Public):
         p.contents.pop(self.parent, None)
 
 
-@dataclass(frozen=True)
 class Divided(Secret):
     """How the split just before divided the characters."""
 
@@ -49,7 +46,6 @@ class Divided(Secret):
         p.contents |= {self.parent: self.kept, self.child: self.taken}
 
 
-@dataclass(frozen=True)
 class Rolled(Point):
     seat: str
     value: int
@@ -61,7 +57,6 @@ class Rolled(Point):
         p.mulligans += self.mulligan
 
 
-@dataclass(frozen=True)
 class Moved(Public):
     seat: str
     legion: str
@@ -77,7 +72,6 @@ class Moved(Public):
         p.teleported = p.teleported or self.teleport is not None
 
 
-@dataclass(frozen=True)
 class Rejoined(Public):
     seat: str
     legion: str
@@ -90,7 +84,6 @@ class Rejoined(Public):
         p.change_legion(self.into, height=p.legions[self.into].height + p.lift_marker(self.legion).height)
 
 
-@dataclass(frozen=True)
 class MovesEnded(Public):
     seat: str
 
@@ -98,7 +91,6 @@ class MovesEnded(Public):
         p.phase = "engage"
 
 
-@dataclass(frozen=True)
 class MustersBegan(Public):
     seat: str
 
@@ -106,7 +98,6 @@ class MustersBegan(Public):
         p.phase = "muster"
 
 
-@dataclass(frozen=True)
 class Mustered(Public):
     seat: str
     legion: str
@@ -120,7 +111,6 @@ class Mustered(Public):
         p.change_legion(self.legion, mustered=True)
 
 
-@dataclass(frozen=True)
 class MusterDeclined(Secret):
     legion: str
 
