@@ -400,6 +400,3 @@ class Approve(Command):
     SYNTAX = """(approve | decline {declined}) [application ^ | END ^]
         application:NUMBER`the number of an application`"""
     HELP = {"approve 1": "give an applicant the vacant seat", "decline 1": "turn one down"}
-
-
-GmOrder = Command

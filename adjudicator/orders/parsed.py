@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
 
 from adjudicator.orders import ahead, anytime, play
-from adjudicator.orders.club import ClubCommand
-from adjudicator.orders.gm import GmOrder, PlayerOrder
+from adjudicator.orders.base import Role as Role
+from adjudicator.orders.gm import Command, PlayerOrder
 from adjudicator.orders.lobby import LobbyOrder
 from adjudicator.orders.loose import Loose
 
-Role = Literal["player", "gm", "lobby"]
-Order = PlayerOrder | GmOrder | ClubCommand | LobbyOrder
+Order = PlayerOrder | Command | LobbyOrder
 
 Playing = play.PlayOrder | Loose | ahead.Conditional
 """The orders that answer a decision."""

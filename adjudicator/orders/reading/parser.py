@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.orders import ahead, gm, loose, play
-from adjudicator.orders.grammar.club import goes_on_creating
 from adjudicator.orders.grammar.conditions import NEEDS_AN_ORDER, PLANNABLE, Conditions, End, Item
+from adjudicator.orders.grammar.fixed import goes_on_creating
 from adjudicator.orders.grammar.lines import ENDS, opens_block, split_reason
 from adjudicator.orders.grammar.phrases import Condition, Fallen, Label
 from adjudicator.orders.grammar.tidy import HIDDEN_KEY, clean, comment_in, words_of

@@ -1,5 +1,0 @@
-"""For `parsed.py`."""
-
-from adjudicator.orders.gm import Command
-
-ClubCommand = Command

@@ -1,3 +1,0 @@
-"""For `reading/parser.py`."""
-
-from adjudicator.orders.grammar.fixed import goes_on_creating as goes_on_creating
