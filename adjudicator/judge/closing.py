@@ -1,5 +1,8 @@
 """What follows every change to a game: the automatic steps, the clock, saving, and the reports."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from adjudicator.judge import captains, restoring
 from adjudicator.judge.by_mail import sending
 from adjudicator.judge.by_mail.postponing import Acknowledgement
@@ -14,8 +17,22 @@ from adjudicator.play import running
 from adjudicator.rules.events import GameEnded
 
 
+@contextmanager
+def changing(game: OpenGame, just_looked: bool = False, archive: Attachment | None = None) -> Iterator[None]:
+    """Surrounds a change that may roll dice. `door.take` takes these steps itself, to write its receipt."""
+    restoring.reseed_if_restored(game)
+    yield
+    play_on(game)
+    close(game, None, just_looked, archive)
+
+
+def play_on_and_close(game: OpenGame) -> None:
+    """Follows a change that has rolled no dice."""
+    with changing(game):
+        pass
+
+
 def play_on(game: OpenGame) -> None:
-    restoring.carry_on(game)
     stopping.after_ruling(game)
     if not game.row.frozen_at:
         draws.count(game)
@@ -44,11 +61,6 @@ def close(
         sending.send_reports(game, answering, archive)
     sending.send_plain_mail(game)
     game.row.due_at = game.now if game.row.captain_since else deadlines.next_look(game, just_looked)
-
-
-def play_on_and_close(game: OpenGame) -> None:
-    play_on(game)
-    close(game)
 
 
 def _note_status(game: OpenGame) -> None:

@@ -31,7 +31,7 @@ _PROMISES_ORDERS = word_set(
 
 def take(game: OpenGame, submission: Submission) -> Receipt:
     """Carries out the orders and plays on. The caller closes the game."""
-    restoring.carry_on(game)
+    restoring.reseed_if_restored(game)
     member, seat = submission.member, submission.member.seat
     stopping.stop_if_passed(game, submission.arrived_at)
     reader = Reader(game, submission)

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
-from adjudicator.judge import archiving, captains, closing, restoring, rollback
+from adjudicator.judge import archiving, captains, closing, rollback
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
@@ -111,13 +111,11 @@ class Judge:
             return
         game = OpenGame(self.context(session), row)
         packed = archiving.note(game, built) if built else None
-        restoring.carry_on(game)
-        # A look at the mailbox that lies in the future was timed by a clock that has since been put back.
-        deadlines.keep_time(game, read_until if read_until and read_until <= game.now else None)
-        if played:
-            captains.keep(game, played)
-        closing.play_on(game)
-        closing.close(game, just_looked=True, archive=packed)
+        with closing.changing(game, just_looked=True, archive=packed):
+            # A look at the mailbox that lies in the future was timed by a clock that has since been put back.
+            deadlines.keep_time(game, read_until if read_until and read_until <= game.now else None)
+            if played:
+                captains.keep(game, played)
 
     def await_captain(self, database: Database, name: str) -> None:
         """For a command or a Send: lets the captain play for as long as the game's reports wait for it."""
@@ -153,11 +151,10 @@ class Judge:
     def command(self, session: Session, game: str, orders: Sequence[Order]) -> Receipt:
         """Carries out the GM's orders for the operator."""
         opened = self._open(session, game)
-        restoring.carry_on(opened)
-        receipt = GmCommands(opened, None).run_all(orders).receipt
-        queries.answer(opened, opened.gm, orders, receipt)
-        receipt.answers += answers.answers(opened, opened.gm, orders)
-        closing.play_on_and_close(opened)
+        with closing.changing(opened):
+            receipt = GmCommands(opened, None).run_all(orders).receipt
+            queries.answer(opened, opened.gm, orders, receipt)
+            receipt.answers += answers.answers(opened, opened.gm, orders)
         return receipt
 
     def rules_of(self, session: Session, game: str) -> RuleSet:

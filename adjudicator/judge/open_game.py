@@ -64,7 +64,7 @@ class _NoDice:
     """Refuses to roll: a game that was restored from a backup may have shown its seed since."""
 
     def roll(self, throw: Throw, dice: int) -> tuple[int, ...]:
-        raise RuntimeError("`restoring.carry_on` has to give this game a new seed first")
+        raise RuntimeError("A restored game needs a new seed first: change it within `closing.changing`")
 
 
 class GameRows:

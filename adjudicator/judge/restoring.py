@@ -23,7 +23,7 @@ def new_seed(game: OpenGame) -> Seeding:
     return Seeding(commitment(bytes.fromhex(game.row.seeds[-1])), game.row.epoch)
 
 
-def carry_on(game: OpenGame) -> None:
+def reseed_if_restored(game: OpenGame) -> None:
     """Gives a restored game a new seed and tells its players. For any other game, does nothing.
 
     This has to come before any die is rolled: the game may have ended since the backup, and shown its seed.

@@ -1,6 +1,6 @@
 """Makes a database that has been put back to an earlier state safe to play on.
 
-`store/notes.py` finds the proof. This changes only rows: `restoring.carry_on` then reseeds each game.
+`store/notes.py` finds the proof. This changes only rows: `restoring.py` reseeds each game later.
 """
 
 import logging

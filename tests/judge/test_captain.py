@@ -184,7 +184,7 @@ def test_a_restored_game_rolls_no_die_until_it_has_a_new_seed(club, game):
         opened = club.open(session, game.name)
         with pytest.raises(RuntimeError, match="new seed"):
             opened.state.dice.roll(None, 1)
-        restoring.carry_on(opened)
+        restoring.reseed_if_restored(opened)
         assert opened.state.dice == SeededDice(bytes.fromhex(opened.row.seeds[1]), opened.row.epoch)
 
 
