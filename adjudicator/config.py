@@ -70,12 +70,12 @@ def _page_url(text: str) -> str:
     url = urlsplit(text)
     if url.port == 0:  # one past 65535 raises
         raise ValueError("should have a port above 0")
-    if url.scheme != "https" and not _is_loopback(url.hostname or ""):
+    if url.scheme != "https" and not is_loopback(url.hostname or ""):
         raise ValueError("should begin with https://, since the page carries each player's secrets")
     return text.rstrip("/") + "/"
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

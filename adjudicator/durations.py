@@ -1,10 +1,14 @@
-"""Lengths of time as people write and read them."""
+"""The present time, and lengths of time as people write and read them."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 _MINUTES = {"w": 7 * 1440, "d": 1440, "h": 60, "m": 1}
 _DURATION = re.compile(r"([0-9]{1,4}) ?(w|weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?)")
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
 
 
 def parse_duration(text: str) -> timedelta | None:

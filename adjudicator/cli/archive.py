@@ -11,9 +11,8 @@ from adjudicator.archive.importing import import_game, usable_name
 from adjudicator.archive.pages import outcome
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
 from adjudicator.archive.verifying import Findings, verify
-from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
+from adjudicator.cli.shared import SEAT, get_config, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError, file_errors
-from adjudicator.judge import Judge
 from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
 from adjudicator.rules.variants import VARIANTS
@@ -34,15 +33,14 @@ def archive() -> None:
 @click.option("--as", "seat", type=SEAT, help="For a running game: this seat's view, secrets included.")
 def export(game: str, folder: Path, seat: str | None) -> None:
     """Write a game's record and its replay page into DIR."""
-    config = get_config()
-    database = open_to_play(config) if seat else open_database(config, create=False)  # a peek is announced
+    database = open_to_play() if seat else open_database()  # a peek is announced
     with database.reading() as session:
         row = existing_game(session, game)
         _spare_another_game(folder, row.name)
         made, running = files(session, row, seat), not row.ended_at
     if running and seat:
         with database.transaction() as session:
-            Judge(config, utc_now).operator_peeks(session, game, seat)
+            get_judge().operator_peeks(session, game, seat)
     with file_errors(f"write in {folder}"):
         write(folder, made)
     click.echo(f"Wrote {folder / RECORD} and {folder / PAGE}.")
@@ -107,10 +105,9 @@ def _account(found: Findings) -> Iterator[str]:
 @click.option("--name", help="Its name here, if its own is taken.")
 def import_command(folder: Path, name: str | None) -> None:
     """Verify a finished game, and keep it in this judge's database."""
-    config = get_config()
     found = verify(read(folder))
     name = usable_name(found.game.name if name is None else name)
-    with open_database(config).transaction() as session:
+    with open_database(create=True).transaction() as session:
         import_game(session, found, name)
     for warning in found.warnings:
         click.echo(f"Warning: {printable(warning)}")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.shared import ask_at_a_terminal, config_path, get_config, open_database, utc_now
+from adjudicator.cli.shared import ask_at_a_terminal, config_path, get_config, open_database
 from adjudicator.daemon import only_daemon
+from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.store import copies
 from adjudicator.store.database import is_judges
@@ -23,7 +24,7 @@ def backup(file: Path) -> None:
 
     An earlier backup there is replaced, unless it has games that the database has lost.
     """
-    database = open_database(get_config(), create=False)
+    database = open_database()
     live = database.path.resolve()
     if str(file.resolve()) in {f"{live}{suffix}" for suffix in _BESIDE_THE_DATABASE}:
         raise OperatorError(f"{file} is the live database. Name another file.")
@@ -79,7 +80,7 @@ def start_afresh() -> None:
     if not starting.has_database(config):
         starting.create(config, mailbox_unchecked=False).close()
     else:
-        with open_database(config).transaction() as session:
+        with open_database(create=True).transaction() as session:
             if not judge_row(session).mailbox_unchecked:
                 raise OperatorError(f"The database {config.judge.database} is in use. Move it away first.")
             judge_row(session).mailbox_unchecked = False

@@ -8,16 +8,15 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.shared import config_path, get_config, open_database, utc_now
-from adjudicator.config import Config, MaildirConfig
+from adjudicator.cli.shared import config_path, get_config, open_database
+from adjudicator.config import Config, MaildirConfig, is_loopback
+from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.mail import compose, maildir, new_key, read_mail, reply_address
 from adjudicator.mail.imap import INBOX, ImapMailbox
 from adjudicator.mail.smtp import SmtpCourier
 from adjudicator.mail.transport import Deferred, Refused, quote
 from adjudicator.web import probe
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @click.command()
@@ -73,10 +72,10 @@ def _warnings(config: Config) -> Iterator[str]:
     for path in secret_files:
         if path.is_file() and path.stat().st_mode & 0o077:
             yield f"Other users may be able to read the secrets in {path}. Run chmod 600 on it."
-    if config.web and config.web.host_and_port[0] not in _LOOPBACK:
+    if config.web and not is_loopback(config.web.host_and_port[0]):
         yield f"The board page listens on {config.web.listen} without TLS. Let only the proxy reach it."
     for server in servers:
-        if server.security == "none" and server.host not in _LOOPBACK:
+        if server.security == "none" and not is_loopback(server.host):
             yield f'With security = "none", all that goes to {server.host} crosses the network unencrypted.'
 
 
@@ -85,7 +84,7 @@ def _disk_of(path: Path) -> int:
 
 
 def _database(config: Config) -> str:
-    database = open_database(config)
+    database = open_database(create=True)
     database.check_integrity()
     with database.transaction():
         return f"The database {config.judge.database} is whole, and can be written."

@@ -16,6 +16,7 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from adjudicator.cli.running import on_signals
 from adjudicator.daemon.logs import log_to_stderr
+from adjudicator.demo.on_the_page import against_captains
 from adjudicator.demo.players import game_log, subject_of
 from adjudicator.demo.table import GAME, DemoTable, address_of
 from adjudicator.fog import View
@@ -103,8 +104,6 @@ def _play(table: DemoTable) -> None:
 
 
 def _play_on_the_page(folder: Path, variant: str, players: int, seed: int | None) -> None:
-    from adjudicator.demo.on_the_page import against_captains  # the other ways need no web server
-
     log_to_stderr(logging.WARNING)
     with against_captains(folder, variant, players, seed) as (daemon, link), on_signals(daemon.stop):
         click.echo(f"You are {_OWN_SEAT}. Play in your browser, and stop the judge with Ctrl+C:\n\n{link}\n")

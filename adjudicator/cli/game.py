@@ -11,9 +11,9 @@ from adjudicator.cli import position as position_files
 from adjudicator.cli.game_correcting import event, new_event, unpublish, void
 from adjudicator.cli.game_forming import cancel, fill
 from adjudicator.cli.game_list import list_games
-from adjudicator.cli.shared import SEAT, get_config, open_database, open_to_play, utc_now
-from adjudicator.durations import parse_duration
-from adjudicator.judge import GameOptions, Judge
+from adjudicator.cli.shared import SEAT, get_judge, open_database, open_to_play
+from adjudicator.durations import parse_duration, utc_now
+from adjudicator.judge import GameOptions
 from adjudicator.judge.club import events
 from adjudicator.orders import anytime, parse
 from adjudicator.rules.house import HOUSE_RULES
@@ -135,11 +135,10 @@ def new(
     options = GameOptions(allowed=deadline, when_late=when_late, last_day=day, **others)
     setup = position_files.read(position, variant) if position else None
     variant = setup.variant if setup and variant == "standard" else variant
-    config = get_config()
-    database = open_database(config)
+    database = open_database(create=True)
     with database.reading() as session:
         remark = events.check_new(session, options.event, new_event)
-    judge = Judge(config, utc_now)
+    judge = get_judge()
     with database.transaction() as session:
         row = judge.new_game(
             session, name, players, variant=variant, gm=gm, seed=seed, options=options, position=setup
@@ -157,8 +156,7 @@ def new(
 @click.option("--as", "seat", type=SEAT, help="Show this seat's view, secrets included.")
 def show(name: str, seat: str | None) -> None:
     """Show what is public in a game."""
-    config = get_config()
-    database = open_to_play(config) if seat else open_database(config, create=False)  # a peek is announced
+    database = open_to_play() if seat else open_database()  # a peek is announced
     with database.transaction() as session:
-        position = Judge(config, utc_now).show(session, name, seat)
+        position = get_judge().show(session, name, seat)
     click.echo(position)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import click
 
-from adjudicator.cli.shared import ask_at_a_terminal, get_config, open_to_play, utc_now
+from adjudicator.cli.shared import ask_at_a_terminal, get_judge, open_to_play
 from adjudicator.errors import OperatorError
-from adjudicator.judge import Judge, archiving
+from adjudicator.judge import archiving
 from adjudicator.judge.club import events, voiding
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.judge.open_game import GameRows
@@ -22,9 +22,8 @@ new_event = click.option(
 
 @contextmanager
 def _changing(name: str) -> Iterator[GameRows]:
-    config = get_config()
-    with open_to_play(config).transaction() as session:
-        yield GameRows(Judge(config, utc_now).context(session), existing_game(session, name))
+    with open_to_play().transaction() as session:
+        yield GameRows(get_judge().context(session), existing_game(session, name))
 
 
 def _write_archive_again(game: GameRows) -> None:

@@ -2,8 +2,8 @@
 
 import click
 
-from adjudicator.cli.shared import get_config, open_database, open_to_play, utc_now
-from adjudicator.judge import Judge, closing
+from adjudicator.cli.shared import get_judge, open_database, open_to_play
+from adjudicator.judge import closing
 from adjudicator.judge.lobby import forming
 
 
@@ -14,8 +14,7 @@ from adjudicator.judge.lobby import forming
 )
 def fill(name: str, players: tuple[str, ...]) -> None:
     """Start a game that is forming, with captains in its free seats."""
-    config = get_config()
-    judge, database = Judge(config, utc_now), open_to_play(config)
+    judge, database = get_judge(), open_to_play()
     with database.transaction() as session:
         context = judge.context(session)
         game = forming.fill(context, forming.named(context, name), players)
@@ -28,8 +27,7 @@ def fill(name: str, players: tuple[str, ...]) -> None:
 @click.argument("name")
 def cancel(name: str) -> None:
     """Drop a game that is forming, and tell those who had joined it."""
-    config = get_config()
-    with open_database(config, create=False).transaction() as session:
-        context = Judge(config, utc_now).context(session)
+    with open_database().transaction() as session:
+        context = get_judge().context(session)
         forming.cancel(context, forming.named(context, name))
     click.echo(f"Cancelled {name}.")

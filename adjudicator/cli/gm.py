@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import click
 
-from adjudicator.cli.shared import get_config, open_to_play, utc_now
-from adjudicator.judge import Judge
+from adjudicator.cli.shared import get_judge, open_to_play
 from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm, parse
 from adjudicator.orders.grammar.tidy import clean
@@ -29,8 +28,7 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
 
     Several commands that must run together go on separate lines of one argument. `gm GAME help` lists them.
     """
-    config = get_config()
-    judge, database = Judge(config, utc_now), open_to_play(config)
+    judge, database = get_judge(), open_to_play()
     with database.transaction() as session:
         rules = judge.rules_of(session, game)
     orders = _read(" ".join(command), clean(reason), rules)

@@ -7,7 +7,8 @@ import click
 from sqlmodel import Session, col, select
 
 from adjudicator.cli.mail_read import read
-from adjudicator.cli.shared import get_config, open_database, utc_now
+from adjudicator.cli.shared import open_database
+from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError, file_errors
 from adjudicator.mail.transport import quote
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
@@ -27,7 +28,7 @@ mail.add_command(read)
 @mail.command("list")
 def list_() -> None:
     """List incoming mail that is set aside or waiting, and outgoing mail that is stuck or queued."""
-    with open_database(get_config(), create=False).reading() as session:
+    with open_database().reading() as session:
         rows = _with_status(session, *_GIVEN_UP, IncomingStatus.WAITING, OutgoingStatus.QUEUED)
         click.echo("\n".join(map(_line, rows)) or "No mail is held up.")
 
@@ -37,7 +38,7 @@ def list_() -> None:
 @click.option("--all", "everything", is_flag=True, help="All that is set aside or stuck.")
 def retry(names: tuple[str, ...], everything: bool) -> None:
     """Try set-aside or stuck mail again. A NAME is as `mail list` gives it, such as in-12 or out-7."""
-    with open_database(get_config(), create=False).transaction() as session:
+    with open_database().transaction() as session:
         rows = _chosen(session, names, everything)
         for row in rows:
             if not row.raw and isinstance(row, Outgoing):
@@ -55,7 +56,7 @@ def retry(names: tuple[str, ...], everything: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help="All that is set aside or stuck.")
 def drop(names: tuple[str, ...], everything: bool) -> None:
     """Give up set-aside or stuck mail for good. Nobody is told."""
-    with open_database(get_config(), create=False).transaction() as session:
+    with open_database().transaction() as session:
         rows = _chosen(session, names, everything)
         for row in rows:
             row.discard_at = utc_now()
@@ -71,7 +72,7 @@ def drop(names: tuple[str, ...], everything: bool) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def save(name: str, file: Path) -> None:
     """Save a set-aside or stuck message as FILE. It may hold a key and a player's secrets."""
-    with open_database(get_config(), create=False).reading() as session:
+    with open_database().reading() as session:
         raw = _chosen(session, [name], everything=False)[0].raw
     with file_errors(f"write {file}"):
         file.touch(mode=0o600, exist_ok=False)

@@ -8,11 +8,10 @@ from adjudicator.cli.shared import (
     ask_at_a_terminal,
     config_path,
     get_config,
+    get_judge,
     open_database,
     open_to_play,
-    utc_now,
 )
-from adjudicator.judge import Judge
 from adjudicator.judge.club import forgetting
 from adjudicator.store.people import Person
 
@@ -25,7 +24,7 @@ def people() -> None:
 @people.command("list")
 def list_() -> None:
     """List each person's mailbox and name."""
-    with open_database(get_config(), create=False).reading() as session:
+    with open_database().reading() as session:
         everybody = session.exec(select(Person).order_by(col(Person.mailbox))).all()
     width = max((len(person.mailbox) for person in everybody), default=0)
     lines = (f"{person.mailbox:<{width}}  {person.name}".rstrip() for person in everybody)
@@ -39,7 +38,7 @@ def list_() -> None:
 def forget(address: str, names: tuple[str, ...], yes: bool) -> None:
     """Remove a person's address, name and words from the database and the archive folder."""
     config, address = get_config(), address.strip().lower()
-    database, judge = open_to_play(config), Judge(config, utc_now)
+    database, judge = open_to_play(), get_judge()
     with database.reading() as session:
         forgetting.check(judge.context(session), address, must_be_known=not names)
     if not yes:

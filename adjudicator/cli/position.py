@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from adjudicator.cli.shared import get_config, open_to_play, utc_now
-from adjudicator.judge import Judge, position_file
+from adjudicator.cli.shared import get_judge, open_to_play
+from adjudicator.judge import position_file
 from adjudicator.orders import gm
 from adjudicator.rules.setup import Setup
 
@@ -29,7 +29,6 @@ def read(path: Path, variant: str) -> Setup:
 @click.argument("name")
 def command(name: str) -> None:
     """Print a game's position, with every secret, as `game new --position` reads it. This is a peek."""
-    config = get_config()
-    with open_to_play(config).transaction() as session:
-        (answer,) = Judge(config, utc_now).command(session, name, [gm.Peek(position=True)]).answers
+    with open_to_play().transaction() as session:
+        (answer,) = get_judge().command(session, name, [gm.Peek(position=True)]).answers
     click.echo(answer.text, nl=False)

@@ -8,16 +8,19 @@ from threading import Thread
 
 import click
 
-from adjudicator.cli.shared import get_config, open_database, utc_now
+from adjudicator.cli.shared import get_config, get_judge, open_database
 from adjudicator.config import Config
 from adjudicator.daemon import Daemon
 from adjudicator.daemon.locks import having_read_mailbox, only_daemon
 from adjudicator.daemon.logs import describe, log_to_stderr
+from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.store import Database
 from adjudicator.upkeep.alerts import Alerts
 from adjudicator.upkeep.chores import Chores
 from adjudicator.upkeep.health import WITHIN_MINUTES, problems
+from adjudicator.web.app import App
+from adjudicator.web.server import listen, serving_page
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +32,7 @@ def serve(once: bool) -> None:
     config = get_config()
     log_to_stderr(logging.WARNING if once else logging.INFO)  # cron mails whatever is printed
     with _alerting_on_failure(config):
-        database = open_database(config)
+        database = open_database(create=True)
     with only_daemon(database.path):
         if once:
             _serve_once(config, database)
@@ -39,9 +42,7 @@ def serve(once: bool) -> None:
 
 
 def _serve_once(config: Config, database: Database) -> None:
-    from adjudicator.judge import Judge  # here, so that monitoring does not load the whole judge
-
-    daemon = Daemon(config, database, Judge(config, utc_now), utc_now)
+    daemon = Daemon(config, database, get_judge(), utc_now)
     with _running(daemon):
         try:
             daemon.run_once()
@@ -51,17 +52,12 @@ def _serve_once(config: Config, database: Database) -> None:
 
 
 def _serve_until_stopped(config: Config, database: Database) -> None:
-    from adjudicator.judge import Judge
-
-    judge = Judge(config, utc_now)
+    judge = get_judge()
     daemon = Daemon(config, database, judge, utc_now)
 
     def when_ready() -> None:
         while_serving.enter_context(having_read_mailbox(database.path))
         if config.web:
-            from adjudicator.web.app import App
-            from adjudicator.web.server import listen, serving_page
-
             app = App(database, judge, daemon, config.judge.archive, config.web)
             while_serving.enter_context(serving_page(listen(*config.web.host_and_port), app))
             log.info("Serving the board page on %s, for %s", config.web.listen, config.web.url)
@@ -115,7 +111,7 @@ def on_signals(stop: Callable[[], None]) -> Iterator[None]:
 def health(within: int) -> None:
     """Exit with status 0 if all is well, or with 1 and a line for each problem."""
     config = get_config()
-    database = open_database(config, create=False)
+    database = open_database()
     database.check_integrity()
     found = problems(config, database, utc_now(), within)
     click.echo("\n".join(found) or "OK: the daemon is running and no mail is held up.")

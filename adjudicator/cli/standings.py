@@ -3,8 +3,7 @@
 import click
 
 from adjudicator.archive.standings import as_csv, as_text
-from adjudicator.cli.shared import get_config, open_database, utc_now
-from adjudicator.judge import Judge
+from adjudicator.cli.shared import get_judge, open_database
 from adjudicator.judge.club import events
 
 
@@ -13,7 +12,6 @@ from adjudicator.judge.club import events
 @click.option("--csv", "csv", is_flag=True, help="For a spreadsheet.")
 def standings(event: tuple[str, ...], csv: bool) -> None:
     """Rank an event's players by wins, then by 1000, 100, 10 and 1 points for the first four places."""
-    config = get_config()
-    with open_database(config, create=False).reading() as session:
-        _, rows = events.table(Judge(config, utc_now).context(session), " ".join(event))
+    with open_database().reading() as session:
+        _, rows = events.table(get_judge().context(session), " ".join(event))
     click.echo(as_csv(rows) if csv else as_text(rows), nl=not csv)

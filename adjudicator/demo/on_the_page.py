@@ -6,7 +6,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from adjudicator.daemon import Daemon, only_daemon
-from adjudicator.demo.table import GAME, address_of, utc_now, write_config
+from adjudicator.demo.table import GAME, address_of, write_config
+from adjudicator.durations import utc_now
 from adjudicator.judge import GameOptions, Judge
 from adjudicator.judge.by_page import browsers
 from adjudicator.judge.members import people

@@ -1,12 +1,13 @@
 """A whole game through Maildirs, with the real daemon and judge."""
 
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from adjudicator.config import Config, load_config
 from adjudicator.daemon import Daemon
 from adjudicator.demo.players import ScriptedPlayer, game_log
+from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.fog import View
 from adjudicator.judge import GameOptions, Judge
@@ -31,10 +32,6 @@ outbox = "mail"
 
 Answer = Callable[[bytes, datetime], bytes | None]
 """A player: from a report to the reply, if any."""
-
-
-def utc_now() -> datetime:
-    return datetime.now(UTC)
 
 
 def address_of(seat: str) -> str:
