@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 
 import pytest
@@ -27,7 +27,7 @@ def test_every_kind_can_be_stored(base, modules):
 
 @pytest.mark.parametrize("name", ["Sulked", "Rolled"])
 def test_a_kind_that_would_not_load_is_not_saved(name):
-    stranger = dataclass(frozen=True)(type(name, (e.Public,), {}))
+    stranger = type(name, (e.Public,), {})
     with pytest.raises(TypeError, match=f"{name} is missing"):
         encode(stranger())
 
