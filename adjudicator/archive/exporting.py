@@ -108,7 +108,7 @@ def _happenings(entries: Sequence[Entry], tell: Callable[[Entry], News]) -> list
     """What `tell` gives for each entry, as one list, so that nothing shows where an entry ends."""
     taken_back = log.undone(entries)
     happenings: list[Happening] = []
-    told_after: list[int] = []
+    told_after: dict[int, int] = {}
     for entry in entries:
         for item in tell(replace(entry, events=()) if entry.number in taken_back else entry):
             if isinstance(item, Ruling):
@@ -117,5 +117,5 @@ def _happenings(entries: Sequence[Entry], tell: Callable[[Entry], News]) -> list
             else:
                 resumes = told_after[entry.resumes or 0] if isinstance(item.event, Rewound) else None
                 happenings.append(Happening.model_construct(log=item.log, event=item.event, resumes=resumes))
-        told_after.append(len(happenings))
+        told_after[entry.number] = len(happenings)
     return happenings

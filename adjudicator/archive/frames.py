@@ -9,7 +9,7 @@ from pydantic import Field
 
 from adjudicator.archive.facts import Facts, facts_of, merge_patch
 from adjudicator.archive.record import Happening
-from adjudicator.fog import Told, View
+from adjudicator.fog import Told, View, Witness
 from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.witness import may_know
 from adjudicator.log import Ruling
@@ -91,9 +91,17 @@ class Film:
     """A game's steps as each of `views` saw them. The first view must know all that the others know."""
 
     def __init__(
-        self, happenings: Sequence[Happening], views: Sequence[str], deduction: bool, since: int = 0
+        self,
+        happenings: Sequence[Happening],
+        views: Sequence[str],
+        deduction: bool,
+        since: int = 0,
+        start: Witness | None = None,
     ) -> None:
-        """No position is worked out before the log number `since`."""
+        """No position is worked out before the log number `since`.
+
+        `start` is what the only viewer knew before the happenings, if they are not the whole game.
+        """
         self._since = since
         self.steps: list[Step] = []
         self.totals: tuple[Totals, ...] = ()
@@ -102,6 +110,11 @@ class Film:
         for name in views:
             view = View(seat=None if name in (ALL, PUBLIC) else name)
             self._viewers.append(_Viewer(name, view, Ledger() if deduction and name != ALL else None))
+        if start:
+            self._viewers = [_Viewer(views[0], start.view, start.ledger if deduction else None).copy()]
+            self.steps.append(Step(start.view.log, [], {}, -1))
+            for event in start.unseen:
+                self._viewers[0].see(event)
         self._facts: Facts | None = None
         self._before: Facts | None = None
         self._changed = False

@@ -8,11 +8,12 @@ from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoBattleOver, Auto
 from adjudicator.orders.anytime import Draw
 from adjudicator.orders.fitting.engagement import waiting_attackers
 from adjudicator.orders.play import Engage, Muster, MusterNone, Reinforce, Summon
-from adjudicator.play.ahead import PRESENT_BATTLE, Held, StandingOrders
+from adjudicator.play.ahead import PRESENT_BATTLE, OrdersAhead, StandingOrders
 from adjudicator.play.automatic import as_muster
 from adjudicator.play.offers import may_yet_be_offered
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal, options
+from adjudicator.rules.mustering import best_recruit
 from adjudicator.rules.refusal import either
 
 _ANSWERS = {"summon": Summon, "reinforce": Reinforce}
@@ -84,9 +85,15 @@ def in_force(state: State, seat: str) -> list[str]:
     return [*map(str, orders), *(str(filed.plan).splitlines() if filed else ())]
 
 
-def held_recruits(view: View, held: Held) -> dict[str, str]:
-    """What each legion that has moved is to muster when the turn ends."""
-    open_musters = options.musters(view) if view.mover == view.seat else {}
+def held_recruits(view: View, ahead: OrdersAhead) -> dict[str, str]:
+    """What each legion that has moved is to muster when the turn ends, by its order or by `auto muster`."""
+    open_musters, held = options.musters(view) if view.mover == view.seat else {}, ahead.held
     wishes = {marker: wish for marker, wish in held.musters.items() if marker in open_musters}
     actions = (as_muster(view, marker, wish, open_musters[marker]) for marker, wish in wishes.items())
-    return {x.legion: x.character for x in actions if x and x.character}
+    recruits = {x.legion: x.character for x in actions if x and x.character}
+    if "muster" in ahead.standing.habits and not held.no_more_musters:
+        for marker in (x for x in open_musters if x not in wishes):
+            taken = list(recruits.values())
+            if left := [name for name in open_musters[marker] if view.supply[name] > taken.count(name)]:
+                recruits[marker] = best_recruit(view.rules, left, view.contents[marker])
+    return recruits

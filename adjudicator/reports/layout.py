@@ -152,7 +152,7 @@ class Layout:
             orders = _previewed(report) if self._preview else _orders(report, decision)
             title = "Your choices" + " after those" * bool(self._preview)
             yield section("sheet", "Your orders", orders)
-            situation = Situation(view, report.knowledge, report.hints, report.held_recruits)
+            situation = Situation(view, report.knowledge, report.hints, report.held_recruits, report.ahead)
             yield section("choices", title, choices(situation, decision))
         elif self._offers_plan and "plan" not in report.ahead:
             lines = plan(view)

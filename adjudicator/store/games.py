@@ -139,6 +139,18 @@ class Snapshot(SQLModel, table=True):
     text: str
 
 
+class EarlierSnapshot(SQLModel, table=True):
+    """One of the last few that are kept, from which the board page steps through the news. Also a cache."""
+
+    __tablename__ = "earlier_snapshot"
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    entry: int = Field(primary_key=True)
+    log: int  # no public event in it has a higher number
+    format: int
+    text: str
+
+
 class Key(SQLModel, table=True):
     """What a reply that carries this key answers."""
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from sqlmodel import Session, col, delete, func, select, update
 
 from adjudicator.store.browsers import KEEP_SIGN_IN_MAIL, LONGEST_UNUSED, Browser, SignInMail
+from adjudicator.store.drafts import discard_finished_games_drafts, discard_former_players_drafts
 from adjudicator.store.games import KEEP_ANSWERED, Answered, Member, Received
 from adjudicator.store.mail import KEEP_INCOMING, Incoming, Outgoing
 
@@ -32,6 +33,11 @@ def discard_old_press_and_offers(session: Session, now: datetime) -> None:
     for member in _older(session, Member.delivery, "$.press_sent[0].at", oldest):
         kept = tuple(press for press in member.delivery.press_sent if press.at >= oldest)
         member.delivery = replace(member.delivery, press_sent=kept)
+    for member in _older(session, Member.delivery, "$.conversations[0].at", oldest):
+        kept = tuple(press for press in member.delivery.conversations if press.at >= oldest)
+        member.delivery = replace(member.delivery, conversations=kept)
+    discard_former_players_drafts(session)
+    discard_finished_games_drafts(session, oldest)
 
 
 def _older(session: Session, column: object, path: str, than: datetime) -> Sequence[Member]:

@@ -149,7 +149,7 @@ class Bookmark:
 
 @dataclass(frozen=True)
 class Message:
-    """Press that waits for its recipient's next report."""
+    """Press."""
 
     sender: str
     to: str
@@ -271,6 +271,8 @@ class Delivery:
     press: tuple[Message, ...] = ()
     press_sent: tuple[Message, ...] = ()
     """The latest of the press sent since it last wrote, in case that has to be sent again."""
+    conversations: tuple[Message, ...] = ()
+    """The latest press to and from the member, for the board page."""
     thread: tuple[str, ...] = ()
     """Message-IDs."""
     bounced: bool = False

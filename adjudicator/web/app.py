@@ -26,6 +26,7 @@ from adjudicator.judge import Judge
 from adjudicator.judge.by_page.browsers import board_address
 from adjudicator.orders.parsed import MAX_ORDERS
 from adjudicator.store import Database
+from adjudicator.store.database import StorageError
 from adjudicator.web import files, limits, requests
 from adjudicator.web.access import COOKIE_LIFE, SIGNED_IN, Caller, PublicAddress
 from adjudicator.web.api import Api, Endpoint
@@ -48,20 +49,19 @@ HEADERS = {
 }
 _JSON: TypeAdapter[Any] = TypeAdapter(Any)
 _BUSY = "The judge has too many requests just now. Your draft is kept: try again in a moment."
+_NO_STORAGE = "The judge cannot write to its disk, which may be full. Tell its operator."
 
 
 class App:
-    """One thread reads and one writes, so that a tap never waits for the write lock."""
+    """One thread reads, one keeps drafts and one plays Sends, so that a tap never queues behind a Send."""
 
     def __init__(
         self, database: Database, judge: Judge, daemon: Daemon, archive: Path, web: WebConfig
     ) -> None:
         self._public = PublicAddress(web)
         self._daemon, self._allowances, self._waiting = daemon, limits.Allowances(), 0
-        self._reader, self._writer = (
-            ThreadPoolExecutor(1, "page-reader"),
-            ThreadPoolExecutor(1, "page-writer"),
-        )
+        self._threads = {x: ThreadPoolExecutor(1, f"page-{x}") for x in ("reader", "drafter", "writer")}
+        self._reader, self._writer = self._threads["reader"], self._threads["writer"]
         archives = files.Archives(archive, database, judge)
         pages = Pages(database, judge, archive, self._writer.submit)
         routes = [
@@ -86,7 +86,7 @@ class App:
         return f"{self._public.url}demo/{token}"
 
     def close(self) -> None:
-        for thread in (self._reader, self._writer):
+        for thread in self._threads.values():
             thread.shutdown(cancel_futures=True)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -131,9 +131,9 @@ class App:
             self._public.check_origin(request)
             caller = Caller(self._public.cookie(request, SIGNED_IN), request.path_params["game"])
             asked = await _read(request, api.form)
-            thread = self._writer if api.writes else self._reader
+            thread = self._threads[api.thread]
             response = await self._work(request, thread, lambda: _json(api.answer(caller, asked)))
-            if api.writes:
+            if thread is self._writer:
                 self._daemon.wake()
             return response
 
@@ -159,7 +159,7 @@ class App:
             return await asyncio.wrap_future(thread.submit(timed))
         finally:
             self._waiting -= 1
-            if thread is self._reader:  # a Send's time is mostly the captains'
+            if thread is not self._writer:  # a Send's time is mostly the captains'
                 self._allowances.charge(
                     _address(request.scope), max(seconds / limits.SECONDS_A_REQUEST - 1, 0)
                 )
@@ -175,6 +175,9 @@ def _plainly(
             return await endpoint(request)
         except Trouble as trouble:
             return refusal(trouble)
+        except StorageError as error:
+            log.error("%s", error)
+            return refusal(Trouble(503, "storage", _NO_STORAGE))
         except HTTPException:
             raise
         except Exception as error:

@@ -8,9 +8,9 @@ from adjudicator.orders import Order, parse
 from adjudicator.orders import play as o
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
-from adjudicator.play.ahead import Held
 from adjudicator.play.preview import Preview
 from adjudicator.play.receipt import PreviewEnds
+from adjudicator.play.standing_orders import held_recruits, in_force
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
 
@@ -26,7 +26,8 @@ class Draft:
     before: View
     view: View
     """The position that it leads to, as far as that can be known."""
-    held: Held = field(default_factory=Held)
+    held_recruits: dict[str, str] = field(default_factory=dict)
+    in_force: list[str] = field(default_factory=list)
     orders: list[Order | None] = field(default_factory=list)
     """One for each line, up to any fault."""
     final_order: Order | None = None
@@ -56,7 +57,7 @@ def read_lines(lines: Sequence[str], view: View) -> tuple[list[str], list[Order]
 def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
     """`state` is an imagined one. A line that does not bear on this position is None."""
     interpreter, view = Preview(state, seat), state.view(seat)
-    draft = Draft(view, view, state.ahead[seat].held)
+    draft = Draft(view, view)
     for number, order in enumerate(orders):
         if isinstance(order, Playing) and not draft.final_order:
             try:
@@ -64,8 +65,10 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
             except Refusal as refusal:
                 draft.fault = Fault(number, str(refusal))
                 break
-            draft.view, draft.held = interpreter.driver.view, interpreter.driver.held
+            state = interpreter.driver.state
         draft.orders.append(order)
+    draft.view = state.view(seat)
+    draft.held_recruits, draft.in_force = held_recruits(draft.view, state.ahead[seat]), in_force(state, seat)
     return draft
 
 

@@ -10,18 +10,29 @@ from adjudicator.archive.exporting import seen_by
 from adjudicator.archive.frames import PUBLIC, Film
 from adjudicator.fog import Told, View, story
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.saved_log import settled_before
+from adjudicator.play.game_log import Settled
 from adjudicator.reports.telling import chapters
 from adjudicator.rules import events as e
-from adjudicator.store.games import LogEntry
+from adjudicator.store.games import LogEntry, Member, Received
 from adjudicator.web import responses
 from adjudicator.web.responses import Chapter, NewsLine
 
 MOST_NEWS = 500
 """Log numbers. `history` has the rest."""
+_USUAL_NEWS = 100
+_LEAD_IN = 20
+"""Log numbers. Where a snapshot falls depends on secret steps, so no step that is shown may touch it."""
 
 
 def earliest(view: View, since: int) -> int:
-    return max(min(since, view.log), view.log - MOST_NEWS)
+    return max(min(since, view.log), view.log - MOST_NEWS, 0)
+
+
+def last_seen(game: OpenGame, member: Member) -> int:
+    """Where the news begins unless the page says otherwise: after the player's latest orders."""
+    latest = game.session.get(Received, (member.id, member.submissions.mails))
+    return latest.log if latest else game.state.view(member.seat).log - _USUAL_NEWS
 
 
 def chapters_since(game: OpenGame, seat: str, since: int) -> list[Chapter]:
@@ -60,5 +71,10 @@ def film(game: OpenGame, seat: str, since: int) -> responses.Film:
     """The same steps as on the replay page."""
     witness = game.state.log.witness(seat)
     since = earliest(witness.view, since)
-    steps = Film(seen_by(witness, game.entries()), [seat or PUBLIC], game.row.options.deduction, since).steps
+    start = settled_before(game.session, game.row.id, since - _LEAD_IN)
+    entries = game.entries(start.entry + 1)
+    if any(x.resumes is not None and x.resumes <= start.entry and not x.is_undo for x in entries):
+        start, entries = Settled(), game.entries()  # a rewind has gone back past the snapshot
+    views, deduction = [seat or PUBLIC], game.row.options.deduction
+    steps = Film(seen_by(witness, entries), views, deduction, since, start.witnesses.get(seat)).steps
     return responses.Film(steps=[x for x in steps if x.changes or x.log > since])

@@ -1,26 +1,23 @@
-"""All that the page shows apart from a draft. It is made from what the reader's next report would hold."""
+"""All that the page shows. It is made from the reader's drafts, and what its next report would hold."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.judge.by_mail.report import build_report
+from adjudicator.judge.by_page.drafts import TYPED
 from adjudicator.judge.members import names, offers
-from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
 from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoFlee, Habit
 from adjudicator.play.ahead import PRESENT_BATTLE, StandingOrders
-from adjudicator.play.standing_orders import in_force
 from adjudicator.reports.model import Report
 from adjudicator.reports.news import head, offer
 from adjudicator.reports.position.legions import pooled
 from adjudicator.reports.wording import counted
-from adjudicator.rules.lookahead import at_next_turn
 from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
-from adjudicator.store.values import Delivery, Message
-from adjudicator.web import news, responses
+from adjudicator.web import conversations, news, requests, responses, taps
+from adjudicator.web.desk import Desk
 
 _HABITS: dict[Habit, tuple[str, str]] = {
     "roll": ("Roll for me", "Unless a legion is seven high."),
@@ -32,38 +29,22 @@ _HABITS: dict[Habit, tuple[str, str]] = {
 _FLEE_OVER = 2
 
 
-def _told(member: Member) -> Delivery:
-    """The GM's link shows the public view, and so none of the press and appeals that its mail has."""
-    return member.delivery if member.seat else Delivery()
-
-
-def stamp(game: OpenGame, member: Member) -> str:
-    view, told = game.state.view(member.seat), _told(member)
-    ahead = in_force(game.state, member.seat) if member.seat else ()
-    said = (*told.press_sent, *told.press), told.notices or told.notices_sent, member.settings.memo
-    judge = game.row.rulings, clock.explain(game, member), names.shown(game)
-    shown = view.log, view.moment, terms_in(view), ahead, said, judge, offers.current(game, member)
-    return hashlib.sha256(repr(shown).encode()).hexdigest()[:16]
-
-
-def look(game: OpenGame, member: Member, since: int) -> responses.Look:
-    seat, told = member.seat, _told(member)
+def look(desk: Desk, request: requests.Look) -> responses.Look:
+    game, member, seat, told = desk.game, desk.member, desk.seat, desk.told
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
-    playing = bool(seat and not view.result and not (view.seats[seat].out or view.seats[seat].resigning))
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
     battle_round = f", round {view.battle.round}" if view.battle else ""
-    since, people = news.earliest(view, since), names.shown(game)
+    since = news.earliest(view, news.last_seen(game, member) if request.since is None else request.since)
+    people, may_plan = names.shown(game), taps.may_plan(desk)
     return responses.Look(
         game=report.game,
         seat=seat,
-        stamp=stamp(game, member),
+        stamp=desk.stamp,
+        decision=desk.decision,
         log=view.log,
-        moment=view.moment,
-        terms=terms_in(view),
-        sent_drafts=member.submissions.sends,
         asked=bool(view.question),
-        task=top.task,
+        task=desk.hindrance or top.task,
         subtitle=f"Game {report.game}, turn {view.turn}{battle_round}. {(view.question and due) or ''}",
         scene=top.scene,
         notices=list(
@@ -74,16 +55,17 @@ def look(game: OpenGame, member: Member, since: int) -> responses.Look:
         since=since,
         has_earlier=since > news.earliest(view, 0),
         news=news.chapters_since(game, seat, since),
-        press=[_press(x, people) for x in reversed((*told.press_sent, *told.press))],
-        press_to=_readers(report, people) if seat else {},
+        conversations=conversations.conversations(desk) if seat else [],
+        typed=conversations.words(desk, TYPED),
         offer=_offer(game, member),
         memo=report.memo,
         orders_in_force=report.ahead,
-        switches=list(_switches(game.state.ahead[seat].standing)) if playing else [],
+        switches=list(_switches(game.state.ahead[seat].standing)) if desk.is_playing else [],
         hints=report.hints,
-        may_plan=playing and not view.question,
-        has_plan=playing and bool(game.state.ahead[seat].plan_in_force),
-        planned_turn=f"{view.rewound}/{at_next_turn(view, seat).turn}" if playing else "",
+        may_plan=may_plan,
+        has_plan=desk.is_playing and bool(game.state.ahead[seat].plan_in_force),
+        move=taps.move(desk),
+        plan=taps.plan(desk, request.roll) if may_plan and request.roll is not None else None,
     )
 
 
@@ -113,24 +95,6 @@ def _seat(report: Report, seat: Seat, person: str) -> responses.Seat:
     ]
     summary = ", ".join([counted(seat.score, "point"), *parts])
     return responses.Seat(name=seat.name, person=person, score=seat.score, summary=summary, pools=pools)
-
-
-def _press(message: Message, people: dict[str, str]) -> responses.Message:
-    to = "everybody" if message.to == "all" else "you"
-    return responses.Message(title=f"From {_named(message.sender, people)} to {to}", text=message.text)
-
-
-def _named(seat: str, people: dict[str, str]) -> str:
-    return f"{seat} ({people[seat]})" if people.get(seat) else seat
-
-
-def _readers(report: Report, people: dict[str, str]) -> dict[str, str]:
-    """The possible readers of press, each with the label of its option."""
-    view = report.view
-    assert view.seat
-    partners = () if view.result else view.partners(view.seat)
-    others = {x: _named(x, people) for x in view.seats if x not in (view.seat, *partners)}
-    return ({} if partners else {"all": "Everybody"}) | others | {"gm": _named("GM", people)}
 
 
 def _switches(standing: StandingOrders) -> Iterator[responses.Switch]:

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import UnionType
 
-from adjudicator import captain
-from adjudicator.captain.suggestions import Guide
 from adjudicator.fog import Knowledge, View
-from adjudicator.orders import Order
+from adjudicator.orders import Order, parse
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, Plan
-from adjudicator.orders.from_action import order_for
+from adjudicator.orders.grammar.writer import Writer
 from adjudicator.play.preview import imagined
 from adjudicator.play.state import State
-from adjudicator.reports.decision.destinations import peaceful, unbeaten
+from adjudicator.reports.decision import sheets
 from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
@@ -36,36 +33,11 @@ def editable(plan: Plan) -> list[str]:
     return list(map(str, lines))
 
 
-def suggested(start: View, knowledge: Knowledge | None, secret: int) -> list[str]:
-    """The captain's splits, and its moves on each roll, from the start of the turn that is planned."""
-
-    def steps(view: View, kind: type | UnionType) -> tuple[list[Order], View]:
-        orders: list[Order] = []
-        while isinstance(action := captain.choose(view, secret, knowledge, quick=True), kind):
-            action = _unbeaten(view, action) if isinstance(action, a.Move) else action
-            orders.append(_with_best_muster(view, order_for(action)))
-            view = after(view, action)
-        return orders, view
-
-    splits, divided = steps(start, a.Split)
-    moves = {roll: steps(_rolled(divided, roll), a.Move | a.Teleport)[0] for roll in ROLLS}
-    return [*map(str, splits), *(f"if roll {roll}: {move}" for roll in ROLLS for move in moves[roll])]
-
-
-def _unbeaten(view: View, move: a.Move) -> a.Move:
-    """The captain's move, unless another land beats it on the muster and the threats."""
-    legion, guide = view.legions[move.legion], Guide(view, move.seat)
-    lands = peaceful(view, legion)
-    if move.land not in lands or move.land in (good := unbeaten(view, legion, lands, guide)):
-        return move
-    return replace(move, land=guide.best(legion, good)[1])
-
-
-def _with_best_muster(view: View, order: Order) -> Order:
-    if not isinstance(order, o.Move | o.Teleport) or order.side or not order.land:
-        return order
-    musters = options.recruits_at(view, view.legions[order.legion], order.land)
-    return replace(order, muster=o.Muster(order.legion, o.BEST)) if musters else order
+def suggested(view: View) -> list[str]:
+    """The plan that a waiting seat's report suggests."""
+    (line,) = parse(sheets.plan(view), writer=Writer.of(view.seat or "", view)).orders
+    assert isinstance(line.order, Plan)
+    return editable(line.order)
 
 
 def _rolled(view: View, roll: int) -> View:
@@ -122,9 +94,10 @@ class Planning:
         final = "It runs when your turn comes." + (
             f" On {series(asked, 'or')} you are asked." if asked else ""
         )
-        return replace(menu, send=Send("Send plan", final, [str(self._whole_plan())]), needs="")
+        return replace(menu, send=Send("Send plan", final, [str(self.whole_plan)]), needs="")
 
-    def _whole_plan(self) -> Plan:
+    @property
+    def whole_plan(self) -> Plan:
         splits = [x for x in self._orders if isinstance(x, o.Split)]
         moves = sorted((x for x in self._orders if isinstance(x, IfRoll)), key=lambda x: x.rolls)
         ending = [IfRoll(tuple(self.covered), o.Done())] if self.covered else []

@@ -1,9 +1,9 @@
-"""The text that a Send hands to the judge, and what the page is told of its fate."""
+"""What the page is told of a Send's fate."""
 
 from adjudicator.fog import View
 from adjudicator.judge.by_page.receiving import was_taken
 from adjudicator.orders import anytime, parse
-from adjudicator.orders.ahead import StandingOrder
+from adjudicator.orders.ahead import CancelPlan, Plan, StandingOrder
 from adjudicator.orders.anytime import Query
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
@@ -11,39 +11,12 @@ from adjudicator.reports import Reporter
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.reports.telling import chapters
 from adjudicator.web import responses
-from adjudicator.web.requests import Send, Trouble
 
-_SELF_EVIDENT = Playing | StandingOrder | Query
+_SELF_EVIDENT = Playing | StandingOrder | Query | Plan | CancelPlan | anytime.Press
 _LATE = "That decision closed before your orders arrived, so they were not carried out."
-_REPEATED = "These orders had already arrived. They were carried out once."
 
 
-def order_text(request: Send) -> str:
-    text = "\n".join(
-        [*request.lines, *([_press(request.press.to, request.press.text)] if request.press else [])]
-    )
-    if not text.strip():
-        raise Trouble(422, "unfit", "There is nothing to send.")
-    return text
-
-
-def _press(to: str, words: str) -> str:
-    """No line of a message may end it early, and so be run as an order."""
-    if not words.strip():
-        return ""
-    order = anytime.Press(to, "\n".join(line.rstrip() for line in words.strip().splitlines()))
-    parsed = parse(str(order).splitlines())
-    read = [line.order for line in parsed.orders]
-    if parsed.doubts or parsed.passed_over or [type(x) for x in read] != [anytime.Press]:
-        raise Trouble(422, "unfit", 'A line that says only "end" would end the message there. Reword it.')
-    return str(order)
-
-
-def shown(receipt: Receipt | None, view: View, reporter: Reporter) -> responses.Receipt:
-    if not receipt:
-        return responses.Receipt(
-            taken=True, problem="", refused=[], returned=[], notes=[_REPEATED], answers=[]
-        )
+def shown(receipt: Receipt, view: View, reporter: Reporter) -> responses.Receipt:
     late = any(line.fate == "late" for line in receipt.understood)
     # A mail hands back no play order whose decision has closed, but here it is the player's only copy.
     unrun = (x.order.splitlines() for x in receipt.understood if x.fate in ("late", "refused", "not run"))
@@ -63,7 +36,7 @@ def shown(receipt: Receipt | None, view: View, reporter: Reporter) -> responses.
 
 
 def _notes(receipt: Receipt, writer: Writer) -> list[str]:
-    """Play shows on the board and in the news, and a standing order on its switch. The rest is told here."""
+    """Play, plans, press and standing orders each show in their own panel. The rest is told here."""
     notes = []
     for line in receipt.understood:
         first = line.order.partition("\n")[0]

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from adjudicator.orders.parsed import MAX_ORDERS
-from adjudicator.rules.position import Terms
 
 Word = Annotated[str, Field(max_length=500)]
 Lines = Annotated[list[str], Field(max_length=MAX_ORDERS)]
 LogNumber = Annotated[int, Field(ge=0, lt=2**31)]
+Revision = Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Trouble(Exception):
@@ -25,31 +25,38 @@ class Posted(BaseModel):
 
 
 class Look(Posted):
-    since: LogNumber = 0
-    """The news is of what came after this log number."""
+    since: LogNumber | None = None
+    """The news is of what came after this log number. None leaves that to the judge."""
+    roll: Annotated[int, Field(ge=0, le=6)] | None = None
+    """The part of the plan to show: a roll, or 0 for the splits. None while the Plan panel is closed."""
 
 
-class Tap(Posted):
-    lines: Lines
+class Edit(Look):
+    revision: Revision
+    """That of the draft on the screen."""
+    stamp: Word = ""
+    """That of the whole screen. If it is out of date, the answer brings the page up to date."""
 
 
-class PlanTap(Tap):
-    roll: Annotated[int, Field(ge=0, le=6)] = 0
-    start: Literal["filed", "suggested"] | None = None
-    """Puts that plan in the place of the lines. If none is on file, the suggested one stands in."""
+class Tap(Edit):
+    draft: Literal["move", "plan"]
+    decision: Word
+    does: Literal["write", "undo", "suggest", "restore", "discard"] = "write"
+    """The last two are about the lines that an earlier draft has left over."""
+    lines: Lines = []
+    """What is written in the place of the draft's lines."""
 
 
-class Press(BaseModel):
-    to: Word
+class Typing(Edit):
+    draft: Word
     text: str
 
 
 class Send(Look):
-    moment: Word
-    terms: Terms | None = None
-    id: Annotated[str, Field(max_length=64)] = ""
-    """The same for every try at sending one draft."""
-    lines: Lines = []
-    press: Press | None = None
+    draft: Word = ""
+    """Its name. Empty for a button that has an `order` of its own, such as a switch."""
+    revision: Revision = 0
+    decision: Word = ""
+    order: Word = ""
     offer: LogNumber = 0
-    """The number of the offer that the lines answer."""
+    """The number of the offer that the order answers."""

@@ -4,7 +4,6 @@ from pydantic import BaseModel
 
 from adjudicator.archive.facts import Facts
 from adjudicator.archive.frames import Step
-from adjudicator.rules.position import Terms
 from adjudicator.web.draft import Fault
 from adjudicator.web.menus.model import Menu
 
@@ -19,10 +18,15 @@ class Stamped(BaseModel):
     """Changes when the page has something new to show, and at no other time."""
 
 
-class Tapped(Stamped):
+class Tapped(BaseModel):
     """The position that a draft leads to, and the choices there."""
 
+    revision: int
+    decision: str
+    """With `revision`, it names what is on the screen."""
     lines: list[str]
+    can_undo: bool
+    leftover: list[str]
     fault: Fault | None
     facts: Facts
     trails: list[tuple[int | str, int | str]]
@@ -30,7 +34,32 @@ class Tapped(Stamped):
     menu: Menu
     task: str = ""
     """Takes the place of `Look.task` once the draft has reached a later decision."""
+    roll: int = 0
     planned_rolls: list[int] = []
+    status: str = ""
+    """Of a plan: whether it has been sent, and what is on file."""
+    is_sent: bool = False
+
+
+class Words(BaseModel):
+    """The draft in a text box."""
+
+    name: str
+    revision: int
+    text: str
+    is_from_backup: bool = False
+
+
+class Said(Message):
+    is_own: bool
+
+
+class Conversation(BaseModel):
+    label: str
+    messages: list[Said]
+    is_unanswered: bool
+    unsent: Words | None
+    """None where the seat may not write."""
 
 
 class NewsLine(BaseModel):
@@ -76,15 +105,12 @@ class Offer(BaseModel):
 
 
 class Look(Stamped):
-    """All that the page shows apart from a draft."""
+    """All that the page shows."""
 
     game: str
     seat: str
     log: int
-    moment: str
-    terms: Terms | None
-    """With `moment`, it names the decision that a draft is written for."""
-    sent_drafts: tuple[str, ...]
+    decision: str
     asked: bool
     task: str
     subtitle: str
@@ -95,8 +121,8 @@ class Look(Stamped):
     since: int
     has_earlier: bool
     news: list[Chapter]
-    press: list[Message]
-    press_to: dict[str, str]
+    conversations: list[Conversation]
+    typed: Words
     offer: Offer | None
     memo: str
     orders_in_force: tuple[str, ...]
@@ -104,16 +130,24 @@ class Look(Stamped):
     hints: bool
     may_plan: bool
     has_plan: bool
-    planned_turn: str
+    move: Tapped
+    plan: Tapped | None
+
+
+class Edited(Stamped):
+    taken: bool
+    draft: Tapped | Words | None = None
+    look: Look | None = None
+    """In the place of `draft`, if the edit was not taken or the page was out of date."""
 
 
 class Receipt(BaseModel):
     taken: bool
-    problem: str
-    refused: list[str]
-    returned: list[str]
-    notes: list[str]
-    answers: list[Message]
+    problem: str = ""
+    refused: list[str] = []
+    returned: list[str] = []
+    notes: list[str] = []
+    answers: list[Message] = []
 
 
 class Sent(BaseModel):

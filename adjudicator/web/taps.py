@@ -1,78 +1,115 @@
-"""The answer to a tap: the position that a draft leads to, and the choices there."""
+"""A move's draft and a plan's as the page shows them: where each leads, and the choices there."""
+
+from dataclasses import replace
 
 from adjudicator.archive.facts import facts_of
 from adjudicator.archive.frames import PUBLIC
 from adjudicator.fog import Knowledge, View
-from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.by_page.drafts import MOVE, PLAN
 from adjudicator.orders import play as o
 from adjudicator.play.plans import next_turn
 from adjudicator.play.preview import as_seen
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.head import head, open_engagement
 from adjudicator.reports.position.legions import holding
+from adjudicator.rules.lookahead import at_next_turn
 from adjudicator.rules.options import coming_battle
-from adjudicator.store.games import Member
+from adjudicator.store.drafts import Unsent
 from adjudicator.web import plans
-from adjudicator.web.draft import Draft, Fault, read_lines, try_out
+from adjudicator.web.desk import Desk
+from adjudicator.web.draft import Draft, read_lines, try_out
 from adjudicator.web.menus import menu_for
 from adjudicator.web.menus.model import Choice, Menu
-from adjudicator.web.overview import stamp
-from adjudicator.web.requests import PlanTap, Tap, Trouble
+from adjudicator.web.requests import Trouble
 from adjudicator.web.responses import Tapped
 
 
-def move(game: OpenGame, member: Member, tap: Tap) -> Tapped:
-    state, seat = game.state, member.seat
-    view = state.view(seat)
+def move(desk: Desk) -> Tapped:
+    game, seat, view = desk.game, desk.seat, desk.view
     if not seat or view.result:
-        return _tapped(game, member, Draft(view, view), Menu(), [], None)
-    lines, orders, mistake = read_lines(tap.lines, view)
-    draft = try_out(as_seen(state, seat), seat, orders)
+        return _tapped(desk, MOVE, Unsent(), Draft(view, view), Menu())
+    kept = desk.move
+    lines, orders, mistake = read_lines(kept.lines, view)
+    draft = try_out(as_seen(game.state, seat), seat, orders)
     draft.fault = draft.fault or mistake
-    menu = menu_for(draft, seat, _knowledge(game, seat), game.row.options.hints)
-    if view.question and not lines and any(x.source in ("order", "plan", "gm") for x in state.log.steps):
-        note = "Those that you sent earlier, or that your plan made"
-        menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))]))
-    answer = _tapped(game, member, draft, menu, lines, draft.fault)
+    if desk.hindrance:
+        menu = Menu(needs=desk.hindrance)
+    else:
+        menu = menu_for(draft, seat, _knowledge(desk), game.row.options.hints)
+        sent_steps = any(x.source in ("order", "plan", "gm") for x in game.state.log.steps)
+        if view.question and not lines and sent_steps:
+            note = "Those that you sent earlier, or that your plan made"
+            menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))]))
+    answer = _tapped(desk, MOVE, replace(kept, lines=tuple(lines)), draft, menu)
     if draft.view.question and draft.view.question != view.question:
         answer.task = head(Report(game.row.name, "player", draft.view, [], game.now)).task
     return answer
 
 
-def plan(game: OpenGame, member: Member, tap: PlanTap) -> Tapped:
-    state, seat, hints = game.state, member.seat, game.row.options.hints
-    view, knowledge = state.view(seat), _knowledge(game, seat)
-    if view.result or view.seats[seat].out:
-        raise Trouble(409, "unfit", "You have no next turn to plan.")
-    start, filed, text = next_turn(state, seat), state.ahead[seat].plan_in_force, tap.lines
-    if filed and tap.start == "filed":
-        text = plans.editable(filed.plan)
-    elif tap.start:
-        text = plans.suggested(start.view(seat), knowledge, state.secrets[seat]) if hints else []
-    lines, orders, mistake = read_lines(text, start.view(seat))
+def may_plan(desk: Desk) -> bool:
+    return desk.is_playing and bool(desk.hindrance or not desk.view.question)
+
+
+def suggestion(desk: Desk) -> tuple[str, ...]:
+    has_one = desk.game.row.options.hints and desk.view.legions_of(desk.seat)
+    return tuple(plans.suggested(desk.view)) if has_one else ()
+
+
+def plan_draft(desk: Desk) -> Unsent:
+    """Until its player changes it, the draft is the plan on file, or else the suggested one."""
+    if not may_plan(desk):
+        raise Trouble(409, "unfit", "You have no turn to plan now.")
+    view, kept = desk.view, desk.drafts[PLAN]
+    turn = f"{view.rewound}/{at_next_turn(view, desk.seat).turn}"
+    if kept.written_for == turn:
+        return kept
+    filed = desk.game.state.ahead[desk.seat].plan_in_force
+    return Unsent(tuple(plans.editable(filed.plan)) if filed else suggestion(desk), turn)
+
+
+def plan(desk: Desk, roll: int) -> Tapped:
+    state, seat, kept = desk.game.state, desk.seat, plan_draft(desk)
+    start, ahead = next_turn(state, seat), state.ahead[seat]
+    lines, orders, mistake = read_lines(kept.lines, start.view(seat))
     planning = plans.Planning(start, seat, orders, mistake)
-    menu = planning.menu(tap.roll, knowledge, hints)
-    answer = _tapped(game, member, planning.drafts[tap.roll], menu, lines, planning.fault)
-    return answer.model_copy(update={"planned_rolls": planning.covered})
+    menu = planning.menu(roll, _knowledge(desk), desk.game.row.options.hints)
+    answer = _tapped(desk, PLAN, replace(kept, lines=tuple(lines)), planning.drafts[roll], menu)
+    answer.fault, answer.roll, answer.planned_rolls = planning.fault, roll, planning.covered
+    filed = ahead.plan_in_force
+    answer.is_sent = bool(filed and filed.plan == planning.whole_plan)
+    if answer.is_sent:
+        answer.status = "Sent. This plan is on file."
+        menu.send, menu.needs = None, menu.send.final if menu.send else menu.needs
+    elif filed and plans.editable(filed.plan) == lines:
+        answer.status = "Not sent in this form. The plan on file has the same moves; More shows it in full."
+    elif filed:
+        answer.status = "Not sent. Another plan is on file, and runs unless you send this one."
+    elif ahead.plan:
+        answer.status = "Not sent. Your last plan was dropped, since one of your legions was attacked."
+    else:
+        is_suggested = lines and kept != desk.drafts[PLAN]
+        answer.status = f"Not sent{': this is a suggestion' if is_suggested else ''}. No plan is on file."
+    return answer
 
 
-def _knowledge(game: OpenGame, seat: str) -> Knowledge | None:
-    witness = game.state.log.witness(seat)
-    return witness.ledger.knowledge(witness.view) if game.row.options.deduction else None
+def _knowledge(desk: Desk) -> Knowledge | None:
+    witness = desk.game.state.log.witness(desk.seat)
+    return witness.ledger.knowledge(witness.view) if desk.game.row.options.deduction else None
 
 
-def _tapped(
-    game: OpenGame, member: Member, draft: Draft, menu: Menu, lines: list[str], fault: Fault | None
-) -> Tapped:
-    view, engagement, knowledge = draft.view, open_engagement(draft.view), _knowledge(game, member.seat)
+def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> Tapped:
+    view, engagement, knowledge = draft.view, open_engagement(draft.view), _knowledge(desk)
     holds = {x.marker: holding(view, x, knowledge) or f"{x.height} unknown" for x in view.legions.values()}
     # A seat that may yet flee or settle sees the ground that it would fight on.
     battle = coming_battle(view) if engagement and view.seat in engagement.seats.values() else view.battle
     return Tapped(
-        stamp=stamp(game, member),
-        lines=lines,
-        fault=fault,
-        facts=facts_of(view, {member.seat or PUBLIC: holds}, battle),
+        revision=desk.drafts.revision(name),
+        decision=desk.decision,
+        lines=list(kept.lines),
+        can_undo=bool(kept.earlier),
+        leftover=list(kept.leftover),
+        fault=draft.fault,
+        facts=facts_of(view, {desk.seat or PUBLIC: holds}, battle),
         trails=_trails(draft.before, view),
         focus=[engagement.land] if engagement else [],
         menu=menu,

@@ -115,12 +115,15 @@ export class Zoom {
     this.#apply();
   }
 
+  // A browser can lose a finger's last event. A primary pointer is the only one down, so any others are such ghosts.
   #press(event) {
+    if (event.isPrimary) this.#fingers.clear();
     if (!this.#fingers.size) this.#travelled = 0;
     this.#fingers.set(event.pointerId, event);
   }
 
   #drag(event) {
+    if (!event.buttons) this.#fingers.delete(event.pointerId);
     const before = this.#fingers.get(event.pointerId);
     if (!before) return;
     const other = [...this.#fingers.values()].find((finger) => finger !== before);

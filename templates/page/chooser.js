@@ -1,7 +1,7 @@
 // A draft and the judge's menu for it: adjudicator/web/menus/model.py says what is in one.
 
 import { classes, html } from "../board/dom.js";
-import { button, heading, labelled, paragraph, warning } from "./parts.js";
+import { button, finalButton, heading, labelled, paragraph, warning } from "./parts.js";
 
 export class Chooser {
   answer; // The judge's last word on the draft.
@@ -10,16 +10,22 @@ export class Chooser {
   #warned = false;
   #page;
 
-  // `page` is the Page that it is on.
-  constructor(draft, page) {
-    [this.draft, this.#page] = [draft, page];
+  // `name` is the draft's, and `page` the Page that it is on.
+  constructor(name, page) {
+    [this.name, this.#page] = [name, page];
   }
 
+  // A choice that is half made stays open for as long as its draft and decision are the same.
   take(answer) {
+    if (["revision", "decision", "roll"].every((key) => answer[key] === this.answer?.[key])) return;
     const { choices = [], opens } = answer.menu;
     this.answer = answer;
-    this.draft.respell(answer.lines);
     this.#open(opens === undefined ? [] : [choices[opens]]);
+  }
+
+  // How a request names what is on the screen.
+  get shown() {
+    return { draft: this.name, revision: this.answer.revision, decision: this.answer.decision };
   }
 
   // Shown on the board: the open choice's places, and always the seat's own legions or characters.
@@ -47,15 +53,18 @@ export class Chooser {
     this.#page.draw();
   }
 
-  undo() {
-    if (!this.draft.canUndo) return;
-    this.draft.undo();
-    this.#page.redraft();
+  // `does` is one of the words in adjudicator/web/requests.py.
+  edit(does, lines) {
+    return this.#page.edit(this, { ...this.shown, does, lines });
   }
 
-  write(lines, at) {
-    this.draft.write(lines, at);
-    this.#page.redraft();
+  undo() {
+    if (this.answer.can_undo) this.edit("undo");
+  }
+
+  // Puts lines in the place of one, or else at the end.
+  write(lines, at = this.answer.lines.length) {
+    return this.edit("write", [...this.answer.lines.slice(0, at), ...lines, ...this.answer.lines.slice(at + 1)]);
   }
 
   #open(path) {
@@ -110,12 +119,13 @@ export class Chooser {
   }
 
   lines() {
-    const { fault } = this.answer;
+    const { fault, lines, is_sent: isSent } = this.answer;
     const row = (line, n) =>
       html("li", {},
         html("div", {}, html("code", {}, line), fault?.line === n && warning(fault.text)),
         button("✕", () => this.write([], n), { "aria-label": `Take back ${line}` }));
-    return this.draft.lines.length ? [heading("Your draft"), html("ol", { id: "draft" }, this.draft.lines.map(row))] : [];
+    const list = html("ol", { id: "draft", class: isSent ? "sent" : "unsent" }, lines.map(row));
+    return lines.length ? [heading(isSent ? "Sent, and on file" : "Your draft, not sent"), list] : [];
   }
 
   // A Send with a warning takes a second tap.
@@ -124,19 +134,19 @@ export class Chooser {
     const { pick } = this.#path.at(-1) ?? {};
     const warnings = send?.warnings ?? [];
     const press = () => {
-      if (this.#warned || !warnings.length) return this.#page.send(this);
+      if (this.#warned || !warnings.length) return this.#page.send(this.shown);
       this.#warned = true;
-      this.#page.draw();
+      this.#page.drawGuarded();
     };
     const label = this.#warned ? "Send anyway" : (send?.label ?? "Send");
-    if (!(send || needs || pick || this.draft.canUndo)) return [];
+    if (!(send || needs || pick || this.answer.can_undo)) return [];
     return [
       html("div", { id: "warnings", role: "alert" }, this.#warned && warnings.map(warning)),
-      button("Undo", () => this.undo(), { id: "undo", disabled: !this.draft.canUndo }),
+      button("Undo", () => this.undo(), { id: "undo", disabled: !this.answer.can_undo }),
       html("div", { id: "final" }, paragraph(pick ? `${this.#ticked.size} chosen.` : (send?.final ?? needs))),
       pick
         ? this.#confirmPick(pick)
-        : button(label, press, { id: "send", class: "main", disabled: !send, "aria-describedby": "final" }),
+        : finalButton(label, press, { id: "send", class: "main", disabled: !send, "aria-describedby": "final" }),
     ];
   }
 }

@@ -12,13 +12,18 @@ export class Trouble extends Error {
 
 export async function ask(path, body = {}) {
   const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE);
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    response = await fetch(`api/${path}`, { ...options, signal: patience.signal });
     answer = await response.json();
   } catch {
-    throw new Trouble("lost", "The judge cannot be reached. Your draft is kept.");
+    const doubt = path === "send" ? "Whether your Send arrived will show when it is back." : "No tap is taken until it is back.";
+    throw new Trouble("lost", `The judge cannot be reached. ${doubt}`);
+  } finally {
+    clearTimeout(timer);
   }
   if (!response.ok) throw new Trouble(answer.trouble, answer.message);
   return answer;

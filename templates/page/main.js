@@ -12,7 +12,7 @@ const page = new Page(screen);
 function onKey(event) {
   const { key, target } = event;
   const isUndo = key === "u" || (key === "z" && (event.ctrlKey || event.metaKey));
-  if (!page.look || page.busy || target.matches("textarea, select")) return;
+  if (!page.look || page.busy || target.matches("textarea")) return;
   if (event.altKey || (!isUndo && (event.ctrlKey || event.metaKey))) return;
   const tab = tabsOf(page.look)[Number(key) - 1];
   const isChoosing = page.tab === "move" || page.tab === "plan";
@@ -25,7 +25,9 @@ function onKey(event) {
 }
 
 document.addEventListener("keydown", onKey);
-document.addEventListener("visibilitychange", () => page.poll());
+document.addEventListener("visibilitychange", () => (document.hidden ? page.saveWords() : page.poll()));
+for (const returning of ["online", "pageshow"]) addEventListener(returning, () => page.poll());
+addEventListener("beforeunload", (event) => Object.values(page.words).every((words) => words.isSaved) || event.preventDefault());
 byId("game").addEventListener("click", (event) => page.busy && event.stopPropagation(), { capture: true });
 byId("flip").addEventListener("click", () => screen.flip(page));
 setInterval(() => page.poll(), POLL_EVERY);

@@ -1,13 +1,13 @@
-// What has happened since the last visit, to read and to step through on the board.
+// What has happened of late, to read and to step through on the board.
 
 import { html } from "../board/dom.js";
 import { marksOf, patched } from "../board/facts.js";
 import { ask } from "./judge.js";
-import { button, heading, message, paragraph, toldLine } from "./parts.js";
+import { button, heading, paragraph, toldLine } from "./parts.js";
 
 export class News {
   #page;
-  #film; // Fetched only when somebody steps, since it takes the judge the whole log.
+  #film; // Fetched only when somebody steps.
   #at; // The line that the board shows, if it is not showing the present.
 
   constructor(page) {
@@ -52,10 +52,8 @@ export class News {
       return html("li", {}, button(toldLine(line), () => this.#show(at), attributes));
     };
     return [
-      look.press.length > 0 && heading("Messages"),
-      ...look.press.map(message),
       look.has_earlier && button("Earlier news", () => this.#page.lookFurtherBack(), { id: "earlier" }),
-      !this.lines.length && paragraph("Nothing has happened since your last visit."),
+      !this.lines.length && paragraph("Nothing has happened since your last orders."),
       ...look.news.flatMap(({ title, lines }) => [title && heading(title), html("ol", { class: "story" }, lines.map(item))]),
     ];
   }

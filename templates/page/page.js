@@ -1,25 +1,33 @@
 // What the page holds, and all that it asks of the judge. screen.js draws it.
+// It holds only what the judge has confirmed, and never repeats a request by itself, except to save words.
 
 import { Chooser } from "./chooser.js";
 import { ask } from "./judge.js";
-import { Draft, Kept } from "./kept.js";
 import { News } from "./news.js";
+import { nextGame } from "./next.js";
+import { Words } from "./words.js";
 
 const FURTHER_BACK = 100;
+const NOT_TAKEN = "That tap was not taken, because the game or your draft had changed. This is how it stands now.";
+const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
+const TYPED = { id: "typed", "aria-label": "Orders", placeholder: "help", ...AS_TYPED };
 
 export class Page {
   art;
   look; // The game as the judge last showed it.
   tab;
-  roll = 0; // The part of the plan that is open.
+  reader; // The label of the conversation that is open.
   fresh = []; // The news that came with the last Send, or while the page was open.
   receipt;
+  nextGame; // The link to it, after a Send that leaves nothing to decide here.
   busy = false;
   news = new News(this);
-  #since;
+  mover = new Chooser("move", this);
+  planner = new Chooser("plan", this);
+  words = {}; // The text boxes, by the names of their drafts.
+  #queue = Promise.resolve();
   #screen;
 
-  // `screen` has draw(page), showBusy(busy) and showTrouble(trouble, retry).
   constructor(screen) {
     this.#screen = screen;
   }
@@ -32,150 +40,191 @@ export class Page {
     this.#screen.draw(this);
   }
 
-  // One thing at a time: a tap on choices that are about to change is dropped.
+  // For a change that the reader may not expect, or that gives a button a new meaning.
+  drawGuarded() {
+    this.#screen.guard.raise();
+    this.draw();
+  }
+
+  // One request at a time, so that no answer overtakes a later one.
+  #inTurn(work) {
+    const turn = this.#queue.then(work).catch((trouble) => {
+      if (!trouble.kind) throw trouble;
+      this.#screen.showTrouble(trouble);
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+
+  // A tap on choices that are about to change is dropped.
   async act(work) {
     if (this.busy) return;
     this.#screen.showBusy((this.busy = true));
-    try {
+    await this.#inTurn(async () => {
       await work();
       this.#screen.showTrouble();
       this.draw();
-    } catch (trouble) {
-      if (!trouble.kind) throw trouble;
-      this.#screen.showTrouble(trouble, () => this.act(work));
-    } finally {
-      this.#screen.showBusy((this.busy = false));
-    }
+    }).finally(() => this.#screen.showBusy((this.busy = false)));
   }
 
   start() {
     return this.act(async () => {
-      this.art = await ask("art");
-      let look = await ask("look");
-      this.kept = new Kept(look.game, look.seat);
-      // A reload is the same visit.
-      this.#since = Number((sessionStorage[look.game] ??= this.kept.values.seen ?? 0));
-      if (this.#since) look = await ask("look", { since: this.#since });
-      this.drafts = Object.fromEntries(["move", "plan", "typed", "press"].map((name) => [name, new Draft(this.kept, name)]));
-      this.mover = new Chooser(this.drafts.move, this);
-      this.planner = new Chooser(this.drafts.plan, this);
-      await this.#take(look);
-      this.tab = look.asked || this.drafts.move.lines.length || this.kept.values.leftover ? "move" : "news";
-    });
-  }
-
-  openTab(tab) {
-    return this.act(async () => {
-      if (tab === "plan") await this.#tryPlan();
-      [this.tab, this.receipt] = [tab, undefined];
-      this.news.forget();
-    });
-  }
-
-  redraft() {
-    [this.fresh, this.receipt] = [[], undefined];
-    return this.act(async () => {
-      await (this.tab === "plan" ? this.#tryPlan() : this.#tryMove());
-      if (this.chooser.answer.stamp !== this.look.stamp) await this.#lookAgain();
+      this.art ??= await ask("art");
+      await this.#lookAgain();
+      const { asked, move, conversations } = this.look;
+      const unanswered = conversations.find((conversation) => conversation.is_unanswered);
+      this.reader = unanswered?.label;
+      this.tab = asked || move.lines.length || move.leftover.length ? "move" : "news";
     });
   }
 
   async poll() {
-    if (this.busy || !this.look || document.hidden || document.activeElement.matches("textarea, select")) return;
+    if (this.busy || document.hidden) return;
+    if (!this.look) return this.start();
+    let stamp;
     try {
-      const { stamp } = await ask("poll");
-      if (stamp !== this.look.stamp) await this.act(() => this.#lookAgain());
-      else this.#screen.showReachable(true);
+      ({ stamp } = await ask("poll"));
     } catch (trouble) {
       if (!trouble.kind) throw trouble;
-      if (trouble.kind === "dead") await this.act(() => this.#lookAgain());
-      else this.#screen.showReachable(false);
+      return this.#screen.showPollTrouble(trouble);
     }
+    this.#screen.showPollTrouble();
+    await this.#inTurn(async () => {
+      if (stamp === this.look.stamp) return;
+      const before = this.look.stamp;
+      await this.#lookAgain();
+      if (this.look.stamp !== before) this.drawGuarded();
+    });
+    await this.saveWords();
+  }
+
+  openTab(tab) {
+    return this.act(async () => {
+      if (tab === "plan") await this.#lookAgain({ roll: this.planner.answer?.roll ?? 0 });
+      [this.tab, this.receipt] = [tab === "plan" && !this.look.plan ? "move" : tab, undefined];
+      this.news.forget();
+    });
+  }
+
+  openRoll(roll) {
+    return this.act(() => this.#lookAgain({ roll }));
+  }
+
+  openConversation(label) {
+    [this.reader, this.receipt] = [label, undefined];
+    this.draw();
   }
 
   lookFurtherBack() {
-    this.#since = Math.max(this.look.since - FURTHER_BACK, 0);
-    return this.act(() => this.#lookAgain());
+    return this.act(() => this.#lookAgain({ since: Math.max(this.look.since - FURTHER_BACK, 0) }));
   }
 
-  suggestPlan() {
-    return this.act(() => this.#tryPlan("suggested"));
+  // `tap` names the draft that was on the screen when it was made.
+  edit(chooser, tap) {
+    return this.act(() => this.#edit(chooser, tap));
   }
 
   addTyped() {
-    const { typed, move } = this.drafts;
-    move.write(typed.lines);
-    typed.restart("");
-    this.tab = "move";
-    return this.redraft();
-  }
-
-  // Orders that were written for a decision that has since closed.
-  settleLeftover(retry) {
-    if (retry) this.drafts.move.edit(this.kept.values.leftover);
-    this.kept.set({ leftover: undefined });
-    return this.redraft();
-  }
-
-  send(chooser) {
-    const { draft, answer } = chooser;
-    const { adds = [] } = answer.menu.send;
-    if (chooser === this.planner) return this.#send({ lines: adds }, draft, () => draft.restart(draft.decision, draft.lines));
-    return this.#send({ lines: [...draft.lines, ...adds] }, draft, (returned) => {
-      draft.restart(draft.decision);
-      if (returned.length) this.kept.set({ leftover: returned });
-    });
-  }
-
-  // The lines that did not run stay in their box.
-  sendText(orders, draft) {
-    return this.#send(orders, draft, (returned) => draft?.restart("", [returned.join("\n")]));
-  }
-
-  #send(orders, draft, whenTaken) {
-    const request = { ...orders, id: draft?.id, moment: this.look.moment, terms: this.look.terms, since: this.#since };
+    const { mover, words: { typed } } = this;
+    const text = typed.box.value;
+    const tap = { ...mover.shown, lines: [...mover.answer.lines, text] };
     return this.act(async () => {
-      const { receipt, look } = await ask("send", request);
-      if (receipt.taken) whenTaken(receipt.returned);
-      this.receipt = receipt;
-      await this.#take(look);
+      if (!(await this.#edit(mover, tap))) return;
+      if (typed.box.value === text) typed.clear();
+      this.tab = "move";
+      this.saveWords();
     });
   }
 
-  async #lookAgain() {
-    await this.#take(await ask("look", { since: this.#since }));
+  saveWords() {
+    return this.#inTurn(async () => {
+      const unsaved = Object.values(this.words).filter((words) => !words.isSaved);
+      for (const words of unsaved) await this.#save(words);
+      if (unsaved.length) this.#screen.showTrouble();
+    });
   }
 
-  async #take(look) {
-    const before = this.look;
-    const { move } = this.drafts;
-    const decision = `${look.moment} ${JSON.stringify(look.terms)}`;
-    if (look.sent_drafts.includes(move.id)) move.restart(decision); // It arrived, though the answer did not.
-    if (move.decision !== decision) {
-      if (move.lines.length) this.kept.set({ leftover: move.lines });
-      move.restart(decision);
+  send(shown) {
+    return this.act(() => this.#send(shown));
+  }
+
+  // For a button that has an order of its own, such as a switch.
+  sendOrder(order, offer) {
+    return this.send({ order, offer, decision: this.look.decision });
+  }
+
+  sendWords(words) {
+    const [seen, { decision }] = [words.box.value, this.look];
+    return this.act(async () => {
+      await this.#save(words);
+      const { name: draft, revision, text } = words.confirmed;
+      if (text === seen) await this.#send({ draft, revision, decision });
+      else this.receipt = { problem: "Nothing was sent, because the words had changed. Read them again." };
+    });
+  }
+
+  // Which news, and which part of the plan, an answer is to hold.
+  get #wanted() {
+    return { since: this.look?.since, roll: this.tab === "plan" ? (this.planner.answer.roll ?? 0) : undefined };
+  }
+
+  async #lookAgain(wanted) {
+    this.#take(await ask("look", { ...this.#wanted, ...wanted }));
+  }
+
+  async #edit(chooser, tap) {
+    const taken = await this.#post("draft", tap, chooser);
+    this.receipt = taken ? undefined : { problem: NOT_TAKEN };
+    if (taken) this.fresh = [];
+    return taken;
+  }
+
+  async #save(words) {
+    while (!words.isSaved) await this.#post("words", words.post(), words);
+  }
+
+  async #post(path, edit, holder) {
+    const { taken, draft, look, stamp } = await ask(path, { ...this.#wanted, ...edit, stamp: this.look.stamp });
+    if (look) {
+      this.#take(look);
+      this.drawGuarded();
+    } else {
+      holder.take(draft);
+      this.look.stamp = stamp;
     }
-    await this.#tryMove();
+    return taken;
+  }
+
+  async #send(shown) {
+    try {
+      const { receipt, look } = await ask("send", { ...this.#wanted, ...shown });
+      this.#take(look);
+      this.receipt = receipt;
+      this.nextGame = !look.asked && nextGame();
+    } finally {
+      this.#screen.guard.raise();
+    }
+  }
+
+  #take(look) {
+    const before = this.look;
     this.look = look;
-    this.kept.set({ seen: look.log });
-    this.news.forget();
-    if (before && look.log !== before.log) this.fresh = this.news.lines.filter((line) => line.log > before.log);
-    if (before && look.asked && !before.asked && this.tab !== "more") this.tab = "move";
+    this.mover.take(look.move);
+    if (look.plan) this.planner.take(look.plan);
+    this.#takeWords(look.typed, TYPED);
+    for (const { label, unsent } of look.conversations) {
+      if (unsent) this.#takeWords(unsent, { id: "press", "aria-label": `Your message to ${label}`, placeholder: `To ${label}` });
+    }
+    if (!before) return;
+    if (look.decision !== before.decision) this.receipt = undefined;
+    if (look.decision !== before.decision || look.since !== before.since) this.news.forget();
+    if (look.log !== before.log) this.fresh = this.news.lines.filter((line) => line.log > before.log);
+    if (look.asked && !before.asked && !["more", "press"].includes(this.tab)) this.tab = "move";
     if (this.tab === "plan" && !look.may_plan) this.tab = "move";
-    if (this.tab === "plan") await this.#tryPlan();
   }
 
-  async #tryMove() {
-    this.mover.take(await ask("draft", { lines: this.drafts.move.lines }));
-  }
-
-  // A new turn's plan starts from the one on file, or else from the judge's suggestion.
-  async #tryPlan(start) {
-    const { plan } = this.drafts;
-    const isNew = plan.decision !== this.look.planned_turn;
-    const answer = await ask("plan", { lines: plan.lines, roll: this.roll, start: start ?? (isNew ? "filed" : undefined) });
-    if (isNew) plan.restart(this.look.planned_turn);
-    else if (start) plan.edit(answer.lines);
-    this.planner.take(answer);
+  #takeWords(confirmed, attributes) {
+    this.words[confirmed.name] ??= new Words(confirmed, attributes, () => this.saveWords());
+    this.words[confirmed.name].take(confirmed);
   }
 }

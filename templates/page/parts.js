@@ -6,6 +6,9 @@ import { symbol } from "../board/symbols.js";
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export const button = (words, click, attributes = {}) => html("button", { type: "button", click, ...attributes }, words);
+// A button that makes something final. guard.js looks after these.
+export const finalButton = (words, click, attributes = {}) =>
+  button(words, click, { ...attributes, class: classes(attributes.class, "final") });
 export const heading = (words) => html("h2", {}, words);
 export const paragraph = (words, kind) => words && html("p", { class: kind }, words);
 export const warning = (words) => html("p", { class: "warning" }, symbol("danger"), " ", words);
@@ -30,7 +33,7 @@ export const toldLine = ({ text, dice = [], hits_on: needs = 7 }) =>
 
 export const message = ({ title, text }) => html("blockquote", {}, title && html("b", {}, title), html("p", {}, text));
 
-export function receiptOf({ problem, refused, notes, answers }) {
+export function receiptOf({ problem, refused = [], notes = [], answers = [] }) {
   const answer = ({ title, text }) => [heading(title), html("pre", {}, text)];
   return [
     problem && warning(problem),

@@ -3,18 +3,32 @@
 import { Board } from "../board/board.js";
 import { byId, chip, html } from "../board/dom.js";
 import { battleIn, legionsIn } from "../board/facts.js";
+import { Guard } from "./guard.js";
 import { legionsPanel } from "./legions.js";
 import { morePanel } from "./more.js";
-import { button, message, orderText, paragraph, receiptOf, toldLine, warning } from "./parts.js";
+import { button, finalButton, message, orderText, paragraph, receiptOf, toldLine, warning } from "./parts.js";
 import { planPanel } from "./plan.js";
+import { pressBar, pressPanel } from "./press.js";
 
-const fill = (id, children) => byId(id).replaceChildren(...children.flat().filter(Boolean));
+// Children that are there already are left in place, so that a text box keeps its cursor and the keyboard.
+function fill(id, children) {
+  const parent = byId(id);
+  const wanted = children.flat().filter(Boolean);
+  for (const child of [...parent.childNodes]) if (!wanted.includes(child)) child.remove();
+  let next = parent.firstChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextSibling;
+    else if (next) next.before(child);
+    else parent.append(child);
+  }
+}
 
-export function tabsOf({ seat, may_plan: mayPlan, press }) {
-  const news = { name: "news", label: press.length ? `News ✉${press.length}` : "News" };
+export function tabsOf({ seat, may_plan: mayPlan, conversations }) {
+  const news = { name: "news", label: "News" };
   const legions = { name: "legions", label: "Legions" };
   const plan = { name: "plan", label: "Plan", disabled: !mayPlan };
-  return seat ? [{ name: "move", label: "Move" }, plan, news, legions, { name: "more", label: "More" }] : [news, legions];
+  const press = { name: "press", label: conversations.some((x) => x.is_unanswered) ? "Press ✉" : "Press" };
+  return seat ? [{ name: "move", label: "Move" }, plan, news, legions, press, { name: "more", label: "More" }] : [news, legions];
 }
 
 // While there is a choice to make, only the dice and the main events may take its room.
@@ -26,21 +40,21 @@ function freshNews(page) {
   return lines.length > 0 && html("ol", { id: "fresh", class: kind, tabindex: 0, "aria-label": "Just now" }, lines);
 }
 
-function leftover(page) {
-  const lines = page.kept.values.leftover;
-  return lines && html("div", { id: "leftover" },
-    warning("These orders were not carried out. The decision that they were for has closed or changed."),
+function leftover({ mover, look }) {
+  const { leftover: lines } = mover.answer;
+  return lines.length > 0 && html("div", { id: "leftover", class: "unsent" },
+    paragraph("Left over from an earlier draft, whose decision has closed or changed:"),
     orderText(lines),
     html("div", { class: "row" },
-      button("Put them in the draft", () => page.settleLeftover(true), { disabled: !page.look.asked }),
-      button("Discard them", () => page.settleLeftover(false))));
+      button("Put them in the draft", () => mover.edit("restore"), { disabled: !look.asked }),
+      finalButton("Discard them", () => mover.edit("discard"))));
 }
 
 // The judge's reading of a mail that it did not run.
 function offered(page) {
   const { offer } = page.look;
   const answer = (words, line, attributes) =>
-    button(words, () => page.sendText({ lines: [line], offer: offer.number }), attributes);
+    finalButton(words, () => page.sendOrder(line, offer.number), attributes);
   const choice = ([line, orders]) => [
     orderText(orders),
     answer(line === "yes" ? "Yes, carry this out" : `Carry out choice ${line}`, line, { id: `offer-${line}`, class: "main" }),
@@ -59,6 +73,7 @@ function movePanel(page) {
   return [
     offered(page),
     leftover(page),
+    !look.asked && page.nextGame,
     freshNews(page),
     ...(look.asked ? [] : scene),
     ...mover.choices(),
@@ -70,6 +85,9 @@ function movePanel(page) {
 }
 
 export class Screen {
+  guard = new Guard();
+  #trouble; // The one that the banner shows.
+  #isFromPoll = false;
   #board;
   #wantsMasterboard = false;
   #pointed; // The place that the caption is about.
@@ -95,17 +113,20 @@ export class Screen {
       plan: () => [planPanel(page), page.planner.bar()],
       news: () => [page.news.panel(), page.news.bar()],
       legions: () => [legionsPanel(page, legions, (marker) => this.#pointOut(page, marker, true)), []],
+      press: () => [pressPanel(page), pressBar(page)],
       more: () => [morePanel(page), []],
     };
     const [panel, bar] = panels[tab]();
     const receipt = page.receipt ? receiptOf(page.receipt).filter(Boolean) : [];
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
-    fill("tabs", tabsOf(look).map(({ name, label, disabled }) =>
-      button(label, () => page.openTab(name), { id: `tab-${name}`, "aria-pressed": String(name === tab), disabled })));
+    const tabs = tabsOf(look).map(({ name, label, disabled }) =>
+      button(label, () => page.openTab(name), { id: `tab-${name}`, "aria-pressed": String(name === tab), disabled }));
+    fill("tabs", [tabs, html("a", { id: "my-games", href: "../../", "aria-label": "My games" }, "Games")]);
     byId("game").dataset.tab = tab;
     byId("panel").setAttribute("aria-label", tab);
     this.#keepPlace(page, focused, wasInPanel);
+    this.guard.check();
   }
 
   #keepPlace(page, focused, wasInPanel) {
@@ -114,7 +135,7 @@ export class Screen {
     this.#place = place;
     document.querySelector("#panel [aria-current]")?.scrollIntoView({ block: "nearest" });
     if (focused.isConnected) return;
-    // Send is never left with the focus, or a key that is held down would send the next decision too.
+    // Send is never left with the focus, so that each Send takes a move of the focus as well as a key.
     const same = focused.id && focused.id !== "send" && byId(focused.id);
     const next = same && !same.disabled ? same : wasInPanel && (document.querySelector("#choices button") ?? byId("panel"));
     if (next) next.focus({ preventScroll: true });
@@ -157,19 +178,18 @@ export class Screen {
     byId("game").setAttribute("aria-busy", busy);
   }
 
-  // A poll's news of the connection never replaces a trouble that waits to be tried again.
-  showReachable(isReachable) {
-    if (byId("retry")) return;
-    fill("trouble", [!isReachable && paragraph("The judge cannot be reached. Your draft is kept.")]);
-    byId("trouble").hidden = isReachable;
+  // A poll takes down the banner about a lost connection, or its own. It leaves the reason why a tap failed.
+  showPollTrouble(trouble) {
+    if (trouble?.kind === this.#trouble?.kind) return;
+    if (trouble || this.#trouble.kind === "lost" || this.#isFromPoll) this.showTrouble(trouble, true);
   }
 
-  showTrouble(trouble, retry) {
+  showTrouble(trouble, isFromPoll = false) {
     const isShut = trouble?.kind === "dead";
+    if (trouble || this.#trouble) this.guard.raise(); // The banner moves the buttons.
+    [this.#trouble, this.#isFromPoll] = [trouble, isFromPoll];
     byId("trouble").hidden = !trouble || isShut;
-    fill("trouble", trouble && !isShut ? [paragraph(trouble.message), button("Try again", retry, { id: "retry" })] : []);
-    if (!isShut) return;
-    fill("why", [paragraph(trouble.message)]);
-    [byId("game").hidden, byId("closed").hidden] = [true, false];
+    fill(isShut ? "why" : "trouble", [paragraph(trouble?.message)]);
+    if (isShut) [byId("game").hidden, byId("closed").hidden] = [true, false];
   }
 }

@@ -16,12 +16,16 @@ class Phone:
         )
         # The page polls when `refresh` says so, and never in the middle of a test's taps.
         self.context.add_init_script("setInterval = (timer) => { window.timer = timer; }")
+        self.context.add_init_script(_STILL_CLOCK)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         self.page.on("pageerror", self.faults.append)
         self.page.on("console", lambda x: "Failed to load" in x.text or self.faults.append(x.text))
         self.page.on("request", lambda x: x.url.startswith(site.url) or self.faults.append(x.url))
-        self.page.on("response", lambda x: x.url.endswith(("/draft", "/plan")) and self._drafts.append(x))
+        self.page.on(
+            "response",
+            lambda x: x.ok and x.url.endswith(("/draft", "/look", "/send")) and self._drafts.append(x),
+        )
 
     def open(self, mail):
         """Signs in as the mail's reader, and follows its link."""
@@ -43,7 +47,14 @@ class Phone:
 
     @property
     def menu(self):
-        return self._drafts[-1].json()["menu"]
+        """As the judge last sent it for the open panel."""
+        name = "plan" if self.page.get_attribute("#game", "data-tab") == "plan" else "move"
+        answer = self._drafts[-1].json()
+        return (answer.get("draft") or answer.get("look", answer)[name])["menu"]
+
+    def wait(self, milliseconds=1000):
+        """Lets time pass for the page. In a second its words are saved and its buttons wake."""
+        self.page.evaluate("advance", milliseconds)
 
     @property
     def draft(self):
@@ -53,12 +64,25 @@ class Phone:
         return " ".join(self.page.inner_text(selector).split())
 
     def tap(self, selector):
+        self.wait()
         self.page.tap(selector)
         self._tapped()
 
     def tap_words(self, label):
+        self.wait()
         self.page.locator("#panel button").filter(has=self.page.get_by_text(label, exact=True)).first.tap()
         self._tapped()
+
+    def tap_twice(self, selector, milliseconds):
+        """The second tap lands on whatever is in that place by then."""
+        self.wait()
+        target = self.page.locator(selector) if isinstance(selector, str) else selector
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        for pause in (milliseconds, 0):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self._tapped()
+            self.wait(pause)
 
     def tap_board(self, place):
         """Returns False if the place is out of sight or under a button."""
@@ -84,7 +108,7 @@ class Phone:
         warned = self.menu["send"].get("warnings")
         for _ in range(2 if warned else 1):
             self.tap("#send")
-        assert not self.page.locator("#receipt .warning, #retry").count(), self.text("body")
+        assert not self.page.locator("#receipt .warning, #trouble p").count(), self.text("body")
         self.site.club.tick()
 
     def _tapped(self):
@@ -97,4 +121,15 @@ _POINT_OF = """place => {
   const {x, y, width, height} = topmost.getBoundingClientRect();
   const point = [x + width / 2, y + height / 2];
   return document.elementFromPoint(...point)?.closest("#frame > svg") ? point : null;
+}"""
+
+_STILL_CLOCK = """{
+  const timers = new Map();
+  let [now, count] = [0, 0];
+  window.setTimeout = (run, delay = 0) => (timers.set(++count, {run, at: now + delay}), count);
+  window.clearTimeout = (id) => timers.delete(id);
+  window.advance = async (delay) => {
+    now += delay;
+    for (const [id, {run, at}] of [...timers]) if (at <= now && timers.delete(id)) await run();
+  };
 }"""

@@ -17,7 +17,7 @@ from adjudicator.web.server import listen, serving_page
 URL = "https://titan.example.org/"
 WEB = f'[web]\nurl = "{URL}"'
 """For a club's settings. The address only goes into reports."""
-_addresses, _sends = count(1), count()
+_addresses = count(1)
 
 
 def link_in(mail):
@@ -94,14 +94,48 @@ class Tab:
         assert reply.status == 200, reply.body
         return reply.json
 
+    def _take(self, look):
+        self.look, self.words = look, {x["name"]: x for x in boxes(look)}
+        self._show(look["move"])
+
+    def _show(self, answer):
+        self.answer, self.lines, self.menu = answer, answer["lines"], answer["menu"]
+
     def refresh(self):
-        self.look = self.ask("look")
-        self.draft()
+        self._take(self.ask("look"))
+
+    @property
+    def shown(self):
+        """Names the move's draft as this tab has it."""
+        return naming("move", self.answer)
+
+    def edit(self, **fields):
+        """One tap on the move's draft. Returns whether it was taken."""
+        answer = self.ask("draft", **self.shown, stamp=self.look["stamp"], **fields)
+        if "look" in answer:
+            self._take(answer["look"])
+        else:
+            self._show(answer["draft"])
+            self.look["stamp"] = answer["stamp"]
+        return answer["taken"]
 
     def draft(self, *lines):
-        self.answer = self.ask("draft", lines=lines)
-        self.lines, self.menu = self.answer["lines"], self.answer["menu"]
+        """Writes these lines, whatever has happened since the tab last looked."""
+        assert self.edit(lines=lines) or self.edit(lines=lines)
         return self.menu
+
+    def plan(self, roll=0, **edit):
+        """The plan as it stands, or after an edit."""
+        shown = self.ask("look", roll=roll)["plan"]
+        return (
+            self.ask("draft", **naming("plan", shown), roll=roll, **edit)["look"]["plan"] if edit else shown
+        )
+
+    def write(self, name, text):
+        """Saves the words in a text box. Returns whether they were taken."""
+        answer = self.ask("words", draft=name, revision=self.words[name]["revision"], text=text)
+        self.words = {x["name"]: x for x in boxes(answer["look"])}
+        return answer["taken"]
 
     def choose(self, path, ticked=()):
         choice = path[-1]
@@ -116,13 +150,25 @@ class Tab:
         assert not self.answer["fault"], (self.lines, self.answer["fault"])
 
     def send(self):
-        receipt = self.type(*self.lines, *self.menu["send"].get("adds", ()))
-        assert receipt["taken"] and not (receipt["refused"] or receipt["problem"]), receipt
+        receipt = self.press_send(**self.shown)
+        assert receipt["taken"] and not {"refused", "problem"} & receipt.keys(), receipt
 
-    def type(self, *lines, **fields):
-        """Sends orders as they are, and returns the receipt."""
-        shown = {"moment": self.look["moment"], "terms": self.look["terms"], "id": str(next(_sends))}
-        answer = self.ask("send", lines=lines, **shown | fields)
+    def press_send(self, **fields):
+        """Returns the receipt."""
+        answer = self.ask("send", **{"decision": self.look["decision"]} | fields)
         self.site.club.tick()
         self.refresh()
         return answer["receipt"]
+
+    def type(self, *lines, box="typed"):
+        """Sends what is typed in a box, and returns the receipt."""
+        assert self.write(box, "\n".join(lines))
+        return self.press_send(draft=box, revision=self.words[box]["revision"])
+
+
+def naming(draft, answer):
+    return {"draft": draft, "revision": answer["revision"], "decision": answer["decision"]}
+
+
+def boxes(look):
+    return [look["typed"], *(x["unsent"] for x in look["conversations"] if x["unsent"])]

@@ -65,7 +65,7 @@ def test_an_observer_and_the_gm_see_the_public_view_and_send_nothing(game, serve
         tab = site.open(game, who)
         assert (tab.look["seat"], tab.menu) == ("", {})
         assert tab.answer["facts"]["holds"] == {"public": {"Rd01": "4 unknown", "Bu01": "2 unknown"}}
-        assert tab.post("send", moment="", lines=["peek"]).status == 403
+        assert tab.post("send", order="peek", decision=tab.look["decision"]).status == 403
     game.operator("observer remove watcher@example.org because it asked")
     assert tab.post("look").status == 403
 

@@ -28,8 +28,8 @@ def phone(browser, serve):
     """Opens somebody's last link. The test fails if the page has an error or calls on another host."""
     phones = []
 
-    def phone(game, who="Red", **options):
-        phones.append(Phone(browser, serve(game), **options))
+    def phone(game, who="Red", site=None, **options):
+        phones.append(Phone(browser, site or serve(game), **options))
         return phones[-1].open(game.latest(who))
 
     yield phone
@@ -77,6 +77,7 @@ def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage
     play(red, "move Rd02 to 21")
     game.play("Blue", "roll", "move Bu01 to 17 muster none", "done")
     stage.face = 2
+    red.refresh()
     red.tap("#tab-more")
     red.tap_words("Carry for me: on")
     red.tap("#tab-move")
@@ -135,55 +136,138 @@ def test_a_quiet_turn_of_six_legions_takes_at_most_16_taps(stage, phone):
     assert red.taps <= 16
 
 
-def test_no_trouble_loses_the_draft(stage, phone):
+NO_STORAGE_OR_TIMEOUT = """delete AbortSignal.timeout;
+for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, {get() { throw Error(); }});"""
+
+
+def lose_answers(phone, path):
+    phone.page.route(f"**/api/{path}", lambda route: (route.fetch(), route.abort()))
+
+
+def test_the_screen_shows_only_what_the_judge_has_confirmed(stage, phone):
     game = stage.turn(1, **LEGIONS)
     red = phone(game)
-    tap(red, "move Rd01 to 4", "move Rd02 to 11")
-    both = ["move Rd01 to 4 muster Ogre", "move Rd02 to 11 muster Centaur"]
-    assert red.reload().draft == both
-    red.tap("#draft button")
-    assert red.draft == both[1:]
-    red.tap("#undo")
+    red.context.add_init_script(NO_STORAGE_OR_TIMEOUT)
+    tap(red, "move Rd01 to 4")
+    assert red.reload().draft == ["move Rd01 to 4 muster Ogre"]
 
     red.context.set_offline(True)
-    red.tap("#send")
-    assert "cannot be reached" in red.text("#trouble") and red.draft == both
+    tap(red, "move Rd02 to 11")
+    assert (
+        "cannot be reached" in red.text("#trouble") and len(red.draft) == 1 and "1 move" in red.text("#final")
+    )
     red.context.set_offline(False)
-
-    game.play("Red", "move Rd01 to 100")
-    red.tap("#retry")
-    assert "Refused" in red.text("#receipt") and "already moved" in red.text("#draft") and red.draft == both
-
-    game.play("Red", "muster none", "done")
     red.refresh()
-    assert "has closed" in red.text("#leftover") and both[1] in red.text("#leftover")
+    assert red.page.locator("#trouble").is_hidden()
+
+    lose_answers(red, "send")
+    red.tap("#send")
+    assert "Whether your Send arrived" in red.text("#trouble")
+    red.tap("#send")
+    red.refresh()
+    assert (game.land("Rd01"), game.land("Rd02"), game.asked) == (4, 10, ("Blue", "split"))
+    assert not red.draft and not red.page.locator("#leftover, #trouble p").count()
 
 
-def test_a_send_whose_answer_is_lost_is_known_to_have_arrived(stage, phone):
+def test_a_second_tap_is_not_taken_by_a_button_that_has_changed(stage, phone):
+    game = stage.turn(**LEGIONS)
+    red = phone(game)
+    red.tap_board("Rd01"), red.tap("#pick-2"), red.tap("#pick-3")
+    red.tap_twice("#picked", 700)
+    assert red.draft and game.asked == ("Red", "split")
+    red.tap("#undo")
+    red.tap_twice("#send", 50)
+    tap(red, "move Rd01 to 4")
+    red.tap_board("Rd01"), red.tap_words("No muster")
+    red.tap_twice("#send", 700)
+    assert red.text("#send") == "Send anyway" and game.asked == ("Red", "move")
+
+    # Nor by one that a poll has changed.
+    red.wait()
+    red.site.open(game, "Red").draft("move Rd02 to 11 muster best")
+    red.refresh(), red.wait(700)
+    red.page.tap("#send", force=True)
+    assert red.settle().text("#send") == "Send moves" and game.asked == ("Red", "move")
+
+    red.tap("#tab-more")
+    red.tap_twice("#switch-1", 700)
+    assert "Muster for me: on" in red.text("#switch-1")
+    red.page.focus("#switch-1")
+    for _ in range(2):
+        red.wait()
+        red.page.keyboard.down("Enter")
+        red.settle()
+    assert "Muster for me: off" in red.text("#switch-1")
+
+
+def test_words_outlast_a_poll_a_second_tab_and_a_lost_connection(stage, phone):
+    game = stage.turn(1, **LEGIONS)
+    red = phone(game)
+    red.tap("#tab-press")
+    red.page.type("#press", "Shall we")
+    game.play("Blue", "press Red: Hello")
+    red.refresh()
+    red.page.keyboard.type(" talk?")
+    assert "Hello" in red.text("#thread") and red.page.input_value("#press") == "Shall we talk?"
+
+    red.context.set_offline(True)
+    red.page.keyboard.type(" Soon.")
+    red.wait()
+    assert "not saved yet" in red.text(".unsent-note")
+    other = red.site.open(game, "Red")
+    other.write("press Blue", "From my desk.")
+    red.context.set_offline(False)
+    red.refresh()
+    both = "From my desk.\n\nShall we talk? Soon."
+    assert red.page.input_value("#press") == both and "Saved" in red.text(".unsent-note")
+
+    lose_answers(red, "send")
+    red.tap("#send-press"), red.tap("#send-press"), red.refresh()
+    assert red.page.locator(".said.own p").all_text_contents() == [both] and not red.page.input_value(
+        "#press"
+    )
+
+
+def test_back_shows_the_game_that_it_goes_back_to_and_a_dead_tab_says_why(stage, phone):
     game = stage.turn(1, **LEGIONS)
     red = phone(game)
     tap(red, "move Rd01 to 4")
-    red.page.route("**/api/send", lambda route: (route.fetch(), route.abort()))
-    red.tap("#send")
-    assert "cannot be reached" in red.text("#trouble") and game.state.mover == "Blue"
+    red.open(game.club.start("other").latest("Red"))
+    assert "Game other" in red.text("#when") and not red.draft
+    red.page.go_back()
+    assert f"Game {game.name}" in red.settle().text("#when") and red.draft == ["move Rd01 to 4 muster Ogre"]
+    red.send()
+    assert red.page.get_attribute("#next-game a", "href") == "../other/"
+    red.context.clear_cookies()
     red.refresh()
-    assert not red.draft and not red.page.locator("#leftover, #retry").count()
+    assert "signed out" in red.text("#why") and red.page.locator("#trouble").is_hidden()
+
+
+def test_a_finger_whose_end_is_lost_stops_no_later_tap(stage, phone):
+    red = phone(stage.turn(1, **LEGIONS))
+    for kind, x in (("pointerdown", 100), ("pointermove", 130)):
+        finger = {"pointerId": 99, "pointerType": "touch", "isPrimary": True, "buttons": 1, "clientX": x}
+        red.page.dispatch_event("#frame > svg", kind, finger)
+    assert red.tap_board("Rd01") and "Where does Rd01 go?" in red.text("#prompt")
 
 
 def test_a_waiting_seat_plans_reads_and_steps_and_all_words_stay_text(stage, phone):
     game = stage.turn(1, **LEGIONS)
     blue = phone(game, "Blue", color_scheme="dark")
     blue.tap("#tab-plan")
-    assert any(line.startswith("if roll 6: ") for line in blue.draft)
+    assert blue.draft and "Not sent" in blue.text("#plan-status")
     blue.tap("#clear")
     blue.tap("#roll-1")
     tap(blue, "move Bu01 to 27")
     assert "On 2, 3, 4, 5 or 6 you are asked" in blue.text("#final")
     blue.send()
+    assert "Sent." in blue.text("#plan-status")
     blue.tap("#tab-more")
     blue.page.fill("#typed", "help split\nmove Bu01 to 27")
     blue.tap("#send-typed")
     assert "Split before" in blue.text("#receipt") and blue.page.input_value("#typed") == "move Bu01 to 27"
+    blue.tap("#tab-press")
     blue.page.fill("#press", MARKUP)
     blue.tap("#send-press")
     assert game.club.tick()[0].says("From Blue")
@@ -191,15 +275,15 @@ def test_a_waiting_seat_plans_reads_and_steps_and_all_words_stay_text(stage, pho
     game.play("Red", f"press Blue: {MARKUP}", "move Rd01 to 4 muster none", "done")
     assert game.land("Bu01") == 27
     blue.refresh()
-    blue.tap("#tab-news")
-    assert blue.page.text_content("blockquote p") == MARKUP
+    assert blue.page.locator(".said p").all_text_contents() == [MARKUP, MARKUP]
     assert not blue.page.locator("#panel :is(script, img)").count()
+    blue.tap("#tab-news")
     blue.page.locator(".story button", has_text="Rd01 moved").tap()
     assert "Tower 500" in blue.settle().page.text_content("[data-at=Bu01] title")
     blue.tap("#step-now")
     assert "Marsh 27" in blue.page.text_content("[data-at=Bu01] title")
 
-    for tab in ("move", "news", "legions", "more"):
+    for tab in ("move", "news", "legions", "press", "more"):
         blue.tap(f"#tab-{tab}")
         assert blue.page.evaluate(TOO_SMALL_OR_NAMELESS) == []
 
@@ -216,6 +300,7 @@ def test_the_keyboard_alone_makes_a_move(stage, phone):
     red = phone(game, viewport={"width": 1200, "height": 800}, has_touch=False, is_mobile=False)
 
     def press_on(words):
+        red.wait()
         for _ in range(30):
             if red.page.locator(":is([role=button], button):focus", has_text=words).count():
                 red.page.keyboard.press("Enter")

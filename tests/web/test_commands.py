@@ -16,7 +16,7 @@ from adjudicator.cli import main
 from adjudicator.config import ConfigError, load_config
 from adjudicator.web.server import listen
 from tests.support.post_offices import eventually
-from tests.web.site import fetch
+from tests.web.site import fetch, naming
 
 
 def run(config, *words):
@@ -120,9 +120,10 @@ def test_the_demo_opens_a_game_in_the_browser_and_serve_goes_on_with_it(tmp_path
             return fetch(port, f"{entered['location']}api/{name}", json.dumps(fields), browser).json
 
         eventually(lambda: opened.exists() and opened.read_text() == link)
-        sent = post(
-            "send", moment=post("look")["moment"], lines=["split Rd01: Titan Ogre Ogre Centaur", "roll"]
+        tapped = post(
+            "draft", **naming("move", post("look")["move"]), lines=["split Rd01: Titan Ogre Ogre Centaur"]
         )
+        sent = post("send", **naming("move", tapped["look"]["move"]))
         assert "you rolled" in sent["look"]["task"]
         demo.send_signal(signal.SIGINT)
         assert demo.wait(60) == 0 and "serve" in demo.stdout.read()

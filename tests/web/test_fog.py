@@ -3,6 +3,7 @@
 import pytest
 
 from tests.judge.fog_stories import STORIES
+from tests.web.site import boxes, naming
 from tests.web.tapping import ends_of
 
 QUICK = ("a_muster_impossible_or_declined",)
@@ -19,21 +20,47 @@ def answers(site, game, who):
         seen.append((name, fields, reply.status, reply.headers | {"date": ""}, reply.body))
         return reply.json
 
+    def named(draft):
+        return naming(
+            draft,
+            ask("look", roll=0 if draft == "plan" else None).get(draft) or {"revision": 0, "decision": ""},
+        )
+
+    def write(lines):
+        """An observer is refused."""
+        return ask("draft", **named("move"), lines=lines).get("look", look)["move"]["menu"]
+
+    def send_words(name, text):
+        look = ask("look")
+        revision = next((x["revision"] for x in boxes(look) if x["name"] == name), 0)
+        saved = ask("words", draft=name, revision=revision, text=text, stamp=look["stamp"])
+        for _ in range(2):
+            ask(
+                "send",
+                draft=name,
+                revision=saved.get("draft", {}).get("revision", 0),
+                decision=look["decision"],
+            )
+
     look, lines = ask("look"), []
-    ask("poll"), ask("film"), ask("look", since=max(look["log"] - 3, 0))
+    ask("poll"), ask("film"), ask("art"), ask("film", since=max(look["log"] - 3, 0)), ask("look", since=0)
     for _ in range(3):
-        menu = ask("draft", lines=lines)["menu"]
+        menu = write(lines)
         writes = [path[-1]["write"] for path in ends_of(menu.get("choices", ())) if "write" in path[-1]]
-        for write in [*writes[:: len(writes) // 6 + 1], menu.get("send", {}).get("adds", [])]:
-            ask("draft", lines=[*lines, *write])
+        for more in [*writes[:: len(writes) // 6 + 1], menu.get("send", {}).get("adds", [])]:
+            write([*lines, *more])
         if not writes:
             break
         lines = [*lines, *writes[0]]
     for line in TYPED:
-        ask("draft", lines=[line])
-    ask("plan", lines=[], roll=6, start="suggested")
-    for orders in (["history"], ["preview", *lines], ["summon Angel from Rd01"], ["auto carry off"]):
-        ask("send", moment=look["moment"], terms=look["terms"], lines=orders)
+        write([line])
+    ask("draft", **named("move"), does="undo", stamp=ask("poll")["stamp"])
+    ask("draft", **named("plan"), roll=6, does="suggest")
+    ask("send", **named("move") | {"decision": "another"})
+    for orders in (["history"], ["preview", *lines], ["summon Angel from Rd01"]):
+        send_words("typed", "\n".join(orders))
+    send_words("press gm", "Hello")
+    ask("send", order="auto carry off", decision=ask("look")["decision"])
     return seen
 
 
@@ -76,7 +103,7 @@ def test_steps_that_can_still_be_undone_do_not_stir_anothers_page(stage, serve):
     blue = serve(game).open(game, "Blue")
 
     def everything():
-        return [blue.ask(name) for name in ("poll", "look", "film")], blue.ask("draft", lines=[])
+        return [blue.ask(name) for name in ("poll", "look", "film")], blue.plan(1)
 
     before = everything()
     game.play("Red", "move Rd01 to 4", "auto muster", "memo attack Blue")

@@ -10,6 +10,7 @@ from adjudicator.rules import events as e
 from adjudicator.rules import pending
 from adjudicator.rules.characters import without
 from adjudicator.rules.markers import MARKERS
+from tests.web.site import naming
 from tests.web.tapping import SENDS, choice, ends_of, play_out, tap, taps_for
 
 BLUE = {"Bu01": "500 Titan Lion Ogre Ogre"}
@@ -185,15 +186,13 @@ def test_typed_lines_are_tried_like_tapped_ones_and_a_bad_one_is_marked(stage, s
     assert red.answer["trails"] == [[3, 4]]
 
 
-def test_a_suggested_plan_covers_every_roll_and_comes_back_from_the_file(stage, serve):
+def test_a_plan_comes_back_from_the_file_and_runs(stage, serve):
     game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Bu01="500 Titan Angel Lion Ogre Ogre Centaur Centaur")
     blue = serve(game).open(game, "Blue")
-    suggested = blue.ask("plan", lines=[], start="filed")
-    assert suggested["planned_rolls"] == [1, 2, 3, 4, 5, 6]
-    edited = [line for line in suggested["lines"] if not line.startswith("if roll 2")]
-    answer = blue.ask("plan", lines=edited)
-    assert not blue.type(*answer["menu"]["send"]["adds"])["refused"]
-    assert blue.look["has_plan"] and blue.ask("plan", lines=[], start="filed")["lines"] == edited
-    stage.face = 3
+    first, *others = blue.plan()["planned_rolls"]
+    edited = [line for line in blue.plan()["lines"] if not line.startswith(f"if roll {first}")]
+    assert blue.press_send(**naming("plan", blue.plan(lines=edited))) == {"taken": True}
+    assert blue.look["has_plan"] and blue.plan()["lines"] == edited
+    stage.face = others[0]
     game.play("Red", "move Rd01 to 4 muster none", "done")
     assert game.state.turn == 3 and len(game.state.legions_of("Blue")) == 2

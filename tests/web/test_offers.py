@@ -17,14 +17,14 @@ def test_only_the_offer_on_the_screen_can_be_answered(game, serve):
     shown = tab.look["offer"]
     assert shown["choices"] == [["yes", ["move Rd01 to 1", "done"]]]
     game.send("Red", MAIL.replace("done\n", ""))
-    assert not tab.type("yes", offer=shown["number"])["taken"] and game.land("Rd01") == 42
-    assert tab.type("yes", offer=tab.look["offer"]["number"])["taken"]
+    assert not tab.press_send(order="yes", offer=shown["number"])["taken"] and game.land("Rd01") == 42
+    assert tab.press_send(order="yes", offer=tab.look["offer"]["number"])["taken"]
     assert (game.land("Rd01"), game.state.mover, tab.look["offer"]) == (1, "Red", None)
 
 
 def test_a_send_with_unread_words_is_refused_and_makes_no_offer(game, serve):
     tab = serve(game).open(game, "Red")
-    tab.type("no", offer=tab.look["offer"]["number"])
+    tab.press_send(order="no", offer=tab.look["offer"]["number"])
     receipt = tab.type("move Rd01 to 1", "Hang on")
     assert (receipt["taken"], tab.look["offer"], game.land("Rd01")) == (False, None, 42)
     assert "Hang on" in str(receipt["notes"])

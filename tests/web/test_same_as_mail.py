@@ -5,8 +5,6 @@ from tests.web.tapping import choice, tap
 
 BLUE = {"Bu01": "500 Titan Lion Ogre Ogre"}
 
-LAST_ROUND = "This is the last round. An attacker that has not won by its end dies."
-
 
 def shown(serve, game, seat="Red"):
     return game.latest(seat), serve(game).open(game, seat).menu
@@ -20,9 +18,54 @@ def test_a_titan_enters_with_the_power_that_its_score_gives_it(stage, serve):
 
 
 def test_the_last_round_is_announced_and_no_other(stage, serve):
-    for half, warning in ((12, None), (14, LAST_ROUND)):
-        mail, menu = shown(serve, stage.battle("Ogre:C1", "Lion:D6", half=half))
-        assert (menu.get("warning"), mail.says(LAST_ROUND)) == (warning, bool(warning))
+    for half, seat, words in (
+        (12, "Red", None),
+        (13, "Blue", "This is the last round. An attacker that has not won by its end dies."),
+        (14, "Red", "This is the last round. Unless you have won by its end, your legion dies."),
+    ):
+        mail, menu = shown(serve, stage.battle("Ogre:C1", "Lion:D6", half=half), seat)
+        assert menu.get("warning") == words and mail.says(words or "the last round") == bool(words)
+        assert menu["send"].get("warnings") == ([words] if half == 14 else None)
+
+
+def test_the_last_round_is_announced_with_the_strikes_too(stage, serve):
+    game = stage.battle("Titan:C3", "Lion:C4 Ogre:D4", half=14)
+    mail, menu = shown(serve, game)
+    assert (
+        game.asked == ("Red", "strike")
+        and "your Titan with it" in menu["warning"]
+        and mail.says(menu["warning"])
+    )
+
+
+def test_terms_that_kill_ones_own_titan_are_warned_of(stage, serve):
+    game, words = stage.engagement("Ogre Ogre", "Titan Lion"), "These terms kill your Titan."
+    assert game.latest("Blue").says("Terms that your legion does not win kill your Titan.")
+    blue = serve(game).open(game, "Blue")
+    ways = choice(blue.menu, "Terms")
+    assert (
+        words in choice(ways, "Offer that Rd02")["note"] and words in choice(ways, "Offer that both")["note"]
+    )
+    assert choice(ways, "Offer that Rd02")["pick"]["legal"] == [0, 1, 2]
+    for line, warnings in {"both die": [words], "Rd02 wins": [words], "Bu02 wins losing Lion": None}.items():
+        assert blue.draft(f"propose {line}")["send"].get("warnings") == warnings
+    assert "send" not in blue.draft("propose Rd02 wins losing Ogre Ogre")
+    game.play("Red", "propose both die")
+    send = blue.draft("accept")["send"]
+    assert (send["final"], send["warnings"]) == ("The engagement ends: both legions die.", [words])
+
+
+def test_what_a_standing_order_adds_to_a_send_is_said(stage, serve):
+    game = stage.battle("Ogre:C1", "Lion:D6")
+    game.play("Red", "auto strike")
+    mail, menu = shown(serve, game)
+    words = "After the maneuver, the captain strikes for you."
+    assert mail.says(words) and words in menu["send"]["final"]
+    game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="1 Titan Lion")
+    game.play("Red", "auto battle all")
+    red = serve(game).open(game, "Red")
+    assert "The captain then fights for you." in red.draft("move Rd01 to 1")["send"]["final"]
+    assert "captain" not in red.draft("move Rd01 to 37")["send"]["final"]
 
 
 def test_an_attack_has_the_enemy_the_muster_and_the_threats(stage, serve):

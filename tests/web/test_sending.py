@@ -1,9 +1,7 @@
 """Send, and how mail stays in step with it."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from adjudicator.rules import events as e
 from tests.web.tapping import tap
 
 LEGIONS = {
@@ -33,27 +31,11 @@ def test_the_same_orders_by_page_and_by_mail_give_the_same_log(stage, serve):
     assert by_page.entries() == by_mail.entries()
 
 
-def test_a_double_send_acts_once_even_from_two_tabs_at_once(stage, serve):
-    game = stage.turn(**LEGIONS)
-    site = serve(game)
-    tabs = [site.open(game, "Red") for _ in range(2)]
-
-    def send(tab):
-        return tab.ask("send", id="one", moment=tab.look["moment"], lines=["press Blue: hello", "roll"])
-
-    with ThreadPoolExecutor(2) as pool:
-        receipts = [x["receipt"] for x in pool.map(send, tabs * 2)]
-    assert all(x["taken"] for x in receipts)
-    assert sum("already arrived" in str(x["notes"]) for x in receipts) == 3
-    assert sum(isinstance(x, e.Rolled) for entry in game.entries() for x in entry.events) == 1
-    assert sum(mail.says("hello") for mail in game.club.tick()) == 1
-
-
 def test_a_send_that_was_refused_can_be_sent_again(stage, serve):
     game = stage.turn(**LEGIONS)
     tab = serve(game).open(game, "Red")
     for _ in range(2):
-        receipt = tab.type("split Rd01: Ogre", "roll", id="one")
+        receipt = tab.type("split Rd01: Ogre", "roll")
         assert not receipt["taken"] and "(Rule 4." in receipt["refused"][0]
 
 
@@ -63,7 +45,7 @@ def test_orders_for_a_decision_that_has_closed_are_not_carried_out(stage, serve)
     game.play("Red", "roll")
     before = game.state
     receipt = tab.type("move Rd02 to 110", "done")
-    assert not receipt["taken"] and "closed" in receipt["problem"]
+    assert not receipt["taken"] and "had changed" in receipt["problem"]
     assert game.state == before
 
 
@@ -125,32 +107,9 @@ def test_the_gm_reads_a_pages_orders_as_a_mails(stage, serve):
     )
 
 
-def test_no_line_of_press_is_run_as_an_order(stage, serve):
-    game = stage.turn(**LEGIONS)
-    site, before = serve(game), game.state
-    red = site.open(game, "Red")
-    for text in ("this is the\nend\nroll", "so\u2028END\u2028roll"):
-        reply = red.post("send", moment=red.look["moment"], press={"to": "Blue", "text": text})
-        assert reply.status == 422 and "Reword" in reply.json["message"]
-    red.type(press={"to": "Blue", "text": "Shall I\r\n\r\nroll\r\n"})
-    red.type(press={"to": "Blue", "text": "No; roll # later"})
-    assert game.state == before
-    said = [x["text"] for x in site.open(game, "Blue").look["press"]]
-    assert said == ["No; roll # later", "Shall I\n\nroll"]
-
-
 def test_typed_questions_are_answered_on_the_page_without_mail(stage, serve):
     game = stage.turn(**LEGIONS)
     receipt = serve(game).open(game, "Red").type("help split\nhistory")
     assert [x["title"] for x in receipt["answers"]] == ["help split", "history"]
     assert "Rd02" in receipt["answers"][1]["text"]
     assert not game.club.wait(step=MINUTE * 11, minutes=11)
-
-
-def test_each_switch_turns_its_standing_order_both_ways(stage, serve):
-    game = stage.turn(**LEGIONS)
-    tab = serve(game).open(game, "Blue")
-    first = [x["on"] for x in tab.look["switches"]]
-    for wanted in ([not on for on in first], first):
-        assert not tab.type(*(x["order"] for x in tab.look["switches"]))["refused"]
-        assert [x["on"] for x in tab.look["switches"]] == wanted

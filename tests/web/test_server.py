@@ -64,7 +64,8 @@ def test_a_request_that_is_too_large_is_refused_before_it_is_sent(game, serve):
     assert serve(game).fetch("/play/amber/api/draft", b"", {"Content-Length": str(10**9)}).status == 413
 
 
-def test_one_address_is_stopped_and_the_others_are_not(game, serve):
+def test_one_address_is_stopped_and_the_others_are_not(game, serve, monkeypatch):
+    monkeypatch.setattr(limits, "PER_SECOND", 1)  # so that a busy machine can still outrun it
     site, flooder = serve(game), {"X-Forwarded-For": "192.0.2.1"}
     statuses = (site.fetch("/nothing", headers=flooder).status for _ in range(20 * limits.BURST))
     assert next(n for n, status in enumerate(statuses) if status == 429) >= limits.BURST
@@ -87,7 +88,7 @@ def test_a_body_that_never_comes_is_not_waited_for(game, serve, monkeypatch):
     assert serve(game).fetch("/play/amber/api/draft", b"", {"Content-Length": "9"}).status == 400
 
 
-def test_a_tap_does_not_wait_for_the_write_lock(game, serve):
+def test_looking_does_not_wait_for_the_write_lock(game, serve):
     tab = serve(game).open(game, "Red")
     with game.club.database.transaction():
-        assert tab.draft("split Rd01: Ogre Ogre")["send"]
+        assert tab.ask("look")["move"]["menu"]["send"]

@@ -220,7 +220,7 @@ def test_no_other_site_can_post(game, site, origin):
     own = phone.page.xpath("//button[@name='browser']/@value")[0]
     before = everything_in(game.club)
     replies = [
-        phone.fetch("play/amber/api/send", '{"moment": "", "lines": ["roll"]}', Origin=origin),
+        phone.fetch("play/amber/api/send", '{"order": "roll"}', Origin=origin),
         phone.fetch("", f"form=browsers&browser={own}", Origin=origin),
         phone.fetch("", "form=name&name=Fool", Origin=origin),
         visitor.fetch("", f"form=code&code={code_in(mail)}", Origin=origin),

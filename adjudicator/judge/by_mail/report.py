@@ -50,7 +50,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         welcome=None if waiting.welcomed else welcome(game, member),
         ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
         offer=receipt.offer if receipt else reminded,
-        held_recruits=held_recruits(witness.view, game.state.ahead[member.seat].held) if member.seat else {},
+        held_recruits=held_recruits(witness.view, game.state.ahead[member.seat]) if member.seat else {},
     )
 
 

@@ -1,30 +1,26 @@
 """What the board page may ask that changes something."""
 
+from dataclasses import replace
+
 from adjudicator.judge import closing, door
 from adjudicator.judge.by_mail import limits
-from adjudicator.judge.members import delivery, submissions
+from adjudicator.judge.members import delivery
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.model import Receipt
-from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member
 from adjudicator.store.notes import note_play_on_the_page
 
 
-def orders(
-    game: OpenGame, member: Member, text: str, moment: str, terms: Terms | None, send: str, offer: int = 0
-) -> Receipt | None:
-    """`send` names the press of the button. Returns None if that one has been carried out already."""
-    if send in member.submissions.sends:
-        return None
+def orders(game: OpenGame, member: Member, text: str, offer: int, keeps_decision: bool) -> Receipt:
+    """The caller has checked that the page was showing the present decision."""
     most = game.context.config.answers_per_hour
     if not limits.may_answer(game.context, member.address or "", "page", most):
         return Receipt(problem=f"The judge takes at most {most} Sends an hour. Try again later.")
     view, ahead = game.state.view(member.seat), game.state.ahead[member.seat]
     lines = ("# Sent from the board page.", *text.splitlines())
-    receipt = door.take(game, Submission(member, lines, game.now, game.now, moment, terms, offer=offer))
-    if send and was_taken(receipt):
-        submissions.note_send(member, send)
+    shown = Submission(member, lines, game.now, game.now, view.moment, delivery.terms_in(view), offer=offer)
+    receipt = door.take(game, replace(shown, keeps_decision=keeps_decision))
     later = game.state.view(member.seat)
     if (view, ahead) != (later, game.state.ahead[member.seat]) or not member.settings.board:
         delivery.make_due(member)

@@ -14,12 +14,24 @@ from adjudicator.archive.forgetting import Forgotten, forget_in_folder
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.archive.redacting import rechained, reword_ruling
 from adjudicator.errors import OperatorError
+from adjudicator.judge.by_page.drafts import Drafts
 from adjudicator.judge.club import operator
 from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, offers
 from adjudicator.judge.open_game import Context, GameRows
-from adjudicator.store.games import Answered, GameRow, Key, LogEntry, Member, Received, Snapshot, log_texts
+from adjudicator.store.drafts import discard_former_players_drafts
+from adjudicator.store.games import (
+    Answered,
+    EarlierSnapshot,
+    GameRow,
+    Key,
+    LogEntry,
+    Member,
+    Received,
+    Snapshot,
+    log_texts,
+)
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import note_forgotten
 from adjudicator.store.people import Person, person_at
@@ -62,6 +74,7 @@ def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) ->
     who.other_names = other_names
     for row in session.exec(select(GameRow)).all():
         _forget_in_game(GameRows(context, row), who, held)
+    discard_former_players_drafts(session)
     _forget_mail(context, addresses, who)
     for each in mailboxes:
         note_forgotten(session, each)
@@ -181,7 +194,9 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
             postponed=(),
             press=others(told.press),
             press_sent=others(told.press_sent),
+            conversations=others(told.conversations),
         )
+        Drafts(game, member).mask(mask)
         for mail in game.session.exec(select(Received).where(Received.member_id == member.id)).all():
             if is_theirs(member.seat, mail.arrived_at):
                 game.session.delete(mail)
@@ -200,6 +215,7 @@ def _forget_in_rulings(game: GameRows, who: Forgotten) -> None:
             session.get_one(LogEntry, (row.id, number)).text, row.redacted = text, True
     if row.redacted:
         session.exec(delete(Snapshot).where(col(Snapshot.game_id) == row.id))
+        session.exec(delete(EarlierSnapshot).where(col(EarlierSnapshot.game_id) == row.id))
 
 
 def _empty(game: GameRows, member: Member) -> None:
@@ -211,6 +227,7 @@ def _empty(game: GameRows, member: Member) -> None:
     else:
         member.role = "gone"
     identity.kill_keys(member)
+    Drafts(game, member).discard()
     offers.drop(member)
     member.address = member.person_id = None
     member.settings, member.delivery, member.empty_mails = Settings(), Delivery(), EmptyMails()

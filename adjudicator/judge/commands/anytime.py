@@ -79,6 +79,9 @@ def _send_press(game: OpenGame, member: Member, press: o.Press) -> None:
         raise Refusal("11.1", "The judge carries no press that would reach your partner.")
     if not any(reader.address for reader in readers):
         raise Refusal("", "Nobody there reads mail: the captain does not, nor a GM who has no address.")
+    message = Message(member.seat or "GM", press.to, press.text, game.now)
     for reader in readers:
         if reader.address:
-            delivery.add_press(reader, Message(member.seat or "GM", press.to, press.text, game.now))
+            delivery.add_press(reader, message)
+    if member not in readers:
+        delivery.note_in_conversations(member, message)

@@ -12,7 +12,7 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Source
 from adjudicator.orders import Order, play
-from adjudicator.orders.ahead import Plan
+from adjudicator.orders.ahead import Plan, StandingOrder
 from adjudicator.orders.anytime import Memo, MemoOff
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.interpreter import Interpreter, after_refusal
@@ -92,6 +92,11 @@ class PlayerOrders(GameRunner):
         outcome = anytime.carry_out(self.game, self.member, order, arrived_at, by_gm=not self._submission)
         if isinstance(order, Memo | MemoOff):
             self._memo = self.member.settings.memo
+        if isinstance(order, StandingOrder) and self._submission and self._submission.keeps_decision:
+            view = self.game.state.view(self.member.seat)
+            self.game.state = self.game.state.with_ahead(
+                self.member.seat, by_hand=view.moment * bool(view.question)
+            )
         return outcome
 
     def finish(self) -> None:

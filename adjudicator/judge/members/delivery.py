@@ -14,6 +14,7 @@ from adjudicator.store.games import Member
 from adjudicator.store.values import Bookmark, Decision, Delivery, HeldBack, Message, PostponedAnswer
 
 _PRESS_KEPT = 20
+_CONVERSATION_KEPT = 100
 IDLE_AT_THE_BOARD = timedelta(minutes=10)
 LONGEST_HELD_BACK = timedelta(hours=1)
 """A clock starts with its report, so a run of Sends must not put the report off for ever."""
@@ -44,6 +45,11 @@ def drop_notices(member: Member, *notices: str) -> None:
 
 def add_press(member: Member, message: Message) -> None:
     _change(member, press=(*member.delivery.press, message), due=True)
+    note_in_conversations(member, message)
+
+
+def note_in_conversations(member: Member, message: Message) -> None:
+    _change(member, conversations=(*member.delivery.conversations, message)[-_CONVERSATION_KEPT:])
 
 
 def add_to_confirm(member: Member, order: Order) -> None:

@@ -49,6 +49,8 @@ class Submission:
     offer: int = 0
     """The number of the offer that the answered report or the page showed, if any."""
     sender_name: str = ""
+    keeps_decision: bool = False
+    """Its standing orders leave the open decision to the player."""
 
     @property
     def role(self) -> Role:

@@ -111,11 +111,11 @@ def _mend_member(member: Member, options: GameOptions, now: datetime) -> None:
     old = member.attendance
     leaving = old.leaving and _at_most(old.leaving, options.replacement_time, now)
     member.attendance = replace(old, away=_mended_spans(old.away, now), leaving=leaving)
-    press, press_sent = (
+    press, press_sent, said = (
         tuple(replace(message, at=min(message.at, now)) for message in messages)
-        for messages in (member.delivery.press, member.delivery.press_sent)
+        for messages in (member.delivery.press, member.delivery.press_sent, member.delivery.conversations)
     )
-    member.delivery = replace(member.delivery, press=press, press_sent=press_sent)
+    member.delivery = replace(member.delivery, press=press, press_sent=press_sent, conversations=said)
     if (held := member.delivery.held_back) and held.until > now:
         member.delivery = replace(member.delivery, held_back=replace(held, since=now, until=now))
     if (unanswered := member.empty_mails.unanswered_at) and unanswered > now:

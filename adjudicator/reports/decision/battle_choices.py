@@ -52,7 +52,10 @@ def _fight(now: Situation, seat: str) -> Listing:
         *(Row("", words) for words in [engagement.coming_reinforcement(now)] if words),
         *(Row("To flee", f"send `flee`. {engagement.giving_up(view, x)}") for x in now.of(a.Flee)),
         Row("To concede", f"send `concede`. {engagement.giving_up(view, a.Concede(seat))}"),
-        Row("For terms", join(" ", example, engagement.cost_of_proposing(now))),
+        Row(
+            "For terms",
+            join(" ", example, engagement.cost_of_proposing(now), engagement.warning_about_terms(view)),
+        ),
     ]
     return Listing("", rows)
 
@@ -66,7 +69,7 @@ def _coming_maneuver(now: Situation, later: Situation) -> Blocks:
         yield Paragraph(
             "If a strike-back slays, you may summon in that maneuver, and it waits for your answer."
         )
-    if warning := model.last_round_warning(later.view.fight):
+    if warning := model.last_round_warning(later.view):
         yield Paragraph(f"In that maneuver: {warning}")
     yield from _newcomers(later)
     if now.hints:
@@ -91,8 +94,6 @@ def _newcomers(now: Situation) -> Blocks:
 def _maneuver(now: Situation, battle: Battle) -> Blocks:
     if waiting := [piece.name for piece in battle.outside(battle.active) if not piece.newcomer]:
         yield Paragraph(f"Yet to enter: {battle.rules.listing(waiting)}. Whoever stays outside dies.")
-    if warning := model.last_round_warning(battle):
-        yield Paragraph(warning)
     if not now.hints:
         return
     if strikes := list(_strikes(battle)):

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from adjudicator.reports.blocks import Blocks, Listing, Paragraph, Row
 from adjudicator.reports.decision import battle_choices, danger
-from adjudicator.reports.decision.model import Situation, engagement, turn
+from adjudicator.reports.decision.model import Situation, battle, engagement, standing, turn
 from adjudicator.reports.decision.model.turn import Destination
 from adjudicator.reports.decision.rolls import table_of_rolls
 from adjudicator.reports.news.head import is_opening, offered_terms
@@ -24,6 +24,10 @@ def choices(now: Situation, decision: Decision) -> Blocks:
         )
         rejecting = Row("Reject", join(" ", engagement.odds(now), engagement.points_of_battle(view)))
         yield Listing("", [Row("Accept", f"{engagement.outcome(view, a.Accept(seat))}."), rejecting])
+    if view.battle and decision.kind != "spoils" and (warning := battle.last_round_warning(view)):
+        yield Paragraph(warning)
+    if follows := standing.what_follows(now):
+        yield Paragraph(follows)
     match decision.kind:
         case "split":
             yield from _splits(now, seat)

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from adjudicator.fog import Knowledge
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
+from adjudicator.orders.ahead import StandingOrder
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.parsed import Playing
-from adjudicator.play.standing_orders import held_recruits
 from adjudicator.reports.decision.model import Situation
-from adjudicator.reports.decision.model.engagement import titan_warning
+from adjudicator.reports.decision.model.battle import last_round_warning
+from adjudicator.reports.decision.model.engagement import cost_of_terms, titan_warning
+from adjudicator.reports.decision.model.standing import what_follows
+from adjudicator.reports.wording import join, offer
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus import battle, engagement, turn
@@ -32,16 +35,28 @@ _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
 }
 
 _AS_WRITTEN = "Send", "The draft is carried out as it stands."
+_ENDS_THE_MATTER = o.Flee | o.Concede | o.Propose | o.Accept | o.Undo | o.Muster
+"""After these, no standing order has anything left to do in the decision."""
 MEND = "Mend or take back the marked line."
 
 
 def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) -> Menu:
     if draft.fault:
         return Menu(needs=MEND)
-    if draft.final_order:
-        return _closed(draft, seat, draft.final_order)
     view = draft.view
-    now = Situation(view, knowledge, hints, held_recruits(view, draft.held))
+    now = Situation(view, knowledge, hints, draft.held_recruits, draft.in_force)
+    menu = _closed(draft, seat, draft.final_order) if draft.final_order else _open(now, draft, seat)
+    if view.battle and view.is_fighting(seat) and not view.engaged.resolved:
+        menu.warning = last_round_warning(view)
+    if menu.send:
+        follows = what_follows(now) * (not isinstance(draft.final_order, _ENDS_THE_MATTER))
+        at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]
+        menu.send.final = join(" ", menu.send.final, follows, *at_once)
+    return menu
+
+
+def _open(now: Situation, draft: Draft, seat: str) -> Menu:
+    view = draft.view
     menu = _BY_KIND[view.question.kind](now, draft) if view.question else Menu()
     if view.is_fighting(seat):
         answers = engagement.answers_to_terms(now)
@@ -56,9 +71,17 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
 
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     """Nothing more can be chosen until the draft is sent."""
-    send = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN)
-    if isinstance(order, o.Concede) and draft.view.is_fighting(seat):
-        send.warnings += filter(None, [titan_warning(draft.view)])
+    send, view, warning = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN), draft.view, ""
+    if isinstance(order, o.Concede) and view.is_fighting(seat):
+        warning = titan_warning(view)
+    elif isinstance(order, o.Propose) and view.is_fighting(seat):
+        warning = cost_of_terms(view, order.winner, order.losing)
+        if any(isinstance(x, Playing) and x != order for x in draft.orders):
+            send.final = f"The lines above the offer become final. {send.final}"
+    elif isinstance(order, o.Accept) and view.engagement and (terms := view.engagement.terms):
+        send.final = f"The engagement ends: {offer(terms, view.rules)}."
+        warning = cost_of_terms(view, terms.winner, terms.losses)
     elif isinstance(order, o.Muster) and order.character == o.NONE:
-        send.warnings.append(f"{order.legion} could muster, and has no muster.")
+        warning = f"{order.legion} could muster, and has no muster."
+    send.warnings += filter(None, [warning])
     return Menu("Send this, or take it back.", send=send)

@@ -11,6 +11,7 @@ from adjudicator.reports.wording import counted, label, series, strength
 from adjudicator.rules import Piece, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.decisions import forced_strike
+from adjudicator.rules.position import LAST_HALF
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.engagement import gains
 from adjudicator.web.menus.model import Choice, Menu, Send, notes, written
@@ -44,7 +45,7 @@ def maneuver(now: Situation, draft: Draft) -> Menu:
     menu.choices += _moved(draft, dangers)
     if not menu.choices:
         menu.prompt = "None of your characters can move."
-    return replace(menu, warning=model.last_round_warning(battle))
+    return menu
 
 
 def _mover(now: Situation, piece: Piece, steps: Iterable[a.Enter | a.Step]) -> Choice:
@@ -84,6 +85,8 @@ def _end_of_maneuver(now: Situation, draft: Draft) -> Send:
         send.warnings.append(f"Left outside, and lost to this legion: {series(left)}.")
     if options.owed_strikes(battle):
         send.final += " If your strikes leave no choice, they are rolled at once."
+    if battle.half == LAST_HALF:
+        send.warnings.append(model.last_round_warning(now.view))
     send.adds.append(str(o.Done()))
     return send
 

@@ -79,9 +79,12 @@ def ways_out(now: Situation, seat: str) -> Choice:
             names = [name for name in view.rules.ranked(view.contents[marker]) if name != "Titan" or spare]
             plain = str(o.Propose(marker))
             pick = Pick(names, f"{plain} losing", "Offer these terms", none=plain)
-            prompt = f"Tap the characters that {marker} loses in winning."
-            choice.choices.append(Choice(f"Offer that {marker} wins", cost, prompt=prompt, pick=pick))
-        choice.choices.append(Choice("Offer that both die", cost, written(both_die)))
+            pick.legal = list(range(2 ** len(names) - (len(names) == view.legions[marker].height)))
+            prompt = f"Tap the characters that {marker} loses in winning. It keeps at least one."
+            note = notes(engagement.cost_of_terms(view, marker), cost)
+            choice.choices.append(Choice(f"Offer that {marker} wins", note, prompt=prompt, pick=pick))
+        note = notes(engagement.cost_of_terms(view, None), cost)
+        choice.choices.append(Choice("Offer that both die", note, written(both_die)))
     if _is_legal(view, concede := a.Concede(seat)):
         choice.choices.append(Choice("Concede", engagement.giving_up(view, concede), written(concede)))
     choice.choices.append(Choice("Let the captain fight", "For the rest of this battle", [str(AutoBattle())]))

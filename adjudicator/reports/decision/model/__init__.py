@@ -4,7 +4,7 @@ All of this is worked out here, from `pending` and the seat's view. The mail put
 `web.menus` draws it. Where both would use the same words, this package gives the finished phrase.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,6 +22,8 @@ class Situation:
     """Without hints there are no threats and no odds."""
     held_recruits: Mapping[str, str] = field(default_factory=dict)
     """What each legion that has moved is to muster when the turn ends."""
+    in_force: Collection[str] = ()
+    """The seat's standing orders, as it could type them."""
 
     @cached_property
     def actions(self) -> tuple[SeatAction, ...]:

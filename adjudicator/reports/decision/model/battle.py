@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from adjudicator.fog import View
 from adjudicator.reports.decision.model import Situation
+from adjudicator.reports.decision.model.engagement import titan_warning
 from adjudicator.reports.wording import label
 from adjudicator.rules import options, striking, threats
 from adjudicator.rules.lookahead import joined, moved
@@ -75,9 +77,13 @@ def dangers(now: Situation, battle: Battle) -> dict[str, str]:
     return found
 
 
-def last_round_warning(battle: Battle) -> str:
-    is_last = battle.round == LAST_HALF // 2
-    return "This is the last round. An attacker that has not won by its end dies." if is_last else ""
+def last_round_warning(view: View) -> str:
+    if view.fight.round != LAST_HALF // 2:
+        return ""
+    if view.engaged.seats["attacker"] != view.seat:
+        return "This is the last round. An attacker that has not won by its end dies."
+    titan = ", and your Titan with it" * bool(titan_warning(view))
+    return f"This is the last round. Unless you have won by its end, your legion dies{titan}."
 
 
 def way_in(now: Situation, name: str) -> str:

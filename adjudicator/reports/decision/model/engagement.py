@@ -1,5 +1,7 @@
 """What fighting, giving up or settling an engagement would bring."""
 
+from collections.abc import Collection
+
 from adjudicator.captain import battle_odds
 from adjudicator.fog import View
 from adjudicator.reports.decision.model import Situation
@@ -27,6 +29,17 @@ def titan_warning(view: View) -> str:
     """For a seat that may give up its legion."""
     legion = view.engaged.legions[view.engaged.side_of(view.seat or "")]
     return "Your Titan dies with this legion." if "Titan" in view.contents[legion] else ""
+
+
+def cost_of_terms(view: View, winner: str | None, losses: Collection[str] = ()) -> str:
+    """For a seat that offers or accepts terms. `winner` is a marker, or None if both legions die."""
+    if winner != view.engaged.legions[view.engaged.side_of(view.seat or "")]:
+        return titan_warning(view) and "These terms kill your Titan."
+    return "These terms kill your Titan." * ("Titan" in losses)
+
+
+def warning_about_terms(view: View) -> str:
+    return titan_warning(view) and "Terms that your legion does not win kill your Titan."
 
 
 def giving_up(view: View, action: a.Flee | a.Concede) -> str:

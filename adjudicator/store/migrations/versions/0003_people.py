@@ -50,6 +50,8 @@ def upgrade() -> None:
     _date_press()
     _add_notes()
     _store_orders_as_values()
+    _add_drafts()
+    _add_earlier_snapshots()
     _add_sign_in()
 
 
@@ -291,3 +293,30 @@ def _link(members: Sequence[sa.Row[Any]], person: int) -> None:
         if entrant != member.entrant:  # its archive has to be written again
             again = "UPDATE game SET archive_at = ended_at WHERE id = :id AND status = 'ended'"
             _run(again, id=member.game_id)
+
+
+def _add_drafts() -> None:
+    op.create_table(
+        "draft",
+        sa.Column(
+            "member_id", sa.Integer(), sa.ForeignKey("member.id", ondelete="CASCADE"), primary_key=True
+        ),
+        sa.Column("handovers", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.String(), primary_key=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("unsent", sa.Text(), nullable=False),
+    )
+    for member in _run("SELECT id, delivery FROM member").all():
+        delivery = json.loads(member.delivery)
+        delivery["conversations"] = [*delivery["press_sent"], *delivery["press"]]
+        _run("UPDATE member SET delivery = :text WHERE id = :id", text=json.dumps(delivery), id=member.id)
+
+
+def _add_earlier_snapshots() -> None:
+    op.create_table(
+        "earlier_snapshot",
+        sa.Column("game_id", sa.Integer(), sa.ForeignKey("game.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("entry", sa.Integer(), primary_key=True),
+        *(sa.Column(name, sa.Integer(), nullable=False) for name in ("log", "format")),
+        sa.Column("text", sa.String(), nullable=False),
+    )

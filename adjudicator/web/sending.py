@@ -1,0 +1,73 @@
+"""Send: the judge gets the draft that is on the screen, or nothing."""
+
+from adjudicator.judge.by_page import receiving
+from adjudicator.judge.by_page.drafts import MOVE, PLAN, TYPED, press_to
+from adjudicator.judge.commands.anytime import MAX_PRESS
+from adjudicator.judge.members import submissions
+from adjudicator.orders import anytime, parse
+from adjudicator.store.drafts import Unsent
+from adjudicator.web import conversations, receipts, responses, taps
+from adjudicator.web.desk import Desk, digest
+from adjudicator.web.requests import Send, Trouble
+
+_CHANGED = "Nothing was sent, because the game or your draft had changed. This is how it stands now."
+_REPEATED = "That had already arrived. It was carried out once."
+
+
+def send(desk: Desk, request: Send) -> responses.Receipt:
+    name, game, member = request.draft, desk.game, desk.member
+    reader = next((x for x in conversations.readers(desk) if press_to(x) == name), None)
+    decision = "" if reader else request.decision  # press means the same in any position
+    identity = digest(member.handovers, name, request.revision, decision, request.order, request.offer)
+    if request.revision != desk.drafts.revision(name) or not (reader or decision == desk.decision):
+        if identity in member.submissions.sends:
+            return responses.Receipt(taken=True, notes=[_REPEATED])
+        return responses.Receipt(taken=False, problem=_CHANGED)
+    text = _press(reader, "".join(desk.drafts[name].lines)) if reader else _orders(desk, request)
+    if not text.strip():
+        raise Trouble(422, "unfit", "There is nothing to send.")
+    # Only the Move panel and an offer say what they make final.
+    keeps_decision = name != MOVE and not request.offer
+    receipt = receiving.orders(game, member, text, request.offer, keeps_decision)
+    shown = receipts.shown(receipt, game.state.view(desk.seat), game.context.reporter)
+    if shown.taken:
+        submissions.note_send(member, identity)
+        _clear(desk, name, tuple(shown.returned))
+    return shown
+
+
+def _orders(desk: Desk, request: Send) -> str:
+    if request.draft == TYPED:
+        return "".join(desk.drafts[TYPED].lines)
+    if request.draft not in (MOVE, PLAN):
+        return request.order
+    shown = taps.move(desk) if request.draft == MOVE else taps.plan(desk, 0)
+    if not shown.menu.send:
+        raise Trouble(422, "unfit", shown.menu.needs or "There is nothing to send.")
+    return "\n".join([*(shown.lines if request.draft == MOVE else ()), *shown.menu.send.adds])
+
+
+def _press(reader: str, words: str) -> str:
+    """As a block, in which only `end` has a meaning. No line may end it early and be run as an order."""
+    if not (words := "\n".join(line.rstrip() for line in words.strip().splitlines())):
+        return ""
+    if len(words) > MAX_PRESS:
+        raise Trouble(
+            422, "unfit", f"Press holds at most {MAX_PRESS:,} characters, and this has {len(words):,}."
+        )
+    block = f"press {reader}\n{words}\nend"
+    parsed = parse(block.splitlines())
+    if [x.text for x in parsed.mistakes] == [f"press {reader}"] and not (parsed.orders or parsed.unread):
+        raise Trouble(422, "unfit", parsed.mistakes[0].message)
+    if parsed.doubts or parsed.passed_over or [type(x.order) for x in parsed.orders] != [anytime.Press]:
+        raise Trouble(422, "unfit", 'A line that says only "end" would end the message there. Reword it.')
+    return block
+
+
+def _clear(desk: Desk, name: str, not_run: tuple[str, ...]) -> None:
+    if name == MOVE:
+        desk.drafts[name] = Unsent(leftover=not_run)
+    elif name == TYPED:
+        desk.drafts[name] = Unsent(("\n".join(not_run),))
+    elif name:
+        desk.drafts[name] = Unsent()
