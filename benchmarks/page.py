@@ -17,10 +17,11 @@ from statistics import median
 from sqlmodel import select
 
 from adjudicator.demo.players import HABITS
-from adjudicator.judge.by_page.tokens import new_tab
+from adjudicator.judge.by_page import browsers
 from adjudicator.mail import compose_reply
 from adjudicator.mail.maildir import deliver
-from adjudicator.store.games import Member
+from adjudicator.store.games import GameRow, Member
+from adjudicator.store.people import person_at
 from adjudicator.web.server import listen
 from benchmarks.mid_game import FROM_TURN, MAILS, seconds_to_judge
 from benchmarks.scale import GAMES, SETTINGS, USUAL_LENGTH, age, club_of, peak_mb, reopen
@@ -28,15 +29,28 @@ from tests.archive.browser import chromium
 from tests.support.club import Club, ClubGame
 from tests.support.post_offices import eventually
 from tests.web.phone import Phone
-from tests.web.site import WEB, Site, Tab, fetch
+from tests.web.site import URL, WEB, Site, Tab, fetch
 
 PAGES = 50
 _FLOODERS = 32
 
 
-def _tab_token(club: Club, member: Member) -> str:
+def _signed_in(club: Club, member: Member) -> tuple[str, str]:
+    """A browser's token, and the name of the member's game."""
     with club.database.transaction() as session:
-        return new_tab(club.context(session), member)
+        token = browsers.sign_in(club.context(session), person_at(session, member.address), "A benchmark")
+        return token, session.get_one(GameRow, member.game_id).name
+
+
+class _Daemon:
+    """Takes a `Tab`'s requests to the page that another process serves."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+
+    def post(self, name: str, token: str, game: str, **fields: object):
+        headers = {"Origin": URL.rstrip("/"), "Cookie": f"__Host-titan={token}"}
+        return fetch(self._port, f"/play/{game}/api/{name}", json.dumps(fields), headers)
 
 
 def _mid_game(folder: Path) -> ClubGame:
@@ -51,7 +65,7 @@ def _taps_and_mails(game: ClubGame) -> tuple[float, float]:
     """Each decision's orders are first posted as a draft, one more line each time, and then sent by mail."""
     club, taps, mails = game.club, [], []
     with Site(club) as site:
-        tabs = {seat: Tab(site, _tab_token(club, game.member(seat))) for seat in game.state.seats}
+        tabs = {seat: site.open(game, seat) for seat in game.state.seats}
         while len(mails) < MAILS and game.state.question:
             seat = game.state.question.seat
             lines = game.scripted(seat, HABITS).orders()
@@ -100,27 +114,23 @@ def _meanwhile(work: list) -> Iterator[None]:
     assert clients.exitcode == 0
 
 
-def _reader(port: int, token: str):
+def _reader(tab: Tab):
     """Taps every four seconds on average, and steps through the news now and then."""
     rounds = count()
-
-    def post(name: str, **fields: object) -> None:
-        reply = fetch(port, f"/api/{name}", json.dumps({"token": token} | fields))
-        assert reply.status == 200, reply.body
 
     def read() -> None:
         time.sleep(random.uniform(0, 8))
         if not next(rounds) % 10:
-            post("look"), post("film")
-        post("poll"), post("draft", lines=[])
+            tab.refresh(), tab.ask("film", since=tab.look["since"])
+        tab.ask("poll"), tab.edit(lines=[])
 
     return read
 
 
-def _flooder(port: int, token: str):
+def _flooder(tab: Tab):
     def flood() -> None:
         with suppress(OSError):
-            fetch(port, "/api/draft", json.dumps({"token": token, "lines": []}))
+            tab.post("draft", **tab.shown, lines=[])
 
     return flood
 
@@ -150,18 +160,19 @@ def _under_load(folder: Path) -> dict[str, float]:
     game = ClubGame(club, "amber")
     with club.database.reading() as session:
         others = session.exec(select(Member).where(Member.seat == "Red").limit(PAGES - 4)).all()
-    tokens = [_tab_token(club, member) for member in (*map(game.member, game.state.seats), *others)]
+    seats = [_signed_in(club, member) for member in (*map(game.member, game.state.seats), *others)]
     log = folder / "daemon.log"
     command = [sys.executable, "-m", "adjudicator", "--config", club.config_path, "serve"]
     with ExitStack() as stack:
         daemon = stack.enter_context(subprocess.Popen(command, stderr=stack.enter_context(log.open("w"))))
         stack.callback(daemon.terminate)
         eventually(lambda: "board page" in log.read_text(), seconds=60)
+        tabs = [Tab(_Daemon(port), *seat) for seat in seats]
         alone = _mail_seconds(club, game)
-        with _meanwhile([_reader(port, token) for token in tokens]):
+        with _meanwhile([_reader(tab) for tab in tabs]):
             with_pages = _mail_seconds(club, game)
         memory = peak_mb(daemon.pid)
-        with _meanwhile([_flooder(port, tokens[0])] * _FLOODERS):
+        with _meanwhile([_flooder(tabs[0])] * _FLOODERS):
             flooded = _mail_seconds(club, game)
     return {
         "daemon_rss_with_pages_mb": memory,
