@@ -9,7 +9,6 @@ from adjudicator.play.automatic import offer_step
 from adjudicator.play.driver import Driver
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.play.receipt import DONE, Outcome
-from adjudicator.play.strike_faults import strike_fault
 from adjudicator.play.turn import check_offered
 from adjudicator.rules import Piece, Refusal, options
 from adjudicator.rules import actions as a
@@ -17,6 +16,7 @@ from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.position import Battle
 from adjudicator.rules.referee.battle import declared
 from adjudicator.rules.refusal import either
+from adjudicator.rules.strike_faults import strike_fault
 
 NOTHING_TO_DECLINE: Outcome = ("skipped", "there was nothing to decline")
 

@@ -158,6 +158,14 @@ class Battle:
         assert piece
         return piece
 
+    def own_piece(self, hex: str, rule: str) -> Piece:
+        """The acting side's piece on a hex. If there is none, refuses under `rule`."""
+        piece = self.at(hex)
+        if not piece or piece.side != self.acting:
+            yours = either(f"{x.name} on {x.hex}" for x in self.of(self.acting) if x.hex)
+            raise Refusal(rule, f"You have no character on {hex}. Yours: {yours}.")
+        return piece
+
     def of(self, side: Side) -> list[Piece]:
         return [piece for piece in self.pieces if piece.side == side]
 

@@ -1,21 +1,16 @@
 """The rules in words, under the numbers that refusals cite."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from adjudicator.rules import house
 from adjudicator.rules.tables import table
 
-
-@cache
-def _book() -> dict[str, Any]:
-    return table("rulebook")
+_BOOK = table("rulebook")
 
 
 def sections() -> dict[str, str]:
     """Each section's number and title, in order."""
-    return {number: section["title"] for number, section in _book().items()}
+    return {number: section["title"] for number, section in _BOOK.items()}
 
 
 def rule_text(number: str) -> str | None:
@@ -28,9 +23,9 @@ def rule_text(number: str) -> str | None:
     """
     cited = number.strip().rstrip(".").upper()
     section = cited.partition(".")[0]
-    if section not in _book():
+    if section not in _BOOK:
         return None
-    entry = _book()[section]
+    entry = _BOOK[section]
     rules = {section: entry["text"]} if "text" in entry else {}
     rules |= {f"{section}.{index}": rule for index, rule in enumerate(entry.get("rules", ()), 1)}
     found = [f"{key} {rule.strip()}" for key, rule in rules.items() if cited in (section, key)]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from adjudicator.play.strike_faults import strike_fault
 from adjudicator.rules import Piece
 from adjudicator.rules.events import Carried
 from adjudicator.rules.position import Battle
 from adjudicator.rules.ruleset import STANDARD
+from adjudicator.rules.strike_faults import strike_fault
 from tests.support.positions import fates
 
 

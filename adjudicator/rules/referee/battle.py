@@ -14,6 +14,7 @@ from adjudicator.rules.position import LAST_HALF, REINFORCEMENT_HALF, Battle
 from adjudicator.rules.referee.outcome import disband_empty, is_beaten, kill, resolve, slay_resigning_titans
 from adjudicator.rules.referee.play import Play, decides
 from adjudicator.rules.refusal import Refusal, either
+from adjudicator.rules.strike_faults import strike_fault
 from adjudicator.rules.striking import Blow
 
 
@@ -65,14 +66,6 @@ def _waiting(battle: Battle, name: str) -> list[Piece]:
     raise Refusal("7.2", f"No {name} of yours waits outside. Waiting: {waiting}.")
 
 
-def _own_piece(battle: Battle, hex: str, rule: str) -> Piece:
-    piece = battle.at(hex)
-    if not piece or piece.side != battle.acting:
-        yours = either(f"{x.name} on {x.hex}" for x in battle.of(battle.acting) if x.hex)
-        raise Refusal(rule, f"You have no character on {hex}. Yours: {yours}.")
-    return piece
-
-
 @decides(a.Enter, "maneuver")
 def enter(play: Play, action: a.Enter) -> None:
     _go(play, action.seat, _waiting(play.game.fight, action.character)[0], action.hex)
@@ -80,7 +73,7 @@ def enter(play: Play, action: a.Enter) -> None:
 
 @decides(a.Step, "maneuver")
 def step(play: Play, action: a.Step) -> None:
-    piece = _own_piece(play.game.fight, action.origin, "7.3")
+    piece = play.game.fight.own_piece(action.origin, "7.3")
     if piece.moved:
         raise Refusal("7.3", f"The {piece.name} on {piece.hex} has already moved in this maneuver.")
     _go(play, action.seat, piece, action.hex)
@@ -142,16 +135,12 @@ def strike(play: Play, action: a.Strike) -> None:
         play.forbid("7.4", "Strikes come after the maneuver has ended.")
         end_maneuver(play, a.EndManeuver(action.seat))
     game, battle = play.game, play.game.fight
-    striker, victim = _own_piece(battle, action.hex, "7.4"), battle.at(action.target)
-    who = f"The {striker.name} on {striker.hex}"
-    if striker.struck:
-        raise Refusal("7.4", f"{who} has already struck in this phase.")
-    targets = options.strikes(battle).get(striker.hex, {})
-    cannot = f"{who} cannot strike {action.target}. Its targets: {either(targets)}."
-    if not victim or victim.side == striker.side or victim.slain:
-        raise Refusal("7.4", cannot)
-    if victim.hex not in targets:
-        play.forbid("7.7" if game.rules.characters[striker.name].rangestrikes else "7.4", cannot)
+    targets = options.strikes(battle).get(action.hex, {})
+    if action.target not in targets:
+        fault = strike_fault(battle, action.hex, action.target)
+        if not (fault.waivable and play.overruled):
+            raise fault
+    striker, victim = battle.on(action.hex), battle.on(action.target)
     blows = targets.get(victim.hex) or [striking.unhindered(battle.land, striker, victim)]
     blow = declared(blows, action.dice, action.number)
     throw = Throw(game.turn, game.mover, "strike", land=game.engaged.land, half=battle.half, hex=striker.hex)

@@ -1,19 +1,16 @@
 """Why a character cannot strike an enemy."""
 
-from adjudicator.rules import Piece, Refusal, options
+from adjudicator.rules import options
 from adjudicator.rules.battlelands import steps_between
-from adjudicator.rules.pieces import in_contact
+from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.position import Battle
-from adjudicator.rules.refusal import either
+from adjudicator.rules.refusal import Refusal, either
 from adjudicator.rules.sight import obstacles
 
 
 def strike_fault(battle: Battle, hex: str, target: str) -> Refusal:
-    """For a strike by the acting side that is not among its options."""
-    striker, victim = battle.at(hex), battle.at(target)
-    if not striker or striker.side != battle.acting:
-        yours = either(f"{x.name} on {x.hex}" for x in battle.of(battle.acting) if x.hex)
-        return Refusal("7.4", f"You have no character on {hex}. Yours: {yours}.")
+    """For a strike by the acting side that is not among its options. Raises if there is no striker."""
+    striker, victim = battle.own_piece(hex, "7.4"), battle.at(target)
     who = f"The {striker.name} on {hex}"
     if striker.struck:
         return Refusal("7.4", f"{who} has already struck in this phase.")
