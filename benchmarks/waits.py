@@ -8,11 +8,29 @@ from typing import Literal
 
 from adjudicator import log
 from adjudicator.demo.players import HABITS
+from adjudicator.demo.scribe import Scribe
+from adjudicator.orders import play as o
+from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.reports import Reporter
 from adjudicator.reports.model import Letter, Report
+from adjudicator.rules import actions as a
 from adjudicator.rules.events import Engaged, Event, ManeuverBegan, TurnBegan
+from adjudicator.rules.lookahead import after, at_next_turn, imagine
 from adjudicator.store.games import game_named, log_texts
 from tests.support.club import Club, address_of
+
+
+def plan(scribe: Scribe, for_each_roll: bool) -> list[str]:
+    """The splits and roll of the turn that waits to start, or else the next; perhaps the moves too."""
+    assert scribe.view.seat
+    game = imagine(scribe.view)
+    opening = list(scribe.steps(game if game.question else at_next_turn(game, scribe.view.seat), 1))
+    orders: list[o.TurnOrder | IfRoll] = [x for x, _ in opening if isinstance(x, o.TurnOrder)]
+    for roll in range(1, 7) if for_each_roll else ():
+        rolled = after(opening[-1][1], a.Roll(scribe.view.seat), roll)
+        rolled.mulliganed = True
+        orders += [IfRoll((roll,), x) for x, _ in scribe.steps(rolled, roll) if isinstance(x, o.TurnOrder)]
+    return str(Plan(tuple(orders))).splitlines()
 
 
 @dataclass(frozen=True)
@@ -89,7 +107,7 @@ class _Table:
         for seat in state.seats.values():
             if not seat.out and seat.name not in busy | self._planned and address_of(seat.name) in written_to:
                 scribe = self.game.scripted(seat.name, self.style.habits).scribe()
-                self._write(seat.name, scribe.plan(self.style.plans == "whole turn"))
+                self._write(seat.name, plan(scribe, self.style.plans == "whole turn"))
                 self._planned.add(seat.name)
         self._mails_read = len(self.club.sent)
 
@@ -98,7 +116,7 @@ class _Table:
         # A plan for a turn that is waiting runs at once, and saves being asked again after the roll.
         starting = kind == "split" and played.game.turn > 1 and not played.steps
         planning = starting and self.style.plans == "whole turn"
-        self._write(seat, player.scribe().plan(True) if planning else player.orders())
+        self._write(seat, plan(player.scribe(), True) if planning else player.orders())
 
     def _write(self, seat: str, orders: list[str]) -> None:
         self.game.write(seat, "\n".join(orders))

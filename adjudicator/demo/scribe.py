@@ -7,11 +7,10 @@ from adjudicator import captain
 from adjudicator.fog import Knowledge, View
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.orders.from_action import order_for
 from adjudicator.rules import Game, options
 from adjudicator.rules import actions as a
-from adjudicator.rules.lookahead import after, at_next_turn, imagine
+from adjudicator.rules.lookahead import after, imagine
 
 _BLIND = a.Roll | a.Mulligan | a.Engage | a.Flee | a.Concede | a.Accept | a.Reject | a.Take | a.Give
 """After one of these, a player cannot know what comes next."""
@@ -30,26 +29,14 @@ class Scribe:
         game = imagine(self.view)
         if game.question and game.question.kind == "carry":
             return [str(_order(game, self._choose(game)))]
-        return [str(order) for order, _ in self._steps(game, 1, strikes)]
-
-    def plan(self, for_each_roll: bool) -> list[str]:
-        """The splits and roll of the turn that waits to start, or else the next; perhaps the moves too."""
-        assert self.view.seat
-        game = imagine(self.view)
-        opening = list(self._steps(game if game.question else at_next_turn(game, self.view.seat), 1))
-        orders: list[o.TurnOrder | IfRoll] = [x for x, _ in opening if isinstance(x, o.TurnOrder)]
-        for roll in range(1, 7) if for_each_roll else ():
-            rolled = after(opening[-1][1], a.Roll(self.view.seat), roll)
-            rolled.mulliganed = True
-            orders += [IfRoll((roll,), x) for x, _ in self._steps(rolled, roll) if isinstance(x, o.TurnOrder)]
-        return str(Plan(tuple(orders))).splitlines()
+        return [str(order) for order, _ in self.steps(game, 1, strikes)]
 
     def _choose(self, game: Game) -> a.SeatAction:
         return captain.choose(
             View(**vars(game), seat=self.view.seat), self.secret, self.knowledge, quick=True
         )
 
-    def _steps(self, game: Game, face: int, strikes: bool = True) -> Iterator[tuple[Order, Game]]:
+    def steps(self, game: Game, face: int, strikes: bool = True) -> Iterator[tuple[Order, Game]]:
         """Each order with the position before it, supposing that every strike misses."""
         assert game.question
         seat, first, half = game.question.seat, game.question.kind, game.battle.half if game.battle else 1

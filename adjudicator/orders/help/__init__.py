@@ -54,12 +54,11 @@ _LEGENDS = {
     "muster": ("muster Rd01 Troll", "muster Rd01 Troll with Ogre", "muster Rd01 best", "muster none"),
     "take": ("take 2",),
     "give": ("give Rd03 Rd05",),
-    "": ("status", "history", "auto muster", "memo Bu03 holds the Titan", "help"),
 }
 
 
 def legend(question: str) -> list[tuple[str, str]]:
-    """Examples of the orders that answer a question, with their meanings. "" is for a seat that waits."""
+    """Examples of the orders that answer a question, with their meanings."""
     return [(example, _MEANINGS[example]) for example in _LEGENDS[question]]
 
 
