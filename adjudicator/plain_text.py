@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-_INVISIBLE = {"Cc", "Cf", "Cs"}
+INVISIBLE = {"Cc", "Cf", "Cs"}
 JOINERS = "\u200c\u200d"
 """Invisible, but part of the spelling in Persian and Indic scripts, and of emoji."""
 _STRAY_JOINERS = re.compile(f"(?:^|(?<=[\0-\u05ff\u2000-\u206f]))[{JOINERS}]+")
@@ -18,7 +18,7 @@ def printable(text: str) -> str:
 def clean(text: str) -> str:
     """Returns one line in NFKC, with single spaces and no invisible or control characters."""
     if not (text.isascii() and text.isprintable()):
-        controls = (c for c in set(text) if unicodedata.category(c) in _INVISIBLE)
+        controls = (c for c in set(text) if unicodedata.category(c) in INVISIBLE)
         invisible = [c for c in controls if not (c.isspace() or c in JOINERS)]
         text = text.translate(dict.fromkeys(map(ord, invisible)))
         # Normalising takes quadratic time in a run of accents, so long lines go piece by piece.

@@ -8,7 +8,7 @@ from adjudicator.archive.record import ArchiveError
 from adjudicator.archive.verifying import Findings
 from adjudicator.log import canonical
 from adjudicator.plain_text import printable
-from adjudicator.store.games import GAME_NAME, GameRow, LogEntry, Member, game_named
+from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, LogEntry, Member, game_named
 from adjudicator.store.values import Settings
 
 
@@ -16,8 +16,7 @@ def usable_name(name: str) -> str:
     name = name.strip().lower()
     if not GAME_NAME.fullmatch(name):
         raise ArchiveError(
-            f"{name!r} cannot name a game: a name is 1 to 32 letters, digits and hyphens, and starts with "
-            "no hyphen. Give another with --name."
+            f"{name!r} cannot name a game: a name is {GAME_NAME_RULE}. Give another with --name."
         )
     return name
 

@@ -19,6 +19,7 @@ from adjudicator.config import Config
 from adjudicator.daemon.dispatch import MAX_FAILURES
 from adjudicator.keys import find_keys
 from adjudicator.mail import limits, read_mail
+from adjudicator.mail.mime import END_OF_HEADERS
 from adjudicator.mail.transport import NOTE_WORD, Arrival, Cursor, Mailbox, ServerError, Unfetched, quote
 from adjudicator.store import notes
 from adjudicator.store.database import Database
@@ -34,7 +35,6 @@ _OWN_HEADER = re.compile(
     rb"^(?:from|to|cc|date|subject|message-id|in-reply-to|references):.*(?:\n[ \t].*)*",
     re.IGNORECASE | re.MULTILINE,
 )
-_END_OF_HEADERS = re.compile(rb"^\r?\n", re.MULTILINE)
 _IS_UNFETCHED = col(Incoming.digest).startswith(UNFETCHED)
 _BATCH = 500
 _MOST_KEYS = 50
@@ -182,7 +182,7 @@ class Intake:
 
 
 def _headers(arrival: Arrival) -> bytes:
-    gap = _END_OF_HEADERS.search(arrival.raw, 0, limits.MAX_HEADER_BYTES)
+    gap = END_OF_HEADERS.search(arrival.raw, 0, limits.MAX_HEADER_BYTES)
     return arrival.raw[: gap.end() if gap else limits.MAX_HEADER_BYTES]
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -33,28 +34,19 @@ DIGEST_SHARE = 0.8  # of the daily budget; the rest is kept for mail that somebo
 _LONGEST_DELAY_SECONDS = 1800
 
 
+@dataclass
 class Outbox:
-    def __init__(
-        self,
-        config: Config,
-        database: Database,
-        judge: Handler,
-        courier: Courier,
-        clock: Callable[[], datetime],
-    ) -> None:
-        self._config, budget = config.judge, config.smtp
-        self._per_minute = budget.per_minute if budget else None
-        self._per_day = budget.per_day if budget else None
-        self._database = database
-        self._judge = judge
-        self._courier = courier
-        self._clock = clock
-        self._unrecorded: Callable[[], None] | None = None
+    _config: Config
+    _database: Database
+    _judge: Handler
+    _courier: Courier
+    _clock: Callable[[], datetime]
+    _unrecorded: Callable[[], None] | None = None
 
     def send_next(self) -> bool:
         """Make one attempt at the most urgent message. Returns False if none may be sent now."""
         self._record()
-        queue_note(self._config, self._database, self._clock())
+        queue_note(self._config.judge, self._database, self._clock())
         letter = self._next_letter()
         if letter is None:
             return False
@@ -98,10 +90,12 @@ class Outbox:
             return session.exec(to_the_same.order_by(col(Outgoing.id))).one()
 
     def _within_budget(self, priority: int, now: datetime) -> bool:
-        per_day = self._per_day
+        if not (budget := self._config.smtp):
+            return True
+        per_day = budget.per_day
         if per_day and priority >= Priority.DIGEST:
             per_day = max(1, int(per_day * DIGEST_SHARE))
-        for limit, span in ((self._per_minute, timedelta(minutes=1)), (per_day, timedelta(days=1))):
+        for limit, span in ((budget.per_minute, timedelta(minutes=1)), (per_day, timedelta(days=1))):
             sent = select(Outgoing.id).where(col(Outgoing.sent_at) > now - span)
             if limit and self._database.rows(sent.offset(limit - 1).limit(1)):
                 return False
@@ -121,7 +115,7 @@ class Outbox:
         delay = min(2**letter.attempts, _LONGEST_DELAY_SECONDS)
         with self._database.transaction() as session:
             _record_attempt(session, letter, error=reason, next_attempt_at=now + timedelta(seconds=delay))
-        log.warning("%s was put off, and waits %d s: %s", _name(letter), delay, reason)
+        log.warning("Mail out-%d was put off, and waits %d s: %s", letter.id, delay, reason)
 
     def _stuck(self, letter: Outgoing, reason: str) -> None:
         try:
@@ -134,7 +128,7 @@ class Outbox:
             log.error("Nobody could be told about mail out-%d: %s", letter.id, describe(error))
             with self._database.transaction() as session:
                 _record_attempt(session, letter, status=OutgoingStatus.STUCK, error=reason)
-        log.error("%s is stuck: %s", _name(letter), reason)
+        log.error("Mail out-%d is stuck: %s", letter.id, reason)
 
 
 def _ready(now: datetime) -> SelectOfScalar[Outgoing]:
@@ -158,7 +152,3 @@ def _ready(now: datetime) -> SelectOfScalar[Outgoing]:
 def _record_attempt(session: Session, letter: Outgoing, **outcome: object) -> None:
     values = {"attempts": letter.attempts + 1, "next_attempt_at": None, "error": None, **outcome}
     session.exec(update(Outgoing).where(col(Outgoing.id) == letter.id).values(values))
-
-
-def _name(letter: Outgoing) -> str:
-    return f"Mail out-{letter.id}"

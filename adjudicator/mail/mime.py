@@ -19,7 +19,7 @@ from adjudicator.mail.limits import Unreadable
 # Printable ASCII, and short enough to share a 998-octet line with its header's name.
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,900}>")
 
-_END_OF_HEADERS = re.compile(rb"^\r?\n", re.MULTILINE)
+END_OF_HEADERS = re.compile(rb"^\r?\n", re.MULTILINE)
 _FILLED = re.compile(rb"\S")
 _MAX_PARSED_FIELD = 2_000  # the standard library takes quadratic time over some fields
 _ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
@@ -130,7 +130,7 @@ class Splitter:
         self._descend(self.root, 1)
 
     def _part(self, data: memoryview) -> Part:
-        gap = _END_OF_HEADERS.search(data[: limits.MAX_HEADER_BYTES + 2])
+        gap = END_OF_HEADERS.search(data[: limits.MAX_HEADER_BYTES + 2])
         end, start = gap.span() if gap else (len(data), len(data))
         self._header_bytes += end
         headers = HeaderParser().parsestr(str(data[: min(end, limits.MAX_HEADER_BYTES)], "utf-8", "replace"))

@@ -2,12 +2,13 @@
 
 import re
 import textwrap
-import unicodedata
+from unicodedata import category
 
 from markupsafe import Markup, escape
 
 from adjudicator.orders import parse
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.plain_text import INVISIBLE, JOINERS
 from adjudicator.reply_marker import MARKER
 
 WIDTH = 76
@@ -24,15 +25,8 @@ _BEFORE_VERB = re.compile(rf" (?=\W*(?:{'|'.join(map(re.escape, _VERBS))})\b)", 
 
 def visible(text: str) -> list[str]:
     """Untrusted text as lines, without the control characters that could hide or reorder a prefix."""
-    return [
-        line if line.isprintable() else "".join(c for c in line if _is_harmless(c))
-        for line in text.expandtabs(4).splitlines()
-    ]
-
-
-def _is_harmless(character: str) -> bool:
-    joins_letters_or_emoji = character in "\u200c\u200d"
-    return joins_letters_or_emoji or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
+    lines = text.expandtabs(4).splitlines()
+    return ["".join(c for c in line if c in JOINERS or category(c) not in INVISIBLE) for line in lines]
 
 
 def wrap(text: str, first: str = "", rest: str | None = None) -> str:

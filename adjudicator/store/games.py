@@ -32,6 +32,7 @@ from adjudicator.store.values import (
 
 GAME_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
 """A name also names the folder of the game's archive."""
+GAME_NAME_RULE = "1 to 32 letters, digits and hyphens, and starts with no hyphen"
 
 
 class GameRow(SQLModel, table=True):

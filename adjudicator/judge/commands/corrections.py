@@ -3,12 +3,33 @@
 from adjudicator.orders import gm
 from adjudicator.rules import Position
 from adjudicator.rules import actions as a
+from adjudicator.rules.variants import VARIANTS
 
 _OnLegions = gm.PlaceLegion | gm.Add | gm.Remove | gm.CreateLegion | gm.Disband | gm.Correct
-Correction = _OnLegions | gm.PlaceCharacter | gm.Hits | gm.RemoveAt | gm.Slay | gm.Score
+_InBattle = gm.PlaceCharacter | gm.Hits | gm.RemoveAt | gm.Slay
+OnPosition = _OnLegions | _InBattle | gm.Score | gm.Dice | gm.Eliminate | gm.EndGame
 
 
-def action_for(order: Correction) -> a.Correction:
+def action_and_ruling(order: OnPosition, variant: str) -> tuple[a.Correction, str]:
+    match order:
+        case gm.Correct():
+            return _action(order), "What one seat's legions hold is corrected, in private."
+        case gm.Dice():
+            return a.FixDice(order.rolls), f"The next roll is fixed: {order.words()}."
+        case gm.Eliminate() if not VARIANTS[variant].eliminates:
+            text = f"{order.seat} is taken from its player. The captain plays it on (rule 11.8)."
+            return a.Eliminate(order.seat), text
+        case gm.Eliminate():
+            return a.Eliminate(order.seat), f"{order.seat} is put out of the game."
+        case gm.EndGame() if order.seats:
+            how, seats = "as a draw between" if order.draw else "as a win for", " and ".join(order.seats)
+            return a.Stop(order.draw, order.seats), f"The game is ended {how} {seats}."
+        case gm.EndGame():
+            return a.Stop(order.draw), f"The game is ended{' as a draw' if order.draw else ', by rule 9.6'}."
+    return _action(order), f"The position is corrected: {order.words()}."
+
+
+def _action(order: _OnLegions | _InBattle | gm.Score) -> a.Correction:
     match order:
         case gm.PlaceLegion():
             return a.PlaceLegion(order.legion, order.land)

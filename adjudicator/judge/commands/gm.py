@@ -136,7 +136,7 @@ class GmCommands(GameRunner):
         self._rewinds += isinstance(order, gm.Rewind | gm.RewindTurn)
         if self._rewinds > MAX_REWINDS:
             raise Refusal("", f"A mail holds at most {MAX_REWINDS} rewinds.")
-        if isinstance(order, rulings.OnPosition):
+        if isinstance(order, corrections.OnPosition):
             self._tried.append(f"tried `{corrections.public_words(order)}`")
         if isinstance(order, gm.Replace) and self.game.row.options.anonymous:
             self._tried.append(f"tried to replace {order.seat}")  # a refusal says which seat an address holds

@@ -20,11 +20,8 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     """Carries out the command of a GM who plays the seat `own`, or asks for consent to it."""
     if not (own and own in game.people_in_sight and _others(game, own)):
         return "done", rulings.rule(game, order, author)
-    start, late_at, unlimited = (
-        game.checkpoint(),
-        _late_at(game, own),
-        _gives_unlimited_time(game, own, order),
-    )
+    start = game.checkpoint()
+    late_at, unlimited = _late_at(game, own), _gives_unlimited_time(game, own, order)
     text = rulings.rule(game, order, author)
     if isinstance(order, gm.Extend) and not _is_awaited(game, own):
         # Otherwise the rest of the mail could pass the extension on to the GM's own decision.

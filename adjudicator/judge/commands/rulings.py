@@ -3,6 +3,7 @@
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge.announcing import announce, new_ruling
 from adjudicator.judge.commands import appeals, corrections, resigning, timing
+from adjudicator.judge.commands.corrections import OnPosition
 from adjudicator.judge.commands.rewinding import rewind
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import identity, names
@@ -13,7 +14,6 @@ from adjudicator.rules import Refusal
 from adjudicator.rules import actions as a
 from adjudicator.rules.variants import VARIANTS
 
-OnPosition = corrections.Correction | gm.Dice | gm.Eliminate | gm.EndGame
 Ruled = OnPosition | timing.Timing | gm.Approve | gm.Rewind | gm.RewindTurn | gm.Replace | gm.Uphold | gm.Deny
 
 
@@ -27,7 +27,7 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
             announce(game, author, text := "The game is ended, by the resignation that waited.", order.reason)
             return text
     if isinstance(order, OnPosition):
-        action, text = _correction(game, order)
+        action, text = corrections.action_and_ruling(order, game.row.variant)
         # After a correction the steps before it cannot be undone, so everybody is shown them.
         private = corrections.private_part(game.position, order)
         ruling = new_ruling(game, game.state.log.head_log, author, text, order.reason, *private)
@@ -45,26 +45,6 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
         text = _replace(game, order) if isinstance(order, gm.Replace) else timing.carry_out(game, order)
     announce(game, author, text, order.reason)
     return text
-
-
-def _correction(game: OpenGame, order: OnPosition) -> tuple[a.Correction, str]:
-    if isinstance(order, gm.Correct):
-        return corrections.action_for(order), "What one seat's legions hold is corrected, in private."
-    if isinstance(order, corrections.Correction):
-        return corrections.action_for(order), f"The position is corrected: {order.words()}."
-    match order:
-        case gm.Dice():
-            return a.FixDice(order.rolls), f"The next roll is fixed: {order.words()}."
-        case gm.Eliminate() if not VARIANTS[game.row.variant].eliminates:
-            text = f"{order.seat} is taken from its player. The captain plays it on (rule 11.8)."
-            return a.Eliminate(order.seat), text
-        case gm.Eliminate():
-            return a.Eliminate(order.seat), f"{order.seat} is put out of the game."
-        case gm.EndGame() if order.seats:
-            how, seats = "as a draw between" if order.draw else "as a win for", " and ".join(order.seats)
-            return a.Stop(order.draw, order.seats), f"The game is ended {how} {seats}."
-        case gm.EndGame():
-            return a.Stop(order.draw), f"The game is ended{' as a draw' if order.draw else ', by rule 9.6'}."
 
 
 def _replace(game: OpenGame, order: gm.Replace) -> str:

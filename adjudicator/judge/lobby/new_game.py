@@ -24,7 +24,7 @@ from adjudicator.rules.referee.start import begin_from
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.games import GAME_NAME, GameRow, Member, game_named, members_of
+from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, Member, game_named, members_of
 from adjudicator.store.values import GameOptions
 
 LONGEST_NOTE = 4000
@@ -37,9 +37,7 @@ def form(
     session, now = context.session, context.now
     name, kind = name.strip().lower(), VARIANTS[variant]
     if not GAME_NAME.fullmatch(name):
-        raise OperatorError(
-            "A game's name is 1 to 32 letters, digits and hyphens, and starts with no hyphen."
-        )
+        raise OperatorError(f"A game's name is {GAME_NAME_RULE}.")
     if game_named(session, name):
         raise OperatorError(f"There is already a game named {name}.")
     if seats not in kind.seat_counts:
@@ -93,12 +91,8 @@ def start(
     """Gives out the colours, in the order of joining, and draws the Towers unless a position is given."""
     fresh = secrets.token_bytes(32)
     seed = fresh if trial_seed is None else hashlib.sha256(b"trial/%d" % trial_seed).digest()
-    row.status, row.seeds, row.trial, row.created_at = (
-        "running",
-        (seed.hex(),),
-        trial_seed is not None,
-        context.now,
-    )
+    row.status, row.created_at = "running", context.now
+    row.seeds, row.trial = (seed.hex(),), trial_seed is not None
     row.options = replace(row.options, public=context.public_archives)
     colours, options = setup.colours if setup else COLOURS[: row.seats], row.options
     if setup:

@@ -80,10 +80,8 @@ def wind(game: OpenGame) -> None:
 
 def restart(game: OpenGame) -> None:
     """The present decision gets its whole time again."""
-    game.row.clock, game.row.progress = (
-        None,
-        replace(progress.of(game), since=game.now, extension=timedelta()),
-    )
+    game.row.clock = None
+    game.row.progress = replace(progress.of(game), since=game.now, extension=timedelta())
 
 
 def note_letter(game: OpenGame, member: Member, letter: int, reminds: bool, refuses: bool) -> None:
