@@ -11,7 +11,7 @@ MOST_IN_ONE = 20_000
 DEEPEST = 20
 LONGEST_NAME = 200
 LONGEST_TEXT = 200_000
-"""Of the note, and of any text in the log."""
+"""In characters, for the GM's note and for any text in the log."""
 
 
 class TooLarge(Exception):

@@ -109,6 +109,6 @@ def _line(row: Held) -> str:
     else:
         when, who = row.created_at, f"to {row.recipient}" + (f" (game {row.game})" if row.game else "")
     if row.status in (IncomingStatus.WAITING, OutgoingStatus.QUEUED) and not row.error:
-        who = ""  # or an operator who plays could watch who writes to whom
+        who = ""  # an operator who plays must not see who writes to whom
     status, error = row.status.replace("_", " "), quote(row.error or "")
     return f"{_name(row):<9} {status:<9} {when:%Y-%m-%d %H:%M} UTC  {quote(who)}  {error}".rstrip()

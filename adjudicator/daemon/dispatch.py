@@ -176,7 +176,7 @@ class GameDispatch:
         # A game that did nothing is waiting for the mailbox to be read, and asking again at once would spin.
         self._not_before[game] = 0 if progressed else time.monotonic() + _REST_SECONDS
 
-    def rouse(self, *, failing_too: bool = False) -> None:
+    def retry_now(self, *, failing_too: bool = False) -> None:
         """Lets idle games be tried again at once, since there is news. Failing games still back off."""
         backed_off = {} if failing_too else self._failures
         self._not_before = {game: self._not_before.get(game, 0) for game in backed_off}

@@ -61,7 +61,7 @@ class Outbox:
         self._record()
         return True
 
-    def hasten(self) -> None:
+    def retry_deferred(self) -> None:
         """Let deferred mail be tried again at once."""
         deferred = (Outgoing.status == OutgoingStatus.QUEUED, col(Outgoing.next_attempt_at).is_not(None))
         with self._database.transaction() as session:

@@ -56,12 +56,12 @@ class Daemon:
         """
         troubles: dict[str, str] = {}
         slices: dict[int, int] = defaultdict(lambda: max_slices)  # left to each game
-        self._games.rouse(failing_too=True)
+        self._games.retry_now(failing_too=True)
         try:
-            with self._noting("mailbox", troubles):
+            with self._recording_trouble("mailbox", troubles):
                 self._intake.look(self._stop)
             if self._intake.has_read_all:
-                self._outbox.hasten()
+                self._outbox.retry_deferred()
                 self._work_and_send(slices, troubles, suspects=False)
                 if self._mail.anything_waiting():
                     self._work_and_send(slices, troubles, suspects=True)
@@ -84,15 +84,15 @@ class Daemon:
 
         Calls `when_ready` once the mailbox has been read.
         """
-        fetching = Thread(target=self._keep, args=("mailbox", self._fetch, self._mailbox.close), daemon=True)
-        sending = Thread(target=self._keep, args=("sending", self._send, self._courier.close), daemon=True)
+        fetching = Thread(target=self._loop, args=("mailbox", self._fetch, self._mailbox.close), daemon=True)
+        sending = Thread(target=self._loop, args=("sending", self._send, self._courier.close), daemon=True)
         fetching.start()
         try:
             self._first_look.wait()
             if not self._stop.is_set():
                 when_ready()
                 sending.start()
-                self._keep("judging", self._judge, lambda: None)
+                self._loop("judging", self._judge, lambda: None)
         finally:
             self.stop()
             # A message that SMTP has accepted should be marked as sent. Fetching can be cut off anywhere.
@@ -118,7 +118,7 @@ class Daemon:
                 self._attend(due, suspects)
             sent = False
             if "sending" not in troubles:
-                with self._noting("sending", troubles):
+                with self._recording_trouble("sending", troubles):
                     while not self._stop.is_set() and self._outbox.send_next():
                         sent = True
 
@@ -134,7 +134,7 @@ class Daemon:
         """Handle what is waiting. Returns the time up to which all mail has now been handled, if any."""
         read_at = self._intake.read_at
         while not self._stop.is_set() and self._mail.handle_next(suspects=suspects):
-            self._games.rouse()
+            self._games.retry_now()
         if self._stop.is_set() or self._intake.read_at is None:
             return None
         return None if not suspects and self._mail.anything_waiting() else read_at
@@ -157,7 +157,7 @@ class Daemon:
     def _judge(self) -> None:
         if self._mail_in.is_set():
             self._mail_in.clear()
-            self._games.rouse()
+            self._games.retry_now()
         suspects = self._first_sending.is_set()
         self._handle_mail(suspects)
         began = time.monotonic()
@@ -182,7 +182,7 @@ class Daemon:
         if not self._stop.is_set():
             self._mail_out.wait(_TICK_SECONDS)
 
-    def _keep(self, part: str, step: Callable[[], None], close: Callable[[], None]) -> None:
+    def _loop(self, part: str, step: Callable[[], None], close: Callable[[], None]) -> None:
         """Repeat `step` until stopped, backing off while it fails."""
         delay, reported = 0.0, None
         while not self._stop.is_set():
@@ -204,7 +204,7 @@ class Daemon:
         close()
 
     @contextmanager
-    def _noting(self, part: str, troubles: dict[str, str]) -> Iterator[None]:
+    def _recording_trouble(self, part: str, troubles: dict[str, str]) -> Iterator[None]:
         try:
             yield
         except ServerError as error:

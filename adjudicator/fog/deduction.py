@@ -20,7 +20,7 @@ The trees differ only in where the Titan went, so there are no more trees than l
 """
 
 ENOUGH_POOLS = 4
-"""Once a family has this many, a further pool is given only if none of its legions is in one yet."""
+"""Once a family has this many pools, a further pool is given only if none of its legions is in one yet."""
 
 
 @dataclass(frozen=True, slots=True)

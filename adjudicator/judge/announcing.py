@@ -25,13 +25,13 @@ def announce(game: OpenGame, author: str, text: str, reason: str, detail: str = 
     game.state = game.state.with_entry("gm", ruling=ruling)
 
 
-def confide(game: OpenGame, seat: str, notice: str, headline: str, about: str) -> None:
+def tell_gm_a_secret(game: OpenGame, seat: str, notice: str, headline: str, about: str) -> None:
     """Tells the GM a seat's secret. If the GM plays another seat, that is announced as a peek."""
     delivery.tell(game.gm, notice, headline)
-    announce_confidence(game, seat, about)
+    announce_if_gm_is_rival(game, seat, about)
 
 
-def announce_confidence(game: OpenGame, seat: str, about: str) -> None:
+def announce_if_gm_is_rival(game: OpenGame, seat: str, about: str) -> None:
     if gm_plays_against(game, seat):
         announce(game, "The judge", f"The GM has been told of {about}.", NO_SECRET_PEEKS)
 

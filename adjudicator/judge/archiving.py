@@ -55,7 +55,7 @@ def source_of(session: Session, row: GameRow, archives: Path) -> Source:
 
 
 def build(source: Source, archives: Path, now: datetime) -> Built:
-    """Builds and writes the archive, without the database. A reopened game's gives only what is public."""
+    """Builds and writes the archive, without the database. For a reopened game, only what is public."""
     row, last_entry, record = source.row, source.last_entry, source.record
     if record is None:
         return Built(last_entry)

@@ -45,12 +45,13 @@ def close(
     just_looked: bool = False,
     archive: Attachment | None = None,
 ) -> None:
+    """`just_looked` says that the deadlines have just been checked, so what is still overdue has to wait."""
     people.link(game)
     _note_status(game)
     delivery.note_play(game)
     last_day.note_absences(game)
     attendance.announce_absences(game)
-    clock.wind(game)
+    clock.update(game)
     applications.close_those_for_no_seat(game)
     game.save()
     captains.note_wait(game)

@@ -62,7 +62,7 @@ class Bounce(NamedTuple):
     keys: tuple[str, ...]
 
 
-def reads_as_one(message: Part, *, automatic: bool, responder: bool) -> bool:
+def reads_as_bounce(message: Part, *, automatic: bool, responder: bool) -> bool:
     """Whether a mail that has none of a bounce's headers reports a failed delivery.
 
     People write of failures too, even in out-of-office replies. So words of failure count only in the

@@ -55,8 +55,8 @@ def recognise(message: Part) -> Machine | None:
     marked = bool(bulk or types & _AUTOMATIC_TYPES) or _has_any(message, _MACHINES_HEADERS)
     doubtful = _has_any(message, _DOUBTFUL_HEADERS)
     responder = bool(RESPONDERS_SUBJECT.match(message.subject()))
-    reads_as_bounce = bounces.reads_as_one(message, automatic=marked or doubtful, responder=responder)
-    if reads_as_bounce or _POSTMASTER.search(sender):
+    is_bounce = bounces.reads_as_bounce(message, automatic=marked or doubtful, responder=responder)
+    if is_bounce or _POSTMASTER.search(sender):
         return Machine("bounce", certain=marked)
     if marked or doubtful or types - {"multipart/mixed"} == {"message/rfc822"}:  # the last: a spam complaint
         return Machine("automatic", certain=marked)

@@ -62,7 +62,7 @@ class ReadingRecord(Protocol):
         """When the judge first sent mail, if it ever has."""
 
     def seen(self, marks: Collection[str]) -> set[str]:
-        """Those of `marks` that have been recorded."""
+        """The marks among `marks` that have been recorded."""
 
     def unfetched(self) -> list[str]:
         """The places of the messages to try again."""

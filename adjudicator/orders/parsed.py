@@ -49,7 +49,7 @@ class Mistake:
     text: str
     message: str
     meant: tuple[Order, ...] = ()
-    """The likeliest orders, with which the message ends."""
+    """The orders that were most likely meant. `message` ends by suggesting them."""
     returned: tuple[str, ...] = ()
     """What to send again once it is mended: the line with its condition, or its whole block."""
     holds_orders: bool = False

@@ -161,7 +161,7 @@ def _refuse_surprises(
 def _lands_aimed_at(
     rules: RuleSet, seen: dict[str, int], steps: Sequence[PlanStep], roll: int, move: e.Moved
 ) -> list[int]:
-    """The lands that a move's order could have meant when the plan was sent. None for `best`."""
+    """The lands that a move's order could have meant when the plan was sent. Empty for `best`."""
     for order in (_bare(x) for x in steps if not isinstance(x, IfRoll) or roll in x.rolls):
         if isinstance(order, play.Move | play.Teleport) and order.legion == move.legion:
             if order.land:

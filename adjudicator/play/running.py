@@ -17,7 +17,7 @@ def play_on(state: State) -> State:
         else:
             break
     for seat, ahead in state.ahead.items():
-        # or after a rewind to that moment the captain would play for the seat again
+        # Otherwise the captain would play for the seat again after a rewind to that moment.
         if ahead.late and ahead.late != state.moment(seat):
             state = state.with_ahead(seat, late="")
     return state

@@ -75,7 +75,7 @@ class Receipt:
     unread: list[str] = field(default_factory=list)
     """The sentences that kept the mail from running, if nothing is offered."""
     offer: Offer | None = None
-    """The one that is open after this mail."""
+    """The offer that is open after this mail."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from adjudicator.reports.blocks import Block, Image, Section, Sheet
 from adjudicator.reports.filters import FILTERS
 from adjudicator.reports.model import Letter, Report
 from adjudicator.reports.news import head
-from adjudicator.reports.wording import verdict
+from adjudicator.reports.wording import result_in_words
 
 MAX_HTML = 80_000
 """Gmail clips a message at 102 KB, and quoted-printable can add a tenth."""
@@ -68,7 +68,7 @@ class Reporter:
 
     def position(self, game: str, view: View, knowledge: Knowledge | None) -> str:
         """The position as text, with every legion whose contents the view holds."""
-        scene = [*([verdict(view.result)] if view.result else ()), *head.scene(view)]
+        scene = [*([result_in_words(view.result)] if view.result else ()), *head.scene(view)]
         title = f"{head.title(game, view)}, log {view.log}."
         sections = layout.position(view, knowledge)
         return self._render("position.txt.j2", title=title, scene=scene, sections=sections)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import adjudicator.rules.events as e
 from adjudicator.fog import Told
 from adjudicator.log import Ruling
-from adjudicator.reports.wording import counted, offer, one, series, stopped, verdict, whose
+from adjudicator.reports.wording import counted, offer, one, result_in_words, series, whose, with_full_stop
 from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.ruleset import RuleSet
 from adjudicator.rules.variants import VARIANTS
@@ -69,7 +69,7 @@ def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | Non
     """One piece of news as `seat` is told it, or None if it is only bookkeeping."""
     if isinstance(item, Ruling):
         reason = f"Reason: {item.reason}" if item.reason else ""
-        parts = (stopped(x) for x in (item.text, item.detail, reason) if x.strip())
+        parts = (with_full_stop(x) for x in (item.text, item.detail, reason) if x.strip())
         return " ".join([f"Ruling {item.number} by {item.author}:", *parts])
     narrator = _Narrator(seat, rules)
     text = narrator.tell(item.event)
@@ -289,7 +289,7 @@ class _Narrator:
                 favoured = self.whose(event.seat)
                 return f"a die broke the tie in {favoured} favour: it showed {event.value}{fixed}"
             case e.GameEnded():
-                return verdict(event.result)
+                return result_in_words(event.result)
         return None
 
     def correction(self, event: e.Event) -> str | None:

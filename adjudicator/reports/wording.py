@@ -65,7 +65,7 @@ def offer(terms: Terms, rules: RuleSet) -> str:
     return f"{terms.winner} wins, losing {rules.listing(terms.losses) or 'nothing'}"
 
 
-def verdict(result: Result) -> str:
+def result_in_words(result: Result) -> str:
     if result.reason == "stopped":
         totals = ", ".join(f"{seat} {total}" for seat, total in result.totals.items())
         ahead = f" with {series(result.winners)} ahead" if result.winners else ""
@@ -77,7 +77,7 @@ def verdict(result: Result) -> str:
     return f"{series(result.winners)} won the game." if result.winners else "The game ended in a draw."
 
 
-def stopped(text: str) -> str:
+def with_full_stop(text: str) -> str:
     """`text` with a full stop if it lacks one, so that what follows does not run on."""
     text = text.rstrip()
     return text if text.rstrip("\"')").endswith((".", "!", "?")) else f"{text}."

@@ -39,7 +39,7 @@ def put_in_place(draft: Path, target: Path) -> None:
 
 
 def games_lost(older: Path, newer: Path) -> list[str]:
-    """The names of the games that only the older copy has. One that cannot be read has none."""
+    """The names of the games that only the older copy has. An unreadable copy counts as empty."""
     before = _games(older)
     return sorted(before[game] for game in before.keys() - _games(newer).keys())
 

@@ -198,7 +198,7 @@ def _prepare(connection: sqlite3.Connection, _: Any) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain fsync stops at the drive's cache
     connection.execute("PRAGMA foreign_keys = ON")
-    connection.execute("PRAGMA secure_delete = ON")  # or discarded mail stays readable in the file
+    connection.execute("PRAGMA secure_delete = ON")  # so that discarded mail is erased from the file
 
 
 def _begin_writing(connection: Connection) -> None:

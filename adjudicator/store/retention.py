@@ -12,7 +12,7 @@ from adjudicator.store.games import KEEP_ANSWERED, Answered, Member, Received
 from adjudicator.store.mail import KEEP_INCOMING, Incoming, Outgoing
 
 _BATCH = 200
-"""Whole messages at a time, so that the write lock is soon free again."""
+"""How many messages are emptied in one transaction, so that the write lock is soon free again."""
 
 
 def discard_what_is_old(session: Session, now: datetime) -> None:

@@ -2,15 +2,16 @@
 
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from adjudicator.orders import help_text, legend, parse
 from adjudicator.orders.grammar.lines import VERBS
 from adjudicator.orders.help.topics import TOPICS
+from adjudicator.rules.position import QuestionKind
 
-QUESTIONS = ["split", "move", "engage", "fight", "terms", "maneuver", "strike", "strike_back", "carry"]
-QUESTIONS += ["spoils", "muster", "take", "give", ""]
+QUESTIONS = get_args(QuestionKind)
 DOCS = Path(__file__).parents[2] / "docs"
 REFERENCE = (DOCS / "orders.md").read_text(encoding="utf-8")
 REFERENCE += (

@@ -116,8 +116,7 @@ def _spellings(context: Context, mailboxes: set[str]) -> set[str]:
 
 
 def _tenures(context: Context, addresses: set[str], person: Person | None) -> dict[int, Span]:
-    """When the person held each member, by its id. A seat changes hands, but its keys show who had it
-    when."""
+    """By member id, when the person was that member. The keys show this even after a hand-over."""
     session, own = context.session, defaultdict(list)
     for key in session.exec(select(Key).where(col(Key.address).in_(addresses))):
         if key.member_id and key.moment:  # only a report's key has a moment

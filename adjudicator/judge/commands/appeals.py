@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.judge.announcing import announce_confidence, gm_plays_against, operator_is_unknown
+from adjudicator.judge.announcing import announce_if_gm_is_rival, gm_plays_against, operator_is_unknown
 from adjudicator.judge.members import delivery, submissions
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
@@ -37,7 +37,7 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
     words = f"Appeal {number}, from {seat} at log {game.state.view().log}: {text}"
     row.appeals += (Appeal(number, seat, words, stop, moment=moment, evidence=_evidence(game, member)),)
     delivery.lead_with(game.gm, f"Appeal {number}")
-    announce_confidence(game, seat, f"appeal {number}, from {seat}")
+    announce_if_gm_is_rival(game, seat, f"appeal {number}, from {seat}")
     if not game.gm.address:
         delivery.tell(member, _NO_GM, at_once=False)
     if gms_own:

@@ -25,7 +25,7 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     text = rulings.rule(game, order, author)
     if isinstance(order, gm.Extend) and not _is_awaited(game, own):
         # Otherwise the rest of the mail could pass the extension on to the GM's own decision.
-        clock.wind(game)
+        clock.update(game)
         game.row.extension = timedelta()
     new_late_at = _late_at(game, own)
     gain = new_late_at - max(late_at, game.now) if late_at and new_late_at else timedelta()

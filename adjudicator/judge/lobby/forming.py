@@ -89,7 +89,7 @@ def leave(context: Context, row: GameRow, address: str) -> None:
 
 
 def fill(context: Context, row: GameRow, players: Sequence[str] = ()) -> OpenGame:
-    """Starts it with these players, and with captains in the seats that are left."""
+    """Starts the game with these players, and with captains in the seats that are left."""
     free = free_seats(context, row)
     if len(players) > free:
         raise OperatorError(f"The free seats in {row.name}: {free}.")

@@ -52,7 +52,7 @@ def sent_at(game: GameRows, letter: int | None) -> datetime | None:
     return game.session.scalar(select(Outgoing.sent_at).where(Outgoing.id == letter)) if letter else None
 
 
-def wind(game: OpenGame) -> None:
+def update(game: OpenGame) -> None:
     """Sets the clock on whichever person the game now waits for."""
     question, old, settled = game.position.question, game.row.clock, game.state.log.settled.entry
     game.row.progress = progress.of(game)

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.durations import spell_duration
-from adjudicator.judge.announcing import confide, how_to_replace
+from adjudicator.judge.announcing import how_to_replace, tell_gm_a_secret
 from adjudicator.judge.club import answers
 from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import attendance, delivery
@@ -150,7 +150,8 @@ def _act_on_lateness(game: OpenGame, member: Member) -> None:
     if options.when_late == "wait":
         game.row.clock = replace(game.row.clock, gm_told=True)
         text = f"{member.seat} is late, and the game waits. {advice}"
-        confide(game, member.seat, text, "A player is late", f"a deadline that {member.seat} has missed")
+        about = f"a deadline that {member.seat} has missed"
+        tell_gm_a_secret(game, member.seat, text, "A player is late", about)
         return
     game.state = stand_in(game.state, member.seat)
     game.row.clock = None
@@ -158,4 +159,4 @@ def _act_on_lateness(game: OpenGame, member: Member) -> None:
     if member.attendance.misses % options.misses == 0:
         missed = f"{member.seat} has missed {member.attendance.misses} deadlines in a row."
         about = f"deadlines that {member.seat} has missed"
-        confide(game, member.seat, f"{missed} {advice}", "A player is silent", about)
+        tell_gm_a_secret(game, member.seat, f"{missed} {advice}", "A player is silent", about)

@@ -11,7 +11,7 @@ from adjudicator.reports.decision.coming import own_maneuver
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.offer import NOT_YET
 from adjudicator.reports.news.offer import title as offer_title
-from adjudicator.reports.wording import counted, offer, ranking, series, verdict, whose
+from adjudicator.reports.wording import counted, offer, ranking, result_in_words, series, whose
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES
 from adjudicator.rules.places import places
@@ -94,7 +94,7 @@ def head(report: Report) -> Head:
     elif report.awaited:
         task = report.awaited
     elif view.result:
-        task = verdict(view.result)
+        task = result_in_words(view.result)
     elif view.seat and view.seats[view.seat].out:
         task = "You are out of the game."
     else:
@@ -140,7 +140,7 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
 
 
 def _defeats(view: View) -> Iterator[str]:
-    """Why a pair has lost, which the verdict alone does not make plain."""
+    """Why a pair has lost, which the result alone does not make plain."""
     for team in view.teams if view.result and view.has_pairs else ():
         if not VARIANTS[view.variant].has_lost(view, team):
             continue
