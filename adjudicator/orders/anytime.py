@@ -31,7 +31,6 @@ class Status(_AlsoForGm):
 
 class History(_AlsoForGm):
     turn: int | None = None
-    FORM = "history {turn}"
     SYNTAX = "history [turn] [turn:NUMBER`the number of a turn`]"
     HELP = {"history": "see what has happened", "history 12": "see turn 12"}
 
@@ -39,7 +38,6 @@ class History(_AlsoForGm):
 class Help(AnytimeOrder):
     topic: str | None = None
     """An order's word in lower case, or a character's name as the rule set spells it."""
-    FORM = "help {topic}"
     SYNTAX = "help [[on/with/for] topic:TOPIC]"
     HELP = {"help": "list the orders", "help confirm": "explain one"}
     ROLES = EVERYONE
@@ -47,7 +45,6 @@ class Help(AnytimeOrder):
 
 class Rule(_AlsoForGm):
     number: str
-    FORM = "rule {number}"
     SYNTAX = "rule number:RULE"
     HELP = {
         "rule 7.6": "quote a rule",
@@ -79,7 +76,6 @@ class Chart(_AlsoForGm):
 
 class Show(_AlsoForGm):
     legion: str
-    FORM = "show {legion}"
     SYNTAX = "show legion:LEGION"
     HELP = {"show Gr01": "see all that you know of a legion"}
 
@@ -87,7 +83,6 @@ class Show(_AlsoForGm):
 class Odds(AnytimeOrder):
     legion: str
     enemy: str
-    FORM = "odds {legion} {enemy}"
     SYNTAX = "odds [for/of] legion:LEGION [against/vs/v/versus/attacking/at/on/and] enemy:LEGION"
     HELP = {"odds Rd01 Bu03": "see your chance and likely losses if the first attacks"}
 
@@ -264,7 +259,6 @@ class Confirm(AnytimeOrder):
 
 class Consent(AnytimeOrder):
     ruling: int
-    FORM = "consent {ruling}"
     SYNTAX = "consent [END ^] [to] [ruling] ruling:NUMBER`the number of the ruling that asks for it`"
     HELP = {"consent 3": "let a GM who plays have the time that ruling 3 asks for"}
 

@@ -1,9 +1,9 @@
 """What the class of an order says about it, beside its fields."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import timedelta
-from typing import ClassVar, Literal, dataclass_transform
+from typing import Any, ClassVar, Literal, cast, dataclass_transform
 
 from adjudicator.durations import spell_duration
 from adjudicator.orders.spelling import spell
@@ -21,7 +21,7 @@ class BaseOrder:
     """Each subclass is a frozen dataclass. The verb lists, the grammar and `help` are made from these."""
 
     FORM: ClassVar[str] = ""
-    """The standard form, if it is not simply the first example.
+    """The standard form. By default, the verb and the fields, or the first example if it has no field.
 
     {land}           the field's value
     {on:yes/no}      the first words if the field is set, or else the second; {angel:/none} keeps a set value
@@ -64,7 +64,9 @@ class BaseOrder:
 
     def words(self) -> str:
         """The standard form, without a GM's reason."""
-        parts = _PART.findall(self.FORM or next(iter(self.HELP)))
+        slots = [f"{{{x.name}}}" for x in fields(cast(Any, self)) if not x.kw_only]
+        usual = " ".join([self.verbs()[0], *slots]) if slots else next(iter(self.HELP))
+        parts = _PART.findall(self.FORM or usual)
         shown = (plain or optional for optional, plain in parts if all(self._values(optional)))
         return spell(*(_FIELD.sub(self._value, part) for part in shown))
 

@@ -61,7 +61,6 @@ class RewindTurn(Command):
 class Allow(Command):
     seat: str
     number: int
-    FORM = "allow {seat} {number}"
     SYNTAX = "allow seat:COLOUR number:NUMBER`the number of a refused order`"
     HELP = {"allow Red 17": "carry out Red's refused order 17 after all"}
 
@@ -126,7 +125,6 @@ class CreateLegion(Command):
 
 class Disband(Command):
     legion: str
-    FORM = "disband {legion}"
     SYNTAX = "disband [legion] legion:LEGION ^"
     HELP = {"disband Rd05": "put a legion back in the supply"}
 
@@ -149,7 +147,6 @@ class Correct(Command):
 class Score(Command):
     seat: str
     points: int
-    FORM = "score {seat} {points}"
     SYNTAX = "score seat:COLOUR points:NUMBER`a score`"
     SUBJECT = "Score/{seat}/"
     HELP = {"score Red 215": "set a score"}
@@ -158,28 +155,24 @@ class Score(Command):
 class Hits(Command):
     hex: str
     hits: int
-    FORM = "hits {hex} {hits}"
     SYNTAX = "hits hex:HEX hits:NUMBER`a number of hits`"
     HELP = {"hits C3 2": "set a character's hits"}
 
 
 class Dice(Command):
     rolls: tuple[int, ...]
-    FORM = "dice {rolls}"
     SYNTAX = "dice ([and] rolls:1..6`a roll from 1 to 6`)+"
     HELP = {"dice 6": "fix the next roll, in public", "dice 6 6 1": "fix several dice"}
 
 
 class Uphold(Command):
     appeal: int
-    FORM = "uphold {appeal}"
     SYNTAX = "uphold [appeal ^ | END ^] appeal:NUMBER`the number of an appeal`"
     HELP = {"uphold 3": "grant an appeal"}
 
 
 class Deny(Command):
     appeal: int
-    FORM = "deny {appeal}"
     SYNTAX = "deny [appeal ^ | END ^] appeal:NUMBER`the number of an appeal`"
     HELP = {"deny 3": "turn one down"}
     TOPIC = "uphold"
@@ -194,7 +187,6 @@ class As(Command):
 
 class Resend(Command):
     seat: str
-    FORM = "resend {seat}"
     SYNTAX = "resend seat:COLOUR"
     HELP = {"resend Red": "send a seat its report again"}
 
@@ -217,14 +209,12 @@ class Replace(Command):
 
 class Eliminate(Command):
     seat: str
-    FORM = "eliminate {seat}"
     SYNTAX = "eliminate seat:COLOUR"
     HELP = {"eliminate Red": "take a seat out of the game"}
 
 
 class Extend(Command):
     by: timedelta
-    FORM = "extend {by}"
     SYNTAX = "extend [the] [deadline ^] [by] by:TIME"
     HELP = {"extend 2 days": "put the deadline off", "extend 12 hours": "the same, in hours"}
 
@@ -261,7 +251,6 @@ class Freeze(Command):
 class SetClock(Command):
     setting: str
     value: timedelta | date | int | str | None
-    FORM = "set {setting} {value}"
     SYNTAX = """set [the] (setting:(deadline/deadlines | reminder | grace | appeal time | appeal-time
             | replacement time | replacement-time) ^ [period] [to] value:TIME_OR_OFF
         | setting:(when late | when-late) ^ [to] value:(captain | wait)
@@ -344,7 +333,6 @@ class Announce(Command):
 
 class Log(Command):
     entry: int | None = None
-    FORM = "log {entry}"
     SYNTAX = "log [entry:NUMBER`a log number`]"
     HELP = {"log": "see the public log", "log 400": "see it from that number"}
 
@@ -367,7 +355,6 @@ class Peek(Command):
 class ShowMail(Command):
     seat: str
     number: int
-    FORM = "mail {seat} {number}"
     SYNTAX = "mail seat:COLOUR number:NUMBER`the number of a message`"
     HELP = {"mail Red 17": "see a message as received and as understood"}
 

@@ -24,7 +24,6 @@ class Games(LobbyOrder):
 class Standings(LobbyOrder):
     event: str = ""
     """Empty for that of the sender's game."""
-    FORM = "standings {event}"
     SYNTAX = "standings (for/of event:REST | event:REST)"
     HELP = {"standings spring cup": "see an event's table"}
     GROUP, ROLES = BaseOrder.GROUP, EVERYONE
@@ -84,7 +83,6 @@ class Join(LobbyOrder):
 
 class Leave(LobbyOrder):
     name: str
-    FORM = "leave {name}"
     SYNTAX = "leave name:GAME"
     HELP = {"leave amber": "give up a seat before the game starts"}
     TOPIC = "join"
@@ -92,7 +90,6 @@ class Leave(LobbyOrder):
 
 class Watch(LobbyOrder):
     name: str
-    FORM = "watch {name}"
     SYNTAX = "watch name:GAME"
     HELP = {"watch amber": "get a game's public story"}
 
@@ -105,14 +102,12 @@ class Unwatch(LobbyOrder):
 
 class Fill(LobbyOrder):
     name: str
-    FORM = "fill {name}"
     SYNTAX = "fill name:GAME [with ^ captains/captain]"
     HELP = {"fill amber": "as the operator, start it with captains"}
 
 
 class Cancel(LobbyOrder):
     name: str
-    FORM = "cancel {name}"
     SYNTAX = "cancel name:GAME"
     HELP = {"cancel amber": "as the operator, drop it"}
     TOPIC = "fill"

@@ -121,7 +121,6 @@ class MusterNone(_Turn):
 
 class Engage(_Engagement):
     land: int
-    FORM = "engage {land}"
     SUBJECT = "play/Engage/"
     FINAL = "Engage", "Each of the two legions is shown to the other's player."
     HELP = {"engage 42": "settle this engagement next"}
@@ -184,7 +183,6 @@ class Enter(_Battle):
 
 class Abandon(_Battle):
     characters: tuple[str, ...]
-    FORM = "abandon {characters}"
     GIVES_UP = True
     HELP = {"abandon Ogre": "leave a character outside, to die"}
     TOPIC = "enter"
@@ -204,7 +202,6 @@ class Hold(_Battle):
 class Stay(_Battle):
     who: str
     """A marker or a hex."""
-    FORM = "hold {who}"
     HELP = {"hold Rd02": "leave this legion where it is"}
     KEYWORDS = "stay"
 
@@ -291,14 +288,12 @@ class Acquire(_Battle):
 
 class Take(BaseOrder):
     count: int
-    FORM = "take {count}"
     HELP = {"take 2": "ask for 1, 2 or 3 of your partner's legions"}
     GROUP = "Titan Twins"
 
 
 class Give(BaseOrder):
     legions: tuple[str, ...]
-    FORM = "give {legions}"
     GIVES_UP = True
     HELP = {"give Rd03 Rd05": "hand these legions to your partner"}
     GROUP = Take.GROUP
