@@ -15,11 +15,10 @@ from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
+from adjudicator.rules.threats import ROLLS
 from adjudicator.web.draft import Draft, Fault, try_out
 from adjudicator.web.menus import MEND, menu_for
 from adjudicator.web.menus.model import Choice, Menu, Send
-
-ROLLS = range(1, 7)
 
 
 def editable(plan: Plan) -> list[str]:

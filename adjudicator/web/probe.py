@@ -5,8 +5,11 @@ from http.client import HTTPException
 from urllib.error import HTTPError, URLError
 from urllib.request import ProxyHandler, Request, build_opener
 
+from starlette.responses import Response
+
 from adjudicator.config import WebConfig
 from adjudicator.errors import OperatorError
+from adjudicator.web.server import listen, serving
 
 _SECONDS = 10
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -23,11 +26,6 @@ def problems(web: WebConfig) -> list[str]:
 
 def try_out(web: WebConfig) -> str:
     """Serves a word for a moment, unless the daemon is running, and fetches it from the players' address."""
-    # Imported here, so that monitoring does not load the whole judge.
-    from starlette.responses import Response
-
-    from adjudicator.web.server import listen, serving
-
     try:
         listener = listen(*web.host_and_port)
     except OperatorError:

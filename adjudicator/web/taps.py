@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from adjudicator.archive.facts import facts_of
 from adjudicator.archive.frames import PUBLIC
-from adjudicator.fog import Knowledge, View
+from adjudicator.fog import View
 from adjudicator.judge.by_page.drafts import MOVE, PLAN
 from adjudicator.orders import play as o
 from adjudicator.play.plans import next_turn
@@ -35,7 +35,7 @@ def move(desk: Desk) -> Tapped:
     if desk.hindrance:
         menu = Menu(needs=desk.hindrance)
     else:
-        menu = menu_for(draft, seat, _knowledge(desk), game.row.options.hints)
+        menu = menu_for(draft, seat, desk.game.knowledge(desk.seat), game.row.options.hints)
         sent_steps = any(x.source in ("order", "plan", "gm") for x in game.state.log.steps)
         if view.question and not lines and sent_steps:
             note = "Those that you sent earlier, or that your plan made"
@@ -72,7 +72,7 @@ def plan(desk: Desk, roll: int) -> Tapped:
     start, ahead = next_turn(state, seat), state.ahead[seat]
     lines, orders, mistake = read_lines(kept.lines, start.view(seat))
     planning = plans.Planning(start, seat, orders, mistake)
-    menu = planning.menu(roll, _knowledge(desk), desk.game.row.options.hints)
+    menu = planning.menu(roll, desk.game.knowledge(desk.seat), desk.game.row.options.hints)
     answer = _tapped(desk, PLAN, replace(kept, lines=tuple(lines)), planning.drafts[roll], menu)
     answer.fault, answer.roll, answer.planned_rolls = planning.fault, roll, planning.covered
     filed = ahead.plan_in_force
@@ -92,13 +92,8 @@ def plan(desk: Desk, roll: int) -> Tapped:
     return answer
 
 
-def _knowledge(desk: Desk) -> Knowledge | None:
-    witness = desk.game.state.log.witness(desk.seat)
-    return witness.ledger.knowledge(witness.view) if desk.game.row.options.deduction else None
-
-
 def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> Tapped:
-    view, engagement, knowledge = draft.view, open_engagement(draft.view), _knowledge(desk)
+    view, engagement, knowledge = draft.view, open_engagement(draft.view), desk.game.knowledge(desk.seat)
     holds = {x.marker: holding(view, x, knowledge) or f"{x.height} unknown" for x in view.legions.values()}
     # A seat that may yet flee or settle sees the ground that it would fight on.
     battle = coming_battle(view) if engagement and view.seat in engagement.seats.values() else view.battle

@@ -51,17 +51,12 @@ def plan(view: View) -> list[str]:
     lines.append(o.Roll())
     planned = []
     for roll in ROLLS if later.turn > 1 else ():  # a first roll allows a mulligan, so the player is asked
-        moves = planned_moves(later, roll)
+        moves = list(_needed_moves(replace(later.copy(), phase="move", roll=roll), seat, hints=True))
         if any(" muster " in x for x in moves) and not any("attacks" in x for x in moves):
             lines += [f"if roll {roll}: {line}" for line in moves]
             planned.append(roll)
     lines += [IfRoll(tuple(planned), o.Done())] * bool(planned)
     return [*map(str, lines), "end"]
-
-
-def planned_moves(view: View, roll: int) -> list[str]:
-    """The moves that a plan suggests for one roll, from the position after the splits."""
-    return list(_needed_moves(replace(view.copy(), phase="move", roll=roll), view.mover, hints=True))
 
 
 def _lines(view: View, decision: Decision, hints: bool) -> Lines:
