@@ -35,11 +35,13 @@ export class Words {
   }
 
   // If another tab has written while this one had unsaved words, the box keeps both texts.
+  // If the words were sent while more were being typed, it keeps only those that were added.
   take(confirmed) {
     const { text, revision } = confirmed;
     const own = this.box.value;
     if (text !== this.confirmed.text && !this.#posted.has(text)) {
       if (this.isSaved) this.box.value = text;
+      else if (!text && own.startsWith(this.confirmed.text)) this.box.value = own.slice(this.confirmed.text.length).trimStart();
       else if (!own.includes(text)) this.box.value = `${text}\n\n${own}`.trim();
     }
     if (revision !== this.confirmed.revision) this.#posted.clear();

@@ -229,6 +229,17 @@ def test_words_outlast_a_poll_a_second_tab_and_a_lost_connection(stage, phone):
     )
 
 
+def test_words_typed_after_a_send_whose_answer_was_lost_do_not_repeat_it(stage, phone):
+    red = phone(stage.turn(1, **LEGIONS))
+    red.tap("#tab-press")
+    red.page.fill("#press", "Truce?")
+    lose_answers(red, "send")
+    red.tap("#send-press")
+    red.page.fill("#press", "Truce? Say yes.")
+    red.refresh()
+    assert (red.text(".said.own p"), red.page.input_value("#press")) == ("Truce?", "Say yes.")
+
+
 def test_back_shows_the_game_that_it_goes_back_to_and_a_dead_tab_says_why(stage, phone):
     game = stage.turn(1, **LEGIONS)
     red = phone(game)
