@@ -41,7 +41,7 @@ class Forgotten:
         text = _ADDRESS.sub(lambda found: REMOVED if self.has(found[0]) else found[0], text)
         own = [self.name, *self.former_names]
         words = [x for x in re.findall(r"\w{3,}", " ".join(own)) if x.title() not in COLOURS]
-        names = [*own, *words] if game in self.games else [self.name] * (" " in self.name)
+        names = [*own, *words] if game in self.games else [name for name in own if " " in name]
         pattern = "|".join(re.escape(name) for name in (*self.other_names, *names) if name)
         return re.sub(rf"(?i)(?<!\w)(?:{pattern})(?!\w)", REMOVED, text) if pattern else text
 

@@ -40,14 +40,17 @@ def backup(file: Path) -> None:
 def restore_command(file: Path | None, yes: bool) -> None:
     """Put a backup in the database's place: FILE, or else the daemon's newest. Nothing is deleted."""
     config, now = get_config().judge, utc_now()
-    file = file or backups.newest(config, now.date())
+    named, file = file, file or backups.newest(config, now.date())
     if not file:
         raise OperatorError(f"There is no backup in {config.backups}. Name one: adjudicator restore FILE.")
     with only_daemon(config.database):
         _warn_of_dropped_games(config.database, file, yes)
         for other in backups.daily(config):
             if lacked := copies.games_lost(other, file):
-                click.echo(f"{other} has games that this backup lacks: {', '.join(lacked)}.")
+                fuller = f"{other} has games that {file.name} lacks: {', '.join(lacked)}."
+                if not named:
+                    raise OperatorError(f"{fuller} Name the one that you mean: adjudicator restore {other}")
+                click.echo(fuller)
                 break
         replaced = restore(config, file, now)
         click.echo(f"Restored {file}.")

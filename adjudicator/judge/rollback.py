@@ -101,7 +101,7 @@ def _archive_shows_seed(row: GameRow, archives: Path) -> bool:
     """The only proof of a rollback to before revision 0003, whose database cannot check notes."""
     with suppress(ArchiveError):
         record = read(archives / row.name)
-        if isinstance(record, Finished) and record.started == row.created_at:
+        if isinstance(record, Finished) and record.started >= row.created_at:
             return any(x.seed == row.seeds[-1] for x in record.seeds)
     return False
 

@@ -21,6 +21,8 @@ _UNBROKEN = re.compile(r"`[^`]+`|\b[1-6](?: [1-6]\b)+|\b\d+ [A-Zuh]|[A-Z][a-z]+ 
 """An order, a throw of dice, "2 Ogres", "3 hits" and "Swamp 42"."""
 _VERBS = sorted({verb for verbs in (*VERBS.values(), {"key"}) for verb in verbs})
 _BEFORE_VERB = re.compile(rf" (?=\W*(?:{'|'.join(map(re.escape, _VERBS))})\b)", re.IGNORECASE)
+_COMMAND = re.compile(r"`[^`]{1,70}`")
+"""A suggested command is kept on one line, so that it can be copied."""
 
 
 def visible(text: str) -> list[str]:
@@ -46,8 +48,14 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
 
 def quoted(text: str) -> str:
     """A person's words, with every line marked as such."""
-    rows = (row for line in visible(text) for row in (textwrap.wrap(line, WIDTH) if line[WIDTH:] else [line]))
-    return "\n".join((QUOTED + row).rstrip() for row in rows)
+    return "\n".join((QUOTED + row).rstrip() for line in visible(text) for row in _rows(line))
+
+
+def _rows(line: str) -> list[str]:
+    if len(line) <= WIDTH:
+        return [line]
+    whole = _COMMAND.sub(lambda command: command[0].replace(" ", _GLUE), line)
+    return [row.replace(_GLUE, " ") for row in textwrap.wrap(whole, WIDTH)]
 
 
 def spoken(text: str) -> str:

@@ -194,3 +194,16 @@ def test_an_archive_folder_that_cannot_be_written_holds_up_no_mail(judge):
     (mail,) = judge.serve()["ann"]
     assert [x.get_filename() for x in mail.message.iter_attachments()] == ["amber.zip"]
     assert str(judge.config.judge.archive) in judge.run("health", status=1)
+
+
+def test_a_bare_restore_does_not_pass_over_a_backup_with_more_games(judge):
+    config, today = judge.config.judge, datetime.now(UTC)
+    with Database(judge.file) as database:
+        backups.keep_up(config, database, today)
+        judge.start("beryl")
+        backups.keep_up(config, database, today + timedelta(days=9))
+    judge.file.unlink()
+    fullest = judge.run("restore", status=1).split("adjudicator restore ")[1].strip()
+    assert not judge.file.exists()
+    judge.run("restore", fullest)
+    assert "beryl" in judge.run("game", "list")

@@ -87,12 +87,13 @@ def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) ->
 
 def names_in_lost_games(context: Context) -> set[str]:
     """Archives hold no addresses, so without their games the judge cannot tell whose these names are."""
-    known = {(row.name, row.created_at) for row in context.session.exec(select(GameRow))}
+    # A game's start is moved back, though not in its archive, when a clock that was ahead is put right.
+    began = {row.name: row.created_at for row in context.session.exec(select(GameRow))}
     names = set()
     for path in context.config.archive.rglob(RECORD):
         with suppress(ArchiveError):
             record = read(path)
-            if isinstance(record, Finished) and (record.name, record.started) not in known:
+            if isinstance(record, Finished) and record.started < began.get(record.name, _EVER):
                 names |= {seat.name for seat in record.seats if seat.name}
     return names
 

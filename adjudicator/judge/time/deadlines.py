@@ -41,6 +41,7 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
     if _reached(row.digest_at, game.now):
         row.digest_at = None
         delivery.make_due(*(member for member in game.members if member.role == "observer"))
+    stopping.reopen_if_early(game)
     stopping.stop_if_passed(game, read_until)
     answers.review(game)
     if read_until and not row.frozen_at:

@@ -78,6 +78,8 @@ def _shift(session: Session, column: Any, latest: datetime, ahead: timedelta) ->
 
 
 def _mend_game(row: GameRow, now: datetime) -> None:
+    if row.awaits_ruling or (row.status == "ended" and row.ended_at and row.ended_at > now):
+        row.due_at = now  # the wrong clock may have brought its last day
     latest = dict.fromkeys(("created_at", "ended_at", "all_heard_at", "restored_at", "frozen_at"), now)
     latest |= {"archive_at": now, "due_at": now, "digest_at": now + DIGEST_EVERY}
     latest |= {"review_at": now + REVIEW_EVERY}

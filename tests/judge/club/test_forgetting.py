@@ -38,6 +38,8 @@ def test_nothing_of_a_person_is_left_and_the_archives_still_verify(club):
     shutil.copytree(shelf / "played", shelf / "played" / "before-restore-1")
     ruled = club.start("ruled", gm="noravale+gm@gmail.com", note="Ring the walrus")
     ruled.write("gm", "announce: I am the walrus\nscore Red 5 because the walrus says so")
+    other = club.start("other", ["Green", "Blue"])
+    other.operator("announce Nora Vale is in hospital\n\nend game because it is late")
     left = club.start("left", ["nora.vale@gmail.com", "Blue"])
     left.write("Red", "press Blue: goodbye, walrus")
     assert "still playing" in run(club.config_path, "people", "forget", "noravale@gmail.com", status=1)

@@ -12,6 +12,7 @@ from adjudicator.daemon import Daemon
 from adjudicator.store.games import game_named
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Pulse
 from tests.support.club import START, Club
+from tests.support.commands import run
 from tests.support.positions import fates
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -144,3 +145,49 @@ def test_a_clock_that_starts_in_1970_changes_nothing(game):
     with clock_ahead(game.club, datetime(1970, 1, 1, tzinfo=UTC) - START):
         game.club.tick()
     assert stored(game.club) == before
+
+
+def row_of(game):
+    with game.club.database.reading() as session:
+        return game_named(session, game.name).model_copy()
+
+
+def stopped_by_a_clock_ahead(club, last_day, *appeal):
+    game = club.start(gm="gm", event="Cup", last_day=last_day)
+    game.first_moves(1)
+    for text in appeal:
+        game.write("Red", text)
+    with clock_ahead(club, 9 * DAY):
+        club.tick()
+        assert game.state.result or row_of(game).frozen_at
+    club.tick()
+    return game
+
+
+@pytest.mark.parametrize("way_on", [0, 1])
+def test_a_game_that_the_wrong_clock_stopped_has_no_result_until_its_gm_rules(tmp_path, way_on):
+    game = stopped_by_a_clock_ahead(club := Club(tmp_path), START.date() + 3 * DAY)
+    assert not game.state.result and row_of(game).frozen_at and len(row_of(game).seeds) == 2
+    assert game.latest("Red").says("That result does not count")
+    assert "1000" not in run(club.config_path, "standings", "Cup")
+    suggested = re.findall(r"`(\w.*? because .*?)`", game.latest("gm").text)
+    game.write("gm", suggested[way_on])
+    game.write("gm", "confirm")
+    assert bool(game.state.result) == bool(way_on) and not row_of(game).frozen_at
+    club.wait(DAY, days=5)
+    assert game.state.result
+    run(club.config_path, "archive", "verify", club.config.judge.archive / "amber")
+
+
+def test_a_game_that_the_wrong_clock_held_for_an_appeal_plays_on(tmp_path):
+    game = stopped_by_a_clock_ahead(Club(tmp_path), START.date() + 3 * DAY, "appeal the Towers are wrong")
+    assert not game.state.result and not row_of(game).frozen_at
+
+
+def test_a_game_whose_last_day_has_really_passed_stays_ended(tmp_path):
+    game = (club := Club(tmp_path)).start(last_day=START.date())
+    club.now += 2 * DAY
+    with clock_ahead(club, 9 * DAY):
+        club.tick()
+    club.tick()
+    assert game.state.result and len(row_of(game).seeds) == 1
