@@ -7,7 +7,7 @@ from adjudicator.rules import options, threats
 from adjudicator.rules.lookahead import after
 from adjudicator.rules.ruleset import STANDARD
 from adjudicator.web.plans import suggested
-from tests.reports.scenes import SECRET, long_game
+from tests.reports.scenes import long_game
 
 
 def prospect(view, legion, land):
@@ -43,7 +43,7 @@ def test_on_the_sheet():
 def test_in_the_plan_that_the_page_suggests():
     verdicts = []
     for view in (x for x in views("split")[::3] if x.turn > 1):
-        lines = suggested(view, None, SECRET)
+        lines = suggested(view)
         for split in (x.order for x in parse([x for x in lines if x.startswith("split")]).orders):
             view = after(view, a.Split(view.seat, split.legion, split.characters, split.into))
         for roll in range(1, 6):
