@@ -18,6 +18,7 @@ test-slow: $(READY)
 	$(BIN)/pytest -n auto -m "slow and not long"
 
 test-long: $(READY)
+	-sh .ci/install-packages firefox-esr webkit2gtk-driver xvfb xauth nginx-light
 	$(BIN)/pytest -n auto -m long
 
 lint: $(READY)
