@@ -113,6 +113,7 @@ def test_after_a_restore_no_tab_sends_a_draft_that_it_never_showed(game, tabs):
         rollback.recover_if_needed(club.context(session))
     club.tick()
     other = one.site.open(game, "Red")
+    one.token = other.token  # the restore has signed the browser out, and its other tab signs in again
     other.draft(SECOND)
     assert not one.press_send(**one.shown)["taken"] and game.land("Rd02") == 10
     assert one.words["press Blue"]["is_from_backup"]
