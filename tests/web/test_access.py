@@ -201,3 +201,11 @@ def test_a_player_who_copies_somebody_is_told_what_that_shows(game, headers, is_
         f"From: {RED}\n{to}\nSubject: Re: {report.subject}\n\nroll\n\n> key {report.key}\n".encode()
     )
     assert game.state.roll and answer.says("Your mail also went to somebody else") == is_told
+
+
+def test_a_gm_who_copies_somebody_is_told_too(stage):
+    game = stage.turn(options={"gm": "gm"}, Rd01="3 Titan Angel", Bu01="500 Titan Lion")
+    report = game.latest("gm")
+    head = f"From: gm@example.org\nTo: {report.message['Reply-To']}\nCc: {RED}\nSubject: Re: {report.subject}"
+    (answer,) = game.club.deliver(f"{head}\n\nstatus\n\n> key {report.key}\n".encode())
+    assert answer.says("Your mail also went to somebody else")

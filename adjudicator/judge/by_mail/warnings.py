@@ -20,7 +20,7 @@ _NO_KEY = (
 )
 _COPIED = (
     "Your mail also went to somebody else. It shows them your orders, your key, and whatever it quoted of "
-    "your report, such as your legions. They cannot open your board, but with the key they could forge a "
+    "your report, such as hidden legions. They cannot open your board, but with the key they could forge a "
     "mail from you. `new key` stops that."
 )
 
@@ -53,7 +53,7 @@ def copied(mail: Mail, member: Member) -> None:
     judge = {mailbox(reply_address(mail.context.config.address, key)) for key in (None, *mail.reply.keys)}
     recipients = set(map(mailbox, mail.reply.recipients)) - {mailbox(mail.sender)}
     aliases = 0 if recipients & judge else 1  # the mail came here, so one of its addresses leads here
-    if member.seat and len(recipients - judge) > aliases:
+    if member.role != "observer" and len(recipients - judge) > aliases:
         delivery.tell(member, _COPIED, at_once=False)
 
 
