@@ -5,6 +5,7 @@ from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
 from typing import Any
 
+from adjudicator.drawing import art as drawing
 from adjudicator.reports.maps import colours, geometry
 from adjudicator.reports.maps.battle import ground_words
 from adjudicator.reports.maps.geometry import Point, Polygon
@@ -33,8 +34,9 @@ def _both_themes(colour: str) -> tuple[str, str]:
 
 def art(rules: RuleSet, terrains: Iterable[str]) -> dict[str, Any]:
     """All that templates/board/board.js needs to draw the masterboard and these battlelands."""
-    return {
-        "masterboard": _masterboard(rules),
+    new = drawing.art(rules, ())
+    return new | {
+        "masterboard": new["masterboard"] | _masterboard(rules),
         "battle_size": (geometry.WIDTH, geometry.BATTLELAND_HEIGHT),
         "hexes": {
             label: {
@@ -48,7 +50,7 @@ def art(rules: RuleSet, terrains: Iterable[str]) -> dict[str, Any]:
             entry: {side: _entry_arrows(hexes) for side, hexes in sides.items()}
             for entry, sides in EDGES.items()
         },
-        "seats": {seat: _seat_colours(seat) for seat in colours.SEAT},
+        "seats": {seat: _seat_colours(seat) | new["seats"][seat] for seat in colours.SEAT},
         "traits": {name: _traits(rules, name) for name in rules.characters},
     }
 

@@ -18,7 +18,10 @@ from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
 
 _MODULES = (
-    *(f"board/{name}" for name in ("dom", "symbols", "zoom", "ground", "counters", "board", "facts")),
+    *(
+        f"board/{name}"
+        for name in ("dom", "shapes", "symbols", "zoom", "ground", "counters", "board", "facts")
+    ),
     *(f"archive/{name}" for name in ("film", "panels", "controls")),
 )
 """The replay page's JavaScript, each module after those that it imports."""

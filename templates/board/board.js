@@ -7,6 +7,7 @@ import { arrow, legionTag, pieceCard, pill } from "./counters.js";
 import { classes, svg } from "./dom.js";
 import { battlelandGround, masterboardGround } from "./ground.js";
 import { symbolAt } from "./symbols.js";
+import { useArt } from "./shapes.js";
 import { Zoom } from "./zoom.js";
 
 const FINGER = 26; // A tap this many pixels from the middle of something still means it, however small it is drawn.
@@ -27,6 +28,7 @@ export class Board {
 
   constructor(frame, art, onTap) {
     [this.#art, this.#onTap] = [art, onTap];
+    useArt(art);
     const listeners = { click: (event) => this.#click(event), keydown: (event) => this.#key(event) };
     this.#drawing = svg("svg", { role: "group", tabindex: 0, ...listeners }, this.#ground, this.#things);
     frame.classList.add("board");

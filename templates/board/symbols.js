@@ -20,4 +20,4 @@ export const symbolAt = (name, x, y, scale, attributes = {}) =>
   });
 
 export const symbol = (name) =>
-  svg("svg", { class: "symbol", viewBox: "-11 -11 22 22", "aria-hidden": true }, symbolAt(name, 0, 0, 1));
+  svg("svg", { class: "symbol", viewBox: "-11 -11 22 22", fill: "currentColor", "aria-hidden": true }, symbolAt(name, 0, 0, 1));
