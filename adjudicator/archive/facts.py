@@ -3,6 +3,7 @@
 from dataclasses import dataclass, is_dataclass
 from typing import Any
 
+from adjudicator.drawing.captions import chief_of, round_of
 from adjudicator.reports.wording import strength
 from adjudicator.rules.battlelands import Side
 from adjudicator.rules.position import Battle, Position
@@ -15,6 +16,7 @@ _STAGES = {"maneuver": "maneuvers", "strike": "strikes", "strike_back": "strikes
 class SeatFacts:
     score: int
     out: bool
+    partner: str
 
 
 @dataclass
@@ -22,6 +24,9 @@ class LegionFacts:
     seat: str
     land: int
     height: int
+    moved: bool
+    chief: str
+    """Its best character, if the position knows what it holds."""
 
 
 @dataclass
@@ -37,6 +42,8 @@ class PieceFacts:
 @dataclass
 class BattleFacts:
     terrain: str
+    where: str
+    when: str
     entry: str
     seats: dict[Side, str]
     legions: dict[Side, str]
@@ -56,15 +63,21 @@ class Facts:
 
 def facts_of(p: Position, holds: dict[str, dict[str, str]], battle: Battle | None) -> Facts:
     """`battle` may be one that has not begun, and then its ground is shown without pieces."""
-    seats = {x.name: SeatFacts(x.score, x.out) for x in p.seats.values()}
-    legions = {x.marker: LegionFacts(x.seat, x.land, x.height) for x in p.legions.values()}
+    seats = {x.name: SeatFacts(x.score, x.out, "".join(p.partners(x.name))) for x in p.seats.values()}
+    legions = {
+        x.marker: LegionFacts(x.seat, x.land, x.height, x.moved, chief_of(p, x.marker))
+        for x in p.legions.values()
+    }
     pieces = {
         n: PieceFacts(x.side, x.name, strength(p.rules, x.name, x.power), x.hex, x.hits, x.slain)
         for n, x in enumerate(p.battle.pieces if p.battle else ())
     }
     ground = None
     if battle:
-        ground = BattleFacts(battle.terrain, battle.entry, p.engaged.seats, p.engaged.legions, pieces)
+        where = str(p.rules.lands[p.engaged.land])
+        ground = BattleFacts(
+            battle.terrain, where, round_of(p), battle.entry, p.engaged.seats, p.engaged.legions, pieces
+        )
     return Facts(p.turn, _caption(p), seats, legions, holds, ground)
 
 

@@ -10,18 +10,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
-from adjudicator.archive import boards
 from adjudicator.archive.frames import ALL, PUBLIC, Film, Step
 from adjudicator.archive.record import Finished, Happening, Record
+from adjudicator.drawing.art import art
 from adjudicator.reports.wording import series
 from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
 
 _MODULES = (
-    *(
-        f"board/{name}"
-        for name in ("dom", "shapes", "symbols", "zoom", "ground", "counters", "board", "facts")
-    ),
+    *(f"board/{name}" for name in ("dom", "shapes", "pictures", "trails", "masterboard", "battleland")),
+    *(f"board/{name}" for name in ("motion", "overview", "zoom", "board", "facts")),
     *(f"archive/{name}" for name in ("film", "panels", "controls")),
 )
 """The replay page's JavaScript, each module after those that it imports."""
@@ -31,7 +29,7 @@ _MODULES = (
 def _script() -> Markup:
     """The modules joined into one script, since a page that is opened from a file cannot load modules."""
     sources = (files("adjudicator.templates").joinpath(f"{name}.js").read_text("utf-8") for name in _MODULES)
-    return Markup(re.sub(r"(?m)^import .*\n|^export ", "", "\n".join(sources)))
+    return Markup(re.sub(r"(?m)^(import|export \{) .*\n|^export ", "", "\n".join(sources)))
 
 
 @cache
@@ -72,7 +70,7 @@ def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
         "partners": {seat: film.position.partners(seat) for seat in film.position.seats},
         "totals": [asdict(totals) for totals in film.totals],
         "steps": TypeAdapter(list[Step]).dump_python(film.steps, exclude_defaults=True),
-        "art": boards.art(film.position.rules, film.terrains),
+        "art": art(film.position.rules, film.terrains),
     }
     page = templates().get_template("archive/replay.html.j2")
     pairs = [team for team in film.position.teams if len(team) > 1]

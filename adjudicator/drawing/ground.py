@@ -1,5 +1,6 @@
 """Where the ground of each board lies, from the rule set. A board's top left corner is at 0, 0."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from math import atan2, cos, degrees, radians, sin, sqrt
@@ -24,6 +25,7 @@ _SPARE_COLOURS = ("plains", "woods", "marsh", "swamp", "hills", "desert", "tundr
 @dataclass(frozen=True)
 class Ground:
     size: Point
+    backdrop: list[Part]
     areas: dict[str, Part]
     """Each land or hex, at its centre."""
     edges: list[Part]
@@ -47,9 +49,11 @@ def masterboard(rules: RuleSet) -> Ground:
     left, top = min(x.column for x in lands), min(x.row for x in lands)
     columns, rows = max(x.column for x in lands) - left + 2, max(x.row for x in lands) - top + 1
 
+    def grid(column: float, row: float) -> Point:
+        return _point((column - left + 1) * _COLUMN, _MARGIN + (row - top) * _ROW)
+
     def centre(land: Land) -> Point:
-        depth = 1 / 3 if land.points_down else 2 / 3
-        return _point((land.column - left + 1) * _COLUMN, _MARGIN + (land.row - top + depth) * _ROW)
+        return grid(land.column, land.row + (1 / 3 if land.points_down else 2 / 3))
 
     def sign(land: Land, to: Land) -> Part:
         # Two signs that face each other each keep to their own right.
@@ -57,18 +61,31 @@ def masterboard(rules: RuleSet) -> Ground:
         names = {"sign": land.exits[to.number], "land": str(land.number), "to": str(to.number)}
         return _edge("sign", centre(land), centre(to), along, **names)
 
+    areas = {str(x.number): Part("land", centre(x), _land_slots(x)) for x in lands}
+    rims = [
+        Part(rim, x.at, {"tip": x.slots["tip"]})
+        for rim in ("land-rim", "land-gutter")
+        for x in areas.values()
+    ]
+    corners = Counter(corner for land in lands for corner in _corners(land))
+    hubs = [Part("hub", grid(*corner), {}) for corner, meeting in corners.items() if meeting == 6]
     return Ground(
         _point(columns * _COLUMN, rows * _ROW + 2 * _MARGIN),
-        {str(x.number): Part("land", centre(x), _land_slots(x)) for x in lands},
+        rims + hubs,
+        areas,
         [sign(land, rules.lands[to]) for land in lands for to in land.exits],
     )
+
+
+def _corners(land: Land) -> list[tuple[int, int]]:
+    base, tip = (land.row, land.row + 1) if land.points_down else (land.row + 1, land.row)
+    return [(land.column - 1, base), (land.column + 1, base), (land.column, tip)]
 
 
 def _land_slots(land: Land) -> Slots:
     spare = _SPARE_COLOURS[crc32(land.terrain.encode()) % len(_SPARE_COLOURS)]
     return {
         "number": land.number,
-        "long": land.number > 999,
         "terrain": land.terrain,
         "short": land.terrain[:3],
         "tip": 1 if land.points_down else -1,
@@ -91,7 +108,7 @@ def battleland(land: Battleland) -> Ground:
     areas = {
         x: Part("hex", hex_centre(x), {"hex": x, **hex_slots(land.ground[x], land.level[x])}) for x in HEXES
     }
-    return Ground(BATTLELAND_SIZE, areas, edges)
+    return Ground(BATTLELAND_SIZE, [Part("hex-rim", hex_centre(x), {}) for x in HEXES], areas, edges)
 
 
 def edge_slots(kind: str) -> Slots:
@@ -117,7 +134,7 @@ def key(land: Battleland) -> list[Part]:
     """A sample of each of a battleland's hazards, upwards from 0, 0."""
     edges = [("edge-key", edge_slots(kind)) for kind in sorted(set(land.borders.values()))]
     grounds = [("hex-key", hex_slots(kind, 0)) for kind in sorted(set(land.ground.values()) - {"plain"})]
-    return [Part(shape, (0, -16 * n), slots) for n, (shape, slots) in enumerate([*edges, *grounds])]
+    return [Part(shape, (0, -16 * n), slots) for n, (shape, slots) in enumerate([*grounds, *edges])]
 
 
 def rim(hexes: tuple[str, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
-from adjudicator.archive import boards
+from adjudicator.drawing.art import art
 from adjudicator.judge import Judge
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.store import Database
@@ -59,7 +59,7 @@ class Api:
 
     def art(self, caller: Caller, _: requests.Posted) -> dict[str, Any]:
         with self._reading(caller) as desk:
-            return boards.art(desk.view.rules, desk.view.rules.battlelands)
+            return art(desk.view.rules, desk.view.rules.battlelands)
 
     def look(self, caller: Caller, request: requests.Look) -> responses.Look:
         with self._reading(caller) as desk:

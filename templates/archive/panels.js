@@ -75,7 +75,7 @@ const chartSpan = CHART.width - CHART.left - CHART.right;
 
 function chartLine(seat, dashes, points) {
   const line = svg("polyline", { points, "stroke-dasharray": dashes }, svg("title", {}, seat));
-  line.style.setProperty("--on-light", replay.art.seats[seat].dark);
+  line.style.setProperty("--on-light", replay.art.seats[seat].deep);
   line.style.setProperty("--on-dark", replay.art.seats[seat].fill);
   return line;
 }

@@ -11,8 +11,15 @@ export function patched(facts, patch) {
   return next;
 }
 
-export const legionsIn = ({ legions, holds }, view) =>
-  Object.keys(legions).sort().map((marker) => ({ marker, ...legions[marker], holds: holds[view][marker] }));
+// A legion's chief character shows only to its own seat, or in the all-seeing view.
+export function legionsIn({ legions, holds, seats }, view) {
+  return Object.keys(legions).sort().map((marker) => {
+    const { seat, chief } = legions[marker];
+    const [isOwn, isPartner] = [seat === view, seat === seats[view]?.partner];
+    const known = { holds: holds[view][marker], chief: (isOwn || view === "all") && chief };
+    return { marker, ...legions[marker], ...known, isOwn, isPartner };
+  });
+}
 
 export const battleIn = ({ battle }) => battle && { ...battle, pieces: Object.values(battle.pieces) };
 

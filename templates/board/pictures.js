@@ -28,7 +28,7 @@ export function tile(name, seat, { pale, strength, hits, slain, ghost } = {}) {
   const numbers = strength === true ? name && `${power}-${skill}` : strength;
   const height = strength ? 43 : 31;
   const paint = ghost ? { ink: "var(--act)" } : { ...paintOf(seat, pale), ...(!pale && { edge: "var(--tile-edge)" }) };
-  const slots = { ...likenessOf(name), ...paint, strength: numbers, height, hits, slain, ghost };
+  const slots = { ...likenessOf(name), ...paint, strength: numbers, height, hits, many: hits > 9, slain, ghost };
   const label = [name || "Unknown", numbers, slain ? "slain" : hits && `${hits} hit${hits > 1 ? "s" : ""} taken`];
   return framed("tile", `-16 -16 32 ${height + 1}`, label.filter(Boolean).join(", "), shape("tile", [0, 0], slots));
 }

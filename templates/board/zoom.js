@@ -2,7 +2,8 @@
 
 import { html } from "./dom.js";
 
-const CLOSEST = 1.6; // Pixels for each unit of the drawing.
+const CLOSEST = 2.4; // Pixels for each unit of the drawing.
+const MARGIN = 50; // Units to keep in sight around a point.
 const STEP = 1.5;
 const DRAG = 8; // A finger that has gone fewer pixels than this is tapping.
 const PANS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -11,6 +12,7 @@ const clamp = (least, number, most) => Math.max(least, Math.min(number, most));
 
 export class Zoom {
   #drawing;
+  #onChange;
   #size = [1, 1];
   #legible = 0;
   #centre = [0, 0];
@@ -20,8 +22,9 @@ export class Zoom {
   #fingers = new Map();
   #travelled = 0;
 
-  constructor(drawing) {
-    this.#drawing = drawing;
+  // `onChange` is told what is in sight.
+  constructor(drawing, onChange) {
+    [this.#drawing, this.#onChange] = [drawing, onChange];
     const button = (sign, label, factor) =>
       html("button", { type: "button", "aria-label": label, click: () => this.#zoom(factor) }, sign);
     this.buttons = html("div", { class: "zoom" }, button("+", "Zoom in", STEP), button("−", "Zoom out", 1 / STEP));
@@ -48,10 +51,8 @@ export class Zoom {
   }
 
   get scale() {
-    const [width] = this.#frame;
-    const usual = Math.max(this.#close, Math.min(this.#legible, width / this.#size[0]));
-    const fitting = Math.max(this.#fitting(this.#wanted), this.#close * 0.6);
-    return clamp(this.#whole, this.#chosen ?? Math.min(usual, fitting), CLOSEST);
+    const usual = Math.max(this.#legible, Math.min(this.#close, this.#fitting(this.#wanted)));
+    return clamp(this.#whole, this.#chosen ?? usual, CLOSEST);
   }
 
   // A pointer's place in the drawing.
@@ -62,12 +63,17 @@ export class Zoom {
   }
 
   // Moves no more than it must to bring these points into sight. If they cannot all be, the first is.
-  // `close` is a scale to come up to, as far as they all still fit, and never to fall far below.
+  // `close` is a scale to come up to, as far as they all still fit. They are then put in the middle.
   reveal(points, close = 0) {
+    const isNew = String([points, close]) !== String([this.#wanted, this.#close]);
     [this.#wanted, this.#close] = [points, close];
+    if (isNew && close && points.length) {
+      const middle = (numbers) => (Math.min(...numbers) + Math.max(...numbers)) / 2;
+      this.#centre = [0, 1].map((axis) => middle(points.map((point) => point[axis])));
+    }
     for (const point of [...points].reverse()) {
       this.#centre = this.#centre.map((middle, axis) => {
-        const reach = Math.max(this.#frame[axis] / this.scale / 2 - 70, 0);
+        const reach = Math.max(this.#frame[axis] / this.scale / 2 - MARGIN, 0);
         return clamp(point[axis] - reach, middle, point[axis] + reach);
       });
     }
@@ -85,7 +91,7 @@ export class Zoom {
 
   #fitting(points) {
     const span = (axis) => Math.max(...points.map((x) => x[axis])) - Math.min(...points.map((x) => x[axis]));
-    return points.length ? Math.min(...this.#frame.map((length, axis) => length / (span(axis) + 140))) : Infinity;
+    return points.length ? Math.min(...this.#frame.map((length, axis) => length / (span(axis) + 2 * MARGIN))) : Infinity;
   }
 
   #apply() {
@@ -101,6 +107,7 @@ export class Zoom {
     this.#drawing.classList.toggle("pannable", !isWhole);
     this.buttons.firstChild.disabled = scale >= CLOSEST;
     this.buttons.lastChild.disabled = isWhole;
+    this.#onChange({ corner, seen, scale, isChosen: this.#chosen !== null });
   }
 
   #zoom(factor, about = this.#centre) {

@@ -1,7 +1,7 @@
 // Small things that several panels show.
 
 import { classes, html, svg } from "../board/dom.js";
-import { symbol } from "../board/symbols.js";
+import { symbol } from "../board/pictures.js";
 
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 

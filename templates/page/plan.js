@@ -1,7 +1,7 @@
 // Next turn's plan: its splits, and then its moves for each roll.
 
 import { html } from "../board/dom.js";
-import { symbol } from "../board/symbols.js";
+import { symbol } from "../board/pictures.js";
 import { button, finalButton } from "./parts.js";
 
 const ROLLS = [1, 2, 3, 4, 5, 6];

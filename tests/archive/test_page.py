@@ -57,7 +57,7 @@ def holdings(page):
 
 
 def pieces(page):
-    return pairs(page, ".piece", "x.dataset.at", "[...x.querySelectorAll('text')].map(t => t.textContent)")
+    return pairs(page, ".piece", "x.dataset.at", "[x.firstChild.textContent, !!x.querySelector('.hits')]")
 
 
 def now(page):
@@ -99,8 +99,8 @@ def test_stepping_into_a_battle(opened, troubled):
         if "rolled" not in now(page):
             page.keyboard.press("ArrowRight")
     battle, drawn = replay(events, Game()).battle, pieces(page)
-    assert {hex: texts[0] for hex, texts in drawn.items()} == {x.hex: x.name for x in battle.pieces if x.hex}
-    assert {hex for hex, texts in drawn.items() if len(texts) > 2} == {x.hex for x in battle.pieces if x.hits}
+    shown = {hex: (title.split()[1], is_hit) for hex, (title, is_hit) in drawn.items()}
+    assert shown == {x.hex: (x.name, x.hits > 0) for x in battle.pieces if x.hex}
     assert page.get_attribute("#battleland", "aria-label") == f"The {battle.terrain} battleland"
     page.click("#flip")
     assert page.is_visible("#masterboard") and not page.is_visible("#battleland")
