@@ -12,6 +12,7 @@ from adjudicator.store.games import Member
 from adjudicator.web import edits, news, overview, requests, responses, sending
 from adjudicator.web.access import Caller
 from adjudicator.web.desk import Desk
+from adjudicator.web.guide import Guide, guide
 from adjudicator.web.requests import Trouble
 
 
@@ -33,6 +34,7 @@ class Api:
             Endpoint("draft", requests.Tap, self.draft, "drafter"),
             Endpoint("words", requests.Typing, self.words, "drafter"),
             Endpoint("art", requests.Posted, self.art),
+            Endpoint("guide", requests.Posted, self.guide),
             Endpoint("look", requests.Look, self.look),
             Endpoint("poll", requests.Posted, self.poll),
             Endpoint("film", requests.Look, self.film),
@@ -60,6 +62,10 @@ class Api:
     def art(self, caller: Caller, _: requests.Posted) -> dict[str, Any]:
         with self._reading(caller) as desk:
             return art(desk.view.rules, desk.view.rules.battlelands)
+
+    def guide(self, caller: Caller, _: requests.Posted) -> Guide:
+        with self._reading(caller) as desk:
+            return guide(desk.view.rules)
 
     def look(self, caller: Caller, request: requests.Look) -> responses.Look:
         with self._reading(caller) as desk:

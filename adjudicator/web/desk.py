@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from adjudicator.judge.by_page.drafts import MOVE, Drafts
+from adjudicator.judge.club.overview import overview
 from adjudicator.judge.members import names, offers
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame
@@ -50,6 +51,13 @@ class Desk:
         return "The captain is playing for you." if is_delegated else ""
 
     @property
+    def time_left(self) -> str:
+        """Whoever is not asked gets the public deadline, since the real clock would show who is."""
+        game = self.game
+        due = clock.deadline(game, self.member) if self.view.question else overview(game).deadline
+        return clock.time_left(due - game.now) if due else ""
+
+    @property
     def decision(self) -> str:
         """Changes with anything that could change what a draft or a button would do."""
         view, ahead = self.view, in_force(self.game.state, self.seat) if self.seat else ()
@@ -62,7 +70,7 @@ class Desk:
         game, member, told = self.game, self.member, self.told
         said = told.conversations, told.notices or told.notices_sent, member.settings.memo
         judge = game.row.rulings, clock.explain(game, member), names.shown(game), offers.current(game, member)
-        return digest(self.decision, said, judge, self.drafts.revisions)
+        return digest(self.decision, said, judge, self.time_left, self.drafts.revisions)
 
     @property
     def move(self) -> Unsent:

@@ -12,7 +12,8 @@ from adjudicator.play.preview import Preview
 from adjudicator.play.receipt import PreviewEnds
 from adjudicator.play.standing_orders import held_recruits, in_force
 from adjudicator.play.state import State
-from adjudicator.rules import Refusal
+from adjudicator.rules import Refusal, options
+from adjudicator.rules import actions as a
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class Draft:
     final_order: Order | None = None
     """The order after which nothing can be foreseen: dice fall, a secret is shown or play passes."""
     fault: Fault | None = None
+    declared: dict[int, a.Strike] = field(default_factory=dict)
+    """By line: the strikes at the end of the draft, which are to be rolled together."""
+    interrupted: Sequence[o.Strike] = ()
+    """Strikes that were sent, and not rolled because a carry had to be answered first."""
 
 
 def read_lines(lines: Sequence[str], view: View) -> tuple[list[str], list[Order], Fault | None]:
@@ -68,8 +73,29 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
             state = interpreter.driver.state
         draft.orders.append(order)
     draft.view = state.view(seat)
+    draft.declared = _declared(draft)
     draft.held_recruits, draft.in_force = held_recruits(draft.view, state.ahead[seat]), in_force(state, seat)
     return draft
+
+
+def declared_action(view: View, order: Order | None) -> a.Strike | None:
+    """The action of an order that strikes one target, hex to hex, and that could be rolled now."""
+    is_striking = view.question and view.question.kind in ("strike", "strike_back")
+    if not (is_striking and isinstance(order, o.Strike) and len(order.targets) == 1 and order.carry is None):
+        return None
+    blows = options.strikes(view.fight).get(order.striker, {}).get(order.targets[0], ())
+    action = a.Strike(view.seat or "", order.striker, order.targets[0], order.dice, order.needing)
+    return action if any(blow.fits(order.dice, order.needing) for blow in blows) else None
+
+
+def _declared(draft: Draft) -> dict[int, a.Strike]:
+    """Empty unless every play order from the first strike on is such a strike, each by another character."""
+    if draft.fault or not isinstance(draft.final_order, o.Strike) or draft.final_order not in draft.orders:
+        return {}
+    first = draft.orders.index(draft.final_order)
+    rest = {line: x for line, x in enumerate(draft.orders) if line >= first and isinstance(x, Playing)}
+    found = {line: action for line, x in rest.items() if (action := declared_action(draft.view, x))}
+    return found if len({x.hex for x in found.values()}) == len(rest) else {}
 
 
 def _run(interpreter: Preview, typed: Order, asked: bool) -> Order | None:

@@ -2,7 +2,7 @@
 
 import re
 import zoneinfo
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 
 from starlette.responses import JSONResponse, Response
@@ -11,7 +11,6 @@ from adjudicator.judge.by_page import browsers, my_games, profile
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.time import clock
 from adjudicator.orders import anytime as o
-from adjudicator.reports.wording import counted
 from adjudicator.rules import Refusal
 from adjudicator.store.browsers import LONGEST_UNUSED, Browser
 from adjudicator.store.people import Person
@@ -46,7 +45,7 @@ def page(context: Context, visit: Visit, browser: Browser) -> Response:
         longest_unused=LONGEST_UNUSED.days,
         public_archives=context.public_archives,
         spell=clock.spell,
-        time_left=lambda deadline: _time_left(deadline - context.now),
+        time_left=lambda deadline: clock.time_left(deadline - context.now),
     )
 
 
@@ -113,11 +112,3 @@ def _zones() -> set[str]:
 
 def _cities() -> list[str]:
     return list(filter(_CITY.fullmatch, _zones()))
-
-
-def _time_left(left: timedelta) -> str:
-    """Rounded down, so that nobody counts on time that is not there."""
-    for unit, span in (("day", timedelta(days=1)), ("hour", timedelta(hours=1))):
-        if left >= 2 * span:
-            return f"{counted(left // span, unit)} left"
-    return f"{counted(left // timedelta(minutes=1), 'minute')} left" if left > timedelta() else "Overdue"

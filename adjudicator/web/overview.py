@@ -16,7 +16,7 @@ from adjudicator.reports.position.legions import pooled
 from adjudicator.reports.wording import counted
 from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
-from adjudicator.web import conversations, news, requests, responses, taps
+from adjudicator.web import conversations, first_game, guide, heading, news, requests, responses, taps
 from adjudicator.web.desk import Desk
 
 _HABITS: dict[Habit, tuple[str, str]] = {
@@ -34,7 +34,6 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
-    battle_round = f", round {view.battle.round}" if view.battle else ""
     since = news.earliest(view, news.last_seen(game, member) if request.since is None else request.since)
     people, may_plan = names.shown(game), taps.may_plan(desk)
     return responses.Look(
@@ -44,14 +43,18 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         decision=desk.decision,
         log=view.log,
         asked=bool(view.question),
-        task=desk.hindrance or top.task,
-        subtitle=f"Game {report.game}, turn {view.turn}{battle_round}. {(view.question and due) or ''}",
-        scene=top.scene,
+        task=desk.hindrance or heading.task(view),
+        subtitle=heading.subtitle(desk),
+        time_left=desk.time_left,
+        due=(view.question and due) or "",
+        roll=view.roll if view.question and view.question.kind == "move" else 0,
+        hint=first_game.hint(desk),
+        scene=top.scene if view.question or view.result else (*[top.task] * bool(seat), *top.scene),
         notices=list(
             dict.fromkeys((*(told.notices or told.notices_sent), *(report.notices if seat else ())))
         ),
         seats=[_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
-        supply=", ".join(f"{name} {n}" for name, n in sorted(view.supply.items()) if name != "Titan"),
+        chart=guide.chart(view),
         since=since,
         has_earlier=since > news.earliest(view, 0),
         news=news.chapters_since(game, seat, since),
@@ -94,7 +97,16 @@ def _seat(report: Report, seat: Seat, person: str) -> responses.Seat:
         if view.legions[pool.legions[0]].seat == seat.name
     ]
     summary = ", ".join([counted(seat.score, "point"), *parts])
-    return responses.Seat(name=seat.name, person=person, score=seat.score, summary=summary, pools=pools)
+    return responses.Seat(
+        name=seat.name,
+        person=person,
+        score=seat.score,
+        summary=summary,
+        pools=pools,
+        is_mover=seat.name == view.mover and not view.result,
+        is_out=seat.out,
+        partners=view.partners(seat.name),
+    )
 
 
 def _switches(standing: StandingOrders) -> Iterator[responses.Switch]:

@@ -1,11 +1,14 @@
 """What the page is answered. A field that has its default is left out of the JSON."""
 
+from typing import Literal
+
 from pydantic import BaseModel
 
 from adjudicator.archive.facts import Facts
 from adjudicator.archive.frames import Step
 from adjudicator.web.draft import Fault
-from adjudicator.web.menus.model import Menu
+from adjudicator.web.guide import Ladder
+from adjudicator.web.menus.model import Counter, Menu
 
 
 class Message(BaseModel):
@@ -16,6 +19,13 @@ class Message(BaseModel):
 class Stamped(BaseModel):
     stamp: str
     """Changes when the page has something new to show, and at no other time."""
+
+
+class Trail(BaseModel):
+    """A move or a strike in the draft."""
+
+    kind: Literal["move", "teleport", "strike", "rangestrike"]
+    path: list[int | str]
 
 
 class Tapped(BaseModel):
@@ -29,9 +39,13 @@ class Tapped(BaseModel):
     leftover: list[str]
     fault: Fault | None
     facts: Facts
-    trails: list[tuple[int | str, int | str]]
+    legions: dict[str, list[Counter]]
+    """What the reader knows of each."""
+    trails: list[Trail]
     focus: list[int]
     menu: Menu
+    needs_text: bool = False
+    """Whether the draft has a line that the board and the lists do not picture."""
     task: str = ""
     """Takes the place of `Look.task` once the draft has reached a later decision."""
     roll: int = 0
@@ -84,6 +98,9 @@ class Seat(BaseModel):
     person: str
     score: int
     summary: str
+    is_mover: bool
+    is_out: bool
+    partners: tuple[str, ...]
     pools: list[str]
 
 
@@ -114,10 +131,14 @@ class Look(Stamped):
     asked: bool
     task: str
     subtitle: str
+    time_left: str
+    due: str
+    roll: int
+    hint: str
     scene: tuple[str, ...]
     notices: list[str]
     seats: list[Seat]
-    supply: str
+    chart: list[Ladder]
     since: int
     has_earlier: bool
     news: list[Chapter]

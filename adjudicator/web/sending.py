@@ -6,7 +6,7 @@ from adjudicator.judge.commands.anytime import MAX_PRESS
 from adjudicator.judge.members import submissions
 from adjudicator.orders import anytime, parse
 from adjudicator.store.drafts import Unsent
-from adjudicator.web import conversations, receipts, responses, taps
+from adjudicator.web import conversations, first_game, receipts, responses, taps
 from adjudicator.web.desk import Desk, digest
 from adjudicator.web.requests import Send, Trouble
 
@@ -32,6 +32,8 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
     shown = receipts.shown(receipt, game.state.view(desk.seat), game.context.reporter)
     if shown.taken:
         submissions.note_send(member, identity)
+        if name == MOVE:
+            first_game.note_send(desk)
         _clear(desk, name, tuple(shown.returned))
     return shown
 

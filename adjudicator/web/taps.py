@@ -4,24 +4,26 @@ from dataclasses import replace
 
 from adjudicator.archive.facts import facts_of
 from adjudicator.archive.frames import PUBLIC
-from adjudicator.fog import View
+from adjudicator.drawing.routes import route
 from adjudicator.judge.by_page.drafts import MOVE, PLAN
 from adjudicator.orders import play as o
 from adjudicator.play.plans import next_turn
 from adjudicator.play.preview import as_seen
-from adjudicator.reports.model import Report
-from adjudicator.reports.news.head import head, open_engagement
+from adjudicator.reports.news.head import open_engagement
 from adjudicator.reports.position.legions import holding
 from adjudicator.rules.lookahead import at_next_turn
-from adjudicator.rules.options import coming_battle
+from adjudicator.rules.options import coming_battle, strikes
 from adjudicator.store.drafts import Unsent
-from adjudicator.web import plans
+from adjudicator.web import heading, plans
 from adjudicator.web.desk import Desk
 from adjudicator.web.draft import Draft, read_lines, try_out
 from adjudicator.web.menus import menu_for
+from adjudicator.web.menus.counters import of_legion
 from adjudicator.web.menus.model import Choice, Menu
 from adjudicator.web.requests import Trouble
-from adjudicator.web.responses import Tapped
+from adjudicator.web.responses import Tapped, Trail
+
+_PICTURED = o.Split | o.Move | o.Teleport | o.Muster | o.Fight | o.Enter | o.BattleMove
 
 
 def move(desk: Desk) -> Tapped:
@@ -32,6 +34,11 @@ def move(desk: Desk) -> Tapped:
     lines, orders, mistake = read_lines(kept.lines, view)
     draft = try_out(as_seen(game.state, seat), seat, orders)
     draft.fault = draft.fault or mistake
+    if view.question and view.question.kind == "carry":
+        unrun = read_lines(kept.leftover, view)[1]
+        draft.interrupted = [x for x in unrun if isinstance(x, o.Strike)]
+        if len(draft.interrupted) == len(kept.leftover):
+            kept = replace(kept, leftover=())
     if desk.hindrance:
         menu = Menu(needs=desk.hindrance)
     else:
@@ -42,7 +49,7 @@ def move(desk: Desk) -> Tapped:
             menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))]))
     answer = _tapped(desk, MOVE, replace(kept, lines=tuple(lines)), draft, menu)
     if draft.view.question and draft.view.question != view.question:
-        answer.task = head(Report(game.row.name, "player", draft.view, [], game.now)).task
+        answer.task = heading.task(draft.view)
     return answer
 
 
@@ -105,20 +112,33 @@ def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> Ta
         leftover=list(kept.leftover),
         fault=draft.fault,
         facts=facts_of(view, {desk.seat or PUBLIC: holds}, battle),
-        trails=_trails(draft.before, view),
+        legions={marker: of_legion(view, marker, knowledge) for marker in view.legions},
+        trails=_trails(draft),
+        needs_text=_needs_text(draft) if name == MOVE else bool(draft.fault),
         focus=[engagement.land] if engagement else [],
         menu=menu,
     )
 
 
-def _trails(before: View, after: View) -> list[tuple[int | str, int | str]]:
-    lands = [
-        (x.land, after.legions[x.marker].land) for x in before.legions.values() if x.marker in after.legions
-    ]
-    pieces = (
-        zip(before.battle.pieces, after.battle.pieces, strict=False) if before.battle and after.battle else ()
-    )
-    same_half = before.battle and after.battle and before.battle.half == after.battle.half
-    hexes = [(old.hex, new.hex) for old, new in pieces if same_half and old.hex]
-    moves: list[tuple[int | str, int | str]] = [*lands, *hexes]
-    return [(start, end) for start, end in moves if start != end]
+def _needs_text(draft: Draft) -> bool:
+    lines = [x for line, x in enumerate(draft.orders) if line not in draft.declared]
+    is_unforeseen = draft.final_order and not draft.declared
+    return bool(draft.fault or is_unforeseen) or not all(isinstance(x, _PICTURED) for x in lines)
+
+
+def _trails(draft: Draft) -> list[Trail]:
+    before, after, trails = draft.before, draft.view, []
+    teleports = [x.legion for x in draft.orders if isinstance(x, o.Teleport)]
+    for old in before.legions.values():
+        if (new := after.legions.get(old.marker)) and new.land != old.land:
+            enemies = [x.land for x in before.legions.values() if x.seat != old.seat]
+            walk = route(after.rules, old.land, new.land, after.roll, enemies)
+            jump = Trail(kind="teleport", path=[old.land, new.land])
+            trails.append(jump if old.marker in teleports else Trail(kind="move", path=[*walk]))
+    if before.battle and after.battle and before.battle.half == after.battle.half:
+        pieces = zip(before.battle.pieces, after.battle.pieces, strict=False)
+        trails += [Trail(kind="move", path=[x.hex, y.hex]) for x, y in pieces if x.hex not in ("", y.hex)]
+    for x in draft.declared.values():
+        is_shot = strikes(after.fight)[x.hex][x.target][0].ranged
+        trails.append(Trail(kind="rangestrike" if is_shot else "strike", path=[x.hex, x.target]))
+    return trails

@@ -1,11 +1,16 @@
 // A draft and the judge's menu for it: adjudicator/web/menus/model.py says what is in one.
 
-import { classes, html } from "../board/dom.js";
-import { button, finalButton, heading, labelled, paragraph, warning } from "./parts.js";
+import { html } from "../board/dom.js";
+import { symbol } from "../board/pictures.js";
+import { card, opened, picks } from "./choices.js";
+import { button, finalButton, paragraph, warning } from "./parts.js";
+import { shownLegion } from "./rows.js";
 
 export class Chooser {
   answer; // The judge's last word on the draft.
   #path = []; // The choices that are open, each inside the one before.
+  #isByHand = false; // Whether the player opened them, and not the menu.
+  #isTextOpen = false;
   #ticked = new Set();
   #warned = false;
   #page;
@@ -20,7 +25,16 @@ export class Chooser {
     if (["revision", "decision", "roll"].every((key) => answer[key] === this.answer?.[key])) return;
     const { choices = [], opens } = answer.menu;
     this.answer = answer;
-    this.#open(opens === undefined ? [] : [choices[opens]]);
+    this.#open(opens === undefined ? [] : [choices[opens]], false);
+  }
+
+  get isUntouched() {
+    return !this.#isByHand && !this.answer.lines.length;
+  }
+
+  // Whether the open choice is answered in the action bar.
+  get isInBar() {
+    return Boolean(this.#path[0]?.in_bar);
   }
 
   // How a request names what is on the screen.
@@ -38,13 +52,15 @@ export class Chooser {
     return { targets: [...outer, ...inner], selected, reveal, terrain: this.#path.at(-1)?.battleland, ...within };
   }
 
-  // Returns whether the place meant anything.
+  // Returns whether the tap chose something. A second tap on a choice puts it down.
   tap(place) {
     const inner = this.#path.at(-1)?.choices?.find(({ at }) => at && at === place);
     const outer = this.answer.menu.choices?.find(({ at }) => at && at === place);
-    if (inner) this.#choose(inner, this.#path);
-    else if (outer && outer === this.#path[0]) this.back();
-    else if (outer) this.#choose(outer, []);
+    if (!inner && outer && outer === this.#path[0] && this.#isByHand) {
+      this.#open([]);
+      return false;
+    }
+    if (inner ?? outer) this.#choose(inner ?? outer, inner ? this.#path : []);
     return Boolean(inner ?? outer);
   }
 
@@ -67,8 +83,8 @@ export class Chooser {
     return this.edit("write", [...this.answer.lines.slice(0, at), ...lines, ...this.answer.lines.slice(at + 1)]);
   }
 
-  #open(path) {
-    [this.#path, this.#warned] = [path, false];
+  #open(path, isByHand = path.length > 0) {
+    [this.#path, this.#isByHand, this.#warned] = [path, isByHand, false];
     this.#ticked.clear();
   }
 
@@ -79,35 +95,50 @@ export class Chooser {
     this.#page.draw();
   }
 
+  #cards(choices, within, attributes) {
+    const cards = choices.map((choice) => card(choice, () => this.#choose(choice, within)));
+    return cards.length > 0 && html("div", { class: "choices", ...attributes }, cards);
+  }
+
+  #legions(markers = []) {
+    return markers.map((marker) => shownLegion(this.#page.art, this.answer, marker));
+  }
+
+  // An open legion or card comes first, and the others stay below it. An open piece stays in the row of pieces.
   choices() {
-    const open = this.#path.at(-1);
-    const { prompt, choices = [], pick, notes = [] } = open ?? this.answer.menu;
-    const row = (choice) =>
-      button(labelled(choice.label, choice.note, choice.symbol), () => this.#choose(choice, this.#path), {
-        class: classes("choice", (choice.note?.length ?? 0) > 40 && "wide", !choice.note && choice.label.length < 4 && "small"),
-      });
+    const { warning: danger, prompt, choices = [], notes = [], shows } = this.answer.menu;
+    const [first] = this.#path;
+    const pieces = choices.filter(({ form }) => form === "piece");
+    const others = choices.filter((choice) => choice !== first && choice.form !== "piece");
+    const ahead = others.filter((choice) => !pieces.length || choices.indexOf(choice) < choices.indexOf(pieces[0]));
+    const piece = (choice) => card(choice, () => this.#choose(choice, []), { "aria-pressed": String(choice === first) });
+    const isPiece = pieces.includes(first);
     return [
-      this.answer.menu.warning && warning(this.answer.menu.warning),
-      html("div", { class: "prompt" },
-        open && button("‹ Back", () => this.back(), { id: "back" }),
-        html("p", { id: "prompt" }, prompt)),
-      pick ? this.#picks(pick) : html("div", { id: "choices", class: "choices" }, choices.map(row)),
+      danger && warning(danger),
+      first && !isPiece && this.#openChoice(),
+      !first && prompt && html("p", { id: "prompt" }, prompt),
+      html("div", { id: !first && "choices", class: "outer" },
+        this.#cards(ahead, []),
+        pieces.length > 0 && html("div", { class: "pieces" }, pieces.map(piece)),
+        isPiece && this.#openChoice(),
+        this.#legions(shows),
+        this.#cards(others.slice(ahead.length), [])),
       ...notes.map((note) => paragraph(note)),
     ];
   }
 
-  #picks({ items, notes = [] }) {
+  #openChoice() {
+    const open = this.#path.at(-1);
     const toggle = (n) => {
       if (!this.#ticked.delete(n)) this.#ticked.add(n);
       this.#page.draw();
     };
-    const item = (name, n) =>
-      button(labelled(name, notes[n], this.#ticked.has(n) && "done"), () => toggle(n), {
-        id: `pick-${n}`,
-        class: classes("choice", !notes[n] && "small"),
-        "aria-pressed": String(this.#ticked.has(n)),
-      });
-    return html("div", { id: "choices", class: "choices picks" }, items.map(item));
+    if (open.pick) return html("div", { id: "open" }, picks(open.pick, this.#ticked, toggle));
+    const prompt = html("p", { id: "prompt" }, open.prompt);
+    const cards = !this.isInBar && this.#cards(open.choices, this.#path, { id: "choices" });
+    if (this.#path[0].form === "piece") return html("div", { id: "open" }, prompt, cards);
+    const head = opened(this.#path.findLast(({ counters }) => counters) ?? open, () => this.back());
+    return html("div", { id: "open" }, head, this.#legions(open.shows), cards, prompt);
   }
 
   #confirmPick({ items, words, button: label, legal, count, none }) {
@@ -118,20 +149,28 @@ export class Chooser {
     return button(label, () => this.write([order]), { id: "picked", class: "main", disabled: !(isLegal && order) });
   }
 
+  // The order text is folded away, unless it has a line that nothing else shows.
   lines() {
-    const { fault, lines, is_sent: isSent } = this.answer;
+    const { fault, lines, is_sent: isSent, needs_text: isNeeded } = this.answer;
     const row = (line, n) =>
       html("li", {},
         html("div", {}, html("code", {}, line), fault?.line === n && warning(fault.text)),
         button("✕", () => this.write([], n), { "aria-label": `Take back ${line}` }));
-    const list = html("ol", { id: "draft", class: isSent ? "sent" : "unsent" }, lines.map(row));
-    return lines.length ? [heading(isSent ? "Sent, and on file" : "Your draft, not sent"), list] : [];
+    const click = (event) => (this.#isTextOpen = !event.target.parentNode.open);
+    const text = html("details", { id: "order-text", open: Boolean(isNeeded || this.#isTextOpen) },
+      html("summary", { id: "show-text", click }, `${isSent ? "Sent, and on file" : "Your draft, not sent"} (${lines.length})`),
+      html("ol", { id: "draft", class: isSent ? "sent" : "unsent" }, lines.map(row)));
+    return lines.length ? [text] : [];
   }
 
   // A Send with a warning takes a second tap.
   bar() {
-    const { send, needs } = this.answer.menu;
-    const { pick } = this.#path.at(-1) ?? {};
+    const { send, needs, shortcut } = this.answer.menu;
+    const { pick, prompt } = this.#path.at(-1) ?? {};
+    if (pick) {
+      const back = button("‹", () => this.back(), { id: "back", "aria-label": "Back" });
+      return [back, html("p", { id: "outcome" }, prompt), this.#confirmPick(pick)];
+    }
     const warnings = send?.warnings ?? [];
     const press = () => {
       if (this.#warned || !warnings.length) return this.#page.send(this.shown);
@@ -139,14 +178,16 @@ export class Chooser {
       this.#page.drawGuarded();
     };
     const label = this.#warned ? "Send anyway" : (send?.label ?? "Send");
-    if (!(send || needs || pick || this.answer.can_undo)) return [];
+    const quick = [...(this.isInBar ? this.#path.at(-1).choices : []), ...(shortcut ? [shortcut] : [])];
+    const cards = this.#cards(quick, this.#path, { id: this.isInBar ? "choices" : "shortcut" });
+    if (!(send || this.answer.can_undo || (needs && !cards))) return [cards];
     return [
+      cards,
       html("div", { id: "warnings", role: "alert" }, this.#warned && warnings.map(warning)),
-      button("Undo", () => this.undo(), { id: "undo", disabled: !this.answer.can_undo }),
-      html("div", { id: "final" }, paragraph(pick ? `${this.#ticked.size} chosen.` : (send?.final ?? needs))),
-      pick
-        ? this.#confirmPick(pick)
-        : finalButton(label, press, { id: "send", class: "main", disabled: !send, "aria-describedby": "final" }),
+      button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo }),
+      html("div", { id: "outcome" },
+        send?.summary && html("b", {}, send.summary), html("p", { id: "final" }, send?.final ?? needs)),
+      finalButton(label, press, { id: "send", class: "main", disabled: !send, "aria-describedby": "final" }),
     ];
   }
 }

@@ -1,23 +1,17 @@
-// The scores, and all that the reader knows of each legion.
+// The seats, and all that the reader knows of each legion.
 
-import { chip, html } from "../board/dom.js";
-import { button, heading, labelled, paragraph } from "./parts.js";
+import { html } from "../board/dom.js";
+import { button, dot, paragraph } from "./parts.js";
+import { legionRow } from "./rows.js";
 
-export function legionsPanel({ look, art }, legions, pointOut) {
-  const row = ({ marker, land, holds }) =>
-    button(labelled(`${marker} in ${art.masterboard.lands[land].terrain} ${land}`, holds), () => pointOut(marker), {
-      id: `legion-${marker}`,
-      class: "choice wide",
-    });
+export function legionsPanel({ look, art, mover: { answer } }, pointOut) {
+  const { legions } = answer.facts;
+  const row = (marker) =>
+    button(legionRow(art, answer, marker), () => pointOut(marker), { id: `legion-${marker}`, class: "legion-row" });
   const seat = ({ name, person, summary, pools }) => [
-    html("h2", {}, chip(name, art.seats[name]), person && html("bdi", {}, ` (${person})`), ` ${summary}`),
-    html("div", { class: "choices" }, legions.filter((legion) => legion.seat === name).map(row)),
+    html("h2", {}, dot(name), name, person && html("bdi", {}, ` (${person})`), html("small", {}, ` ${summary}`)),
+    html("div", {}, Object.keys(legions).sort().filter((marker) => legions[marker].seat === name).map(row)),
     ...pools.map((pool) => paragraph(pool, "quiet")),
   ];
-  return [
-    html("p", { id: "scores" }, look.seats.map(({ name, score }) => html("span", {}, chip(name, art.seats[name]), ` ${score}`))),
-    ...look.seats.flatMap(seat),
-    heading("Left in the supply"),
-    paragraph(look.supply, "quiet"),
-  ];
+  return look.seats.flatMap(seat);
 }

@@ -2,7 +2,8 @@
 
 import { byId } from "../board/dom.js";
 import { Page } from "./page.js";
-import { Screen, tabsOf } from "./screen.js";
+import { Screen } from "./screen.js";
+import { tabsOf } from "./top.js";
 
 const POLL_EVERY = 4000;
 
@@ -15,10 +16,9 @@ function onKey(event) {
   if (!page.look || page.busy || target.matches("textarea")) return;
   if (event.altKey || (!isUndo && (event.ctrlKey || event.metaKey))) return;
   const tab = tabsOf(page.look)[Number(key) - 1];
-  const isChoosing = page.tab === "move" || page.tab === "plan";
   if (tab && !tab.disabled) page.openTab(tab.name);
-  else if (isChoosing && key === "Escape") page.chooser.back();
-  else if (isChoosing && isUndo) page.chooser.undo();
+  else if (key === "Escape") screen.escape(page);
+  else if (page.isChoosing && isUndo) page.chooser.undo();
   else if (page.tab === "news" && key in { ArrowLeft: 0, ArrowRight: 0 }) page.news.step(key === "ArrowLeft" ? -1 : 1);
   else return;
   event.preventDefault();
@@ -29,6 +29,7 @@ document.addEventListener("visibilitychange", () => (document.hidden ? page.save
 for (const returning of ["online", "pageshow"]) addEventListener(returning, () => page.poll());
 addEventListener("beforeunload", (event) => Object.values(page.words).every((words) => words.isSaved) || event.preventDefault());
 byId("game").addEventListener("click", (event) => page.busy && event.stopPropagation(), { capture: true });
+byId("sheet").addEventListener("click", (event) => screen.tapInSheet(page, event));
 byId("flip").addEventListener("click", () => screen.flip(page));
 setInterval(() => page.poll(), POLL_EVERY);
 page.start();

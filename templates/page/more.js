@@ -37,7 +37,7 @@ export function morePanel(page) {
     ...(ahead.length ? [heading("In force"), orderText(ahead)] : []),
     ...(memo ? [heading("Your memo"), message({ text: memo })] : []),
     heading("Keys"),
-    paragraph("Tab and Enter choose. Esc goes back, U undoes, and 1 to 6 open the panels. In News, ← and → step. "
+    paragraph("Tab and Enter choose. Esc goes back, U undoes, and 1 to 7 open the panels. In News, ← and → step. "
       + "On the board, + and − zoom, 0 shows all of it, and the arrows pan.", "quiet"),
   ];
 }

@@ -14,6 +14,7 @@ const TYPED = { id: "typed", "aria-label": "Orders", placeholder: "help", ...AS_
 
 export class Page {
   art;
+  guide;
   look; // The game as the judge last showed it.
   tab;
   reader; // The label of the conversation that is open.
@@ -34,6 +35,10 @@ export class Page {
 
   get chooser() {
     return this.tab === "plan" ? this.planner : this.mover;
+  }
+
+  get isChoosing() {
+    return this.tab === "move" || this.tab === "plan";
   }
 
   draw() {
@@ -69,12 +74,11 @@ export class Page {
 
   start() {
     return this.act(async () => {
-      this.art ??= await ask("art");
+      if (!this.art) [this.art, this.guide] = await Promise.all([ask("art"), ask("guide")]);
       await this.#lookAgain();
-      const { asked, move, conversations } = this.look;
-      const unanswered = conversations.find((conversation) => conversation.is_unanswered);
+      const unanswered = this.look.conversations.find((conversation) => conversation.is_unanswered);
       this.reader = unanswered?.label;
-      this.tab = asked || move.lines.length || move.leftover.length ? "move" : "news";
+      this.tab = "move";
     });
   }
 

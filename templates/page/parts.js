@@ -9,6 +9,7 @@ export const button = (words, click, attributes = {}) => html("button", { type: 
 // A button that makes something final. guard.js looks after these.
 export const finalButton = (words, click, attributes = {}) =>
   button(words, click, { ...attributes, class: classes(attributes.class, "final") });
+export const dot = (seat) => html("i", { class: "dot", "data-seat": seat });
 export const heading = (words) => html("h2", {}, words);
 export const paragraph = (words, kind) => words && html("p", { class: kind }, words);
 export const warning = (words) => html("p", { class: "warning" }, symbol("danger"), " ", words);

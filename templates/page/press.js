@@ -35,7 +35,7 @@ export function pressBar(page) {
   const { label, unsent } = openConversation(page);
   if (!unsent) return [];
   return [
-    html("div", { id: "final" }, paragraph("Press cannot be taken back.")),
+    html("div", { id: "outcome" }, html("p", { id: "final" }, "Press cannot be taken back.")),
     finalButton(`Send to ${label}`, () => page.sendWords(page.words[unsent.name]), { id: "send-press", class: "main" }),
   ];
 }

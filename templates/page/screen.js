@@ -1,14 +1,17 @@
 // Draws what page.js holds.
 
 import { Board } from "../board/board.js";
-import { byId, chip, html } from "../board/dom.js";
+import { byId, html } from "../board/dom.js";
 import { battleIn, legionsIn } from "../board/facts.js";
+import { symbol, useArt } from "../board/pictures.js";
 import { Guard } from "./guard.js";
+import { chartPanel, explanation } from "./guide.js";
 import { legionsPanel } from "./legions.js";
 import { morePanel } from "./more.js";
 import { button, finalButton, message, orderText, paragraph, receiptOf, toldLine, warning } from "./parts.js";
 import { planPanel } from "./plan.js";
 import { pressBar, pressPanel } from "./press.js";
+import { brand, rolled, scores, tabs, when } from "./top.js";
 
 // Children that are there already are left in place, so that a text box keeps its cursor and the keyboard.
 function fill(id, children) {
@@ -21,14 +24,6 @@ function fill(id, children) {
     else if (next) next.before(child);
     else parent.append(child);
   }
-}
-
-export function tabsOf({ seat, may_plan: mayPlan, conversations }) {
-  const news = { name: "news", label: "News" };
-  const legions = { name: "legions", label: "Legions" };
-  const plan = { name: "plan", label: "Plan", disabled: !mayPlan };
-  const press = { name: "press", label: conversations.some((x) => x.is_unanswered) ? "Press ✉" : "Press" };
-  return seat ? [{ name: "move", label: "Move" }, plan, news, legions, press, { name: "more", label: "More" }] : [news, legions];
 }
 
 // While there is a choice to make, only the dice and the main events may take its room.
@@ -70,17 +65,29 @@ function offered(page) {
 function movePanel(page) {
   const { look, mover } = page;
   const scene = look.scene.map((line) => paragraph(line, "quiet"));
+  const isTextFirst = mover.answer.fault;
   return [
     offered(page),
     leftover(page),
     !look.asked && page.nextGame,
-    freshNews(page),
     ...(look.asked ? [] : scene),
+    ...(isTextFirst ? mover.lines() : []),
+    look.hint && mover.isUntouched && html("p", { id: "hint" }, look.hint),
     ...mover.choices(),
-    ...mover.lines(),
-    ...(look.asked ? scene : []),
-    look.may_plan && button("Plan your next turn", () => page.openTab("plan"), { id: "to-plan" }),
+    ...(isTextFirst ? [] : mover.lines()),
+    ...(look.asked ? [...scene, paragraph(look.due, "quiet")] : []),
     ...look.notices.map((text) => message({ text })),
+  ];
+}
+
+// While others move, the action is to plan.
+function moveBar(page) {
+  const { look, mover } = page;
+  const bar = mover.bar().filter(Boolean);
+  if (bar.length || !look.may_plan) return bar;
+  return [
+    html("p", { id: "outcome" }, look.has_plan ? "Your plan is on file." : "A plan can make your next turn for you."),
+    button(look.has_plan ? "See your plan" : "Plan your turn", () => page.openTab("plan"), { id: "to-plan", class: "main" }),
   ];
 }
 
@@ -90,7 +97,10 @@ export class Screen {
   #isFromPoll = false;
   #board;
   #wantsMasterboard = false;
-  #pointed; // The place that the caption is about.
+  #isMenuOpen = false;
+  #about; // What is being explained. It lasts for one drawing.
+  #isExplaining = false;
+  #pointed; // The legion that was tapped in the list.
   #place; // What the panel was last showing, so that it keeps its scroll only while that lasts.
 
   flip(page) {
@@ -98,35 +108,72 @@ export class Screen {
     page.draw();
   }
 
+  escape(page) {
+    if (page.isChoosing && !this.#isExplaining && byId("menu").ariaExpanded === "false") page.chooser.back();
+    else page.draw();
+  }
+
+  tapInSheet(page, { target }) {
+    const name = !target.closest("button") && target.closest("[data-character]")?.dataset.character;
+    if (name) this.#explain(page, { kind: "character", name });
+  }
+
+  #explain(page, about) {
+    this.#about = about;
+    page.draw();
+  }
+
   draw(page) {
-    const { look, tab } = page;
+    const { look, tab, mover } = page;
     const { activeElement: focused } = document;
-    const wasInPanel = Boolean(focused.closest("#panel, #bar"));
+    const wasInPanel = Boolean(focused.closest("#sheet, #bar, #tabs"));
+    const explain = (about) => this.#explain(page, about);
+    useArt(page.art);
     [byId("game").hidden, byId("closed").hidden] = [false, true];
-    document.title = `${look.asked ? "Your move: " : ""}Titan ${look.game}`;
-    const task = (tab === "move" && page.mover.answer.task) || look.task;
-    fill("task", [look.seat && chip(look.seat, page.art.seats[look.seat]), " ", task]);
-    fill("when", [look.subtitle]);
-    const legions = this.#drawBoard(page);
+    this.#drawTop(page);
     const panels = {
-      move: () => [movePanel(page), page.mover.bar()],
+      move: () => [movePanel(page), moveBar(page)],
       plan: () => [planPanel(page), page.planner.bar()],
       news: () => [page.news.panel(), page.news.bar()],
-      legions: () => [legionsPanel(page, legions, (marker) => this.#pointOut(page, marker, true)), []],
+      legions: () => [legionsPanel(page, (marker) => this.#pointOut(page, marker)), []],
+      chart: () => [chartPanel(page, explain), []],
       press: () => [pressPanel(page), pressBar(page)],
       more: () => [morePanel(page), []],
     };
     const [panel, bar] = panels[tab]();
     const receipt = page.receipt ? receiptOf(page.receipt).filter(Boolean) : [];
+    fill("about", this.#about ? explanation(page, this.#about, explain) : []);
+    [this.#isExplaining, this.#about] = [Boolean(this.#about), undefined];
+    fill("story", [freshNews(page)]);
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
-    const tabs = tabsOf(look).map(({ name, label, disabled }) =>
-      button(label, () => page.openTab(name), { id: `tab-${name}`, "aria-pressed": String(name === tab), disabled }));
-    fill("tabs", [tabs, html("a", { id: "my-games", href: "../../", "aria-label": "My games" }, "Games")]);
+    const needsRoom = tab !== "move" || !mover.isUntouched || look.offer || receipt.length > 0;
+    byId("story").classList.toggle("aside", Boolean(needsRoom));
+    byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
     byId("game").dataset.tab = tab;
     byId("panel").setAttribute("aria-label", tab);
+    this.#drawBoard(page);
     this.#keepPlace(page, focused, wasInPanel);
     this.guard.check();
+  }
+
+  // The menu closes at the next drawing, whatever brings that about.
+  #drawTop(page) {
+    const { look } = page;
+    const wasOpen = this.#isMenuOpen;
+    const toggleMenu = () => {
+      this.#isMenuOpen = !wasOpen;
+      page.draw();
+    };
+    document.title = `${look.asked ? "Your move: " : ""}Titan ${look.game}`;
+    document.querySelector("header").dataset.seat = look.seat;
+    fill("brand", brand());
+    fill("rolled", rolled(look));
+    fill("task", [(page.tab === "move" && page.mover.answer.task) || look.task]);
+    fill("when", when(look));
+    fill("scores", scores(look));
+    fill("tabs", tabs(page, wasOpen, toggleMenu));
+    this.#isMenuOpen = false;
   }
 
   #keepPlace(page, focused, wasInPanel) {
@@ -137,14 +184,15 @@ export class Screen {
     if (focused.isConnected) return;
     // Send is never left with the focus, so that each Send takes a move of the focus as well as a key.
     const same = focused.id && focused.id !== "send" && byId(focused.id);
-    const next = same && !same.disabled ? same : wasInPanel && (document.querySelector("#choices button") ?? byId("panel"));
+    const first = document.querySelector("#choices button") ?? byId("panel");
+    const next = same && !same.disabled && same.offsetWidth ? same : wasInPanel && first;
     if (next) next.focus({ preventScroll: true });
   }
 
   #drawBoard(page) {
-    this.#board ??= new Board(byId("frame"), page.art, (place) => this.#tap(page, place));
+    this.#board ??= new Board(byId("frame"), page.art, (place, about) => this.#tap(page, place, about));
     const { answer } = page.chooser;
-    const isChoosing = page.tab === "move" || page.tab === "plan";
+    const { isChoosing } = page;
     const { facts, marks, caption } = page.news.scene ?? {
       facts: answer.facts,
       marks: { trails: answer.trails, focus: answer.focus, ...(isChoosing && page.chooser.marks) },
@@ -154,23 +202,23 @@ export class Screen {
     const empty = marks.terrain && { terrain: marks.terrain, pieces: [] };
     const battle = empty ?? (this.#wantsMasterboard ? undefined : battleIn(facts));
     const pointed = this.#pointed && { selected: this.#pointed, reveal: [this.#pointed] };
-    this.#board.show({ legions, battle, ...marks, ...(!isChoosing && pointed) });
+    const you = page.look.seat;
+    const partners = page.look.seats.find(({ name }) => name === you)?.partners;
+    this.#board.show({ legions, battle, you, partners, ...marks, ...(!isChoosing && pointed) });
+    byId("game").dataset.board = battle?.pieces.length ? "battle" : battle ? "ground" : "masterboard";
     byId("flip").hidden = !facts.battle;
-    byId("flip").textContent = battle ? "Masterboard" : "Battle";
-    byId("caption").textContent = caption ?? (this.#pointed ? this.#board.wordsFor(this.#pointed) : "");
+    byId("flip").setAttribute("aria-label", battle ? "Show the masterboard" : "Show the battle");
+    fill("flip", [symbol(battle ? "board" : "attack")]);
+    byId("caption").textContent = caption ?? "";
     this.#pointed = undefined;
-    return legions;
   }
 
-  #tap(page, place) {
-    if (page.busy) return;
-    const isChoosing = page.tab === "move" || page.tab === "plan";
-    if (!(isChoosing && page.chooser.tap(place))) this.#pointOut(page, place, false);
+  #tap(page, place, about) {
+    if (!page.busy && !(page.isChoosing && page.chooser.tap(place))) this.#explain(page, about);
   }
 
-  #pointOut(page, place, isLegion) {
-    this.#pointed = place;
-    this.#wantsMasterboard ||= isLegion;
+  #pointOut(page, marker) {
+    [this.#pointed, this.#wantsMasterboard] = [marker, true];
     page.draw();
   }
 

@@ -1,5 +1,7 @@
 """The board page in headless Chromium, the size of a phone, used by touch alone."""
 
+import re
+
 from tests.web.site import link_in
 
 SCREEN = {"width": 375, "height": 667}
@@ -12,7 +14,7 @@ class Phone:
     def __init__(self, browser, site, **options):
         self.site, self.taps, self.faults, self._drafts = site, 0, [], []
         self.context = browser.new_context(
-            **{"viewport": SCREEN, "has_touch": True, "is_mobile": True} | options
+            **{"viewport": SCREEN, "has_touch": True, "is_mobile": True, "reduced_motion": "reduce"} | options
         )
         # The page polls when `refresh` says so, and never in the middle of a test's taps.
         self.context.add_init_script("setInterval = (timer) => { window.timer = timer; }")
@@ -64,13 +66,19 @@ class Phone:
         return " ".join(self.page.inner_text(selector).split())
 
     def tap(self, selector):
+        if (
+            selector.startswith("#tab-")
+            and self.page.locator(f"#other-tabs {selector}:not(:visible)").count()
+        ):
+            self.tap("#menu")
         self.wait()
         self.page.tap(selector)
         self._tapped()
 
     def tap_words(self, label):
         self.wait()
-        self.page.locator("#panel button").filter(has=self.page.get_by_text(label, exact=True)).first.tap()
+        name = re.compile(f"^{re.escape(label)}($|\\.? )")
+        self.page.locator("#panel, #bar").get_by_role("button", name=name).first.tap()
         self._tapped()
 
     def tap_twice(self, selector, milliseconds):
@@ -94,8 +102,6 @@ class Phone:
 
     def choose(self, path, ticked=()):
         opened = self.menu["choices"][self.menu["opens"]] if "opens" in self.menu else None
-        if opened and opened != path[0] and "at" not in path[0]:
-            self.tap("#back")
         for choice in path[opened == path[0] :]:
             if not ("at" in choice and self.tap_board(choice["at"])):
                 self.tap_words(choice["label"])

@@ -183,7 +183,7 @@ def test_typed_lines_are_tried_like_tapped_ones_and_a_bad_one_is_marked(stage, s
     red.draft("rd01 -> 4\r\npress Blue\nhello\nthere\nend\n", "move Rd02 to 99999", "done")
     assert red.lines[1] == "press Blue\nhello\nthere\nend"
     assert red.answer["fault"]["line"] == 2 and "send" not in red.menu
-    assert red.answer["trails"] == [[3, 4]]
+    assert red.answer["trails"] == [{"kind": "move", "path": [3, 4]}]
 
 
 def test_a_plan_comes_back_from_the_file_and_runs(stage, serve):

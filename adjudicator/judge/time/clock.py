@@ -9,6 +9,7 @@ from sqlmodel import select
 
 from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import progress
+from adjudicator.reports.wording import counted
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Outgoing
 from adjudicator.store.values import Clock, Span
@@ -32,6 +33,14 @@ def midnight(day: date, zone: str) -> datetime:
 def spell(when: datetime, zone: str) -> str:
     local = when.astimezone(ZoneInfo(zone))
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
+
+
+def time_left(left: timedelta) -> str:
+    """Rounded down, so that nobody counts on time that is not there."""
+    for unit, span in (("day", timedelta(days=1)), ("hour", timedelta(hours=1))):
+        if left >= 2 * span:
+            return f"{counted(left // span, unit)} left"
+    return f"{counted(left // timedelta(minutes=1), 'minute')} left" if left > timedelta() else "Overdue"
 
 
 def stops(game: GameRows, member: Member) -> list[Span]:

@@ -67,6 +67,10 @@ def offered_terms(view: View) -> Terms | None:
     return terms if terms and terms.by != view.seat else None
 
 
+def short_task(kind: str) -> str:
+    return _TASKS[kind]
+
+
 def subject(report: Report, gravest: str = "") -> str:
     view = report.view
     when = f"turn {view.turn}" + (f", battle round {view.battle.round}" if view.battle else "")

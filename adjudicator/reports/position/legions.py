@@ -22,12 +22,16 @@ def in_full(view: View, legion: Legion) -> str:
     return f"{named(legion.marker)} in {place}: {held}"
 
 
-def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
-    """What the reader is told that a legion holds. Empty if nothing is known."""
+def known_in(view: View, legion: Legion, knowledge: Knowledge | None) -> tuple[str, ...]:
+    """The characters that the reader is told a legion holds."""
     if knowledge:
-        known = view.contents.get(legion.marker) or knowledge.certain.get(legion.marker, ())
-    else:
-        known = view.contents.get(legion.marker, ()) if _in_sight(view, legion) else ()
+        return view.contents.get(legion.marker) or knowledge.certain.get(legion.marker, ())
+    return view.contents.get(legion.marker, ()) if _in_sight(view, legion) else ()
+
+
+def holding(view: View, legion: Legion, knowledge: Knowledge | None) -> str:
+    """The same in words. Empty if nothing is known."""
+    known = known_in(view, legion, knowledge)
     unknown = legion.height - len(known)
     names = view.rules.listing(known)
     return f"{names} and {unknown} unknown" if known and unknown else names

@@ -65,14 +65,14 @@ def chart(view: View) -> Blocks:
 def _ladder(rules: RuleSet, terrain: str) -> Row:
     if terrain == "Tower":
         lords = (x for x in rules.tower_musters if x not in rules.tower_creatures)
-        special = (f"{x} for {_who_may(rules, x)}" for x in lords)
+        special = (f"{x} for {who_may(rules, x)}" for x in lords)
         return Row(terrain, "; ".join([f"{series(rules.tower_creatures, 'or')} for any legion", *special]))
     rungs = pairwise(rules.ladders[terrain])
     steps = (f"{rules.listing([below] * n)} > {name}" for (below, _), (name, n) in rungs)
     return Row(terrain, "; ".join(steps))
 
 
-def _who_may(rules: RuleSet, name: str) -> str:
+def who_may(rules: RuleSet, name: str) -> str:
     """Which legions can muster a character in a Tower."""
     by, alike = rules.tower_musters[name]
     if alike:
@@ -92,7 +92,7 @@ def character(name: str, view: View) -> Blocks:
     if name != "Titan":
         rows.append(Row("In the supply", f"{view.supply[name]} of {facts.counters}"))
     if name in view.rules.tower_musters:
-        rows.append(Row("Mustered in", f"a Tower, by {_who_may(view.rules, name)}"))
+        rows.append(Row("Mustered in", f"a Tower, by {who_may(view.rules, name)}"))
     yield Listing(name, rows)
     terrains = sorted(terrain for terrain, ladder in view.rules.ladders.items() if name in dict(ladder))
     if ladders := [_ladder(view.rules, terrain) for terrain in terrains]:

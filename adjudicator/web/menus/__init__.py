@@ -15,7 +15,7 @@ from adjudicator.reports.decision.model.standing import what_follows
 from adjudicator.reports.wording import join, offer
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
-from adjudicator.web.menus import battle, engagement, turn
+from adjudicator.web.menus import battle, engagement, strikes, turn
 from adjudicator.web.menus.model import Menu, Send
 
 _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
@@ -29,9 +29,9 @@ _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
     "terms": engagement.terms,
     "spoils": engagement.spoils,
     "maneuver": battle.maneuver,
-    "strike": battle.strikes,
-    "strike_back": battle.strikes,
-    "carry": battle.carries,
+    "strike": strikes.strikes,
+    "strike_back": strikes.strikes,
+    "carry": strikes.carries,
 }
 
 _AS_WRITTEN = "Send", "The draft is carried out as it stands."
@@ -45,7 +45,10 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
         return Menu(needs=MEND)
     view = draft.view
     now = Situation(view, knowledge, hints, draft.held_recruits, draft.in_force)
-    menu = _closed(draft, seat, draft.final_order) if draft.final_order else _open(now, draft, seat)
+    if draft.declared:
+        menu = strikes.strikes(now, draft)
+    else:
+        menu = _closed(draft, seat, draft.final_order) if draft.final_order else _open(now, draft, seat)
     if view.battle and view.is_fighting(seat) and not view.engaged.resolved:
         menu.warning = last_round_warning(view)
     if menu.send:

@@ -1,6 +1,5 @@
 """Flight, terms and concession, and what the winner of an engagement may take."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from adjudicator.fog import View
@@ -8,12 +7,13 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import AutoBattle
 from adjudicator.reports.decision.model import Situation, engagement, turn
 from adjudicator.reports.decision.model.battle import way_in
-from adjudicator.reports.wording import offer, strength, whose
+from adjudicator.reports.wording import offer, strength
 from adjudicator.rules import Refusal
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 from adjudicator.rules.position import Question
 from adjudicator.web.draft import Draft
+from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
 
 _DECLINING = {"acquire": "No Angel", "summon": "No summons", "reinforce": "No reinforcement"}
@@ -33,19 +33,16 @@ def fight_or_flight(now: Situation, draft: Draft) -> Menu:
         *(Choice("Fight", "You enter first.", written(x)) for x in now.of(a.Fight)),
         *(Choice("Flee", engagement.giving_up(now.view, x), written(x)) for x in now.of(a.Flee)),
     ]
-    below = [_both_legions(now.view), engagement.coming_reinforcement(now)]
-    return Menu(engagement.odds(now), choices, notes=below, needs="Choose what your legion does.")
+    menu = Menu(engagement.odds(now), choices, needs="Choose what your legion does.")
+    return replace(menu, notes=[engagement.coming_reinforcement(now)], shows=_both_legions(now.view))
 
 
 def terms(now: Situation, draft: Draft) -> Menu:
-    return Menu(_both_legions(now.view), needs="Answer the terms.")
+    return Menu(needs="Answer the terms.", shows=_both_legions(now.view))
 
 
-def _both_legions(view: View) -> str:
-    return " ".join(
-        f"{whose(seat, view.seat).capitalize()} {marker}: {view.rules.listing(view.contents[marker])}."
-        for seat, marker in zip(view.engaged.seats.values(), view.engaged.legions.values(), strict=True)
-    )
+def _both_legions(view: View) -> list[str]:
+    return list(view.engaged.legions.values())
 
 
 def answers_to_terms(now: Situation) -> list[Choice]:
@@ -79,6 +76,8 @@ def ways_out(now: Situation, seat: str) -> Choice:
             names = [name for name in view.rules.ranked(view.contents[marker]) if name != "Titan" or spare]
             plain = str(o.Propose(marker))
             pick = Pick(names, f"{plain} losing", "Offer these terms", none=plain)
+            pick.counters = row(view, view.legions[marker].seat, names)
+            pick.rows = f"{marker} keeps", f"{marker} loses"
             pick.legal = list(range(2 ** len(names) - (len(names) == view.legions[marker].height)))
             prompt = f"Tap the characters that {marker} loses in winning. It keeps at least one."
             note = notes(engagement.cost_of_terms(view, marker), cost)
@@ -91,26 +90,32 @@ def ways_out(now: Situation, seat: str) -> Choice:
     return choice
 
 
-def gains(now: Situation) -> Iterator[Choice]:
-    """The Angels, summonses and reinforcements on offer, in a battle or after it."""
-    view = now.view
-    for action in now.actions:
-        match action:
-            case a.Acquire(character=name):
-                yield Choice(f"Acquire {name}", strength(view.rules, name), written(action))
-            case a.Summon(character=name, donor=donor):
-                land = view.rules.lands[view.legions[donor].land]
-                note = f"From {donor} in {land}: {view.rules.listing(view.contents[donor])}"
-                yield Choice(f"Summon {name}", notes(note, way_in(now, name)), written(action))
-            case a.Reinforce(character=name):
-                note = turn.about_recruit(view, name, [action.shown or ()])
-                yield Choice(f"Reinforce with {name}", notes(note, way_in(now, name)), written(action))
-            case a.Decline() if action.what in _DECLINING:
-                yield Choice(_DECLINING[action.what], write=written(action))
+def gains(now: Situation) -> list[Choice]:
+    """The Angels, summonses and reinforcements on offer, in a battle or after it, the best first."""
+    view, rules = now.view, now.view.rules
+    offered = [x for x in now.actions if isinstance(x, a.Acquire | a.Summon | a.Reinforce)]
+    best = list(turn.reinforcements(view)) if now.of(a.Reinforce) else []
+    offered.sort(key=lambda x: (x.character not in best[:1], -rules.value_of([x.character])))
+    return [
+        *(replace(_gain(now, x), counters=row(view, x.seat, [x.character])) for x in offered),
+        *(Choice(_DECLINING[x.what], write=written(x)) for x in now.of(a.Decline) if x.what in _DECLINING),
+    ]
+
+
+def _gain(now: Situation, action: a.Acquire | a.Summon | a.Reinforce) -> Choice:
+    view, name = now.view, action.character
+    if isinstance(action, a.Acquire):
+        return Choice(f"Acquire {name}", strength(view.rules, name), written(action))
+    if isinstance(action, a.Summon):
+        land = view.rules.lands[view.legions[action.donor].land]
+        note = f"From {action.donor} in {land}: {view.rules.listing(view.contents[action.donor])}"
+        return Choice(f"Summon {name}", notes(note, way_in(now, name)), written(action))
+    note = turn.about_recruit(view, name, [action.shown or ()])
+    return Choice(f"Reinforce with {name}", notes(note, way_in(now, name)), written(action))
 
 
 def spoils(now: Situation, draft: Draft) -> Menu:
-    menu = Menu(f"You won. {engagement.room_for_spoils(now.view)}", list(gains(now)))
+    menu = Menu(f"You won. {engagement.room_for_spoils(now.view)}", gains(now))
     if draft.orders:
         menu.send = Send("Send", "What you have chosen becomes final. You are then asked about the rest.")
     else:

@@ -9,6 +9,18 @@ from adjudicator.reports.wording import join
 from adjudicator.rules.actions import SeatAction
 
 
+@dataclass(frozen=True)
+class Counter:
+    name: str
+    seat: str
+    strength: str = ""
+    pale: bool = False
+    """A defender's."""
+    hits: int = 0
+    ghost: bool = False
+    """One that is yet to be mustered."""
+
+
 @dataclass
 class Pick:
     """Some of the items are ticked. The order is `words` and then those items."""
@@ -24,6 +36,12 @@ class Pick:
     """One for each item, if its name does not say enough."""
     none: str = ""
     """The order if nothing is ticked, should that be allowed."""
+    counters: list[Counter] = field(default_factory=list)
+    """One for each item, if they are characters. They are then shown in two rows."""
+    rows: tuple[str, str] = ("", "")
+    """The titles of those rows: the items that are not ticked, and those that are."""
+    musters: dict[int, list[str]] = field(default_factory=dict)
+    """For a split: what each set could muster on its next move, the best first."""
 
     @classmethod
     def among(cls, items: list[str], sets: set[tuple[str, ...]], words: str, button: str) -> Self:
@@ -54,6 +72,19 @@ class Choice:
     """How that land or hex is marked. Empty for a legion or a character of the seat's own."""
     tag: str = ""
     symbol: Literal["", "attack", "danger", "shoots", "done"] = ""
+    muster: str = ""
+    """The character that is pictured on it, and on its land."""
+    route: list[int] = field(default_factory=list)
+
+    brief: list[str] = field(default_factory=list)
+    """Short lines that are shown in the place of the label and the note, which a screen reader still gets."""
+    counters: list[Counter] = field(default_factory=list)
+    form: Literal["card", "legion", "piece"] = "card"
+    """A legion is a row of its `counters`. The pieces of a battle share one row."""
+    shows: list[str] = field(default_factory=list)
+    """The legions that are shown while it is open."""
+    in_bar: bool = False
+    """Whether its choices go in the action bar, which leaves the panel to the dice."""
 
 
 @dataclass
@@ -64,6 +95,8 @@ class Send:
     adds: list[str] = field(default_factory=list)
     """The orders that go after the draft's."""
     warnings: list[str] = field(default_factory=list)
+    summary: str = ""
+    """How far the draft has got."""
 
 
 @dataclass
@@ -79,6 +112,10 @@ class Menu:
     """Shown above the choices."""
     notes: list[str] = field(default_factory=list)
     """Shown below the choices, so that they push none of them out of sight."""
+    shows: list[str] = field(default_factory=list)
+    """The legions that are shown with them."""
+    shortcut: Choice | None = None
+    """Goes in the action bar."""
 
 
 def written(action: SeatAction) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from adjudicator.drawing.routes import route
 from adjudicator.fog import View
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
@@ -17,28 +18,44 @@ from adjudicator.rules import options
 from adjudicator.rules.battlelands import EDGES
 from adjudicator.rules.mustering import Recruits
 from adjudicator.web.draft import Draft
+from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
+
+_MOST_MUSTERS = 4
 
 
 def _legion(view: View, marker: str, note: str = "") -> Choice:
-    label = f"{marker} in {view.rules.lands[view.legions[marker].land]}"
-    return Choice(label, notes(note, view.rules.listing(view.contents[marker])), at=marker)
+    legion = view.legions[marker]
+    land, held = str(view.rules.lands[legion.land]), view.contents[marker]
+    choice = Choice(f"{marker} in {land}", notes(note, view.rules.listing(held)), at=marker, form="legion")
+    return replace(choice, brief=[marker, land], counters=row(view, legion.seat, held))
+
+
+def _split(view: View, marker: str, parts: set[tuple[str, ...]]) -> Choice:
+    choice, child = _legion(view, marker), view.seats[view.mover].markers[0]
+    names = [x.name for x in choice.counters]
+    pick = Pick.among(names, parts, f"split {marker} into {child}:", f"Split off {child}")
+    pick.counters, pick.rows = choice.counters, (f"{marker} keeps", f"{child} takes")
+    halves = {bits: tuple(x for n, x in enumerate(names) if bits >> n & 1) for bits in pick.legal or ()}
+    musters = turn.next_musters(view, view.legions[marker], set(halves.values()))
+    pick.musters = {bits: musters[half][:_MOST_MUSTERS] for bits, half in halves.items()}
+    return replace(choice, pick=pick, prompt=f"Tap the characters that leave {marker}: two or more.")
 
 
 def splits(now: Situation, draft: Draft) -> Menu:
-    view, choices = now.view, []
-    for marker, group in groupby(now.of(a.Split), lambda x: x.parent):
-        choice, child = _legion(view, marker), view.seats[view.mover].markers[0]
-        names, parts = view.rules.ranked(view.contents[marker]), {tuple(sorted(x.characters)) for x in group}
-        choice.pick = Pick.among(names, parts, f"split {marker} into {child}:", f"Split off {child}")
-        choice.prompt = f"Tap the characters that leave {marker}. Each part needs two or more."
-        choices.append(choice)
+    view = now.view
+    choices = [
+        _split(view, marker, {tuple(sorted(x.characters)) for x in group})
+        for marker, group in groupby(now.of(a.Split), lambda x: x.parent)
+    ]
+    choices.sort(key=lambda x: -len(x.counters))
     menu = Menu("Tap a legion to split it, or roll." if choices else "No legion can split now.", choices)
     if is_opening(view):
         choices[
             0
         ].prompt = f"Tap the four that leave {choices[0].at}: the Titan or the Angel, and three others."
         return replace(menu, opens=0, needs="Split your legion four and four.")
+    menu.shows = [x.marker for x in view.legions_of(view.mover) if x.marker not in (y.at for y in choices)]
     final = "Your splits become final, and the die is rolled." if draft.orders else "You split no legion."
     label = "Send and roll" if draft.orders else "Roll"
     return replace(menu, send=Send(label, join(" ", final, turn.split_warning(view)), [str(o.Roll())]))
@@ -50,7 +67,7 @@ def moves(now: Situation, draft: Draft) -> Menu:
     for legion in sorted(view.legions_of(view.mover), key=lambda x: x.moved):
         here, places = turn.staying(now, legion), turn.destinations(now, legion)
         near = [_destination(x) for x in places if x.walks]
-        far = [_destination(x) for x in places if x.teleports and not x.walks]
+        far = [_destination(x) for x in sorted(places, key=_best_first) if x.teleports and not x.walks]
         if legion.moved:
             menu.choices.append(_moved(here, draft))
         elif near or far:
@@ -63,13 +80,18 @@ def moves(now: Situation, draft: Draft) -> Menu:
                 [Choice("Teleport…", counted(len(far), "land"), prompt=where, choices=far)] if far else []
             )
             menu.choices.append(
-                replace(_legion(view, legion.marker), prompt=prompt, choices=teleporting + near)
+                replace(_legion(view, legion.marker), prompt=prompt, choices=near + teleporting)
             )
     menu.choices += [
         Choice("Mulligan", turn.mulligan(view).capitalize(), written(x)) for x in now.of(a.Mulligan)
     ]
     menu.send = None if menu.needs else _end_of_moves(now)
     return menu
+
+
+def _best_first(place: Destination) -> tuple[bool, int]:
+    rules = place.situation.view.rules
+    return place.land.number not in rules.towers, -rules.value_of(list(place.recruits)[:1])
 
 
 def _destination(place: Destination) -> Choice:
@@ -80,15 +102,23 @@ def _destination(place: Destination) -> Choice:
         choice.kind, choice.symbol = "hostile", "attack"
         attack = f"Attack {turn.about_enemy(place.situation, place.enemy)}"
         choice.note = notes(attack, place.odds, best and f"Could then muster {best}", _threats(place))
+        choice.brief = [str(land), f"Attack {place.enemy.marker}", place.odds.partition(",")[0]]
+        choice.shows = [place.enemy.marker]
     else:
         choice.kind, choice.symbol = "open" if place.walks else "teleport", "danger" if place.threats else ""
         choice.tag, choice.note = best, notes(f"Muster {best}" if best else "No muster", _threats(place))
-        muster = o.Muster(legion, best) if best else None
+        choice.muster, muster = best, o.Muster(legion, best) if best else None
+        choice.brief = [str(land), f"+ {best}" if best else "No muster", _nearest_threat(place)]
+    if place.walks:
+        view = place.situation.view
+        enemies = [x.land for x in view.legions.values() if x.seat != place.legion.seat]
+        choice.route = route(view.rules, place.legion.land, land.number, view.roll, enemies)
     ways: list[a.Move | a.Teleport] = [*place.walks, *place.teleports]
     for n, way in enumerate(ways):
         order = order_for(way)
         assert isinstance(order, o.Move | o.Teleport)
-        verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else "Walk"
+        walk = "Attack" if place.enemy else "Walk"
+        verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else walk
         inner = Choice(verb, write=[str(replace(order, muster=muster))])
         if way.side:
             hexes = EDGES[way.side]["attacker"]
@@ -96,11 +126,18 @@ def _destination(place: Destination) -> Choice:
             if way.side not in (x.side for x in ways[:n]):
                 inner.at, inner.kind, inner.tag = hexes[1], "open", way.side
         choice.choices.append(inner)
-    if len(ways) == 1:
+    if len(ways) == 1 and not place.enemy:  # an attack first shows what is known of its target
         return replace(choice, write=choice.choices[0].write, choices=[])
-    return replace(
-        choice, prompt=f"How does {legion} go to {land}?", battleland=land.terrain if place.enemy else ""
-    )
+    if place.enemy:
+        return replace(choice, prompt=choice.note.partition(" · ")[2], battleland=land.terrain)
+    return replace(choice, prompt=f"How does {legion} go to {land}?")
+
+
+def _nearest_threat(place: Destination) -> str:
+    if not place.threats:
+        return "No threat" * place.situation.hints
+    words, others = warning(place.threats[:1]), len(place.threats) - 1
+    return words[:1].upper() + words[1:] + f" +{others}" * bool(others)
 
 
 def _threats(place: Destination) -> str:
@@ -119,6 +156,8 @@ def _moved(place: Destination, draft: Draft) -> Choice:
         "done",
         f"{marker} has moved." + (f" {_threats(place)}." if place.threats else ""),
     )
+    if recruit in now.view.rules.characters:
+        choice.counters += [replace(x, ghost=True) for x in row(now.view, place.legion.seat, [recruit])]
     lines = {
         n: x
         for n, x in enumerate(draft.orders)
@@ -139,7 +178,7 @@ def _muster_options(view: View, marker: str, recruits: Recruits) -> Iterator[tup
         for way in ways:
             using = way[0] if way != ways[0] else None
             yield (
-                Choice(f"Muster {name}", turn.about_recruit(view, name, [way])),
+                Choice(f"Muster {name}", turn.about_recruit(view, name, [way]), muster=name),
                 o.Muster(marker, name, using),
             )
     if recruits:
@@ -154,7 +193,8 @@ def _end_of_moves(now: Situation) -> Send:
     attacks = [f"{attacker.marker} attacks {foe.marker}" for attacker, foe in now.view.engagements().values()]
     final = f"{series(made)} will be final. {series(attacks) or 'Your turn ends'}."
     warnings = [f"{x.legion.marker} could muster in {x.land}, and has no muster." for x in unmade]
-    return Send("Send moves", final, [str(o.Done())], warnings)
+    summary = f"{len(moved)} of {len(now.view.legions_of(now.view.mover))} moved"
+    return Send("Send moves", final, [str(o.Done())], warnings, summary)
 
 
 def musters(now: Situation, draft: Draft) -> Menu:
@@ -176,6 +216,7 @@ def engagements(now: Situation, draft: Draft) -> Menu:
     for action in now.of(a.Engage):
         (own, foe), land = now.view.engagements()[action.land], now.view.rules.lands[action.land]
         choice = Choice(str(land), f"{own.marker} attacks {turn.about_enemy(now, foe)}", written(action))
+        menu.shows += [own.marker, foe.marker]
         menu.choices.append(replace(choice, at=str(action.land), kind="hostile", symbol="attack"))
     return menu
 

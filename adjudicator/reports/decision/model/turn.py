@@ -10,13 +10,13 @@ from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.position.legions import holding
 from adjudicator.reports.wording import series, strength
 from adjudicator.rules import actions as a
-from adjudicator.rules import options
+from adjudicator.rules import movement, options
 from adjudicator.rules.characters import MAX_HEIGHT
 from adjudicator.rules.house import house_of
 from adjudicator.rules.masterboard import Land
 from adjudicator.rules.mustering import Recruits, Shown, best_recruit
 from adjudicator.rules.position import Legion
-from adjudicator.rules.threats import Threat
+from adjudicator.rules.threats import ROLLS, Threat
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,19 @@ def best_first(view: View, marker: str, recruits: Recruits) -> Recruits:
 
 def musters(view: View) -> dict[str, Recruits]:
     return {marker: best_first(view, marker, found) for marker, found in options.musters(view).items()}
+
+
+def next_musters(view: View, legion: Legion, parts: Iterable[Shown]) -> dict[Shown, list[str]]:
+    """For each part of a legion: the best recruit of each terrain that some roll reaches, the best first."""
+    rules = view.rules
+    terrains = {rules.lands[walk[-1]].terrain for walk in movement.walks(rules, legion.land, ROLLS[-1])}
+    lands = {rules.lands[x].terrain: x for x in rules.lands if rules.lands[x].terrain in terrains}.values()
+    found = {}
+    for part in parts:
+        alone, half = replace(view, contents={legion.marker: part}), replace(legion, height=len(part))
+        offers = filter(None, (options.recruits_at(alone, half, land) for land in lands))
+        found[part] = rules.ranked({best_recruit(rules, x, part) for x in offers})
+    return found
 
 
 def reinforcements(view: View) -> Recruits:
