@@ -55,6 +55,8 @@ class Mistake:
     holds_orders: bool = False
     """It is press, a memo or an appeal, and a line of its paragraph looks like an order."""
     at: int = field(default=0, compare=False, repr=False)
+    is_prose: bool = field(default=False, compare=False, repr=False)
+    """Nothing speaks against it except that the grammar cannot read it."""
 
     @property
     def cause(self) -> str:

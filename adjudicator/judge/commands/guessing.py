@@ -7,22 +7,24 @@ from itertools import groupby
 from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime
+from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
+from adjudicator.orders.grammar.names import SEAT_NAMES
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.spelling import word_set
-from adjudicator.play.matching import Match, find
+from adjudicator.play.matching import Match, find, find_certain, is_remark
 from adjudicator.play.matching.second_thoughts import corrects, puts_off, sets_a_condition
 from adjudicator.play.trial import Trial, try_out
 
 _MOST_CHOICES = 9
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
+_WRITER, _OPPONENTS = word_set("i i'll i'm we we'll"), word_set("you you're your you'll").union(SEAT_NAMES)
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
 
@@ -31,6 +33,37 @@ class Guess:
     choices: list[tuple[Order, ...]] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     question: str = ""
+
+
+def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
+    """The mail without its doubts, if the matching accounts for every word that the grammar could not read."""
+    if not (reader.is_asked and parsed.doubts and _is_prose_about_play(parsed)):
+        return parsed
+    plain = reader.with_remarks(lambda text: is_remark(text, reader.view, reader.seat))
+    orders = [line.order for line in plain.orders]
+    if not _is_prose_about_play(plain) or plain.answer != parsed.answer:
+        return parsed
+    is_addressed = any(not _OPPONENTS.isdisjoint(words_of(x.text)) for x in parsed.doubts)
+    if is_addressed and any(
+        is_for_good(x.order) and _WRITER.isdisjoint(words_of(x.text)) for x in plain.orders
+    ):
+        return parsed  # "You are doomed. Concede."
+    if not plain.doubts:
+        # An order that cannot run may be a correction, and a remark the only sign of that.
+        return plain if orders and trial_of(reader, orders).passed.keys() >= set(orders) else parsed
+    read = set(plain.about_play) - {x.text for x in plain.doubts}
+    # "Strikes to follow" orders nothing, and must not be taken for a strike.
+    idle = {x for x in read if not (x.endswith(":") or parse([x], writer=reader.writer).orders)}
+    found = find_certain(reader.state, reader.seat, [x for x in plain.about_play if x not in idle], read)
+    lines = [Line(0, str(order), order) for order in found]
+    return replace(plain, orders=lines, mistakes=[], unread=[]) if found else parsed
+
+
+def _is_prose_about_play(parsed: Parsed) -> bool:
+    is_play = all(
+        isinstance(x.order, Playing) and not isinstance(x.order, ahead.Conditional) for x in parsed.orders
+    )
+    return is_play and all(x.is_prose for x in parsed.doubts)
 
 
 def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
@@ -102,6 +135,9 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         choices.append(as_read)  # the mail may hold only its press
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
+    if choices and is_all_legal and is_vague and not is_chatter:
+        # The words that seemed to be about play may be only chatter, unless they correct something.
+        choices.insert(len(choices) * any(map(corrects, placed)), as_read)
     asks = match.question and not (is_all_legal and placed and is_vague and not choices)
     if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [

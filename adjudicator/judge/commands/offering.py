@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.judge.commands import confirming, faults
-from adjudicator.judge.commands.guessing import Guess, guess
+from adjudicator.judge.commands.guessing import Guess, guess, wholly_read
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
@@ -45,6 +45,8 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
         return _nothing_done(reader, parsed, _NOT_SHOWN)
     if parsed.answer:
         parsed = _answer_to_the_game(reader, parsed, parsed.answer)
+    if reader.submission.by_mail and not answered:
+        parsed = wholly_read(reader, parsed)
     only_ends = parsed.orders and all(loose.only_ends(line.order) for line in parsed.orders)
     if answered and answered.has_play and only_ends and not parsed.doubts:
         # It may mean "yes, and done", and must not end the phase without the offered orders.
@@ -106,8 +108,11 @@ def _answer_to_the_game(reader: Reader, parsed: Parsed, answer: Answer) -> Parse
     playing = any(isinstance(each, Playing) for each in typed)
     if order in typed or (answer.yes and playing and not order):
         return parsed
-    if not order or playing:
-        return _with_doubts(parsed, [Mistake(0, word, UNREAD)])
+    is_counter = order == play.Reject() and any(
+        loose.may_be(x, play.Propose | loose.Proposing) for x in typed
+    )
+    if not order or (playing and not is_counter):
+        return _with_doubts(parsed, [Mistake(0, word, UNREAD, is_prose=answer.yes and not playing)])
     has_press = any(isinstance(each, anytime.Press) for each in typed)
     if reader.submission.press_from or has_press:  # the word may be meant for that player
         return _with_doubts(parsed, [Mistake(0, word, suggestion([order]).strip(), (order,))])
@@ -123,6 +128,8 @@ def _only_thing(reader: Reader, yes: bool) -> Order | None:
         return None
     if decision.of(a.Accept):
         return play.Accept() if yes else play.Reject()
+    if yes and decision.of(a.EndMoves) and any(x.moved for x in reader.view.legions_of(reader.seat)):
+        return play.Done()
     if decision.kind not in ("spoils", "carry", "muster"):
         return None
     on_offer = [order_for(x) for x in decision.actions if isinstance(x, _CAN_BE_DECLINED)]

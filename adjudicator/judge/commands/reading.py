@@ -1,6 +1,6 @@
 """Sorts a member's mail, with what the judge knows of its writer and of the writer's view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 from math import inf
@@ -67,6 +67,12 @@ class Reader:
         sender = replace(self._sender(), texts_end_at_orders=True)
         return self._completed(self.submission.read(self.writer, sender))
 
+    def with_remarks(self, is_remark: Callable[[str], bool]) -> Parsed:
+        """As if its remarks were courtesies."""
+        return self._completed(
+            self.submission.read(self.writer, replace(self._sender(), is_remark=is_remark))
+        )
+
     def signature(self, parsed: Parsed) -> set[str]:
         """The unread sentences that look like a signature, whose numbers are then no lands or hexes."""
         closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
@@ -113,11 +119,15 @@ class Reader:
         closing = footers.harmless(closing_of((), Parsed(), sender, self.rules, signature), sender)
         plain = {x.text for x in closing if x.is_plainly_a_footer}
         unread = [x for x in signature if x.text not in plain]
+        # A line that is quoted above the writer's own words is what those words answer.
+        first = min((x.number for x in (*parsed.orders, *parsed.doubts)), default=0)
+        quoted = [x.text for x in misplaced if _has_play(x) and x.number < first]
+        below = [x for x in misplaced if _has_play(x) and x.number >= first]
         return replace(
             spelled,
             mistakes=[*spelled.mistakes, *misplaced],
             unread=[*spelled.unread, *unread],
-            about_play=[*about_play, *(x.text for x in misplaced if _has_play(x)), *(x.text for x in unread)],
+            about_play=[*quoted, *about_play, *(x.text for x in (*below, *unread))],
         )
 
     def _misplaced(self, orders: list[Order]) -> Iterator[Mistake]:

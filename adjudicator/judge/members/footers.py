@@ -21,8 +21,9 @@ def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
         x
         for x in closing
         if players.isdisjoint(word.removesuffix("'s") for word in words_of(x.text))
-        and (x.is_small_print or not second_thoughts.has_second_thoughts(x.text))
-        and (x.is_formal or not (x.speaks_of_play or second_thoughts.puts_off(x.text)))
+        and (x.is_small_print or not second_thoughts.corrects(x.text))
+        and (x.is_small_print or x.is_motto or not second_thoughts.sets_a_condition(x.text))
+        and (x.is_formal or x.is_motto or not (x.speaks_of_play or second_thoughts.puts_off(x.text)))
     ]
 
 

@@ -39,7 +39,7 @@ MAX_WORDS = 100
 _LONGEST_QUOTE = 40
 _NEGATIONS = frozenset(("not", "don't", "won't"))
 _INTERRUPTION = re.compile(
-    r"\bhold (?:everything(?! else)|tight)\b|(?<!if )\bnot? ?[,.;!-](?! ?thanks| ?thx)"
+    r"\bplease hold\W*$|\bhold (?:everything(?! else)|tight)\b|(?<!if )\bnot? ?[,.;!-](?! ?thanks| ?thx)"
 )
 """Words that the grammar could read otherwise: "No, summon the Angel" declines nothing."""
 _STOPS = frozenset(";.!/|")

@@ -44,6 +44,8 @@ class Closing(NamedTuple):
     is_signed: bool
     """It stands below a name or a "--", or is small print."""
     is_small_print: bool
+    is_motto: bool
+    """It stands below a "--", or is a quotation below a name. So it is not addressed to the judge."""
     lexicon: names.Lexicon
 
     @property
@@ -66,7 +68,11 @@ class Closing(NamedTuple):
     def is_footer_if_repeated(self, beside_yes: bool) -> bool:
         """People repeat a take-back too."""
         words = words_of(self.text)
-        if self.is_formal or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO):
+        if (
+            self.is_formal
+            or (self.is_motto and len(words) >= _SHORTEST_MOTTO)
+            or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO)
+        ):
             return True
         if "?" in self.text or not NEVER_NAMES.isdisjoint(words):
             return False
@@ -83,13 +89,13 @@ def closing_of(
     signed_at = next(
         (n for n, text in below if text in passed_over and courtesies.is_signed(text)), len(lines)
     )
-    doubts = [(x.text, x.number > signed_at) for x in parsed.doubts if x.number > last]
-    return list(_closing([*doubts, *((x.text, True) for x in signature)], names.lexicon(rules)))
+    doubts = [(x.text, x.number > signed_at, False) for x in parsed.doubts if x.number > last]
+    return list(_closing([*doubts, *((x.text, True, True) for x in signature)], names.lexicon(rules)))
 
 
-def _closing(sentences: Sequence[tuple[str, bool]], lexicon: names.Lexicon) -> Iterator[Closing]:
+def _closing(sentences: Sequence[tuple[str, bool, bool]], lexicon: names.Lexicon) -> Iterator[Closing]:
     in_small_print = below_a_title = False
-    for text, is_signed in sentences:
+    for text, is_signed, is_set_off in sentences:
         words = words_of(text)
         if _POSTSCRIPT.match(text) or not names.MARKER_IDS.keys().isdisjoint(words):
             continue
@@ -97,7 +103,8 @@ def _closing(sentences: Sequence[tuple[str, bool]], lexicon: names.Lexicon) -> I
         of_play = any(x in lexicon.characters or x in names.HEX_NAMES for x in words)
         small_print = in_small_print and len(words) >= _SHORTEST_SMALL_PRINT and not of_play
         is_title = _is_title(text, is_signed or below_a_title, lexicon)
-        yield Closing(text, small_print or is_title, small_print or is_signed, small_print, lexicon)
+        is_motto = is_set_off or (is_signed and any(mark in text for mark in '"\u201c\u201d'))
+        yield Closing(text, small_print or is_title, small_print or is_signed, small_print, is_motto, lexicon)
         below_a_title |= is_title
 
 

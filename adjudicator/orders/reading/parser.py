@@ -209,10 +209,18 @@ class _Reading:
             meant = tuple(x for x in self.conditions.apply(items) if isinstance(x, Order))
         except Misread:
             meant = ()
-        return self._refuse(row, cause, meant)
+        is_prose = not (self.in_plan or self.conditions.heading or (sentence.error and sentence.error.sure))
+        return self._refuse(
+            row, cause, meant, is_prose=is_prose and all(isinstance(x, Playing) for x in meant)
+        )
 
     def _refuse(
-        self, row: Row, cause: str, meant: tuple[Order, ...] = (), returned: Sequence[Row] = ()
+        self,
+        row: Row,
+        cause: str,
+        meant: tuple[Order, ...] = (),
+        returned: Sequence[Row] = (),
+        is_prose: bool = False,
     ) -> None:
         """With neither a cause nor a suggestion, the sentence is just unread."""
         condition = "" if row.body.lower().startswith("if ") else self.conditions.heading
@@ -221,7 +229,7 @@ class _Reading:
         )
         message = (cause + suggestion(meant)).strip()
         mistake = Mistake(
-            row.number, row.text, message or UNREAD, meant, lines, cause == _HOLDS_ORDERS, row.at
+            row.number, row.text, message or UNREAD, meant, lines, cause == _HOLDS_ORDERS, row.at, is_prose
         )
         (self.mistakes if message else self.unread).append(mistake)
         self.conditions.empty = False
@@ -241,7 +249,9 @@ class _Reading:
         try:
             self._check_conditions(items)
             for item in self.conditions.apply(items):
-                if isinstance(item, End):
+                if isinstance(item, End) and self._ends_a_phase():
+                    self._add(row, play.Done())
+                elif isinstance(item, End):
                     self._end(in_block)
                 elif order := self._heading(item) if isinstance(item, Label) else item:
                     self._add(row, order)
@@ -285,6 +295,12 @@ class _Reading:
         if label.turn not in (None, writer.turn, battle_round):
             raise Misread(f'This is turn {writer.turn}. To order your next turn ahead, see "help plan".')
         return play.Heading("maneuver") if label.moves and writer.fighting else None
+
+    def _ends_a_phase(self) -> bool:
+        """Whether an `end` stands below plain play orders, so that it has no block to close."""
+        orders = [line.order for line in self.orders]
+        is_plain = all(isinstance(x, Playing) and not isinstance(x, ahead.Conditional) for x in orders)
+        return bool(orders) and is_plain and not self.in_plan
 
     def _end(self, in_block: bool) -> None:
         # In a plan, an `end` closes only the block above it if more of the plan follows.

@@ -1,6 +1,6 @@
 """What the reading of a mail may know of the person who sent it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 
@@ -16,6 +16,8 @@ class Sender:
     """The mail replies to an offer, so "OK" or "2" answers that."""
     texts_end_at_orders: bool = False
     """Press, a memo or an appeal ends above a line that looks like an order, and not with its paragraph."""
+    is_remark: Callable[[str], bool] | None = None
+    """Knows further harmless clauses, for the position in which the mail was written."""
 
 
 UNKNOWN = Sender()

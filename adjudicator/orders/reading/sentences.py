@@ -26,7 +26,7 @@ FreeText = anytime.Press | anytime.Memo | anytime.Appeal | gm.Announce
 MAX_PROSE = 200
 """Sentences that are not orders. They are the slowest, since every reading is tried."""
 
-_CLAUSE_BREAK = re.compile(r"[,;:\u2013\u2014(] ?| -+ ?|\.\.\. ?")
+_CLAUSE_BREAK = re.compile(r"[,;:\u2013\u2014(] ?| -+ ?|\.\.\. ?|(?<![,;]) (?=(?:because|since|as|so|but) )")
 _MOST_CLAUSES = 3
 """Of courtesies, at either end of a sentence that holds an order."""
 _CROSSED_ARROW = re.compile(r"[-=][/x][-=]*>|[\u219b\u21cf]")
@@ -129,7 +129,9 @@ class Sorter:
             why = "A # begins a comment, which is not read. Before a number, leave it out."
             return [Sentence(row.text, "unread", error=Misread(why, sure=True))]
         if not words_of(row.body):
-            return [Sentence(row.text, "unread")] * bool(re.search("[?\U0001f44e\u274c]", plain(row.text)))
+            return [Sentence(row.text, "unread")] * bool(
+                re.search("[?\U0001f914\U0001f44e\u274c]", plain(row.text))
+            )
         if row.text.startswith(("~~", "//")) or _CROSSED_ARROW.search(plain(row.text).partition(":")[0]):
             why = "This looks struck out. To leave a line out, put # before it."
             return [Sentence(row.text, "unread", error=Misread(why, sure=True))]
@@ -194,7 +196,11 @@ class Sorter:
             )
             before = self._without_answer(line, start, start + found.start(), False) if found.start() else []
             return [*before, Sentence(text[found.start() :], "unread", (anytime.Press(to, words),))]
-        if not words_of(text) or self.courtesies.is_courtesy(text, below_a_farewell):
+        if (
+            not words_of(text)
+            or self.courtesies.is_courtesy(text, below_a_farewell)
+            or self._is_small_talk(text)
+        ):
             return [Sentence(text, "courtesy")]
         if answer := self._answer(text):
             return [answer]
@@ -203,15 +209,34 @@ class Sorter:
     def _between_courtesies(self, text: str, rest_of_line: str) -> list[Sentence]:
         """Such as "Hi all, Rd01 to 24 - thanks, Pat"."""
         breaks, courtesies = list(_CLAUSE_BREAK.finditer(uncommented(text))), self.courtesies
-        starts = [x.end() for x in breaks[:_MOST_CLAUSES] if courtesies.can_lead(text[: x.start()])]
-        ends = [x.start() for x in breaks[-_MOST_CLAUSES:] if courtesies.is_courtesy(text[x.end() :])]
-        for start, end in ((start, end) for start in (0, *starts) for end in (len(text), *ends[::-1])):
-            if start < end and end - start < len(text) and (read := self._orders(text[start:end])).is_read:
+        starts = [
+            x.end() + 4 * text.startswith("but ", x.end())
+            for x in breaks[:_MOST_CLAUSES]
+            if courtesies.can_lead(text[: x.start()]) or self._is_small_talk(text[: x.end()], leads=True)
+        ]
+        ends = [
+            x.start()
+            for x in breaks[-_MOST_CLAUSES:]
+            if courtesies.is_courtesy(text[x.end() :])
+            or (not text.startswith("but ", x.end()) and self._is_small_talk(text[x.end() :]))
+        ]
+        cuts = [(start, end) for start in (0, *starts) for end in (len(text), *ends[::-1]) if start < end][1:]
+        for start, end in cuts:
+            read = self._orders(text[start:end])
+            # The matching can make more of an unread sentence without its small talk.
+            if read.is_read or (self.sender.is_remark and (start, end) == cuts[-1]):
                 if read.ends_in_text:
                     read, end = self._orders(text[start:] + rest_of_line), len(text)
                 before, after = (Sentence(x.strip(" ,;-"), "courtesy") for x in (text[:start], text[end:]))
                 return [x for x in (before, read, after) if x.text]
         return []
+
+    def _is_small_talk(self, text: str, leads: bool = False) -> bool:
+        """Whether each of its clauses is a remark or a courtesy."""
+        if not (is_remark := self.sender.is_remark) or (leads and ":" in text):
+            return is_remark is not None and is_remark(text)
+        is_courtesy = self.courtesies.can_lead if leads else self.courtesies.is_courtesy
+        return is_remark(text) or all(is_remark(x) or is_courtesy(x) for x in re.split("[,;] ", text) if x)
 
     def _answer(self, text: str) -> Sentence | None:
         answer = self.courtesies.answer_in(text, self.sender.was_offered)

@@ -61,9 +61,10 @@ _OF_LEGIONS = ("split", "move", "muster")
 _ACTING = {"move", "attack", "stay", "muster", "teleport"}
 _PAUSES = {Pause.NONE: 0, Pause.COMMA: 0.3, Pause.CLAUSE: 0.9, Pause.SENTENCE: 1.2}
 _LONGEST, _WIDEST = 16, 8
+_STRAIN = 0.75
 
 
-class Line(NamedTuple):
+class DraftLine(NamedTuple):
     """One order of a draft. A later line with the same slot, or the same place, replaces it."""
 
     kind: str
@@ -80,7 +81,7 @@ class Line(NamedTuple):
         return self.kind, self.who
 
 
-Draft = Mapping[tuple[str, str], Line]
+Draft = Mapping[tuple[str, str], DraftLine]
 """By slot, in the order of writing."""
 
 
@@ -91,6 +92,8 @@ class Fit(NamedTuple):
     said: tuple[tuple[str, Mention], ...]
     values: Mapping[str, frozenset[str]]
     """What each part that is mentioned may be."""
+    is_strained: bool = False
+    """A mention fills its part against the word order, or against the small words before it."""
 
     def of(self, part: str) -> list[Mention]:
         return [mention for filled, mention in self.said if filled == part]
@@ -103,7 +106,7 @@ class Fit(NamedTuple):
         return any(not (x.names.isdisjoint(cues) and x.leads.isdisjoint(cues)) for _, x in self.said)
 
 
-Meanings = Iterator[tuple[float, list[Line]]]
+Meanings = Iterator[tuple[float, list[DraftLine]]]
 """Lines, with what they earn or cost beyond their mentions."""
 
 
@@ -138,7 +141,7 @@ def words(*names: str) -> Part:
 
 def plain_act(kind: str, order: Order, *verbs: str, worth: float = 2) -> Act:
     """An order that one verb is enough for."""
-    lines = [Line(kind, "", order)]
+    lines = [DraftLine(kind, "", order)]
     return Act({"verb": words(*verbs)}, lambda *_: iter([(0, lines)]), {"verb": 9}, cost=1 - worth)
 
 
@@ -196,12 +199,12 @@ def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
             values |= fit.values.get(name, frozenset())
         elif not (values := values & fit.values.get(name, values)):
             continue
-        gain = _gain(fit, name, mention) - (
-            0 if "characters" in act.parts else _disorder(act, fit, name, mention)
-        )
+        disorder = 0 if "characters" in act.parts else _disorder(act, fit, name, mention)
+        gain = _gain(fit, name, mention) - disorder
         if name == "who" and act.kind in _OF_LEGIONS:
             gain -= _vagueness(fit, mention)
-        yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values})
+        is_strained = fit.is_strained or (name != "verb" and max(disorder, _weight(mention) - gain) > _STRAIN)
+        yield Fit(fit.score + gain, (*fit.said, (name, mention)), {**fit.values, name: values}, is_strained)
 
 
 def _is_denied_subject(act: Act, fit: Fit, mention: Mention) -> bool:
@@ -243,4 +246,4 @@ def _disorder(act: Act, fit: Fit, name: str, mention: Mention) -> float:
         return 0.7 * (name in things)
     if name in things or mention.pause:
         return 0.3 if "with" in mention.leads and name not in things else 1.5
-    return 0 if mention.leads & {"with", "from", "for", "on"} else 0.7
+    return 0 if mention.leads & {"with", "from", "for", "on"} else 0.8

@@ -10,7 +10,7 @@ from adjudicator.play.matching.acts import (
     Act,
     Draft,
     Fit,
-    Line,
+    DraftLine,
     Meanings,
     part,
     plain_act,
@@ -51,7 +51,7 @@ def _standing_orders(view: Position, seat: str) -> Iterator[Act]:
             fighting or any(x.order for x in draft.values() if x.kind == "move")
         ):
             order = ahead.Auto(habits[verb], on) if verb in habits else ahead.AutoBattle(legion, on)
-            yield 0.9 + ("habit" in fit.values), [Line("auto", verb, order)]
+            yield 0.9 + ("habit" in fit.values), [DraftLine("auto", verb, order)]
 
     legions = words(ahead.ALL, *(x.marker for x in view.legions_of(seat)))
     parts = {"auto": words("auto"), "habit": words("fight", *habits), "legion": legions, "off": words("off")}
@@ -74,7 +74,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         if "mutual" in fit.each("verb"):
-            yield 1, [Line("proposal", "", o.Propose(None))]
+            yield 1, [DraftLine("proposal", "", o.Propose(None))]
             return
         if not fit.has("propose", "win", "i_win", "you_win", *["lose"] * bool(engagement.terms)):
             return
@@ -87,7 +87,7 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
                 losses = without(held, named) if keeps else named
                 yield (
                     -0.5 * (not listed and not fit.has("propose")),
-                    [Line("proposal", "", o.Propose(winner, losses))],
+                    [DraftLine("proposal", "", o.Propose(winner, losses))],
                 )
 
     parts = {
@@ -105,11 +105,13 @@ def _acquiring(view: Position) -> Iterator[Act]:
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         yield (
             0.5 * fit.has("acquire"),
-            [Line("acquire", "", o.Acquire(counted(view.rules, fit.of("characters"), due) or due))],
+            [DraftLine("acquire", "", o.Acquire(counted(view.rules, fit.of("characters"), due) or due))],
         )
 
     yield Act({"characters": words(*view.rules.angels), "verb": words("acquire", "take")}, meanings, cost=0.2)
-    yield declining(Line("acquire", "", o.Acquire(())), ("acquire",), words(*view.rules.angels), alone=True)
+    yield declining(
+        DraftLine("acquire", "", o.Acquire(())), ("acquire",), words(*view.rules.angels), alone=True
+    )
     yield plain_act("acquire", o.Acquire(due), "yes", worth=1)
 
 
@@ -137,7 +139,7 @@ def _engaging(view: Position, seat: str) -> Act:
             ):
                 lands = [x for x in attackers if x != land] + [land] if fit.has("last") else [land]
                 place = "first" * ("first" in fit.each("verb") and not lands[1:])
-                yield 0, [Line("engage", x, o.Engage(int(x)), place) for x in lands]
+                yield 0, [DraftLine("engage", x, o.Engage(int(x)), place) for x in lands]
 
     parts = {
         "land": part(
@@ -151,7 +153,7 @@ def _engaging(view: Position, seat: str) -> Act:
 
 def _taking(view: Position, seat: str) -> Act:
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
-        yield from ((0, [Line("take", "", o.Take(int(x)))]) for x in fit.each("count"))
+        yield from ((0, [DraftLine("take", "", o.Take(int(x)))]) for x in fit.each("count"))
 
     counts = words(*map(str, options.takes(view, seat)))
     return Act({"count": counts, "verb": words("take", "give")}, meanings, {"count": 9}, 0.5)
@@ -164,6 +166,6 @@ def _giving(view: Position, seat: str) -> Act:
         named = [values_of(x, legions) for x in fit.of("carried")]
         for given in combinations(options.givable(view, seat), view.taking):
             if all(x.intersection(given) for x in named) and all(any(y in x for x in named) for y in given):
-                yield 0, [Line("give", "", o.Give(given))]
+                yield 0, [DraftLine("give", "", o.Give(given))]
 
     return Act({"carried": legions, "verb": words("give", "take")}, meanings, {"carried": 9}, 0.5)

@@ -36,6 +36,13 @@ class Fighting:
             self._known[key] = [*self._always, *later]
         return self._known[key]
 
+    def places_everybody(self, draft: Draft) -> bool:
+        """Whether the draft is only a maneuver, in which every character that can move has an order."""
+        if not self._own_half or any(x.kind == "strike" for x in draft.values()):
+            return False
+        able = [who for who, hexes in self._after(draft)[0].reach.items() if hexes]
+        return bool(able) and all(("step", who) in draft for who in able)
+
     def may_pass_up_shots(self, draft: Draft) -> bool:
         """Whether the draft's maneuver leads to strikes, and it orders none."""
         if not self._own_half or self._own_half.stage != "maneuver":

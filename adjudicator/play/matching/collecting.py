@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import Mention, Pause
-from adjudicator.play.matching.scanning import Scanner, Word
-from adjudicator.play.matching.vocabulary import CUES_ONLY, LEADS, VERBS, Names
+from adjudicator.play.matching.scanning import Scanner
+from adjudicator.play.matching.vocabulary import CUES_ONLY, LEADS, VERBS, Names, Word
 from adjudicator.rules import Position
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS, PICTURES
@@ -23,8 +23,9 @@ def mentions_in(
     seat: str,
     sheet: Sequence[str] = (),
     earlier: Sequence[str] = (),
-) -> list[Mention]:
-    """The mail may correct `earlier` orders, and the `sheet` if it cites that. So those come first."""
+) -> tuple[list[Mention], list[Word]]:
+    """With the mail's words. It may correct `earlier` orders, and the `sheet` if it cites that, which come first."""
+    said: list[Word] = []
     scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
 
     def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
@@ -34,10 +35,11 @@ def mentions_in(
         for number, text in numbered:
             for words in scanner.sentences(text):
                 collector.read(words, number)
+                said.extend(words * (number != _EARLIER))
         return collector.found
 
     found = read(enumerate(sentences))
-    if any("sheet" in x.names and not (x.denied or x.aside) for x in found):
+    if sheet and any("sheet" in x.names and not (x.denied or x.aside) for x in found):
         earlier = [*earlier, *sheet]
         # In "I'll take them as they are on the sheet" the other words order nothing.
         naming = {x.sentence for x in found if not all(name.islower() for name in x.names)}
@@ -52,7 +54,7 @@ def mentions_in(
             mention.leads.add("correction")
         found = read((_EARLIER, line) for line in earlier) + found
     _correct(view.rules, found, fighting)
-    return found
+    return found, said
 
 
 class _Collector:
@@ -77,10 +79,12 @@ class _Collector:
         self._begin(sentence)
         earlier_rolls = self._rolls
         for word, following in zip(words, [*(x.text for x in words[1:]), "."], strict=True):
+            word.sentence, known = sentence, len(self.found)
             if mark := rolls.MARK.fullmatch(word.text):
                 self._on_roll(mark[1])
             else:
                 self._take(replace(word, names=self._after_correction(word, following)))
+                word.mention = next(iter(self.found[known:]), None)
         mentions, cues = self.found[self._sentence :], frozenset().union(*(x.names for x in words))
         # A condition that ends its sentence is about what stands before it.
         if self._rolls != earlier_rolls and mentions and mentions[-1].rolls == earlier_rolls:

@@ -34,6 +34,8 @@ class Reading:
     score: float
     orders: tuple[Order, ...]
     used: tuple[Mention, ...]
+    is_literal: bool = False
+    """It assumes nothing, not even the end of the phase."""
 
 
 def drafts(state: State, seat: str, mentions: Sequence[Mention]) -> list[Reading]:
@@ -57,11 +59,17 @@ def _of(draft: Draft, *kinds: str) -> list[Order]:
     return [line.order for kind in kinds for line in draft.values() if line.kind == kind]
 
 
-def _endings(guess: Guess, mentions: Sequence[Mention], is_whole: bool = False) -> list[tuple[float, bool]]:
+def _endings(guess: Guess, mentions: Sequence[Mention], is_whole: bool = False) -> list[tuple[Guess, bool]]:
     """Whether the phase ends. If the mail does not say, the player is shown both."""
     if any(x.names & {"more", "no done", "no roll"} for x in mentions):
-        return [(0, False)]
-    return [(0, True)] if is_whole or ("end", "") in guess.draft else [(0, True), (-_SECOND, False)]
+        return [(guess, False)]
+    if is_whole or ("end", "") in guess.draft:
+        return [(guess, True)]
+    return [(replace(guess, is_literal=False), True), (replace(guess, score=guess.score - _SECOND), False)]
+
+
+def _reading(guess: Guess, *orders: Order) -> Reading:
+    return Reading(guess.score, orders, guess.used, guess.is_literal)
 
 
 def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
@@ -70,7 +78,7 @@ def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator
     for guess in search(mentions, lambda _: acts):
         first = _of(guess.draft, "terms", "answer", "proposal", "take", "give", "acquire", NEWCOMER)
         orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
-        yield Reading(guess.score, tuple(orders), guess.used)
+        yield _reading(guess, *orders)
 
 
 def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
@@ -87,8 +95,8 @@ def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[R
         )
         is_said = ("end", "") in guess.draft
         may_end = (is_said or (orders and (last or not is_over))) and orders != [o.Mulligan()]
-        for cost, ends in _endings(guess, mentions, is_whole) if may_end else [(0, False)]:
-            yield Reading(guess.score + cost, (*orders, *[o.Done()] * ends, *last), guess.used)
+        for each, ends in _endings(guess, mentions, is_whole) if may_end else [(guess, False)]:
+            yield _reading(each, *orders, *[o.Done()] * ends, *last)
 
 
 def _from_the_start(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
@@ -107,11 +115,13 @@ def _from_the_start(view: Position, seat: str, mentions: Sequence[Mention]) -> I
             or ("end", "") in guess.draft
             or (not splits and bool(_of(guess.draft, "split", "whole")))
         )
-        for cost, rolling in _endings(guess, mentions, rolls) if splits or rolls else [(0, False)]:
+        is_assumed = rolls and ("end", "") not in guess.draft
+        for ended, rolling in _endings(guess, mentions, rolls) if splits or rolls else [(guess, False)]:
             first = [*splits, *[o.Roll()] * (rolling and not opening)]
             for each in moves or [Reading(0, (), ())]:
-                score = guess.score + cost + each.score
-                yield Reading(score, (*first, *each.orders, *last), (*guess.used, *each.used))
+                orders, used = (*first, *each.orders, *last), (*guess.used, *each.used)
+                is_literal = (guess if opening else ended).is_literal and not (is_assumed or moves)
+                yield Reading(ended.score + each.score, orders, used, is_literal)
 
 
 def _on_each_roll(view: Position, seat: str, splits: list[Order], mentions: list[Mention]) -> list[Reading]:
@@ -198,8 +208,14 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}
         orders = fighting.orders(draft)
         may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
-        for cost, ends in _endings(guess, mentions, ("hold", "") in draft) if may_end else [(0, False)]:
-            yield Reading(guess.score + cost, (*first, *orders, *[o.Done()] * ends, *last), guess.used)
+        # `Fighting.orders` leaves out a carry that no strike allows.
+        carries = sum(x.kind.endswith("carry") for x in draft.values())
+        literal = replace(
+            guess, is_literal=guess.is_literal and carries == sum("carry" in str(x) for x in orders)
+        )
+        is_whole = ("hold", "") in draft or fighting.places_everybody(draft)
+        for each, ends in _endings(literal, mentions, is_whole) if may_end else [(literal, False)]:
+            yield _reading(each, *first, *orders, *[o.Done()] * ends, *last)
         if ("end", "") in draft and fighting.may_pass_up_shots(draft):
             # The mail may also pass up the shots that its maneuver leaves open.
             ended = (*first, *orders, *[o.Done()] * bool(may_end), o.Heading("strikes"), o.Done())

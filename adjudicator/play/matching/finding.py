@@ -1,12 +1,13 @@
 """From a mail's sentences to the readings that the judge can offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
 from adjudicator.play.ahead import Held
+from adjudicator.play.matching import certainty
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
@@ -21,6 +22,35 @@ MOST_MENTIONS = 200
 _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
 _MOST_TRIED = 10
+_PLAIN = (
+    *(
+        o.Split,
+        o.Roll,
+        o.Move,
+        o.Teleport,
+        o.MoveBest,
+        o.Stay,
+        o.Muster,
+        o.MusterNone,
+        o.Engage,
+        o.Fight,
+        o.Reject,
+    ),
+    *(
+        o.Enter,
+        o.BattleMove,
+        o.Hold,
+        o.Strike,
+        o.Carry,
+        o.Summon,
+        o.Reinforce,
+        o.Acquire,
+        o.Take,
+        o.Heading,
+        o.Done,
+    ),
+)
+"""The orders that can be certain. One that gives a legion away, or holds a condition, needs the grammar or a `yes`."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +70,7 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     if not state.game.question or not state.is_playing(seat):
         return Match(unplaced=tuple(sentences))
     view = state.view(seat)
-    mentions = mentions_in(sentences, view, seat, sheet)
+    mentions, _ = mentions_in(sentences, view, seat, sheet)
     if len(mentions) > MOST_MENTIONS:
         return Match((), tuple(sentences), "That is too much prose to match. Please send only the orders.")
     match = _match(state, seat, sentences, mentions)
@@ -51,6 +81,35 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     if not match.readings and (choices := _few_choices(view)):
         return replace(match, readings=choices, placed=tuple(sentences))
     return match
+
+
+def find_certain(
+    state: State, seat: str, sentences: Sequence[str], read: Collection[str]
+) -> tuple[Order, ...]:
+    """The only legal reading that accounts for every word, if any. The grammar has `read` some sentences."""
+    view = state.view(seat)
+    mentions, words = mentions_in(sentences, view, seat)
+    if len(mentions) > MOST_MENTIONS:
+        return ()
+    state = as_seen(state, seat)
+    found = drafts(state, seat, mentions)
+    # The best reading may only be assuming that the phase ends.
+    best = next(
+        (
+            x
+            for x in found
+            if x.is_literal and found[0].orders in (x.orders, (*x.orders, o.Done()), (*x.orders, o.Roll()))
+        ),
+        None,
+    )
+    if not best or any(certainty.loose_ends(sentences, words, best.used, view, read)):
+        return ()
+    result = tried(state, seat, best.orders)
+    if result.dropped or not all(isinstance(x, _PLAIN) for x in best.orders):
+        return ()
+    rivals = (x for x in found[:_MOST_TRIED] if x.is_literal and x.score > best.score - _CLOSE)
+    others = (tried(state, seat, x.orders) for x in rivals if x is not best and len(x.used) >= len(best.used))
+    return () if any(x.outcome != result.outcome and not x.dropped for x in others) else best.orders
 
 
 def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Mention]) -> Match:
@@ -100,7 +159,7 @@ def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | No
     taken = [order_for(x.action) for x in state.log.steps if isinstance(x.action, SeatAction)]
     waiting = (o.Muster(x, wish.character, wish.using) for x, wish in state.ahead[seat].held.musters.items())
     start = state.undo("judge").with_ahead(seat, held=Held())
-    mentions = mentions_in(sentences, start.view(seat), seat, earlier=[*map(str, [*taken, *waiting])])
+    mentions, _ = mentions_in(sentences, start.view(seat), seat, earlier=[*map(str, [*taken, *waiting])])
     match = _match(start, seat, sentences, mentions)
     kept = {gist for reading in match.readings[:1] for x in reading for gist in _gists(x)}
     if match.question or not match.placed or all(kept.issuperset(_gists(x)) for x in taken):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.moves import ILLEGAL
 from adjudicator.play.matching.newcomers import NEWCOMER, Joining, joiner
 from adjudicator.play.matching.search import GROUPS
@@ -57,10 +57,10 @@ class Maneuver:
             plain_act("hold", o.Hold(), "no move", "stay", worth=0.7),
         ]
 
-    def line(self, who: str, hex: str) -> Line:
+    def line(self, who: str, hex: str) -> DraftLine:
         piece = self._own[who]
         order = o.BattleMove(piece.hex, hex) if piece.hex else o.Enter(piece.name, (hex,))
-        return Line("step", who, order, hex, ("move", piece.name))
+        return DraftLine("step", who, order, hex, ("move", piece.name))
 
     def _step(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         (hex,), piece = fit.each("where"), self._own[who]
@@ -75,11 +75,11 @@ class Maneuver:
     def _stay(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         piece = self._own[who]
         if piece.hex and not piece.moved and ("who" in fit.values or ("step", who) not in draft):
-            yield 0, [Line("step", who, o.Stay(piece.hex))]
+            yield 0, [DraftLine("step", who, o.Stay(piece.hex))]
 
     def _abandon(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         if not self._own[who].hex and "who" in fit.values:
-            yield 0, [Line("step", who, o.Abandon((self._own[who].name,)))]
+            yield 0, [DraftLine("step", who, o.Abandon((self._own[who].name,)))]
 
     def _swap(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         for other in fit.each("partner") if "who" in fit.values else ():

@@ -5,7 +5,7 @@ from functools import cache
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.search import GROUPS
 from adjudicator.rules import Position, options
 from adjudicator.rules.masterboard import ENTRY_SIDES
@@ -137,7 +137,7 @@ class Moves:
             and len(plain := fit.each("where") or fit.each("enemy")) == 1
         ):
             if int(plain[0]) != legion.land:
-                yield worth + ILLEGAL, [Line("move", who, o.Move(who, int(plain[0])))]
+                yield worth + ILLEGAL, [DraftLine("move", who, o.Move(who, int(plain[0])))]
             return
         for land in lands:
             walks = land in routes.moves and not fit.has("teleport")
@@ -161,7 +161,7 @@ class Moves:
                 for gain, musters in self._musters(draft, who, land, fit):
                     yield (
                         worth - doubt + gain,
-                        [Line("move", who, order, str(land), ("attack",) * bool(sides)), *musters],
+                        [DraftLine("move", who, order, str(land), ("attack",) * bool(sides)), *musters],
                     )
 
     def _move_alike(self, draft: Draft, who: str, fit: Fit) -> Meanings:
@@ -179,19 +179,19 @@ class Moves:
             and fit.said[0][1].denied
             and earlier == o.Muster(who, "".join(fit.each("recruit")))
         ):
-            yield 0.3, [Line("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
+            yield 0.3, [DraftLine("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
         if not is_declined and any(x.denied for _, x in fit.said):
             return
         if "none" in fit.each("recruit") or is_declined:
             if fit.each("recruit") in ([], ["none"]) and (recruits or "where" in fit.values):
-                yield 0, [Line("muster", who, o.Muster(who, o.NONE))]
+                yield 0, [DraftLine("muster", who, o.Muster(who, o.NONE))]
             return
         if fit.values.keys() - {"who"} == {"verb", "shown"} and isinstance(earlier, o.Muster):
             # "Show the two Centaurs for it."
             able = [
                 x for x in fit.each("shown") if any(x in way for way in recruits.get(earlier.character, ()))
             ]
-            yield from ((2, [Line("muster", who, replace(earlier, using=x))]) for x in able)
+            yield from ((2, [DraftLine("muster", who, replace(earlier, using=x))]) for x in able)
             return
         if "recruit" not in fit.values and "muster" not in verbs:
             yield 0, []
@@ -211,14 +211,18 @@ class Moves:
                 and "muster" in verbs
                 and (self._view.legions[who].moved or "where" in fit.values)
             ):
-                yield ILLEGAL, [Line("muster", who, o.Muster(who, name))]
+                yield ILLEGAL, [DraftLine("muster", who, o.Muster(who, name))]
             return
         ways = [way[0] for way in recruits.get(name, ()) if way]
-        shown = next((x for x in fit.each("shown") if x in ways), None)
+        is_teleport = fit.has("teleport") or isinstance(
+            getattr(draft.get(("move", who)), "order", None), o.Teleport
+        )
+        teleporting = self._view.rules.lords if is_teleport else ()
+        shown = next((x for x in fit.each("shown") if x in ways and x not in teleporting), None)
         yield (
             -0.3 * ("recruit" not in fit.values)
             - ("shown" in fit.values and not shown and not fit.has("show", "teleport")),
-            [Line("muster", who, o.Muster(who, name, shown if [shown] != ways[:1] else None))],
+            [DraftLine("muster", who, o.Muster(who, name, shown))],
         )
 
     def _muster(self, draft: Draft, who: str, fit: Fit) -> Meanings:
@@ -236,11 +240,11 @@ class Moves:
         if is_leaving or ("who" not in fit.values and ("move", who) in draft):
             return
         if not legion.moved and str(legion.land) in fit.values.get("where", [str(legion.land)]):
-            yield 0, [Line("move", who, o.Stay(who))]
+            yield 0, [DraftLine("move", who, o.Stay(who))]
 
     def _best(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         if not self._land(draft, who) and len(fit.said) > 1:
-            yield 0, [Line("move", who, o.MoveBest(who))]
+            yield 0, [DraftLine("move", who, o.MoveBest(who))]
 
     def orders(self, draft: Draft) -> list[Order]:
         """Without a `done`."""
@@ -263,9 +267,9 @@ class Moves:
             moves.append(order)
         return [*moves, *musters.values(), *[o.MusterNone()] * (("musters", "") in draft)]
 
-    def _in_sequence(self, lines: list[Line]) -> list[Line]:
+    def _in_sequence(self, lines: list[DraftLine]) -> list[DraftLine]:
         """Puts a move after that of the legion whose land it takes."""
-        done: list[Line] = []
+        done: list[DraftLine] = []
         while lines:
             held = {str(self._view.legions[x.who].land): x for x in lines}
             done.append(next((x for x in lines if held.get(x.place, x) is x), lines[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, words
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, words
 from adjudicator.play.matching.moves import legion_names
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.rules import Position, options
@@ -41,7 +41,7 @@ def newcomers(view: Position, seat: str) -> Iterator[Act]:
     if offered or may_yet_be_offered(view, seat, verbs[0]):
         orders = [o.Summon(*x) for x in options.summonable(view)] if attacking else _reinforcements(view)
         yield _joining(view, orders, verbs, offered)
-        declined = Line(NEWCOMER, NEWCOMER, o.Summon(None) if attacking else o.Reinforce(None))
+        declined = DraftLine(NEWCOMER, NEWCOMER, o.Summon(None) if attacking else o.Reinforce(None))
         on_offer = words(*(joiner(x) or "" for x in orders if offered))
         yield declining(declined, verbs, on_offer, alone=offered and not view.battle)
 
@@ -86,8 +86,8 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
         worth -= 2.5 * bool(summonses and not is_plain and fit.values.keys().isdisjoint({"verb", "where"}))
         for order in summonses or [x for x in recruits if x.using in fit.each("shown")] or recruits[:1]:
             hexes = fit.each("where") if view.battle else []
-            entering = [Line("step", NEWCOMER, o.Enter(joiner(order) or "", (x,)), x) for x in hexes]
-            yield worth, [Line(NEWCOMER, NEWCOMER, order), *entering]
+            entering = [DraftLine("step", NEWCOMER, o.Enter(joiner(order) or "", (x,)), x) for x in hexes]
+            yield worth, [DraftLine(NEWCOMER, NEWCOMER, order), *entering]
 
     donors = [x.source for x in orders if isinstance(x, o.Summon) and x.source]
     parts = {
@@ -112,7 +112,7 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
     return Act(parts, meanings, {"verb": 0 if offered else 9}, 0.3)
 
 
-def declining(line: Line, verbs: tuple[str, ...], on_offer: Part, alone: bool) -> Act:
+def declining(line: DraftLine, verbs: tuple[str, ...], on_offer: Part, alone: bool) -> Act:
     """Reads "no summons", "summon none" and "I don't want the Angel". If `alone`, "no thanks" is enough."""
 
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:

@@ -17,7 +17,7 @@ _BETWEEN = (
 )
 _CONDITION = re.compile(
     rf"(?:\b(?:if|should|when) {_BETWEEN}{{0,7}}"
-    rf"|\b(?:on|with|for) (?=an? |rolls? |anything |odd|even){_BETWEEN}{{1,5}}"
+    rf"|\b(?:on|with|for) (?=an? |(?:the |my )?rolls? |anything |odd|even){_BETWEEN}{{1,5}}"
     rf"|^(?:on|rolls?(?: of)?|an?) (?={_LIST} [:,>=-])|^on |^(?={_LIST} :))(?P<faces>{_LIST})"
 )
 _OTHERWISE = re.compile(

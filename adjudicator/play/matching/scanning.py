@@ -3,13 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from adjudicator.orders.grammar.names import MARKER_CODES, NUMBER_NAMES, lexicon
 from adjudicator.orders.grammar.tidy import clean, plain
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import EVERY
-from adjudicator.play.matching.vocabulary import Names, Vocabulary
+from adjudicator.play.matching.vocabulary import Names, Vocabulary, Word
 from adjudicator.rules import Position, options
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import MARKERS, PICTURES
@@ -27,7 +26,10 @@ _SPELLINGS = [
     (r"\bw/", "with "),
     (r"\bre-", "re"),
     (r"(?<=[a-z])-(?=[a-z]{2})", " "),
-    (r"(?<=\d)x(?=[a-f]\d)", " x "),
+    (r"(?<=\d)x(?=[a-z]{0,2}\d)", " x "),
+    (r"\bns\b", "no split"),
+    (r"\bc/o\b", "carry"),
+    (r"\br/s\b", "shoot"),
     (rf"\b({'|'.join(sorted(MARKER_CODES))})[ -](?=\d\d?\b)", r"\1"),
     (r"\b(red|blue|green|gold|black|brown) (?=0\d\b)", r"\1"),
     (
@@ -46,14 +48,6 @@ _BLOWS = [
         r" needing\1\2 ",
     ),
 ]
-
-
-@dataclass
-class Word:
-    text: str
-    """Of a phrase, its first word."""
-    names: Names
-    count: int = 0
 
 
 class Scanner:
@@ -85,17 +79,24 @@ class Scanner:
     def _named(self, words: list[str]) -> Iterator[Word]:
         at = 0
         while at < len(words):
-            word, (names, size) = words[at], self._vocabulary.read(words, at)
-            numbered = re.fullmatch(r"([a-z]*?)(\d{1,4})", word)
+            word, size = self._vocabulary.read(words, at)
+            text, names = word.text, word.names
+            numbered = re.fullmatch(r"([a-z]*?)(\d{1,4})", text)
             if numbered and numbered[1] in ("dice", "needing"):
-                names = frozenset({word})
+                names = frozenset({text})
             elif numbered and not (names and (self._fighting or names.isdisjoint(HEXES))):
                 names = self._numbered(numbered[1], numbered[2])
-            elif word in NUMBER_NAMES and self._asked == "take":
-                names = frozenset({str(NUMBER_NAMES[word])})
-            elif word == "/":
+            elif text in NUMBER_NAMES and self._asked == "take":
+                names = frozenset({str(NUMBER_NAMES[text])})
+            elif text == "/":
                 names = frozenset({"stop", "else"})
-            yield Word(word, names)
+            # Everyday words such as "drop" and "out" suggest a split only where one can be made.
+            word.names = (
+                names - {"split"}
+                if self._asked not in ("split", "") and not text.startswith("split")
+                else names
+            )
+            yield word
             at += size
 
     def _numbered(self, letters: str, digits: str) -> Names:

@@ -9,12 +9,17 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, product, takewhile
 from typing import NamedTuple
 
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, fits, values_of
+from adjudicator.orders import play as o
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, fits, values_of
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 
 GROUPS = ("all", "both", "rest")
 _BEAM, _SPREAD, _MOST_TRIES, _MOST_WAYS = 8, 2.5, 150, 12
 _REPLACING, _REPEATING, _CORRECTING = -1.0, -0.8, 1.0
+_ASSUMING = -0.85
+"""A meaning that is worth less than this rests on something that the mail does not say."""
+_DETAILS = ("recruit", "shown", "side", "dice", "needing")
+_WAITING = {"stay", "whole", "no move", "no attack"}
 _OWN = {"my", "legion", "move", "correction"}
 """The leads that a subject may have."""
 Slot = tuple[str, str]
@@ -31,6 +36,8 @@ class Guess:
     used: tuple[Mention, ...] = ()
     subjects: tuple[str, ...] = ()
     """Whom its orders were for, the latest last."""
+    is_literal: bool = True
+    """Its orders say what their mentions say, with nothing assumed, replaced or taken back."""
 
 
 class _Try(NamedTuple):
@@ -134,6 +141,7 @@ def _taken_back(guess: Guess, mentions: Sequence[Mention], at: int) -> Iterator[
             draft=draft,
             used=(*guess.used, *said),
             subjects=(*guess.subjects, gone[-1].who),
+            is_literal=False,
         ),
     )
 
@@ -154,18 +162,21 @@ def _with_order(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> 
             ]
             ways = further[:_MOST_WAYS] or (ways if who in optional else [])
         used = (*guess.used, *(mention for _, mention in fit.said))
-        yield from (replace(x, used=used) for x in ways if x.subjects != guess.subjects)
+        counted = sum(x.count for x in fit.of("who") if 1 < x.count < EVERY) * act.together
+        for way in ways:
+            if ordered := len(way.subjects) - len(guess.subjects):
+                yield replace(way, used=used, is_literal=way.is_literal and ordered >= counted)
 
 
 def _unchanged_first(
-    meanings: list[tuple[float, list[Line]]], draft: Draft
-) -> list[tuple[float, list[Line]]]:
+    meanings: list[tuple[float, list[DraftLine]]], draft: Draft
+) -> list[tuple[float, list[DraftLine]]]:
     """Words that fit the order that a subject already has are no reason to give it another."""
     same = [(worth, lines) for worth, lines in meanings if all(draft.get(x.slot) == x for x in lines)]
     return same if same and same[0][0] >= max(worth for worth, _ in meanings) else meanings
 
 
-def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: str) -> Guess:
+def _with_lines(guess: Guess, lines: list[DraftLine], fit: Fit, worth: float, who: str) -> Guess:
     draft = dict(guess.draft)
     changed = [x for x in lines if draft.get(x.slot) != x]
     replaced = [
@@ -174,6 +185,7 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
         for slot, old in draft.items()
         if slot == line.slot or (line.place and old.place == line.place)
     ]
+    is_literal = guess.is_literal and not replaced and worth > _ASSUMING and _is_literal(fit, lines)
     if replaced:
         is_specific = not who or not all(x.is_verb for _, x in fit.said)
         meant = _corrects(fit.said[-1][1], guess.sources[replaced[0]])
@@ -188,7 +200,25 @@ def _with_lines(guess: Guess, lines: list[Line], fit: Fit, worth: float, who: st
         worth += _REPEATING if who else -max(0, fit.score - 0.3)
     draft = {slot: x for slot, x in draft.items() if slot not in replaced} | {x.slot: x for x in changed}
     sources = {**guess.sources, **{x.slot: fit for x in changed}}
-    return Guess(guess.score + worth, draft, sources, guess.used, (*guess.subjects, who or lines[-1].who))
+    subjects = (*guess.subjects, who or lines[-1].who)
+    return Guess(guess.score + worth, draft, sources, guess.used, subjects, is_literal)
+
+
+def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
+    """Whether the lines have every detail that the mentions give, and no recruit that they do not give."""
+    written = {word for line in lines for word in str(line.order).split()}
+    details = {value for name in _DETAILS for value in fit.values.get(name, ())}
+    recruits = {x.order.character for x in lines if isinstance(x.order, o.Muster | o.Reinforce)} - {
+        o.NONE,
+        None,
+    }
+    is_named = "best" in details or recruits <= details
+    # Without a subject, "hold on" and "don't move" may be asking the judge to wait.
+    is_vague = all(x.is_verb for _, x in fit.said) and not _WAITING.isdisjoint(fit.each("verb"))
+    is_whole = "characters" in fit.values or len({x.sentence for _, x in fit.said}) == 1
+    return (
+        is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or fit.is_strained)
+    )
 
 
 def _subjects(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Iterator[_Subjects]:
@@ -271,6 +301,12 @@ def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Ite
     follows = any(x.sentence == sentence for x in (*guess.used[-1:], *before[-1:])) or fit.has("correction")
     alone = 0 if follows or "verb" in fit.values or fit.said[0][1].leads or act.kind != "move" else 2
     yield from ((alone + cost, [who], ()) for who, cost in costs.items())
+    if act.together and guess.sources and "verb" in fit.values:  # "Cross and Eagle go home and muster"
+        latest = next(reversed(guess.sources.values()))
+        shared = [who for (_, who), x in guess.sources.items() if x is latest and who in everybody]
+        yield from [(-0.6, shared, ())] * (
+            len(set(shared)) == len(shared) > 1 and latest.said[0][1].sentence == sentence
+        )
     if any(x.count == EVERY for x in fit.of("recruit")) and act.together:  # "Minotaurs for both"
         without = sorted(x for x in everybody if (act.kind, x) not in guess.draft)
         yield -1.3, without, without

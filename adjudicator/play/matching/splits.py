@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, part, plain_act, words
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 from adjudicator.play.matching.moves import ILLEGAL, own_legions
 from adjudicator.rules import Position, options
@@ -45,7 +45,7 @@ class Splits:
 
     def _whole(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         if "who" in fit.values:
-            yield 0, [Line("split", who, o.Stay(who))]
+            yield 0, [DraftLine("split", who, o.Stay(who))]
 
     def _split(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         held, legal = self._view.contents[who], self._legal.get(who, set())
@@ -77,7 +77,7 @@ class Splits:
                     and not any(x.is_exact for x in fit.of("who"))
                 ):
                     leavers = without(held, leavers)
-                yield worth + gain + loss, [Line("split", who, o.Split(who, leavers, into), into or "")]
+                yield worth + gain + loss, [DraftLine("split", who, o.Split(who, leavers, into), into or "")]
 
 
 def _halves(fit: Fit) -> Iterator[tuple[float, list[Mention], list[Mention]]]:

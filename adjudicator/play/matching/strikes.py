@@ -6,7 +6,7 @@ from dataclasses import replace
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfSlain
-from adjudicator.play.matching.acts import Act, Draft, Fit, Line, Meanings, Part, part, values_of, words
+from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, values_of, words
 from adjudicator.play.matching.maneuver import Maneuver, likeness, pieces_named
 from adjudicator.play.matching.moves import ILLEGAL
 from adjudicator.rules import Blow, options
@@ -61,9 +61,9 @@ class Strikes:
         ]
         for target in targets:
             order = _declared(o.Strike(who, (target,)), aims.get(target, []), fit)
-            line = Line(kind, who, order, also=("attack", piece.name), was_legal=target in aims)
+            line = DraftLine(kind, who, order, also=("attack", piece.name), was_legal=target in aims)
             if is_second:
-                line = Line(
+                line = DraftLine(
                     f"{kind} else",
                     who,
                     IfSlain(max(sorted(fallen), key=fallen.count, default=""), True, order),
@@ -74,7 +74,7 @@ class Strikes:
                 [*steps, line],
             )
 
-    def _steps(self, draft: Draft, who: str, fit: Fit) -> list[Line]:
+    def _steps(self, draft: Draft, who: str, fit: Fit) -> list[DraftLine]:
         """The move in "the Ogre attacks the Lion from C3"."""
         if not self._maneuver or ("step", who) in draft:
             return []
@@ -91,7 +91,7 @@ class Strikes:
 
     def _cease(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         if "who" in fit.values and self._maneuver:
-            yield 0, [Line("strike", who, o.Stay(who)), Line("end", "", o.Done())]
+            yield 0, [DraftLine("strike", who, o.Stay(who)), DraftLine("end", "", o.Done())]
 
     def orders(self, draft: Draft) -> list[Order]:
         found: list[Order] = []
@@ -134,11 +134,11 @@ def carrying(battle: Battle, enemy: str) -> Act:
         )
         possible = [x for x in hexes if (x not in _last_targets(draft) if last else x in waiting)]
         if "no carry" in fit.each("verb") or "none" in fit.values:
-            yield 0, [Line(*slot, o.Carry(()))]
+            yield 0, [DraftLine(*slot, o.Carry(()))]
         elif len(named) == 1:
-            yield from ((0, [Line(*slot, o.Carry((x,)))]) for x in possible)
+            yield from ((0, [DraftLine(*slot, o.Carry((x,)))]) for x in possible)
         elif possible:
-            yield 0, [Line(*slot, o.Carry(tuple(possible)))]
+            yield 0, [DraftLine(*slot, o.Carry(tuple(possible)))]
 
     parts = {"carried": targets, "verb": words("carry", "no carry"), "none": words("none")}
     return Act(parts, meanings, {"verb": 0.3 if waiting else 9}, 0.8)

@@ -1,0 +1,199 @@
+"""Checks that a reading accounts for every word: each is a mention that an order uses, or is listed as harmless."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from adjudicator.orders.grammar.tidy import plain
+from adjudicator.orders.spelling import word_set
+from adjudicator.play.matching.collecting import mentions_in
+from adjudicator.play.matching.mentions import Mention
+from adjudicator.play.matching.vocabulary import LEADS, TALK, VERBS, Word
+from adjudicator.rules import Position
+from adjudicator.rules.markers import COLOURS
+
+_SECOND_THOUGHTS = word_set("correction retract proviso later else")
+"""A phrase with one of these cues is never harmless, even if each of its words is."""
+_WEAK = word_set("move take yes next new off")
+"""The cues of everyday words such as "go" and "have", which an order need not use."""
+_ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept": ("terms",), "propose": ()}
+"""The cues of nouns such as "dice" and "battle", and the questions to which each may be an answer."""
+_HEADINGS = word_set("move attack back muster split")
+_PRONOUNS = word_set("they them")
+_REASONS = word_set("because since as so for to with in like which that")
+_STATING = word_set("is are was were has have had look looks seem seems let because since")
+_ASKING = re.compile(
+    r"(?:(?:is|are|was|were|does|did|has|can|may|will|shall)"
+    r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)|(?:do|have|am) (?:i|we|you))\b"
+)
+"""How a question begins that lacks its mark. "_" is a name."""
+_PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")
+_DATED = re.compile(r"\b(?:turn|round) (\d+)|\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]\d{4}")
+"""Numbers that the scanner leaves out."""
+
+
+def is_remark(text: str, view: Position, seat: str) -> bool:
+    """Whether it is wholly harmless, and orders nothing."""
+    _, words = mentions_in([text], view, seat)
+    return bool(words) and not any(loose_ends([text], words, (), view, ()))
+
+
+def loose_ends(
+    sentences: Sequence[str],
+    words: Sequence[Word],
+    used: Sequence[Mention],
+    view: Position,
+    read: Collection[str],
+) -> Iterator[tuple[int, str]]:
+    """What is not accounted for, with the number of its sentence. The grammar has `read` some of the sentences."""
+    for at, text in enumerate(sentences):
+        is_dated = any(x[1] != str(view.turn) for x in _DATED.finditer(plain(text)))
+        if text not in read and (is_dated or not _PLAIN_TEXT.fullmatch(plain(text))):
+            yield at, text
+    check = _Check(used, view)
+    for at, sentence in groupby(words, lambda x: x.sentence):
+        yield from ((at, x.text) for x in check.sentence(list(sentence), sentences[at] in read))
+
+
+class _Check:
+    """Its methods give the words that are not accounted for."""
+
+    def __init__(self, used: Sequence[Mention], view: Position) -> None:
+        self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
+        self._ordered = {name for x in used for name in x.names}
+        self._seat, asked = (view.question.seat, view.question.kind) if view.question else ("", "")
+        others = [x for x in view.legions.values() if x.seat != self._seat]
+        self._enemies = {name for x in others for name in (x.marker, x.seat)}
+        self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
+
+    def _is_used(self, word: Word) -> bool:
+        return id(word.mention) in self._used
+
+    def sentence(self, words: list[Word], is_read: bool) -> Iterator[Word]:
+        is_request = any("request" in x.lists for x in words)
+        for at, word in enumerate(words):
+            # "Everyone attacks but the lazy Ogre."
+            excepts = word.text == "but" and any(map(self._is_used, words[:at]))
+            asks = word.text == "?" or (not at and word.text in ("which", "where", "who"))
+            if word.names & _SECOND_THOUGHTS or excepts or (asks and not is_request):
+                yield word
+        for clause in _clauses(words):
+            opening = " ".join("_" if x.mention and not x.lists else x.text for x in clause[:2])
+            if _ASKING.match(opening) and "request" not in clause[0].lists:
+                yield clause[0]
+            yield from (x for x in self._clause(clause, is_read) if x.mention or not is_read)
+
+    def _clause(self, words: list[Word], is_read: bool) -> list[Word]:
+        last = max((at for at, x in enumerate(words) if self._is_used(x)), default=None)
+        is_heading = is_read or words[-1].text == ":"
+        if is_heading and all(x.mention.is_verb and x.names & _HEADINGS for x in words if x.mention):
+            return [x for x in self._order(words) if not x.mention]
+        if last is None:
+            return list(self._order(words) if is_read else self._remark(words))
+        # A reason may follow the order: "Eagle to 8 for the safety of the Titan".
+        cuts = [at for at, x in enumerate(words) if at > last and x.text in _REASONS]
+        ways = [
+            [*self._order(words[:cut]), *self._remark(words[cut:], is_reason=True)]
+            for cut in (len(words), *cuts)
+        ]
+        self._has_ordered = True
+        return min(ways, key=len)
+
+    def _order(self, words: list[Word]) -> Iterator[Word]:
+        for at, word in enumerate(words):
+            if self._is_used(word):
+                is_fine = not word.is_doubtful
+            elif word.mention:
+                is_fine = self._is_spare(word, word.mention, words)
+            elif word.names & {"not", "no"}:
+                is_fine = any(self._is_used(x) and x.mention and x.mention.is_negated for x in words[at:])
+            elif word.text in ("can", "may"):  # "I may attack" is no order
+                is_fine = any(x.mention or x.text in ("you", "it", "she", "legion") for x in words[:at][-1:])
+            else:
+                is_now = word.text == f"@{self._view.roll}"
+                is_fine = bool(word.lists - TALK or word.names & LEADS or is_now or word.is_mark)
+            if not is_fine:
+                yield word
+
+    def _is_spare(self, word: Word, mention: Mention, clause: list[Word]) -> bool:
+        """Whether a mention that the order does not use adds nothing to that order."""
+        view = self._view
+        if mention.is_negated or word.is_doubtful:
+            return False
+        if (
+            mention.names <= self._weak
+            or word.text in _PRONOUNS
+            or (word.text == "first" and not self._has_ordered)
+        ):
+            return True
+        scenery = {*COLOURS, *(view.engagement.legions.values() if view.engagement else ())}
+        scenery |= set(view.rules.terrains) if view.battle else set()
+        is_landmark = "via" in mention.leads and not (mention.is_exact or mention.is_verb)
+        follows_a_thing = any(self._is_used(x) and not x.names <= VERBS for x in clause[: clause.index(word)])
+        return is_landmark or (follows_a_thing and not mention.names.isdisjoint(scenery))
+
+    def _remark(self, words: list[Word], is_reason: bool = False) -> Iterator[Word]:
+        """Only a topic or another seat shows that a clause is not about the orders, as "It has to be safe" is."""
+        talk = [at for at, x in enumerate(words) if x.lists & TALK and "filler" not in x.lists]
+        is_reason |= any(x.text in ("because", "since") for x in words[:1])
+        if not (is_reason or any("topic" in x.lists or x.names & self._enemies for x in words)):
+            talk = []
+        for at, word in enumerate(words):
+            is_last = all(x.is_mark for x in words[at + 1 :])
+            if talk and (word.text == ":" or (word.text == "too" and is_last)):
+                is_fine = False  # somebody else's words may follow, or the remark may add to an order
+            elif not talk:
+                is_fine = word.is_mark or "interjection" in word.lists
+            elif word.mention:
+                is_fine = self._is_spoken_of(word, word.mention, words, talk[-1] < at)
+            elif (
+                word.names & {"not", "no"} and not word.lists
+            ):  # in "I'm not greedy", but not in "Don't be greedy" or "I am not"
+                is_fine = 0 < at < talk[-1] and word.text in (
+                    "not",
+                    "no",
+                    "don't",
+                    "dont",
+                    "can't",
+                    "cannot",
+                    "isn't",
+                )
+            else:
+                is_fine = bool(word.lists - {"order"}) or word.is_mark
+            if not is_fine:
+                yield word
+
+    def _is_spoken_of(self, word: Word, mention: Mention, remark: list[Word], ends_it: bool) -> bool:
+        """Whether a remark only talks about a mention, and cannot be ordering anything with it."""
+        view, names = self._view, mention.names
+        if (word.is_doubtful and not word.lists) or (
+            mention.is_verb and mention.is_negated and not word.names <= _WEAK
+        ):
+            return False
+        if (
+            word.lists - {"order"}
+            and word.names <= self._weak | {"all", "both", "first", "lose", "win", "i_win", "you_win"} | LEADS
+        ) or (names <= {self._seat, *self._enemies}):
+            return True
+        if mention.is_verb:  # "I get to teleport!"
+            return ends_it and not names.isdisjoint(self._ordered)
+        # "His Trolls look hungry" is a statement. "A Troll is handy" may be a muster.
+        before = remark[: remark.index(word)]
+        is_stated = any(x.text in _STATING for x in remark) or remark[0].text in _REASONS
+        is_alone = sum(bool(x.mention and x.mention.is_character) for x in remark) == 1
+        is_wanted = (
+            any(x.text in ("a", "an", "another") for x in before[-2:]) and remark[0].text not in _REASONS
+        )
+        is_scenery = (mention.is_character and is_alone and not is_wanted) or names <= set(
+            view.rules.terrains
+        )
+        return (is_stated and is_scenery) or names <= self._ordered
+
+
+def _clauses(words: list[Word]) -> Iterator[list[Word]]:
+    """Each with the mark or the conjunction that ends it."""
+    start = 0
+    for at, word in enumerate(words, 1):
+        if at == len(words) or word.names & {"comma", "stop"} or word.text in ("(", ")", ":", "-", ".", "!"):
+            yield words[start:at]
+            start = at
