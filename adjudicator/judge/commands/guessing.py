@@ -36,7 +36,7 @@ class Guess:
 
 
 def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
-    """The mail without its doubts, if the matching accounts for every word that the grammar could not read."""
+    """The mail without its doubts, if every word that the grammar could not read is accounted for."""
     if not (reader.is_asked and parsed.doubts and _is_prose_about_play(parsed)):
         return parsed
     plain = reader.with_remarks(lambda text: is_remark(text, reader.view, reader.seat))
@@ -48,15 +48,29 @@ def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
         is_for_good(x.order) and _WRITER.isdisjoint(words_of(x.text)) for x in plain.orders
     ):
         return parsed  # "You are doomed. Concede."
-    if not plain.doubts:
-        # An order that cannot run may be a correction, and a remark the only sign of that.
-        return plain if orders and trial_of(reader, orders).passed.keys() >= set(orders) else parsed
-    read = set(plain.about_play) - {x.text for x in plain.doubts}
-    # "Strikes to follow" orders nothing, and must not be taken for a strike.
-    idle = {x for x in read if not (x.endswith(":") or parse([x], writer=reader.writer).orders)}
-    found = find_certain(reader.state, reader.seat, [x for x in plain.about_play if x not in idle], read)
-    lines = [Line(0, str(order), order) for order in found]
-    return replace(plain, orders=lines, mistakes=[], unread=[]) if found else parsed
+    if plain.doubts:
+        orders = _certain_orders(reader, plain)
+        plain = replace(plain, orders=[Line(0, str(x), x) for x in orders], mistakes=[], unread=[])
+    # An order that cannot run may be a correction, and a remark the only sign of that.
+    trial = trial_of(reader, orders)
+    is_sound = not trial.faults and all(x in trial.passed or only_ends(x) for x in orders)
+    return plain if orders and is_sound else parsed
+
+
+def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
+    """The grammar knows best how a mail ends its phase, and that "Strikes to follow" orders nothing."""
+    unread = {x.text for x in parsed.doubts}
+    read = {
+        text: [line.order for line in parse([text], writer=reader.writer).orders]
+        for text in parsed.about_play
+        if text not in unread
+    }
+    sentences = [x for x in parsed.about_play if x in unread or read[x] or x.endswith(":")]
+    ending = read.get(sentences[-1], [])
+    if not (ending and all(map(only_ends, ending))):
+        return list(find_certain(reader.state, reader.seat, sentences, read))
+    found = find_certain(reader.state, reader.seat, sentences[:-1], read)
+    return [*(x for x in found if not only_ends(x)), *ending] if found else []
 
 
 def _is_prose_about_play(parsed: Parsed) -> bool:
@@ -135,7 +149,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         choices.append(as_read)  # the mail may hold only its press
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
-    if choices and is_all_legal and is_vague and not is_chatter:
+    if choices and is_all_legal and is_vague and not is_chatter and only_ends(as_read[-1]):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         choices.insert(len(choices) * any(map(corrects, placed)), as_read)
     asks = match.question and not (is_all_legal and placed and is_vague and not choices)

@@ -120,7 +120,7 @@ class Reader:
         plain = {x.text for x in closing if x.is_plainly_a_footer}
         unread = [x for x in signature if x.text not in plain]
         # A line that is quoted above the writer's own words is what those words answer.
-        first = min((x.number for x in (*parsed.orders, *parsed.doubts)), default=0)
+        first = min([x.number for x in parsed.orders] + [x.number for x in parsed.doubts], default=0)
         quoted = [x.text for x in misplaced if _has_play(x) and x.number < first]
         below = [x for x in misplaced if _has_play(x) and x.number >= first]
         return replace(

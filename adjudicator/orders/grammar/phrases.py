@@ -268,6 +268,7 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "Summoning": _summoning,
     "Reinforce": _reinforce,
     "Declining": lambda what: _DECLINES[what],
+    "Stood": partial(Reply, "fight", play.Fight()),
     "Agreed": partial(Reply, "terms", play.Accept()),
     "Refused": partial(Reply, "terms", play.Reject()),
     "Wanted": lambda angels=(): Reply("spoils", play.Acquire(angels)),

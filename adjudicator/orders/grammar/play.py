@@ -43,7 +43,7 @@ _INTERRUPTION = re.compile(
 )
 """Words that the grammar could read otherwise: "No, summon the Angel" declines nothing."""
 _STOPS = frozenset(";.!/|")
-_REPLIES = ("terms", "engage", "spoils", "muster", "take", "give")
+_REPLIES = ("fight", "terms", "engage", "spoils", "muster", "take", "give")
 """The questions that a `Reply` can answer."""
 _SHAPES = (
     (names.MARKER_SHAPE, "a legion (markers run from 01 to 12, as in Rd01)", terminals.A_LEGION),

@@ -207,8 +207,14 @@ _POSTPONED = {
     for words, questions in {
         "move moves movement maneuver manoeuvre": ("split", "fight", "strike_back"),
         "positions deployment setup deploy": ("fight",),
-        "strike strikes shots shoot rangestrikes attacks": ("fight", "maneuver", "strike_back", "strike"),
+        "strike strikes swings shots shoot rangestrikes attacks": (
+            "fight",
+            "maneuver",
+            "strike_back",
+            "strike",
+        ),
         "muster musters recruits": ("move", "engage"),
+        "other": ("engage",),
         "rest others remainder": ("strike", "strike_back"),
     }.items()
     for word in words.split()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from adjudicator.orders import Order
-from adjudicator.play.matching.mentions import Mention, Pause
+from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 from adjudicator.play.matching.vocabulary import THINGS
 from adjudicator.rules.markers import COLOURS
 
@@ -218,7 +218,7 @@ def _gain(fit: Fit, name: str, mention: Mention) -> float:
     gain = _weight(mention) + base + sum(leads.get(x, 0) for x in sorted(mention.leads))
     if name not in ("who", "characters", "carried") and any(x.names == mention.names for x in fit.of(name)):
         gain = min(gain, 0.2)
-    return gain - 1.2 * (name == "recruit" and mention.count > 1)
+    return gain - (0.7 if mention.count == EVERY else 1.2) * (name == "recruit" and mention.count > 1)
 
 
 def _vagueness(fit: Fit, mention: Mention) -> float:

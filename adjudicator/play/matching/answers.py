@@ -9,8 +9,8 @@ from adjudicator.orders import play as o
 from adjudicator.play.matching.acts import (
     Act,
     Draft,
-    Fit,
     DraftLine,
+    Fit,
     Meanings,
     part,
     plain_act,

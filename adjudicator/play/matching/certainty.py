@@ -1,8 +1,8 @@
-"""Checks that a reading accounts for every word: each is a mention that an order uses, or is listed as harmless."""
+"""Checks that each word of a mail is a mention that an order uses, or is listed as harmless."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from adjudicator.orders.grammar.tidy import plain
 from adjudicator.orders.spelling import word_set
@@ -45,7 +45,7 @@ def loose_ends(
     view: Position,
     read: Collection[str],
 ) -> Iterator[tuple[int, str]]:
-    """What is not accounted for, with the number of its sentence. The grammar has `read` some of the sentences."""
+    """What is not accounted for, with the number of its sentence. The grammar has `read` some sentences."""
     for at, text in enumerate(sentences):
         is_dated = any(x[1] != str(view.turn) for x in _DATED.finditer(plain(text)))
         if text not in read and (is_dated or not _PLAIN_TEXT.fullmatch(plain(text))):
@@ -77,11 +77,23 @@ class _Check:
             asks = word.text == "?" or (not at and word.text in ("which", "where", "who"))
             if word.names & _SECOND_THOUGHTS or excepts or (asks and not is_request):
                 yield word
-        for clause in _clauses(words):
+        for clause in _clauses(self._without_contrasts(words)):
             opening = " ".join("_" if x.mention and not x.lists else x.text for x in clause[:2])
             if _ASKING.match(opening) and "request" not in clause[0].lists:
                 yield clause[0]
             yield from (x for x in self._clause(clause, is_read) if x.mention or not is_read)
+
+    def _without_contrasts(self, words: list[Word]) -> list[Word]:
+        """In "a Troll, not an Ogre" the second character only stresses the first."""
+        named = [at for at, x in enumerate(words) if x.mention]
+        for first, second in list(pairwise(named))[::-1]:
+            wanted, unwanted = words[first].mention, words[second].mention
+            assert wanted and unwanted
+            is_contrast = wanted.is_character and unwanted.is_character and unwanted.denied
+            is_near = all(x.lists or x.is_mark or "not" in x.names for x in words[first + 1 : second])
+            if is_contrast and is_near and self._is_used(words[first]) and not self._is_used(words[second]):
+                words = [*words[: first + 1], *words[second + 1 :]]
+        return words
 
     def _clause(self, words: list[Word], is_read: bool) -> list[Word]:
         last = max((at for at, x in enumerate(words) if self._is_used(x)), default=None)
@@ -123,7 +135,7 @@ class _Check:
         if (
             mention.names <= self._weak
             or word.text in _PRONOUNS
-            or (word.text == "first" and not self._has_ordered)
+            or (word.text == "first" and word is clause[0] and not self._has_ordered)
         ):
             return True
         scenery = {*COLOURS, *(view.engagement.legions.values() if view.engagement else ())}
@@ -133,7 +145,7 @@ class _Check:
         return is_landmark or (follows_a_thing and not mention.names.isdisjoint(scenery))
 
     def _remark(self, words: list[Word], is_reason: bool = False) -> Iterator[Word]:
-        """Only a topic or another seat shows that a clause is not about the orders, as "It has to be safe" is."""
+        """Without a topic or an enemy, a clause may be about the orders: "It has to be safe"."""
         talk = [at for at, x in enumerate(words) if x.lists & TALK and "filler" not in x.lists]
         is_reason |= any(x.text in ("because", "since") for x in words[:1])
         if not (is_reason or any("topic" in x.lists or x.names & self._enemies for x in words)):

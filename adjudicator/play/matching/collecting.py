@@ -1,5 +1,6 @@
 """Collects a mail's mentions, and works out how far each denial, remark, correction and condition reaches."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -14,6 +15,14 @@ from adjudicator.rules.ruleset import RuleSet
 
 _EARLIER = -9
 """In place of a sentence's number, for a line that is not the mail's own."""
+_ORDINALS = {word: place for place, word in enumerate(("first", "second", "third", "fourth", "fifth"), 1)}
+_STRIKING_OUT = re.compile(
+    r"\b(?:disregard|ignore|scratch|scrap|strike|delete|cancel|forget|drop|omit|skip|remove)"
+    r"(?: out)?(?: the| my)? "
+    rf"(?:(?P<word>{'|'.join(_ORDINALS)}|last) (?:line|item|order|point|bullet|split|move)"
+    r"|(?:line|item|point|number|no\.) (?P<number>\d))\b",
+    re.IGNORECASE,
+)
 _HEADINGS = frozenset({"move", "attack", "back", "muster", "split"})
 
 
@@ -24,7 +33,7 @@ def mentions_in(
     sheet: Sequence[str] = (),
     earlier: Sequence[str] = (),
 ) -> tuple[list[Mention], list[Word]]:
-    """With the mail's words. It may correct `earlier` orders, and the `sheet` if it cites that, which come first."""
+    """With the mail's words. `earlier` orders come first, and so does the `sheet` if the mail cites it."""
     said: list[Word] = []
     scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
 
@@ -39,6 +48,7 @@ def mentions_in(
         return collector.found
 
     found = read(enumerate(sentences))
+    _strike_out_lines(sentences, found)
     if sheet and any("sheet" in x.names and not (x.denied or x.aside) for x in found):
         earlier = [*earlier, *sheet]
         # In "I'll take them as they are on the sheet" the other words order nothing.
@@ -55,6 +65,22 @@ def mentions_in(
         found = read((_EARLIER, line) for line in earlier) + found
     _correct(view.rules, found, fighting)
     return found, said
+
+
+def _strike_out_lines(sentences: Sequence[str], mentions: list[Mention]) -> None:
+    """Carries out "disregard the second line": neither that sentence nor this one then orders anything."""
+    for at, text in enumerate(sentences):
+        if found := _STRIKING_OUT.search(text):
+            above = list(dict.fromkeys(x.sentence for x in mentions if x.sentence < at and not x.is_verb))
+            place = _ORDINALS.get(found["word"] and found["word"].lower()) or int(found["number"] or 0)
+            gone = above[place - 1 :][:1] if place else above[-1:]
+            says_more = (
+                any(x.sentence == at and x.is_exact and not x.denied for x in mentions)
+                and not found["number"]
+            )
+            for mention in mentions:
+                if mention.sentence in gone or (mention.sentence == at and mention.is_verb and not says_more):
+                    mention.names = frozenset()
 
 
 class _Collector:
@@ -144,7 +170,7 @@ class _Collector:
             mention.before_but = True
         self._quoting ^= word.text == '"'
         self._clause = len(self.found) if word.text == "(" else self._clause
-        if "resuming" in names:
+        if "resuming" in names or (self._denial == "no" and word.text in ("i", "i'm", "im", "we", "we're")):
             self._denial = self._aside = ""
         is_range = word.text == "-" and any(x.isdigit() for last in self.found[-1:] for x in last.names)
         if names & {"comma", "stop"} or (

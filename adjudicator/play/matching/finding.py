@@ -11,6 +11,7 @@ from adjudicator.play.matching import certainty
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
+from adjudicator.play.matching.second_thoughts import corrects, sets_a_condition
 from adjudicator.play.matching.trying import Tried, tried
 from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
@@ -50,7 +51,7 @@ _PLAIN = (
         o.Done,
     ),
 )
-"""The orders that can be certain. One that gives a legion away, or holds a condition, needs the grammar or a `yes`."""
+"""The orders that can be certain. One that gives something away or has a condition needs the grammar."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,11 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
         return _after_undo(state, seat, sentences) or match
     if not match.readings and (choices := _few_choices(view)):
         return replace(match, readings=choices, placed=tuple(sentences))
+    if any(map(corrects, match.unplaced)):
+        others = (
+            x for x in _few_choices(view) if all(x[0] != reading[0] for reading in match.readings if reading)
+        )
+        return replace(match, readings=(*match.readings, *others)[:MOST_READINGS])
     return match
 
 
@@ -123,6 +129,14 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         further = _ranked(state, seat, [_in_earnest(x) if x.maybe else x for x in mentions])[:1]
     if found and any(x.before_but and not x.is_verb for x in found[0][0].used):
         further += _ranked(state, seat, [replace(x, aside=x.aside or x.before_but) for x in mentions])[:1]
+    if found and (halves := {x.sentence for x in mentions if x.before_but and x.is_exact}):
+        # What follows the "but" may be only a fallback.
+        first_halves = [
+            replace(x, aside=x.aside or (x.sentence in halves and not x.before_but)) for x in mentions
+        ]
+        further += _ranked(state, seat, first_halves)[:1] * any(
+            sets_a_condition(sentences[x]) for x in halves
+        )
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
@@ -189,9 +203,13 @@ def _few_choices(view: Position) -> tuple[tuple[Order, ...], ...]:
 
 
 def _margin(best: Reading, mentions: list[Mention]) -> float:
-    """If the best reading passes over a marker, a hex or a land, it may be wrong, and more are shown."""
+    """More readings are shown if the best one passes over a marker, a hex, a land or a correction."""
     used = {id(x) for x in best.used}
-    is_doubtful = any(x.is_exact and not (x.aside or x.denied or id(x) in used) for x in mentions)
+    is_doubtful = any(
+        (x.is_exact or (x.is_character and "correction" in x.leads))
+        and not (x.aside or x.denied or id(x) in used)
+        for x in mentions
+    )
     return _CLOSE * (2.2 if is_doubtful else 1)
 
 

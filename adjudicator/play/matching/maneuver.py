@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.moves import ILLEGAL
 from adjudicator.play.matching.newcomers import NEWCOMER, Joining, joiner
 from adjudicator.play.matching.search import GROUPS

@@ -5,7 +5,7 @@ from functools import cache
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.search import GROUPS
 from adjudicator.rules import Position, options
 from adjudicator.rules.masterboard import ENTRY_SIDES

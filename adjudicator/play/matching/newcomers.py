@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, words
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, Part, part, words
 from adjudicator.play.matching.moves import legion_names
 from adjudicator.play.offers import may_yet_be_offered, open_offer
 from adjudicator.rules import Position, options

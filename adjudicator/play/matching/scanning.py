@@ -113,7 +113,7 @@ class Scanner:
         return frozenset(found)
 
     def _with_counts(self, words: Iterator[Word]) -> list[Word]:
-        """Joins "2 Ogres", "both the Ogres" and "Ogre x2" into one word each, and drops the roll in "a 6"."""
+        """Joins "2 Ogres", "both the Ogres", "Ogre x2" and the roll in "a 6" into one word each."""
         joined: list[Word] = []
         for word in words:
             last = joined[-1].text if joined else ""
@@ -125,7 +125,8 @@ class Scanner:
                 counted[0].count = times
                 del joined[len(joined) - (last == "x") :]
                 continue
-            elif _number(word.text) and last == "a":
+            elif _number(word.text) and last in ("a", "all"):
+                joined[-1].lists = frozenset({"topic", "order"}) if last == "a" else joined[-1].lists
                 continue
             elif _number(word.text) and self._fighting:  # "Lion 1" is no land
                 word.names = frozenset()

@@ -10,7 +10,7 @@ from itertools import islice, product, takewhile
 from typing import NamedTuple
 
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, fits, values_of
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, fits, values_of
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 
 GROUPS = ("all", "both", "rest")
@@ -259,7 +259,7 @@ def _picked(
     elif act.together and (not cues.isdisjoint(GROUPS) or mentions[0].count > 1):
         yield sorted(values) if "correction" in mentions[0].leads and "rest" not in cues else free, True
     elif cues.isdisjoint(GROUPS) or len(values) == 1:
-        other = any("other" in x.leads for x in mentions)
+        other = any(x.leads & {"other", "correction"} == {"other"} for x in mentions)
         yield from (([x], False) for x in _distinct(guess, act, values) if not (other and [x] == recent[:1]))
 
 
@@ -302,7 +302,7 @@ def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Ite
     alone = 0 if follows or "verb" in fit.values or fit.said[0][1].leads or act.kind != "move" else 2
     yield from ((alone + cost, [who], ()) for who, cost in costs.items())
     if act.together and guess.sources and "verb" in fit.values:  # "Cross and Eagle go home and muster"
-        latest = next(reversed(guess.sources.values()))
+        latest = [*guess.sources.values()][-1]
         shared = [who for (_, who), x in guess.sources.items() if x is latest and who in everybody]
         yield from [(-0.6, shared, ())] * (
             len(set(shared)) == len(shared) > 1 and latest.said[0][1].sentence == sentence

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from adjudicator.orders import play as o
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, part, plain_act, words
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, part, plain_act, words
 from adjudicator.play.matching.mentions import EVERY, Mention, Pause
 from adjudicator.play.matching.moves import ILLEGAL, own_legions
 from adjudicator.rules import Position, options
@@ -33,7 +33,7 @@ class Splits:
             "into": part({x: (x, f"#{int(x[2:])}", "new") for x in free}),
             "characters": words(*view.rules.characters),
             "rest": words("rest"),
-            "verb": words("split", "stay", "move", "take", "lose"),
+            "verb": words("split", "stay", "move", "take", "give", "lose"),
         }
         whole = {"who": parts["who"], "verb": words("no split", "whole", "stay")}
         self.acts = [

@@ -6,7 +6,7 @@ from dataclasses import replace
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfSlain
-from adjudicator.play.matching.acts import Act, Draft, Fit, DraftLine, Meanings, Part, part, values_of, words
+from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, Part, part, values_of, words
 from adjudicator.play.matching.maneuver import Maneuver, likeness, pieces_named
 from adjudicator.play.matching.moves import ILLEGAL
 from adjudicator.rules import Blow, options
@@ -36,7 +36,7 @@ class Strikes:
         self._targets = targets_in(battle, enemy)
 
     def acts(self) -> list[Act]:
-        who, verbs = pieces_named(self._own), words("attack", *["back"] * (self._kind == "back"))
+        who, verbs = pieces_named(self._own), words("attack", "same", *["back"] * (self._kind == "back"))
         striking = {"who": who, "target": self._targets, "from": words(*HEXES), "verb": verbs, **_BLOW}
         ceasing = {"who": who, "verb": words("no attack")}
         return [
