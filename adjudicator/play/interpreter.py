@@ -206,6 +206,9 @@ class Interpreter:
                 return driver.do(a.Flee(seat))
             case o.Fight() if driver.latest_order in (o.Reject(), order) and driver.asked != "fight":
                 return "skipped", "the line above had said so"
+            case o.Fight() if driver.asked == "terms":
+                rejected = driver.do(a.Reject(seat))
+                return driver.do(a.Fight(seat)) if driver.asked == "fight" else rejected
             case o.Fight():
                 return driver.do(a.Fight(seat))
             case o.Concede():

@@ -7,10 +7,9 @@ from itertools import groupby
 from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse
+from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse, play
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
-from adjudicator.orders.grammar.names import SEAT_NAMES
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.loose import only_ends
@@ -24,7 +23,7 @@ from adjudicator.play.trial import Trial, try_out
 _MOST_CHOICES = 9
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
-_WRITER, _OPPONENTS = word_set("i i'll i'm we we'll"), word_set("you you're your you'll").union(SEAT_NAMES)
+_ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
 
@@ -43,18 +42,12 @@ def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
     orders = [line.order for line in plain.orders]
     if not _is_prose_about_play(plain) or plain.answer != parsed.answer:
         return parsed
-    is_addressed = any(not _OPPONENTS.isdisjoint(words_of(x.text)) for x in parsed.doubts)
-    if is_addressed and any(
-        is_for_good(x.order) and _WRITER.isdisjoint(words_of(x.text)) for x in plain.orders
-    ):
-        return parsed  # "You are doomed. Concede."
+    if any(map(is_for_good, orders)):
+        return parsed  # Even a laugh may mean that "I concede" was a joke.
     if plain.doubts:
         orders = _certain_orders(reader, plain)
         plain = replace(plain, orders=[Line(0, str(x), x) for x in orders], mistakes=[], unread=[])
-    # An order that cannot run may be a correction, and a remark the only sign of that.
-    trial = trial_of(reader, orders)
-    is_sound = not trial.faults and all(x in trial.passed or only_ends(x) for x in orders)
-    return plain if orders and is_sound else parsed
+    return plain if orders and not trial_of(reader, orders).faults else parsed
 
 
 def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
@@ -144,12 +137,13 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
     is_vague = not any(is_name(x, reader.writer.lexicon) for text in placed for x in words_of(text))
-    is_chatter = not placed or (as_read in choices and is_vague)
+    is_chatter = not placed or (as_read in choices and is_vague and not any(map(corrects, unread)))
     if choices and is_vague and as_read and not any(isinstance(x, Playing) for x in as_read):
         choices.append(as_read)  # the mail may hold only its press
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
-    if choices and is_all_legal and is_vague and not is_chatter and only_ends(as_read[-1]):
+    is_whole = is_all_legal and (only_ends(as_read[-1]) or isinstance(as_read[-1], _ANSWERS))
+    if choices and is_whole and is_vague and not is_chatter and as_read not in choices:
         # The words that seemed to be about play may be only chatter, unless they correct something.
         choices.insert(len(choices) * any(map(corrects, placed)), as_read)
     asks = match.question and not (is_all_legal and placed and is_vague and not choices)

@@ -245,5 +245,5 @@ def _disorder(act: Act, fit: Fit, name: str, mention: Mention) -> float:
     if name != "who":
         return 0.7 * (name in things)
     if name in things or mention.pause:
-        return 0.3 if "with" in mention.leads and name not in things else 1.5
+        return 0.3 if "with" in mention.leads and name not in things and act.kind != "step" else 1.5
     return 0 if mention.leads & {"with", "from", "for", "on"} else 0.8

@@ -8,7 +8,7 @@ from adjudicator.orders.grammar.tidy import plain
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.mentions import Mention
-from adjudicator.play.matching.vocabulary import LEADS, TALK, VERBS, Word
+from adjudicator.play.matching.vocabulary import LEADS, VERBS, Word
 from adjudicator.rules import Position
 from adjudicator.rules.markers import COLOURS
 
@@ -20,22 +20,21 @@ _ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept":
 """The cues of nouns such as "dice" and "battle", and the questions to which each may be an answer."""
 _HEADINGS = word_set("move attack back muster split")
 _PRONOUNS = word_set("they them")
-_REASONS = word_set("because since as so for to with in like which that")
-_STATING = word_set("is are was were has have had look looks seem seems let because since")
 _ASKING = re.compile(
     r"(?:(?:is|are|was|were|does|did|has|can|may|will|shall)"
-    r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)|(?:do|have|am) (?:i|we|you))\b"
+    r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)|(?:do|have|am) (?:i|we|you)|(?:i|we) have)\b"
 )
-"""How a question begins that lacks its mark. "_" is a name."""
+"""How a question begins that lacks its mark, or a statement such as "I have an Angel". "_" is a name."""
 _PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")
 _DATED = re.compile(r"\b(?:turn|round) (\d+)|\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]\d{4}")
 """Numbers that the scanner leaves out."""
 
 
 def is_remark(text: str, view: Position, seat: str) -> bool:
-    """Whether it is wholly harmless, and orders nothing."""
+    """Whether it is harmless wherever it stands."""
     _, words = mentions_in([text], view, seat)
-    return bool(words) and not any(loose_ends([text], words, (), view, ()))
+    is_listed = all(x.is_mark or "interjection" in x.lists for x in words)
+    return bool(words) and is_listed and not any(loose_ends([text], words, (), view, ()))
 
 
 def loose_ends(
@@ -60,10 +59,7 @@ class _Check:
 
     def __init__(self, used: Sequence[Mention], view: Position) -> None:
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
-        self._ordered = {name for x in used for name in x.names}
-        self._seat, asked = (view.question.seat, view.question.kind) if view.question else ("", "")
-        others = [x for x in view.legions.values() if x.seat != self._seat]
-        self._enemies = {name for x in others for name in (x.marker, x.seat)}
+        asked = view.question.kind if view.question else ""
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
 
     def _is_used(self, word: Word) -> bool:
@@ -96,20 +92,17 @@ class _Check:
         return words
 
     def _clause(self, words: list[Word], is_read: bool) -> list[Word]:
-        last = max((at for at, x in enumerate(words) if self._is_used(x)), default=None)
         is_heading = is_read or words[-1].text == ":"
+        is_ordering = any(map(self._is_used, words))
         if is_heading and all(x.mention.is_verb and x.names & _HEADINGS for x in words if x.mention):
-            return [x for x in self._order(words) if not x.mention]
-        if last is None:
-            return list(self._order(words) if is_read else self._remark(words))
-        # A reason may follow the order: "Eagle to 8 for the safety of the Titan".
-        cuts = [at for at, x in enumerate(words) if at > last and x.text in _REASONS]
-        ways = [
-            [*self._order(words[:cut]), *self._remark(words[cut:], is_reason=True)]
-            for cut in (len(words), *cuts)
-        ]
-        self._has_ordered = True
-        return min(ways, key=len)
+            loose = [x for x in self._order(words) if not x.mention]
+        elif is_ordering or is_read:
+            loose = list(self._order(words))
+        else:
+            loose = [x for x in words if not (x.is_mark or "interjection" in x.lists)]
+        loose = [x for x in loose if self._has_ordered or "opener" not in x.lists]
+        self._has_ordered |= is_ordering
+        return loose
 
     def _order(self, words: list[Word]) -> Iterator[Word]:
         for at, word in enumerate(words):
@@ -120,10 +113,10 @@ class _Check:
             elif word.names & {"not", "no"}:
                 is_fine = any(self._is_used(x) and x.mention and x.mention.is_negated for x in words[at:])
             elif word.text in ("can", "may"):  # "I may attack" is no order
-                is_fine = any(x.mention or x.text in ("you", "it", "she", "legion") for x in words[:at][-1:])
+                is_fine = any(x.mention or x.text in ("it", "she", "legion") for x in words[:at][-1:])
             else:
                 is_now = word.text == f"@{self._view.roll}"
-                is_fine = bool(word.lists - TALK or word.names & LEADS or is_now or word.is_mark)
+                is_fine = bool(word.lists - {"opener"} or word.names & LEADS or is_now or word.is_mark)
             if not is_fine:
                 yield word
 
@@ -143,63 +136,6 @@ class _Check:
         is_landmark = "via" in mention.leads and not (mention.is_exact or mention.is_verb)
         follows_a_thing = any(self._is_used(x) and not x.names <= VERBS for x in clause[: clause.index(word)])
         return is_landmark or (follows_a_thing and not mention.names.isdisjoint(scenery))
-
-    def _remark(self, words: list[Word], is_reason: bool = False) -> Iterator[Word]:
-        """Without a topic or an enemy, a clause may be about the orders: "It has to be safe"."""
-        talk = [at for at, x in enumerate(words) if x.lists & TALK and "filler" not in x.lists]
-        is_reason |= any(x.text in ("because", "since") for x in words[:1])
-        if not (is_reason or any("topic" in x.lists or x.names & self._enemies for x in words)):
-            talk = []
-        for at, word in enumerate(words):
-            is_last = all(x.is_mark for x in words[at + 1 :])
-            if talk and (word.text == ":" or (word.text == "too" and is_last)):
-                is_fine = False  # somebody else's words may follow, or the remark may add to an order
-            elif not talk:
-                is_fine = word.is_mark or "interjection" in word.lists
-            elif word.mention:
-                is_fine = self._is_spoken_of(word, word.mention, words, talk[-1] < at)
-            elif (
-                word.names & {"not", "no"} and not word.lists
-            ):  # in "I'm not greedy", but not in "Don't be greedy" or "I am not"
-                is_fine = 0 < at < talk[-1] and word.text in (
-                    "not",
-                    "no",
-                    "don't",
-                    "dont",
-                    "can't",
-                    "cannot",
-                    "isn't",
-                )
-            else:
-                is_fine = bool(word.lists - {"order"}) or word.is_mark
-            if not is_fine:
-                yield word
-
-    def _is_spoken_of(self, word: Word, mention: Mention, remark: list[Word], ends_it: bool) -> bool:
-        """Whether a remark only talks about a mention, and cannot be ordering anything with it."""
-        view, names = self._view, mention.names
-        if (word.is_doubtful and not word.lists) or (
-            mention.is_verb and mention.is_negated and not word.names <= _WEAK
-        ):
-            return False
-        if (
-            word.lists - {"order"}
-            and word.names <= self._weak | {"all", "both", "first", "lose", "win", "i_win", "you_win"} | LEADS
-        ) or (names <= {self._seat, *self._enemies}):
-            return True
-        if mention.is_verb:  # "I get to teleport!"
-            return ends_it and not names.isdisjoint(self._ordered)
-        # "His Trolls look hungry" is a statement. "A Troll is handy" may be a muster.
-        before = remark[: remark.index(word)]
-        is_stated = any(x.text in _STATING for x in remark) or remark[0].text in _REASONS
-        is_alone = sum(bool(x.mention and x.mention.is_character) for x in remark) == 1
-        is_wanted = (
-            any(x.text in ("a", "an", "another") for x in before[-2:]) and remark[0].text not in _REASONS
-        )
-        is_scenery = (mention.is_character and is_alone and not is_wanted) or names <= set(
-            view.rules.terrains
-        )
-        return (is_stated and is_scenery) or names <= self._ordered
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:

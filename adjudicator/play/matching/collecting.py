@@ -159,6 +159,8 @@ class _Collector:
             return
         if not names.isdisjoint({"to", "on"}):  # in "out of the way to 39" the last of them counts
             self._next.leads -= {"from", "via"}
+        elif word.text == ":":  # "The new legion: Angel, ..."
+            self._next.leads -= {"legion"}
         self._next.leads |= names & LEADS
         self._next.gap += not names and word.text.isalpha() and len(word.text) > 3
         if names.isdisjoint(VERBS):

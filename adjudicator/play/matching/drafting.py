@@ -77,6 +77,8 @@ def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator
     acts = [*answers(view, seat), *moves.acts * (view.mover == seat and not view.is_fighting(seat))]
     for guess in search(mentions, lambda _: acts):
         first = _of(guess.draft, "terms", "answer", "proposal", "take", "give", "acquire", NEWCOMER)
+        if ("proposal", "") in guess.draft or o.Reject() in first:  # "No. I would give up a Centaur."
+            first = [x for x in first if not isinstance(x, o.Concede | o.Accept)]
         orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
         yield _reading(guess, *orders)
 

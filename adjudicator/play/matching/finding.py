@@ -23,34 +23,9 @@ MOST_MENTIONS = 200
 _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
 _MOST_TRIED = 10
-_PLAIN = (
-    *(
-        o.Split,
-        o.Roll,
-        o.Move,
-        o.Teleport,
-        o.MoveBest,
-        o.Stay,
-        o.Muster,
-        o.MusterNone,
-        o.Engage,
-        o.Fight,
-        o.Reject,
-    ),
-    *(
-        o.Enter,
-        o.BattleMove,
-        o.Hold,
-        o.Strike,
-        o.Carry,
-        o.Summon,
-        o.Reinforce,
-        o.Acquire,
-        o.Take,
-        o.Heading,
-        o.Done,
-    ),
-)
+_IN_A_TURN = o.Split | o.Roll | o.Move | o.Teleport | o.MoveBest | o.Stay | o.Muster | o.MusterNone | o.Take
+_IN_A_BATTLE = o.Enter | o.BattleMove | o.Hold | o.Strike | o.Carry | o.Summon | o.Reinforce | o.Heading
+_PLAIN = _IN_A_TURN | _IN_A_BATTLE | o.Engage | o.Fight | o.Reject | o.Acquire | o.Done
 """The orders that can be certain. One that gives something away or has a condition needs the grammar."""
 
 

@@ -126,7 +126,7 @@ class Scanner:
                 del joined[len(joined) - (last == "x") :]
                 continue
             elif _number(word.text) and last in ("a", "all"):
-                joined[-1].lists = frozenset({"topic", "order"}) if last == "a" else joined[-1].lists
+                joined[-1].lists = frozenset({"opener", "order"}) if last == "a" else joined[-1].lists
                 continue
             elif _number(word.text) and self._fighting:  # "Lion 1" is no land
                 word.names = frozenset()

@@ -163,6 +163,7 @@ def _with_order(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> 
             ways = further[:_MOST_WAYS] or (ways if who in optional else [])
         used = (*guess.used, *(mention for _, mention in fit.said))
         counted = sum(x.count for x in fit.of("who") if 1 < x.count < EVERY) * act.together
+        counted = max(counted, 2 * any(x.count > 1 for x in fit.of("recruit")))  # "... and take Guardians"
         for way in ways:
             if ordered := len(way.subjects) - len(guess.subjects):
                 yield replace(way, used=used, is_literal=way.is_literal and ordered >= counted)

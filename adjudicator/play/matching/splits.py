@@ -49,6 +49,8 @@ class Splits:
 
     def _split(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         held, legal = self._view.contents[who], self._legal.get(who, set())
+        if len(held) > 7 and any(x.is_character and "legion" not in x.leads for x in fit.of("who")):
+            return  # with only one legion, a character is not its name
         into = fit.each("into")[0] if len(fit.each("into")) == 1 else None
         said = "split" in fit.each("verb") or "into" in fit.values or fit.has("split")
         keeps = "who" in fit.values and fit.has("stay", "lose")
@@ -93,6 +95,7 @@ def _halves(fit: Fit) -> Iterator[tuple[float, list[Mention], list[Mention]]]:
     for cut in range(1, len(places) + 1):
         first, second = _leaning(fit, places[:cut]), _leaning(fit, places[cut:])
         cost = 0.3 * len(breaks - {cut}) + 0.8 * (cut < len(places) and cut not in breaks)
+        cost += any(name == "rest" for name, _ in fit.said[places[0] : places[cut - 1]])
         # Of two halves, people name the one that stays first.
         lean = (first - second + (0.3 if cut == len(places) else -0.3)) / 2
         ways += [

@@ -45,8 +45,6 @@ CUES = _index(entry for table in _TABLES.values() for entry in table.items())
 HARMLESS = _index(
     (name, ",".join([*x.get("words", "").split(), x["phrases"]])) for name, x in _HARMLESS.items()
 )
-TALK = frozenset({"remark", "topic"})
-"""The lists of the words that no order holds."""
 _LONGEST = max(map(len, CUES | HARMLESS))
 _NAMES = names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
@@ -56,16 +54,10 @@ _SHORTEST_SLIP = 6
 """A slip in a name of so many letters is hardly another word."""
 
 
-def _stems(word: str, *endings: tuple[str, str]) -> list[str]:
+def _stems(word: str) -> list[str]:
     """What may be left of a word without its ending: "hop" for "hopping"."""
-    stems = [word.removesuffix(end) + stem for end, stem in (*_ENDINGS, *endings) if word.endswith(end)]
+    stems = [word.removesuffix(end) + stem for end, stem in _ENDINGS if word.endswith(end)]
     return [*stems, *(x[:-1] for x in stems if x[-1:] == x[-2:-1] and not word.endswith("s"))]
-
-
-def _lists(word: str) -> Names:
-    """Those of `harmless.toml` that hold a word."""
-    stems = _stems(word, ("ly", ""), ("'s", ""), ("er", ""), ("er", "e"), ("est", ""))
-    return HARMLESS.get((word,)) or TALK.intersection(x for stem in stems for x in HARMLESS.get((stem,), ()))
 
 
 def phrase_at(
@@ -109,14 +101,12 @@ class Vocabulary:
 
     def read(self, words: Sequence[str], at: int) -> tuple[Word, int]:
         """The longest phrase at a place, and how many words it has."""
-        word, (cues, size), (lists, harmless) = (
-            words[at],
-            phrase_at(words, at),
-            phrase_at(words, at, HARMLESS),
-        )
+        word = words[at]
+        cues, size = phrase_at(words, at)
+        lists, harmless = phrase_at(words, at, HARMLESS)
         if harmless >= max(size, 2):
             return Word(word, cues & {"request", "resuming"}, lists), harmless
-        lists = frozenset.intersection(*map(_lists, words[at : at + size]))
+        lists = frozenset.intersection(*(HARMLESS.get((x,), frozenset()) for x in words[at : at + size]))
         if (cues := cues if size > 1 else self._word(word)) or lists:
             is_reported = bool(cues & VERBS) and size == 1 and bool(_REPORTED.fullmatch(word))
             return Word(word, cues, lists, is_reported), size
