@@ -10,6 +10,7 @@ from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse, play
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
+from adjudicator.orders.grammar.names import NUMBER_NAMES
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.loose import only_ends
@@ -23,7 +24,7 @@ from adjudicator.play.trial import Trial, try_out
 _MOST_CHOICES = 9
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
-_ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject
+_ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject | play.Acquire
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
 
@@ -136,16 +137,24 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         return Guess([], unread, match.question if placed and not repeats else "")
     choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
-    is_vague = not any(is_name(x, reader.writer.lexicon) for text in placed for x in words_of(text))
+    names = {x for text in placed for x in words_of(text) if is_name(x, reader.writer.lexicon)}
+    is_vague = names <= NUMBER_NAMES.keys()
     is_chatter = not placed or (as_read in choices and is_vague and not any(map(corrects, unread)))
     if choices and is_vague and as_read and not any(isinstance(x, Playing) for x in as_read):
         choices.append(as_read)  # the mail may hold only its press
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
     is_whole = is_all_legal and (only_ends(as_read[-1]) or isinstance(as_read[-1], _ANSWERS))
-    if choices and is_whole and is_vague and not is_chatter and as_read not in choices:
+    is_beside = not any(map(corrects, unread)) and all(x.text.startswith(str(x.order)) for x in lines)
+    if (
+        choices
+        and is_whole
+        and (is_vague or is_beside)
+        and not is_chatter
+        and set(as_read) not in map(set, choices)
+    ):
         # The words that seemed to be about play may be only chatter, unless they correct something.
-        choices.insert(len(choices) * any(map(corrects, placed)), as_read)
+        choices.insert(len(choices) * (any(map(corrects, placed)) or not is_vague), as_read)
     asks = match.question and not (is_all_legal and placed and is_vague and not choices)
     if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [

@@ -134,7 +134,8 @@ class Reader:
         """The lines that would be legal orders, but stand where none is taken from."""
         before: list[Order] = [x for x in orders if not isinstance(x, play.Done)]
         tried = 0
-        for mistake in misplaced_orders(self.submission.unread, self.submission.role, self.writer):
+        sent = self.submission
+        for mistake in misplaced_orders(sent.unread, sent.role, self.writer, sent.lines):
             if all(order in orders for order in mistake.meant):
                 continue
             tried += _has_play(mistake)

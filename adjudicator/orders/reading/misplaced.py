@@ -1,5 +1,7 @@
 """What stands where no order is taken from: below a "--", or in a quote above the marker."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Protocol
@@ -14,6 +16,7 @@ from adjudicator.rules.ruleset import RuleSet
 
 _BELOW = MAX_LINE
 """Sorts them after every sentence of the line that they follow."""
+_YES = re.compile(r"(?:y|yes|yep|yup|yeah|ok|okay|sure|please|do (?:it|this|that)|(?:this|that) one)\b", re.I)
 _CAUSES = {
     "signature": 'This stands after "--", where a signature begins.',
     "marked": 'This begins with ">", which marks a quote.',
@@ -32,16 +35,27 @@ class Misplaced(Protocol):
     def where(self) -> str: ...
 
 
-def misplaced_orders(lines: Sequence[Misplaced], role: Role, writer: Writer) -> Iterator[Mistake]:
-    """Each line that holds orders, as a mistake that suggests them."""
+def misplaced_orders(
+    lines: Sequence[Misplaced], role: Role, writer: Writer, typed: Sequence[str] = ()
+) -> Iterator[Mistake]:
+    """Each line that holds orders, as a mistake that suggests them. The `typed` lines may answer a quote."""
     sender = Sender(texts_end_at_orders=True)
-    parsed = parse([line.text for line in lines], role=role, writer=writer, sender=sender)
+    parsed = parse(list(_as_answered(lines, typed)), role=role, writer=writer, sender=sender)
     wanted = (line for line in parsed.orders if not isinstance(line.order, anytime.Query))
     for number, found in groupby(wanted, lambda line: line.number):
         line, orders = lines[number - 1], tuple(each.order for each in found)
         returned = tuple(row for order in orders for row in str(order).splitlines())
         message = _CAUSES[line.where] + suggestion(orders)
         yield Mistake(line.after, returned[0], message, orders, returned, at=_BELOW + number)
+
+
+def _as_answered(lines: Sequence[Misplaced], typed: Sequence[str]) -> Iterator[str]:
+    """A yes below a single quoted line of the sheet takes its # away."""
+    quoted = Counter(x.after for x in lines if x.text.strip())
+    for line in lines:
+        answer = " ".join(typed[line.after : line.after + 2]).strip()
+        is_wanted = line.where == "marked" and quoted[line.after] == 1 and _YES.match(answer)
+        yield line.text.lstrip("# ") if is_wanted else line.text
 
 
 def unread_signature(lines: Sequence[Misplaced], role: Role, sender: Sender, rules: RuleSet) -> list[Mistake]:

@@ -199,7 +199,8 @@ def _filled(act: Act, fit: Fit, mention: Mention) -> Iterator[Fit]:
             values |= fit.values.get(name, frozenset())
         elif not (values := values & fit.values.get(name, values)):
             continue
-        disorder = 0 if "characters" in act.parts else _disorder(act, fit, name, mention)
+        ends_another = name == "into" and not (fit.said or mention.pause)
+        disorder = 1.0 * ends_another if "characters" in act.parts else _disorder(act, fit, name, mention)
         gain = _gain(fit, name, mention) - disorder
         if name == "who" and act.kind in _OF_LEGIONS:
             gain -= _vagueness(fit, mention)
@@ -246,4 +247,4 @@ def _disorder(act: Act, fit: Fit, name: str, mention: Mention) -> float:
         return 0.7 * (name in things)
     if name in things or mention.pause:
         return 0.3 if "with" in mention.leads and name not in things and act.kind != "step" else 1.5
-    return 0 if mention.leads & {"with", "from", "for", "on"} else 0.8
+    return 0 if mention.leads & {"with", "from", "for", "on"} or "all" in mention.names else 0.8

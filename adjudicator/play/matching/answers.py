@@ -76,7 +76,9 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
         if "mutual" in fit.each("verb"):
             yield 1, [DraftLine("proposal", "", o.Propose(None))]
             return
-        if not fit.has("propose", "win", "i_win", "you_win", *["lose"] * bool(engagement.terms)):
+        if not fit.has(
+            "propose", "win", "i_win", "you_win", *["lose", "correction"] * bool(engagement.terms)
+        ):
             return
         listed = fit.of("characters")
         for winner in fit.each("winner") or (mine, theirs):
@@ -85,10 +87,9 @@ def _settling(view: Position, seat: str, asked: str) -> Iterator[Act]:
             keeps = bool(listed) and bool(listed[0].leads & {"stay", "with", "win"}) and not fit.has("lose")
             if holds(held, named) and (listed or "winner" in fit.values):
                 losses = without(held, named) if keeps else named
-                yield (
-                    -0.5 * (not listed and not fit.has("propose")),
-                    [DraftLine("proposal", "", o.Propose(winner, losses))],
-                )
+                is_counter = bool(listed and engagement.terms) and fit.has("propose")
+                worth = 0.6 * is_counter - 0.5 * (not listed and not fit.has("propose"))
+                yield worth, [DraftLine("proposal", "", o.Propose(winner, losses))]
 
     parts = {
         "winner": part({mine: (mine, seat, "i_win"), theirs: (theirs, engagement.opponent(seat), "you_win")}),

@@ -22,7 +22,8 @@ _HEADINGS = word_set("move attack back muster split")
 _PRONOUNS = word_set("they them")
 _ASKING = re.compile(
     r"(?:(?:is|are|was|were|does|did|has|can|may|will|shall)"
-    r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)|(?:do|have|am) (?:i|we|you)|(?:i|we) have)\b"
+    r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)"
+    r"|(?:do|have|am) (?:i|we|you)|(?:i|we) have)\b"
 )
 """How a question begins that lacks its mark, or a statement such as "I have an Angel". "_" is a name."""
 _PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")

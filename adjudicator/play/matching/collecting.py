@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import Mention, Pause
 from adjudicator.play.matching.scanning import Scanner
@@ -23,6 +24,11 @@ _STRIKING_OUT = re.compile(
     r"|(?:line|item|point|number|no\.) (?P<number>\d))\b",
     re.IGNORECASE,
 )
+_AFTER_A_BARE_NO = word_set(
+    ", . ! - ( wait sorry make actually keep leave send put let lets let's take use just i i'll dont"
+    " don't hang scratch scrap forget cancel the that thats that's"
+)
+"""In "wait no keep it home", the "no" denies nothing."""
 _HEADINGS = frozenset({"move", "attack", "back", "muster", "split"})
 
 
@@ -123,6 +129,9 @@ class _Collector:
         if words[-1].text == "?" and "request" not in cues and self.found[self._clause :]:
             for mention in mentions:
                 mention.maybe, mention.aside = mention.maybe or not mention.aside, True
+        named = [x for x in words if x.mention or x.text == "except"]
+        if named[-1:] and named[-1].mention and [x.text for x in named[-2:-1]] == ["except"]:
+            named[-1].mention.denied = not named[-1].mention.is_verb  # "As on the sheet, except the Ranger."
         only_verbs = all(x.is_verb for x in mentions)
         if len(words) <= 4 and mentions and only_verbs and all(x.names & _HEADINGS for x in mentions):
             self._heading = mentions[-1].names & _HEADINGS
@@ -131,7 +140,7 @@ class _Collector:
     def _after_correction(self, word: Word, following: str) -> Names:
         """Notes a word by which the mail corrects itself, and returns what else the word may stand for."""
         names, so_far = word.names, self.found[self._sentence :]
-        if "no" in names and following in (",", ".", "!", "-", "(", "wait", "sorry", "make", "actually"):
+        if "no" in names and following in _AFTER_A_BARE_NO:
             names = frozenset({"correction"})
             if all(x.is_verb for x in so_far):
                 self._add(frozenset({"nope"}), 0)
@@ -152,6 +161,11 @@ class _Collector:
         self._follow_scopes(word)
         if "dead" in names and self._aside == "proviso" and not self._denial:
             self._on_death()
+        elif "alive" in names and self._aside == "proviso" and not self._denial:
+            self._aside = ""  # in "if the Ranger still stands, finish it", the proviso names the target
+            for mention in self.found[self._remark :]:
+                mention.aside = mention.maybe = False
+                mention.leads.add("attack")
         elif names - CUES_ONLY:
             self._add(names - CUES_ONLY, word.count)
         elif "legion" in names and self._follows_thing():  # "the Ogre stack"
@@ -171,6 +185,7 @@ class _Collector:
         for mention in self.found[self._sentence :] if word.text == "but" else ():
             mention.before_but = True
         self._quoting ^= word.text == '"'
+        self._fallen = None if word.text in ("otherwise", "else") else self._fallen
         self._clause = len(self.found) if word.text == "(" else self._clause
         if "resuming" in names or (self._denial == "no" and word.text in ("i", "i'm", "im", "we", "we're")):
             self._denial = self._aside = ""
@@ -254,6 +269,17 @@ def _correct(rules: RuleSet, mentions: list[Mention], fighting: bool) -> None:
         is_swap = "swap" in first.leads and bool(second.leads & {"for", "with", "to"}) and not fighting
         opens = first.sentence > before.sentence or first.corrections > before.corrections
         closes = all(x.sentence > second.sentence or x.pause > Pause.COMMA for x in later)
+        if (
+            "swap" in first.leads
+            and second.pause == Pause.COMMA
+            and first.is_character
+            and second.is_character
+            and not fighting
+        ):
+            swapped = {first.names: second.names, second.names: first.names}
+            for mention in things[max(0, at - 40) : at]:
+                mention.names = swapped.get(mention.names, mention.names)
+            first.names = second.names = frozenset()
         if "show" in first.leads or not (opens and closes and (is_swap or first.denied != second.denied)):
             continue
         old, new = (first, second) if is_swap or first.denied else (second, first)

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import IfRoll, Plan
+from adjudicator.orders.ahead import AutoBattle, IfRoll, Plan
 from adjudicator.play.matching.acts import Draft
 from adjudicator.play.matching.answers import answers
 from adjudicator.play.matching.battle import Fighting
@@ -80,7 +80,7 @@ def _answers(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator
         if ("proposal", "") in guess.draft or o.Reject() in first:  # "No. I would give up a Centaur."
             first = [x for x in first if not isinstance(x, o.Concede | o.Accept)]
         orders = [*first, *moves.orders(guess.draft), *_of(guess.draft, "engage", "auto")]
-        yield _reading(guess, *orders)
+        yield _reading(guess, *dict.fromkeys(orders))
 
 
 def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[Reading]:
@@ -205,7 +205,8 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
             yield from (Reading(guess.score - _SECOND * n, (x,), guess.used) for n, x in enumerate(rivals))
             continue
         # The mail goes on to fight, or leaves that to the captain.
-        first = [x for x in first if not isinstance(x, _SETTLING) and not (last and x == o.Fight())]
+        delegates = any(isinstance(x, AutoBattle) for x in last)
+        first = [x for x in first if not isinstance(x, _SETTLING) and not (delegates and x == o.Fight())]
         # A corrected strike keeps its place among the others.
         draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}
         orders = fighting.orders(draft)

@@ -56,7 +56,8 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
         return _after_undo(state, seat, sentences) or match
     if not match.readings and (choices := _few_choices(view)):
         return replace(match, readings=choices, placed=tuple(sentences))
-    if any(map(corrects, match.unplaced)):
+    is_ordering = bool(view.question and view.question.kind == "engage")  # "No, the other way round."
+    if any(map(corrects, sentences if is_ordering else match.unplaced)):
         others = (
             x for x in _few_choices(view) if all(x[0] != reading[0] for reading in match.readings if reading)
         )
@@ -74,23 +75,22 @@ def find_certain(
         return ()
     state = as_seen(state, seat)
     found = drafts(state, seat, mentions)
-    # The best reading may only be assuming that the phase ends.
-    best = next(
-        (
-            x
-            for x in found
-            if x.is_literal and found[0].orders in (x.orders, (*x.orders, o.Done()), (*x.orders, o.Roll()))
-        ),
-        None,
-    )
+    best = next((x for x in found if x.is_literal and _is_or_ends(found[0], x)), None)
     if not best or any(certainty.loose_ends(sentences, words, best.used, view, read)):
         return ()
     result = tried(state, seat, best.orders)
     if result.dropped or not all(isinstance(x, _PLAIN) for x in best.orders):
         return ()
-    rivals = (x for x in found[:_MOST_TRIED] if x.is_literal and x.score > best.score - _CLOSE)
-    others = (tried(state, seat, x.orders) for x in rivals if x is not best and len(x.used) >= len(best.used))
-    return () if any(x.outcome != result.outcome and not x.dropped for x in others) else best.orders
+    close = (x for x in found[:_MOST_TRIED] if x.score > best.score - _CLOSE)
+    rivals = (x for x in close if len(x.used) >= len(best.used) and not _is_or_ends(x, best))
+    others = (tried(state, seat, x.orders) for x in rivals)
+    same = {result.outcome, *(tried(state, seat, x.orders).outcome for x in found[:1] if x is not best)}
+    return () if any(x.outcome not in same and not x.dropped for x in others) else best.orders
+
+
+def _is_or_ends(reading: Reading, other: Reading) -> bool:
+    """Whether it differs from the other at most by assuming that the phase ends."""
+    return reading.orders in (other.orders, (*other.orders, o.Done()), (*other.orders, o.Roll()))
 
 
 def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Mention]) -> Match:

@@ -67,6 +67,7 @@ class Maneuver:
         # A hex that a friend still holds is more likely that friend's name.
         is_held = hex in self._own and hex not in self._places
         worth = likeness(piece, fit) - is_held * (0.8 if "to" in fit.of("where")[0].leads else 2)
+        worth -= 1.5 * (not is_held and hex in self._own and [x for x, _ in fit.said] == ["where", "verb"])
         if hex in self.reach[who]:
             yield worth, [self.line(who, hex)]
         elif "who" in fit.values and hex != piece.hex and not any(x.hex == hex for x in self._foes):

@@ -75,10 +75,11 @@ class Moves:
             plain_act("end", o.Done(), "done"),
         ]
         if self._moving:
+            one = {name: x for name, x in who.items() if name != "all"}  # "..., and a Guardian each"
             staying = {"who": who, "where": _lands(view.rules), "verb": words("stay", "no move")}
             herding = {"who": who, "where": _lands(view.rules), "verb": words("move")}
             self.acts += [
-                Act({"who": who, **going, **recruit}, self._move, {"who": 0.7}, kind="move"),
+                Act({"who": one, **going, **recruit}, self._move, {"who": 0.7}, kind="move"),
                 Act(herding, self._move_alike, {"who": 9, "where": 9}, kind="move", together=True),
                 Act(staying, self._stay, {"who": 0.9, "verb": 9}, 0.8, "move", together=True, denying=True),
                 Act(
@@ -214,9 +215,7 @@ class Moves:
                 yield ILLEGAL, [DraftLine("muster", who, o.Muster(who, name))]
             return
         ways = [way[0] for way in recruits.get(name, ()) if way]
-        is_teleport = fit.has("teleport") or isinstance(
-            getattr(draft.get(("move", who)), "order", None), o.Teleport
-        )
+        is_teleport = fit.has("teleport") or (self._moving and land not in self._routes[who].moves)
         teleporting = self._view.rules.lords if is_teleport else ()
         shown = next((x for x in fit.each("shown") if x in ways and x not in teleporting), None)
         yield (
@@ -259,10 +258,11 @@ class Moves:
         for line in self._in_sequence([x for x in draft.values() if x.kind == "move"]):
             order, muster = line.order, musters.pop(line.who, None)
             if isinstance(order, o.Move | o.Teleport) and muster and order.land:
-                # A muster that was written for an earlier move goes with that move.
+                # A muster that was written for an earlier move goes with that move, unless it fits this one.
                 slots = list(draft)
                 stale = slots.index(("muster", line.who)) < slots.index(line.slot)
-                if not stale or muster.character in self._recruits(line.who, order.land):
+                fits = muster.character in self._recruits(line.who, order.land) and "attack" not in line.also
+                if fits or not stale:
                     order = replace(order, muster=muster)
             moves.append(order)
         return [*moves, *musters.values(), *[o.MusterNone()] * (("musters", "") in draft)]

@@ -12,8 +12,9 @@ _DOWN = r"(?:or|and) (?:lower|less|below|under|worse|fewer)\b"
 _ITEM = rf"(?:{_FACE}(?: (?:-|to|through|thru) {_FACE}| {_UP}| {_DOWN})?|odd\b|even\b)"
 _LIST = rf"{_ITEM}(?: (?:(?:,|/|or|and|an?) ){{1,3}}{_ITEM}(?! (?:to|>) \d\d))*"
 _BETWEEN = (
-    r"(?:(?:i|we|you|it|it's|its|that's|the|my|a|an|of|is|do|rolls?|rolled|get|throw|die|dice|comes?|up|shows"
-    r"|turns|out|be|either|anything|but|not|except|other|than|over|above|under|below|more|less|at|least) )"
+    r"(?:(?:i|we|you|it|it's|its|that's|the|my|a|an|of|is|do|rolls?|rolled|get|throw|die|dice|comes?|up|shows?"
+    r"|will|gives?|lands?|falls?|on|turns|out|be"
+    r"|either|anything|but|not|except|other|than|over|above|under|below|more|less|at|least) )"
 )
 _CONDITION = re.compile(
     rf"(?:\b(?:if|should|when) {_BETWEEN}{{0,7}}"

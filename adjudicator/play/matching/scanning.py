@@ -48,6 +48,7 @@ _BLOWS = [
         r" needing\1\2 ",
     ),
 ]
+_HEIGHTS = [(r"\b((?:keep|leave|left|stays?|remains?) (?:\w+ ){0,2})at [67]\b", r"\1 whole")]
 
 
 class Scanner:
@@ -62,7 +63,7 @@ class Scanner:
         text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
         text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
         each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
-        for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting:
+        for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _HEIGHTS * (self._asked == "split"):
             text = re.sub(typed, meant, text)
         # An opening split in initials: "TGGC / A, O, O, C".
         if self._opening:
