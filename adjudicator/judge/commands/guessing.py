@@ -145,14 +145,10 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
     is_whole = is_all_legal and (only_ends(as_read[-1]) or isinstance(as_read[-1], _ANSWERS))
-    is_beside = not any(map(corrects, unread)) and all(x.text.startswith(str(x.order)) for x in lines)
-    if (
-        choices
-        and is_whole
-        and (is_vague or is_beside)
-        and not is_chatter
-        and set(as_read) not in map(set, choices)
-    ):
+    is_standard = all(x.text.startswith(str(x.order)) for x in lines)
+    only_explains = is_standard and not (any(map(corrects, unread)) or any(map(str.isdigit, names)))
+    is_missing = choices and not is_chatter and set(as_read) not in map(set, choices)
+    if is_missing and is_whole and (is_vague or only_explains):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         choices.insert(len(choices) * (any(map(corrects, placed)) or not is_vague), as_read)
     asks = match.question and not (is_all_legal and placed and is_vague and not choices)

@@ -1,5 +1,6 @@
 """From a mail's sentences to the readings that the judge can offer."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -83,9 +84,13 @@ def find_certain(
         return ()
     close = (x for x in found[:_MOST_TRIED] if x.score > best.score - _CLOSE)
     rivals = (x for x in close if len(x.used) >= len(best.used) and not _is_or_ends(x, best))
-    others = (tried(state, seat, x.orders) for x in rivals)
+    others = (tried(state, seat, x.orders) for x in rivals if x.is_literal or _words(x) - _words(best))
     same = {result.outcome, *(tried(state, seat, x.orders).outcome for x in found[:1] if x is not best)}
     return () if any(x.outcome not in same and not x.dropped for x in others) else best.orders
+
+
+def _words(reading: Reading) -> Counter[str]:
+    return Counter(word for x in reading.orders if x != o.Done() for word in str(x).split())
 
 
 def _is_or_ends(reading: Reading, other: Reading) -> bool:

@@ -67,7 +67,8 @@ class Maneuver:
         # A hex that a friend still holds is more likely that friend's name.
         is_held = hex in self._own and hex not in self._places
         worth = likeness(piece, fit) - is_held * (0.8 if "to" in fit.of("where")[0].leads else 2)
-        worth -= 1.5 * (not is_held and hex in self._own and [x for x, _ in fit.said] == ["where", "verb"])
+        is_subject = [x for x, _ in fit.said[-2:]] == ["where", "verb"] and not fit.said[-1][1].pause
+        worth -= 1.5 * (is_subject and hex in self._own and bool(fit.of("where")[0].pause))  # "Only E2 moves"
         if hex in self.reach[who]:
             yield worth, [self.line(who, hex)]
         elif "who" in fit.values and hex != piece.hex and not any(x.hex == hex for x in self._foes):
