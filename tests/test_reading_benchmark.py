@@ -1,9 +1,18 @@
-"""The mails here are standard orders under true and false labels, so no change in reading affects them."""
+"""The counting, tried on standard orders under true and false labels, and the rounds that it has counted."""
+
+from functools import cache, partial
+
+import pytest
 
 from adjudicator.store.values import Footer
-from benchmarks.reading.cases import Case
-from benchmarks.reading.scenes import Scene
+from benchmarks.reading.cases import Case, read
+from benchmarks.reading.scenes import HERE, Scene
 from benchmarks.reading.sorting import Verdict, sort
+
+
+@pytest.fixture(scope="module")
+def scene_named(tmp_path_factory):
+    return cache(partial(Scene, tmp_path_factory.mktemp("scenes")))
 
 
 def case(typed, means):
@@ -42,3 +51,11 @@ def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
 
     monkeypatch.setattr("benchmarks.reading.sorting.ANSWERS", ("split Rd01: Cyclops Cyclops\nroll", "roll"))
     assert verdict("split Rd03: Ogre Ogre", split) is Verdict.AFTER_ANSWER
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("file", sorted((HERE / "rounds").glob("*.toml")), ids=lambda file: file.stem)
+def test_no_mail_of_a_counted_round_goes_wrong(scene_named, file, monkeypatch):
+    monkeypatch.setattr("benchmarks.reading.sorting.ANSWERS", ())
+    results = [sort(scene_named(x.scene), x, Footer()) for x in read(file)]
+    assert [x.case.place for x in results if x.verdict is Verdict.WRONG] == []

@@ -34,11 +34,29 @@ _GMS_WORDS = {
     "game list|(?:list|show|my) games": "games",
 }
 """How a GM may begin a command, and what the judge calls that."""
+_WRAPPED = {
+    r"(?:away|holiday|vacation|offline) (?:from |between )?([\d-]+) \w+ ([\d-]+).*": r"away \1 to \2",
+    r"i(?:'m| am) back\W*$": "away off",
+    r"(?:offer|propose|accept|agree to|vote for|like|take) (?:a|the) draw\b.*": "draw yes",
+    r"(?:decline|refuse|reject|vote against) (?:a|the) draw\b.*": "draw no",
+    r"resign(?:ing)?(?: from)?(?: the game| this game| now)?\W*$": "resign",
+    r"(?:send|resend|show)(?: me)? (?:the|my|a)(?: \w+)? (?:status|report|position)\b.*": "status",
+    r"(?:set|change|switch|turn) (?:my|the) (?=address|time ?zone|reports|detail|updates|board|name)": "set ",
+    r"(?=set (?:address|timezone|reports|detail|updates|board|name) )": "",
+}
+"""How an order that is not play may stand in a player's sentence, and how that order begins."""
+_DOUBTING = re.compile(r"\b(?:not|never|if|unless|whether|might|maybe|you should|he|she|they)\b|n't\b", re.I)
+_THANKS = re.compile(r"(?:[ ,]+(?:please|pls|thanks|inclusive|for me))*\W*$", re.IGNORECASE)
 
 
 def repaired(text: str, role: Role, writer: Writer) -> list[Item]:
-    """What the sentence holds with its spelling put right, if anything. No repair drops a word."""
+    """What the sentence holds with its spelling put right, or without the words around a side matter."""
     typed = words_of(text)
+    for said, known in _WRAPPED.items() if role == "player" and len(typed) <= 2 * _LONGEST else ():
+        found = None if _DOUBTING.search(text) else re.search(rf"\b{said}", text, re.IGNORECASE)
+        order = _THANKS.sub("", found.expand(known) + text[found.end() :]) if found else ""
+        if found and (items := _attempt(order, role, writer)):
+            return items
     for repair in islice(_repairs(text, role, writer.lexicon), _MOST_TRIES):
         items = _attempt(repair, role, writer)
         has_text = bool(items) and isinstance(items[-1], anytime.Press | anytime.Memo | anytime.Appeal)

@@ -1,0 +1,94 @@
+"""Prose that the grammar cannot read runs at once only if every word of it is accounted for."""
+
+import random
+
+import pytest
+
+from adjudicator.play.matching import find_certain, vocabulary
+from tests.judge.commands.offers import has_run, offered
+from tests.play.rig import guide_at
+from tests.support.scenes import guide
+
+PROSE = "My Cross toddles off to Brush 24 and grabs a Cyclops. That's all."
+
+
+@pytest.fixture
+def game(tmp_path_factory):
+    """Red has rolled 5. Rd01 can reach 24, 28 or 118, and Rd02 can reach 22 or 114."""
+    return guide(tmp_path_factory).at("second_move")
+
+
+@pytest.mark.parametrize("mail", [PROSE, f"Hmm, okay. {PROSE}", f"{PROSE} Fingers crossed, haha!"])
+def test_prose_runs_if_its_other_words_are_harmless(game, mail):
+    game.send("Red", mail)
+    assert has_run(game)
+
+
+def test_no_sentence_of_harmless_words_is_harmless_for_that_reason(game):
+    for afterthought in (
+        "I was only being funny.",
+        "Only with good odds.",
+        "The odds have to be good.",
+        "Let me look at the odds again.",
+        "That is too costly.",
+        "Oh, I'm not that bold.",
+        "I'll do that at the office.",
+        "Blue has to be weak.",
+        "Yeah, right.",
+        "Hmm.",
+    ):
+        assert offered(game, f"{PROSE} {afterthought}"), afterthought
+
+
+def test_orders_that_are_quoted_or_asked_about_do_not_run(game):
+    for lead in ("They say", "Why not", "My old orders:", "Blue wrote:", "Shall I say"):
+        assert offered(game, f"{lead} {PROSE}"), lead
+
+
+def test_random_small_words_below_the_orders_stop_them():
+    draw, state = random.Random(1), guide_at("second_move").now
+    small = sorted(
+        x[0] for x, lists in vocabulary.HARMLESS.items() if not x[1:] and "interjection" not in lists
+    )
+    unused = [x for x in small if (x,) not in vocabulary.CUES]
+    sentences = ["Cross toddles off to 24."]
+    assert find_certain(state, "Red", sentences, ())
+    for _ in range(60):
+        afterthought = " ".join(draw.sample(unused, draw.randint(1, 5)))
+        assert not find_certain(state, "Red", [*sentences, afterthought], ()), afterthought
+
+
+def test_nothing_is_given_away_beside_a_laugh(tmp_path_factory):
+    game = guide(tmp_path_factory).at("attacked")
+    for mail in ("I concede. Yeah, right.", "Concede. Haha!", "I concede. Red hopes."):
+        assert "concede" in offered(game, mail, "Blue"), mail
+
+
+def test_fighting_rejects_terms(stage):
+    game = stage.engagement("Troll Troll", "Ogre Ogre")
+    game.play("Blue", "propose both die")
+    game.play("Red", "Let's fight it out.")
+    assert not game.state.engagement.terms
+
+
+def test_a_yes_below_a_quoted_line_of_the_sheet_asks_for_it(game):
+    mail = "> # move Rd01 to 24\nYes.\n\n> # move Rd02 to 22\nNot this turn.\n\n> done\nYes please."
+    assert offered(game, mail) == ["move Rd01 to 24\ndone"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "order"),
+    [
+        ("I am away 2027-12-30 to 2028-01-04", "away 2027-12-30 to 2028-01-04"),
+        ("I'll be on holiday between 2027-12-30 and 2028-01-04, sorry.", "away 2027-12-30 to 2028-01-04"),
+        ("I would like to offer a draw.", "draw yes"),
+        ("Sadly I have to resign from the game.", "resign"),
+        ("Could you change my timezone to Europe/Oslo please?", "set timezone Europe/Oslo"),
+    ],
+)
+def test_an_order_that_is_not_play_is_offered_from_a_sentence(game, sentence, order):
+    assert offered(game, sentence) == [order]
+
+
+def test_a_denied_side_matter_is_not_offered(game):
+    assert not game.send("Red", "I am never going to resign.").offer
