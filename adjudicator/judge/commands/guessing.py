@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
@@ -12,7 +12,7 @@ from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.names import NUMBER_NAMES
 from adjudicator.orders.grammar.terminals import is_name
-from adjudicator.orders.grammar.tidy import words_of
+from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
@@ -60,10 +60,12 @@ def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
         if text not in unread
     }
     sentences = [x for x in parsed.about_play if x in unread or read[x] or x.endswith(":")]
-    ending = read.get(sentences[-1], [])
-    if not (ending and all(map(only_ends, ending))):
-        return list(find_certain(reader.state, reader.seat, sentences, read))
-    found = find_certain(reader.state, reader.seat, sentences[:-1], read)
+    last = read.get(sentences[-1], [])
+    ending = list(takewhile(only_ends, last[::-1]))[::-1]
+    said = sentences[:-1] if ending and ending == last else sentences
+    found = find_certain(reader.state, reader.seat, said, read)
+    if not ending:
+        return list(found)
     return [*(x for x in found if not only_ends(x)), *ending] if found else []
 
 
@@ -182,8 +184,15 @@ def _match(
 
     def found() -> Match:
         sentences = [each for text in about_play for each in reworded.get(text, [text])]
-        return find(reader.state, reader.seat, sentences, reader.submission.sheet) if sentences else Match()
+        match = find(reader.state, reader.seat, sentences, reader.submission.sheet) if sentences else Match()
+        return replace(match, readings=tuple(tuple(full.get(x, x) for x in each) for each in match.readings))
 
+    # The matching sees only the first target of a standard strike, which gets its details back if it stays.
+    full: dict[Order, Order] = {}
+    for line in lines:
+        if isinstance(strike := line.order, play.Strike) and uncommented(line.text).strip() == str(strike):
+            full[short := play.Strike(strike.striker, strike.targets[:1])] = strike
+            reworded |= {text: [str(short)] for text in about_play if text.startswith(str(strike))}
     match = found()
     # The grammar knows phrases that the matching does not, which then gets their standard orders.
     missed = [x for x in lines if x.text in match.unplaced and x.text not in match.placed]

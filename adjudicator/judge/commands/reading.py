@@ -17,6 +17,7 @@ from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
+from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.play import as_on_sheet
 from adjudicator.play.trial import try_out
@@ -119,15 +120,19 @@ class Reader:
         closing = footers.harmless(closing_of((), Parsed(), sender, self.rules, signature), sender)
         plain = {x.text for x in closing if x.is_plainly_a_footer}
         unread = [x for x in signature if x.text not in plain]
-        # A line that is quoted above the writer's own words is what those words answer.
-        first = min([x.number for x in parsed.orders] + [x.number for x in parsed.doubts], default=0)
-        quoted = [x.text for x in misplaced if _has_play(x) and x.number < first]
-        below = [x for x in misplaced if _has_play(x) and x.number >= first]
+        # A quoted line keeps its place, since the writer's words below it answer it.
+        about_play, own = list(about_play), [*parsed.orders, *parsed.doubts]
+        numbers = {text: x.number for x in own for text in (x.text, *sentences_of(x.text))}
+        for quoted in filter(_has_play, misplaced):
+            later = (at for at, text in enumerate(about_play) if numbers.get(text, 0) > quoted.number)
+            is_first = all(x.number > quoted.number for x in own)
+            first = sum(x.text in about_play for x in misplaced)
+            about_play.insert(first if is_first else next(later, len(about_play)), quoted.text)
         return replace(
             spelled,
             mistakes=[*spelled.mistakes, *misplaced],
             unread=[*spelled.unread, *unread],
-            about_play=[*quoted, *about_play, *(x.text for x in (*below, *unread))],
+            about_play=[*about_play, *(x.text for x in unread)],
         )
 
     def _misplaced(self, orders: list[Order]) -> Iterator[Mistake]:

@@ -78,7 +78,10 @@ def read_play(text: str, writer: Writer) -> tuple[Phrase, ...]:
     if _may_be_prose(line, parts, writer):
         raise Misread("This is not an order.")
     parts = _conditions_first(line, [_replied(part, writer) for part in _without_instead(parts)])
-    return tuple(_phrase(line, _with_striker(parts, at)) for at in range(len(parts)))
+    phrases = tuple(_phrase(line, _with_striker(parts, at)) for at in range(len(parts)))
+    if writer.asked == "maneuver" and "acquire" not in line.words:  # "No Angel" is then about the summons
+        return tuple(play.Summon(None) if x == play.Acquire(()) else x for x in phrases)
+    return phrases
 
 
 def is_request(text: str, lexicon: names.Lexicon) -> bool:
@@ -304,7 +307,8 @@ def _with_striker(parts: list[_Part], at: int) -> _Part:
 
 
 def _phrase(line: Typed, part: _Part) -> Phrase:
-    readings = part.readings
+    # "Red, round 3" is a heading, and no move to land 3.
+    readings = tuple(x for x in part.readings if isinstance(x, Label)) or part.readings
     if isinstance(readings[0], Condition | EndIf | Label | AutoBattle):
         return readings[0]
     # "Ogres strike D4" means them all.

@@ -50,6 +50,9 @@ def loose_ends(
         is_dated = any(x[1] != str(view.turn) for x in _DATED.finditer(plain(text)))
         if text not in read and (is_dated or not _PLAIN_TEXT.fullmatch(plain(text))):
             yield at, text
+        # The matching must not pass over an order that only the grammar knows.
+        if text in read and not text.endswith(":") and not any(x.mention for x in words if x.sentence == at):
+            yield at, text
     check = _Check(used, view)
     for at, sentence in groupby(words, lambda x: x.sentence):
         yield from ((at, x.text) for x in check.sentence(list(sentence), sentences[at] in read))

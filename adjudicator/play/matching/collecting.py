@@ -145,6 +145,8 @@ class _Collector:
             if all(x.is_verb for x in so_far):
                 self._add(frozenset({"nope"}), 0)
                 names = frozenset() if so_far else names  # "Summon: no"
+        if "retract" in names and word.text.startswith("never") and following in ("the", "about", "my"):
+            names = frozenset({"correction", "not"})  # "never mind the Gargoyles"
         is_verb = word.text == "wait" and self._follows_thing()  # "the others wait"
         if names.isdisjoint({"correction", "retract"}) or is_verb:
             return names

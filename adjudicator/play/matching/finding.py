@@ -23,6 +23,7 @@ MOST_READINGS = 5
 MOST_MENTIONS = 200
 _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
+_FAINT = 1.9
 _MOST_TRIED = 10
 _IN_A_TURN = o.Split | o.Roll | o.Move | o.Teleport | o.MoveBest | o.Stay | o.Muster | o.MusterNone | o.Take
 _IN_A_BATTLE = o.Enter | o.BattleMove | o.Hold | o.Strike | o.Carry | o.Summon | o.Reinforce | o.Heading
@@ -40,6 +41,8 @@ class Match:
     """What the player still has to say, if anything."""
     placed: tuple[str, ...] = ()
     """The sentences that a reading takes something from. One that is used in part is also unplaced."""
+    is_faint: bool = False
+    """The best reading rests on less than a plain verb."""
 
 
 def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str] = ()) -> Match:
@@ -58,7 +61,7 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     if not match.readings and (choices := _few_choices(view)):
         return replace(match, readings=choices, placed=tuple(sentences))
     is_ordering = bool(view.question and view.question.kind == "engage")  # "No, the other way round."
-    if any(map(corrects, sentences if is_ordering else match.unplaced)):
+    if match.is_faint or any(map(corrects, sentences if is_ordering else match.unplaced)):
         others = (
             x for x in _few_choices(view) if all(x[0] != reading[0] for reading in match.readings if reading)
         )
@@ -140,7 +143,9 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         for x in reading.used
     }
     placed = tuple(text for at, text in enumerate(sentences) if at in used | _corrections(mentions))
-    return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed)
+    return Match(
+        readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed, best.score < _FAINT
+    )
 
 
 def _in_earnest(mention: Mention) -> Mention:

@@ -92,3 +92,9 @@ def test_an_order_that_is_not_play_is_offered_from_a_sentence(game, sentence, or
 
 def test_a_denied_side_matter_is_not_offered(game):
     assert not game.send("Red", "I am never going to resign.").offer
+
+
+def test_a_heading_with_a_colour_and_a_round_is_no_move(stage):
+    game = stage.battle("Troll:D2 Ogre:D1", "Lion:D4 Centaur:F2")
+    game.play("Red", f"Red, round {game.state.battle.round}.", "move D2 to D3", "strike D3 at D4")
+    assert game.strikes()[0] == "D3>D4"
