@@ -14,12 +14,15 @@ from adjudicator.rules.markers import COLOURS
 
 _SECOND_THOUGHTS = word_set("correction retract proviso later else")
 """A phrase with one of these cues is never harmless, even if each of its words is."""
-_WEAK = word_set("move take yes next new off")
+_WEAK = word_set("move take yes next new")
 """The cues of everyday words such as "go" and "have", which an order need not use."""
 _ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept": ("terms",), "propose": ()}
 """The cues of nouns such as "dice" and "battle", and the questions to which each may be an answer."""
 _HEADINGS = word_set("move attack back muster split")
 _PRONOUNS = word_set("they them")
+_BEING = word_set("am is are be been i'm im we're it's he's she's they're you're that's thats there's")
+_LEAVING = word_set("off out away over down")
+_THIRD_PERSON = word_set("he she they he'll she'll they'll his her their")
 _ASKING = re.compile(
     r"(?:(?:is|are|was|were|does|did|has|can|may|will|shall)"
     r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)"
@@ -27,6 +30,8 @@ _ASKING = re.compile(
 )
 """How a question begins that lacks its mark, or a statement such as "I have an Angel". "_" is a name."""
 _PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")
+_QUOTED = re.compile(r"[^s ]'(?!\w)")
+"""The end of a quotation in single marks."""
 _DATED = re.compile(r"\b(?:turn|round) (\d+)|\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]\d{4}")
 """Numbers that the scanner leaves out."""
 
@@ -48,7 +53,8 @@ def loose_ends(
     """What is not accounted for, with the number of its sentence. The grammar has `read` some sentences."""
     for at, text in enumerate(sentences):
         is_dated = any(x[1] != str(view.turn) for x in _DATED.finditer(plain(text)))
-        if text not in read and (is_dated or not _PLAIN_TEXT.fullmatch(plain(text))):
+        is_plain = _PLAIN_TEXT.fullmatch(plain(text)) and not _QUOTED.search(plain(text))
+        if text not in read and (is_dated or not is_plain):
             yield at, text
         # The matching must not pass over an order that only the grammar knows.
         if text in read and not text.endswith(":") and not any(x.mention for x in words if x.sentence == at):
@@ -63,7 +69,7 @@ class _Check:
 
     def __init__(self, used: Sequence[Mention], view: Position) -> None:
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
-        asked = view.question.kind if view.question else ""
+        self._asked = asked = view.question.kind if view.question else ""
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
 
     def _is_used(self, word: Word) -> bool:
@@ -81,7 +87,8 @@ class _Check:
             opening = " ".join("_" if x.mention and not x.lists else x.text for x in clause[:2])
             if _ASKING.match(opening) and "request" not in clause[0].lists:
                 yield clause[0]
-            yield from (x for x in self._clause(clause, is_read) if x.mention or not is_read)
+            loose = (x for x in self._clause(clause, is_read) if x.mention or not is_read)
+            yield from (x for x in loose if not ("joining" in x.lists and any(map(self._is_used, words))))
 
     def _without_contrasts(self, words: list[Word]) -> list[Word]:
         """In "a Troll, not an Ogre" the second character only stresses the first."""
@@ -111,18 +118,41 @@ class _Check:
     def _order(self, words: list[Word]) -> Iterator[Word]:
         for at, word in enumerate(words):
             if self._is_used(word):
-                is_fine = not word.is_doubtful
+                # "I am done with attacking" ends nothing.
+                goes_on = "done" in word.names and any(map(self._is_used, words[at + 1 :]))
+                is_fine = not (word.is_doubtful or goes_on)
+            elif (is_in_place := self._is_in_place(words, at)) is not None:
+                is_fine = is_in_place
             elif word.mention:
                 is_fine = self._is_spare(word, word.mention, words)
             elif word.names & {"not", "no"}:
                 is_fine = any(self._is_used(x) and x.mention and x.mention.is_negated for x in words[at:])
-            elif word.text in ("can", "may"):  # "I may attack" is no order
-                is_fine = any(x.mention or x.text in ("it", "she", "legion") for x in words[:at][-1:])
             else:
                 is_now = word.text == f"@{self._view.roll}"
                 is_fine = bool(word.lists - {"opener"} or word.names & LEADS or is_now or word.is_mark)
             if not is_fine:
                 yield word
+
+    def _is_in_place(self, clause: list[Word], at: int) -> bool | None:
+        """For a small word that can turn an order into a statement, whether it stands where it cannot."""
+        word, later = clause[at], [x for x in clause[at + 1 :] if not x.is_mark]
+        used = [x for x in later if self._is_used(x)]
+        if word.lists & {"interjection", "joining"} or (word.mention and word.mention.is_negated):
+            return None
+        if word.text in _BEING:  # "is to attack" and "is attacking", but not "is too small to attack"
+            rest = [x for x in later if x.text not in ("not", "now", "also", "all", "both", "just")]
+            verb = next(iter(rest[[x.text for x in rest[:1]] == ["to"] :]), word)
+            is_doing = rest[0].text == "to" or verb.text.endswith("ing") if rest else False
+            is_said = verb in used and (is_doing or ("done" in verb.names and word.text != "be"))
+            return is_said or any("stay" in x.names for x in used)
+        if word.text in _LEAVING:  # "toddles off to 7", but not "the attack on 7 off"
+            return self._asked == "split" or any(not x.names <= VERBS for x in used)
+        if word.text in _THIRD_PERSON:  # with nothing of the writer's own before it, that is the enemy
+            return self._has_ordered or any(map(self._is_used, clause[:at]))
+        if word.text in ("can", "may"):  # "I may move" and "Eagle may attack" are no orders
+            has_subject = any(x.mention or x.text in ("it", "she", "legion") for x in clause[:at][-1:])
+            return has_subject and not any("attack" in x.names for x in used)
+        return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
 
     def _is_spare(self, word: Word, mention: Mention, clause: list[Word]) -> bool:
         """Whether a mention that the order does not use adds nothing to that order."""

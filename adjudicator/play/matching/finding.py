@@ -80,7 +80,10 @@ def find_certain(
     state = as_seen(state, seat)
     found = drafts(state, seat, mentions)
     best = next((x for x in found if x.is_literal and _is_or_ends(found[0], x)), None)
-    if not best or any(certainty.loose_ends(sentences, words, best.used, view, read)):
+    # A verb alone may be a noun: "The battle is off".
+    if not best or all(x.is_verb for x in best.used):
+        return ()
+    if any(certainty.loose_ends(sentences, words, best.used, view, read)):
         return ()
     result = tried(state, seat, best.orders)
     if result.dropped or not all(isinstance(x, _PLAIN) for x in best.orders):

@@ -175,11 +175,8 @@ class Moves:
         recruits, verbs = self._recruits(who, land), fit.each("verb")
         is_declined = "no muster" in verbs or "no take" in verbs
         earlier = getattr(draft.get(("muster", who)), "order", None)
-        if (
-            len(fit.said) == 1
-            and fit.said[0][1].denied
-            and earlier == o.Muster(who, "".join(fit.each("recruit")))
-        ):
+        unwanted = "".join(fit.each("recruit")) if len(fit.said) == 1 and fit.said[0][1].denied else ""
+        if earlier == o.Muster(who, unwanted) or (unwanted in recruits and not (earlier or self._moving)):
             yield 0.3, [DraftLine("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
         if not is_declined and any(x.denied for _, x in fit.said):
             return
@@ -194,7 +191,8 @@ class Moves:
             ]
             yield from ((2, [DraftLine("muster", who, replace(earlier, using=x))]) for x in able)
             return
-        if "recruit" not in fit.values and "muster" not in verbs:
+        takes_all = "take" in verbs and fit.has("all") and not self._moving
+        if "recruit" not in fit.values and "muster" not in verbs and not takes_all:
             yield 0, []
             return
         name = next(iter(fit.each("recruit")), o.BEST)

@@ -18,6 +18,8 @@ _BEAM, _SPREAD, _MOST_TRIES, _MOST_WAYS = 8, 2.5, 150, 12
 _REPLACING, _REPEATING, _CORRECTING = -1.0, -0.8, 1.0
 _ASSUMING = -0.85
 """A meaning that is worth less than this rests on something that the mail does not say."""
+_UNNAMED = 0.5
+"""A subject that costs more than this is not mentioned nearby."""
 _DETAILS = ("recruit", "shown", "side", "dice", "needing")
 _WAITING = {"stay", "whole", "no move", "no attack"}
 _OWN = {"my", "legion", "move", "correction"}
@@ -166,7 +168,8 @@ def _with_order(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> 
         counted = max(counted, 2 * any(x.count > 1 for x in fit.of("recruit")))  # "... and take Guardians"
         for way in ways:
             if ordered := len(way.subjects) - len(guess.subjects):
-                yield replace(way, used=used, is_literal=way.is_literal and ordered >= counted)
+                is_guessed = ordered < counted or (act.kind == "move" and cost > _UNNAMED)
+                yield replace(way, used=used, is_literal=way.is_literal and not is_guessed)
 
 
 def _unchanged_first(

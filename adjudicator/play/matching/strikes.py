@@ -61,7 +61,9 @@ class Strikes:
         ]
         for target in targets:
             order = _declared(o.Strike(who, (target,)), aims.get(target, []), fit)
-            line = DraftLine(kind, who, order, also=("attack", piece.name), was_legal=target in aims)
+            line = DraftLine(
+                kind, who, order, also=("attack", piece.name, piece.hex), was_legal=target in aims
+            )
             if is_second:
                 line = DraftLine(
                     f"{kind} else",

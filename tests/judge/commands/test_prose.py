@@ -45,6 +45,29 @@ def test_orders_that_are_quoted_or_asked_about_do_not_run(game):
         assert offered(game, f"{lead} {PROSE}"), lead
 
 
+def test_a_statement_about_a_move_is_no_order():
+    state = guide_at("second_move").now
+    for sentence in (
+        "Cross is to toddle off to 24.",
+        "Cross is toddling to 24 too.",
+        "Cross may toddle to 24.",
+    ):
+        assert find_certain(state, "Red", [sentence], ()), sentence
+    for sentence in (
+        "Cross is too small to go to 24.",
+        "Cross to 24 is off.",
+        "Cross to 24 out.",
+        "I'm afraid to send Cross to 24.",
+        "I am done with sending Cross to 24.",
+        "Stop the move of Cross to 24.",
+        "Cross to 24 on your order.",
+        "He will send Cross to 24.",
+        "'Cross toddles to 24'.",
+        "Cross to 24, half done.",
+    ):
+        assert not find_certain(state, "Red", [sentence], ()), sentence
+
+
 def test_random_small_words_below_the_orders_stop_them():
     draw, state = random.Random(1), guide_at("second_move").now
     small = sorted(
