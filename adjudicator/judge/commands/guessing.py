@@ -129,6 +129,9 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     match = Match()
     if (earlier or trial.faults or unread) and reader.is_in_time and reader.writer.seat:
         match = _match(reader, [*earlier, *parsed.about_play], reworded, lines)
+        if signature and not (match.readings or lines or earlier):
+            # Abbreviations with capitals look like a signature: "Both Rgrs on Li D4".
+            match = _match(reader, parsed.about_play, {}, lines)
     if not any(map(_looks_ahead, [*earlier, *parsed.about_play])) and any(
         isinstance(x, ahead.Plan) for reading in match.readings for x in reading
     ):

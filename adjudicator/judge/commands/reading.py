@@ -121,7 +121,8 @@ class Reader:
         plain = {x.text for x in closing if x.is_plainly_a_footer}
         unread = [x for x in signature if x.text not in plain]
         # A quoted line keeps its place, since the writer's words below it answer it.
-        about_play, own = list(about_play), [*parsed.orders, *parsed.doubts]
+        own: list[Line | Mistake] = [*parsed.orders, *parsed.doubts]
+        about_play = list(about_play)
         numbers = {text: x.number for x in own for text in (x.text, *sentences_of(x.text))}
         for quoted in filter(_has_play, misplaced):
             later = (at for at, text in enumerate(about_play) if numbers.get(text, 0) > quoted.number)

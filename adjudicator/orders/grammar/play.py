@@ -308,7 +308,7 @@ def _with_striker(parts: list[_Part], at: int) -> _Part:
 
 def _phrase(line: Typed, part: _Part) -> Phrase:
     # "Red, round 3" is a heading, and no move to land 3.
-    readings = tuple(x for x in part.readings if isinstance(x, Label)) or part.readings
+    readings = tuple(sorted(part.readings, key=lambda x: not isinstance(x, Label)))
     if isinstance(readings[0], Condition | EndIf | Label | AutoBattle):
         return readings[0]
     # "Ogres strike D4" means them all.

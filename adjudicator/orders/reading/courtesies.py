@@ -69,6 +69,8 @@ class Courtesies:
         self._lexicon = writer.lexicon
         self._footer, self._seat = sender.footer, writer.seat.lower()
         self._own = {word.lower() for name in sender.names for word in _words(name)}
+        initials = ("".join(word[0] for word in _words(name)).lower() for name in sender.names)
+        self._own |= {x for x in initials if x[1:] and not is_known(x, writer.lexicon)}
         self._players = {word.lower() for name in sender.others.values() for word in _words(name)[:1]}
 
     def is_courtesy(self, text: str, below_a_farewell: bool = False) -> bool:

@@ -38,7 +38,7 @@ _JOINTS = word_set("and then or but with to at for into from of on in by")
 _UNFINISHED = _JOINTS | word_set("a an the my his her their your i will not if")
 _TELLING = (
     r"(?:(?:please|do|kindly|and|also|oh|btw|p\.?s\.?|could you|can you)[,:]? )*"
-    r"(?:(?:tell|inform|remind|warn|let|press|(?:say|pass on|relay) to"
+    r"(?:(?:tell(?: also)?(?: to)?|inform|remind|warn|let|press|(?:say|pass on|relay) to"
     r"|(?:a )?(?:message|note|word) (?:to|for)|message) "
     r"(?P<to>{0}|everyone|everybody|all|the gm|the others)(?: know| from me)?(?: that\b|[,:]| -)? "
     r"|(?:(?P<letter>dear|hi|hey|hello)|to) (?P<dear>{0})(?:[,:!.]| -|$) ?|(?P<name>{0})[,:] )"

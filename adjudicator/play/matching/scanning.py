@@ -21,6 +21,7 @@ _SPELLINGS = [
     (r"\+\d[\d ()-]{6,20}|\b\d{3}[ -]\d{4}\b|\b(?:suite|room|floor|unit|ext) \d+", " "),
     (r"\b\d+ (?:[a-z]+ ){1,2}(?:road|street|avenue|lane|drive)\b", " "),
     ("@", " at "),
+    (r"\ban\b(?= (?:ga|og|ce|[a-f][1-6])\b)", "angel"),  # among other abbreviations
     (r"\bvs?\.", "vs"),
     (r"\|(?=.*\|)|\.{3,}", " "),  # a table's rules
     (r"\bw/o\b", "without"),

@@ -128,7 +128,7 @@ class Vocabulary:
         for stem in _stems(word):
             if cues := CUES.get((stem,), cues):
                 return cues & (VERBS | {"legion"})
-        if re.fullmatch(r"[^aeiouy\W\d]{3,4}", word):  # "Grd"
-            fits = [x for x in self._lexicon.rules.characters if re.match(".*".join(word), x.lower())]
+        if short := re.fullmatch(r"([^aeiouy\W\d]{3,4}?)s?", word):  # "Grd", "Rgrs"
+            fits = [x for x in self._lexicon.rules.characters if re.match(".*".join(short[1]), x.lower())]
             return frozenset(fits if len(fits) == 1 else ())
         return frozenset()

@@ -121,3 +121,8 @@ def test_a_heading_with_a_colour_and_a_round_is_no_move(stage):
     game = stage.battle("Troll:D2 Ogre:D1", "Lion:D4 Centaur:F2")
     game.play("Red", f"Red, round {game.state.battle.round}.", "move D2 to D3", "strike D3 at D4")
     assert game.strikes()[0] == "D3>D4"
+
+
+def test_abbreviations_with_capitals_are_not_lost_as_a_signature(stage):
+    game = stage.battle("Ranger:D3 Ranger:E3 Ogre:A1", "Lion:D4 Lion:E4")
+    assert "strike D3 at D4\nstrike E3 at D4" in offered(game, "Both Rgrs on Li D4.\n\nQZ")[0]
