@@ -57,12 +57,13 @@ def main():
     letter = Reporter().report(replace(move, news=split.news + move.news, html=True))
     side_by_side(screenshot(letter, PHONE), 3).quantize(256).save(DOCS / "report.png", optimize=True)
 
-    def liveliness(view):
+    def liveliness(report):
+        view = report.view
         wounded = sum(piece.hits > 0 for piece in view.battle.pieces)
-        return bool(view.battle.land.borders), len(view.battle.pieces) + wounded
+        return bool(view.battle.land.borders), len(view.battle.pieces) + wounded + len(report.news)
 
-    battles = (report.view for report in reports if report.view.question.kind == "strike")
-    (DOCS / "battle.png").write_bytes(battle_map(max(battles, key=liveliness)).png)
+    fight = max((report for report in reports if report.view.question.kind == "strike"), key=liveliness)
+    (DOCS / "battle.png").write_bytes(battle_map(fight.view, fight.news).png)
 
 
 if __name__ == "__main__":

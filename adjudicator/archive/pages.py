@@ -17,18 +17,16 @@ from adjudicator.reports.wording import series
 from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
 
-_MODULES = (
-    *(f"board/{name}" for name in ("dom", "shapes", "pictures", "trails", "masterboard", "battleland")),
-    *(f"board/{name}" for name in ("motion", "overview", "zoom", "board", "facts")),
-    *(f"archive/{name}" for name in ("film", "panels", "controls")),
-)
+_BOARD = "dom shapes pictures trails masterboard battleland motion overview zoom board facts"
+BOARD_MODULES = tuple(f"board/{name}" for name in _BOARD.split())
+_MODULES = (*BOARD_MODULES, *(f"archive/{name}" for name in ("film", "panels", "controls")))
 """The replay page's JavaScript, each module after those that it imports."""
 
 
 @cache
-def _script() -> Markup:
-    """The modules joined into one script, since a page that is opened from a file cannot load modules."""
-    sources = (files("adjudicator.templates").joinpath(f"{name}.js").read_text("utf-8") for name in _MODULES)
+def joined(modules: tuple[str, ...]) -> Markup:
+    """The modules as one script, since a page that is opened from a file cannot load modules."""
+    sources = (files("adjudicator.templates").joinpath(f"{name}.js").read_text("utf-8") for name in modules)
     return Markup(re.sub(r"(?m)^(import|export \{) .*\n|^export ", "", "\n".join(sources)))
 
 
@@ -74,4 +72,4 @@ def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
     }
     page = templates().get_template("archive/replay.html.j2")
     pairs = [team for team in film.position.teams if len(team) > 1]
-    return page.render(game=game, replay=replay, pairs=pairs, script=_script()).encode()
+    return page.render(game=game, replay=replay, pairs=pairs, script=joined(_MODULES)).encode()

@@ -22,7 +22,7 @@ BATTLELAND_SIZE = (375, 412)
 _SPARE_COLOURS = ("plains", "woods", "marsh", "swamp", "hills", "desert", "tundra", "jungle")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ground:
     size: Point
     backdrop: list[Part]

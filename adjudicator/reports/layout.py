@@ -169,10 +169,10 @@ class Layout:
     def _picture(self, view: View, battle: bool) -> list[Block]:
         if not self._report.html:
             return []
-        if battle:
-            return [Image.of("battleland", maps.battle_map(view))]
         tried = (*(answer for answer, _ in self._answers), self._report.offer)
         story = next((x.story or [] for x in tried if x and x.view is view), self._report.news)
+        if battle:
+            return [Image.of("battleland", maps.battle_map(view, story))]
         return [Image.of("masterboard", maps.masterboard_map(view, story, self._report.hints))]
 
     def _reference(self) -> Iterator[Section]:

@@ -101,8 +101,9 @@ export class Masterboard {
         ...routes.map((route) => stroke(`M${route.map(at).join("L")}`, "var(--pick)", 5.5)),
         ...[...stops].map(stop),
         ...ends.map(inside),
+        ...[...new Set([...taken, ...lit])].map(number),
       ],
-      over: [...new Set([...taken, ...lit])].map(number).concat(ends.map(badge)),
+      over: ends.map(badge),
     };
   }
 

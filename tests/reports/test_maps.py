@@ -1,27 +1,29 @@
+import json
 import os
 import pickle
 import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
-from itertools import combinations
 from math import dist
 
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageColor
 
+from adjudicator.drawing import ground
+from adjudicator.drawing.raster import scale_of
+from adjudicator.drawing.shapes import palette
 from adjudicator.fog import Told, View, story
-from adjudicator.reports.maps import battle_map, colours, geometry, masterboard_map
+from adjudicator.reports.maps import battle_map, masterboard_map
 from adjudicator.rules import options
-from adjudicator.rules.battlelands import EDGES, HEXES, SIDES, WALLED_HEXES
-from adjudicator.rules.events import Moved
+from adjudicator.rules.battlelands import HEXES, SIDES, WALLED_HEXES
+from adjudicator.rules.events import ManeuverBegan, Moved, Rolled, Stepped, Struck
 from adjudicator.rules.markers import COLOURS, MARKERS
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle, Engagement, Legion, Question, Seat
-from adjudicator.rules.ruleset import STANDARD
+from adjudicator.rules.ruleset import STANDARD, RuleSet
 from tests.support.games import Table
 
-TITLE = 44
 PIECES = (
     Piece("attacker", "Titan", 8, "D4", hits=3),
     Piece("attacker", "Ogre", 6),
@@ -69,149 +71,106 @@ def pixels(picture):
 
 
 def count(image, colour, centre, reach=16):
+    """The pixels of one of the palette's colours near a point of the picture."""
     x, y = map(round, centre)
     patch = image.crop((x - reach, y - reach, x + reach, y + reach))
-    return sum(n for n, found in patch.getcolors() if found == colours.channels(colour))
+    return sum(n for n, found in patch.getcolors() if found == ImageColor.getrgb(palette()[colour]))
+
+
+def in_land(number, towards_tip=0):
+    board = ground.masterboard(STANDARD)
+    _, (x, y), slots = board.areas[str(number)]
+    return x * scale_of(board), (y + towards_tip * slots["tip"]) * scale_of(board)
+
+
+def in_hex(label, right=0, down=0):
+    x, y = ground.hex_centre(label)
+    return 2 * (x + right), 2 * (y + down)
 
 
 def lands_showing(picture, colour):
     image = pixels(picture)
-    return {
-        n for n in STANDARD.lands if count(image, colour, geometry.land_point(STANDARD.lands[n], 23), 12) > 40
-    }
-
-
-def middle(polygons):
-    points = [point for polygon in polygons for point in polygon]
-    return tuple(sum(axis) / len(points) for axis in zip(*points, strict=True))
-
-
-def inside(point, polygon):
-    sides = zip(polygon, (*polygon[1:], polygon[0]), strict=True)
-    return len({(b[0] - a[0]) * (point[1] - a[1]) > (b[1] - a[1]) * (point[0] - a[0]) for a, b in sides}) == 1
-
-
-def test_lands_share_a_side_exactly_where_a_sign_joins_them():
-    corners = {
-        n: {(round(x, 1), round(y, 1)) for x, y in geometry.land_polygon(STANDARD.lands[n])}
-        for n in STANDARD.lands
-    }
-    touching = {
-        frozenset((a, b)) for a, b in combinations(STANDARD.lands, 2) if len(corners[a] & corners[b]) == 2
-    }
-    assert touching == {frozenset((n, to)) for n, land in STANDARD.lands.items() for to in land.exits}
-
-
-def test_a_sign_lies_in_the_land_that_it_leaves_and_reaches_into_the_next():
-    for number, land in STANDARD.lands.items():
-        for to in land.exits:
-            sign = geometry.sign_polygons(STANDARD.lands[number], STANDARD.lands[to])
-            assert inside(middle(sign), geometry.land_polygon(STANDARD.lands[number]))
-            assert any(
-                inside(point, geometry.land_polygon(STANDARD.lands[to])) for part in sign for point in part
-            )
-
-
-def test_a_borders_teeth_point_at_its_foot():
-    for land in STANDARD.battlelands.values():
-        for (top, foot), kind in land.borders.items():
-            points = [point for part in geometry.border_polygons(kind, top, foot) for point in part]
-            into = {h: sum(inside(point, geometry.hex_polygon(h)) for point in points) for h in (top, foot)}
-            assert all(into.values())
-            nearest = {h: min(dist(point, geometry.hex_centre(h)) for point in points) for h in (top, foot)}
-            assert nearest[foot] < nearest[top]
-
-
-@pytest.mark.parametrize("hexes", [hexes for sides in EDGES.values() for hexes in sides.values()])
-def test_entry_arrows_lead_from_off_the_board_to_the_entry_hexes(hexes):
-    def hexes_at(distance):
-        edges = [(geometry.between(a, b), way) for a, b, way in geometry.entry_edges(hexes)]
-        points = [(x + dx * distance, y + dy * distance) for (x, y), (dx, dy) in edges]
-        return {h for h in HEXES for point in points if inside(point, geometry.hex_polygon(h))}
-
-    assert (hexes_at(-10), hexes_at(10)) == (set(), set(hexes))
-
-
-@pytest.mark.parametrize("hexes", [hexes for sides in EDGES.values() for hexes in sides.values()])
-def test_entry_arrows_point_straight_across_the_battleland(hexes):
-    (x, y), (far_x, far_y) = (
-        middle([map(geometry.hex_centre, hexes)]),
-        middle([map(geometry.hex_centre, HEXES)]),
-    )
-    for _, _, way in geometry.entry_edges(hexes):
-        assert dist(way, geometry.direction((x, y), (far_x, far_y))) < 0.2
-
-
-def test_attackers_and_defenders_differ_in_lightness_whatever_their_colours():
-    assert {colours.ink_on(colours.SEAT_DARK[seat]) for seat in COLOURS} == {colours.PAPER}
-    assert {colours.ink_on(colours.SEAT_PALE[seat]) for seat in COLOURS} == {colours.INK}
+    return {n for n in STANDARD.lands if count(image, colour, in_land(n), 12) > 60}
 
 
 def test_a_legion_has_its_owners_colour_even_under_a_captured_marker():
     view = position(Legion("Rd01", "Red", 100, 4), Legion("Gr03", "Blue", 7, 5))
     picture = masterboard_map(view, [], hints=True)
-    assert lands_showing(picture, colours.SEAT["Red"]) == {100}
-    assert lands_showing(picture, colours.SEAT["Blue"]) == {7}
+    assert lands_showing(picture, "red") == {100}
+    assert lands_showing(picture, "blue") == {7}
     assert "Your legions: Rd01 (4 high) in Tower 100. Blue: Gr03 in 7." in picture.alt
 
 
 @pytest.mark.parametrize("changed", range(3))
 def test_the_height_of_each_of_three_legions_on_a_land_shows(changed):
     legions = [Legion(marker, "Blue", 5000, 2) for marker in MARKERS["Blue"][:3]]
-    before = pixels(masterboard_map(position(Legion("Gd01", "Gold", 1, 2), *legions), [], False))
+    before = pixels(masterboard_map(position(*legions), [], False))
     legions[changed] = replace(legions[changed], height=3)
-    after = pixels(masterboard_map(position(Legion("Gd01", "Gold", 1, 2), *legions), [], False))
+    after = pixels(masterboard_map(position(*legions), [], False))
     left, top, right, bottom = ImageChops.difference(before, after).getbbox()
     assert bottom - top >= 16
-    assert dist(((left + right) / 2, (top + bottom) / 2), geometry.land_centre(STANDARD.lands[5000])) < 50
+    assert dist(((left + right) / 2, (top + bottom) / 2), in_land(5000)) < 50
 
 
-def test_no_tag_hides_a_sign():
-    bare, crowded = (pixels(masterboard_map(*x, True)) for x in ((position(), []), crowd()))
-    for number, land in STANDARD.lands.items():
-        for part in (
-            part
-            for to in land.exits
-            for part in geometry.sign_polygons(STANDARD.lands[number], STANDARD.lands[to])
-        ):
-            spot = tuple(map(int, middle([part])))
-            assert crowded.getpixel(spot) == bare.getpixel(spot), land
+def test_a_lands_number_shows_beside_a_shield():
+    lands = 1, 2, 3000, 4000
+    view = position(*(Legion(m, "Blue", land, 2) for m, land in zip(MARKERS["Blue"], lands, strict=False)))
+    image, bare = (pixels(masterboard_map(x, [], False)) for x in (view, position()))
+    for land in lands:
+        assert count(image, "ink", in_land(land, 39), 7) > 20 > count(bare, "ink", in_land(land, 39), 7)
+
+
+def test_only_the_viewers_own_legions_show_their_chief():
+    def drawn(marker, chief):
+        view = position(Legion("Rd01", "Red", 100, 2), Legion("Bu01", "Blue", 7, 2))
+        view.contents[marker] = (chief, "Ogre")
+        return masterboard_map(view, [], False).png
+
+    assert drawn("Rd01", "Titan") != drawn("Rd01", "Angel")
+    assert drawn("Bu01", "Titan") == drawn("Bu01", "Angel")
 
 
 def test_hints_mark_exactly_the_destinations_and_only_when_wanted():
     view = position(Legion("Rd01", "Red", 100, 4), roll=3)
     destinations = set(options.routes(view, view.legions["Rd01"]).moves)
     assert len(destinations) == 3
-    assert lands_showing(masterboard_map(view, [], True), colours.DESTINATION) == destinations
+    assert lands_showing(masterboard_map(view, [], True), "pick") == destinations
     assert masterboard_map(view, [], False) == masterboard_map(replace(view, question=None), [], True)
 
 
-def test_a_move_leaves_a_dot_where_it_began():
-    view = position(Legion("Bu01", "Blue", 7, 4))
-    news = [Told(1, Moved("Blue", "Bu01", 100, 3)), Told(2, Moved("Blue", "Bu01", 3, 7))]
-    image = pixels(masterboard_map(view, news, False))
-    dots = [
-        count(image, colours.SEAT["Blue"], geometry.land_point(STANDARD.lands[n], 77), 6) > 100
-        for n in (100, 3)
-    ]
-    assert dots == [False, True]
+def test_a_legions_last_move_is_marked_along_its_way():
+    view = position(Legion("Bu01", "Blue", 6, 4))
+    events = Moved("Blue", "Bu01", 100, 3), Rolled("Blue", 3), Moved("Blue", "Bu01", 3, 6)
+    image = pixels(masterboard_map(view, [Told(n, x) for n, x in enumerate(events)], False))
+    assert [count(image, "last", in_land(n)) > 20 for n in (100, 3, 4, 5)] == [False, True, True, True]
+
+
+def test_the_last_half_rounds_moves_and_strikes_are_marked():
+    def amber(*events):
+        news = [Told(n, x) for n, x in enumerate(events)]
+        image = pixels(battle_map(engagement("Plains", pieces=PIECES), news))
+        spots = in_hex("A1"), in_hex("D2", down=-30), in_hex("D4", down=-33)
+        return [count(image, "last", spot, 24) > 20 for spot in spots]
+
+    earlier, step = Stepped("Blue", "Centaur", "A1", "D5"), Stepped("Red", "Titan", "D2", "D4")
+    strike = Struck("Red", "Titan", "D4", "Centaur", "D5", False, False, 4, (6, 6, 6), 3, True)
+    assert amber(earlier, ManeuverBegan("Red", 4)) == [True, False, False]
+    assert amber(earlier, ManeuverBegan("Red", 4), step, strike) == [False, True, True]
 
 
 def test_the_fullest_board_stays_small():
     picture = masterboard_map(*crowd(), hints=True)
-    assert len(picture.png) < 120_000
-    assert pixels(picture).size == (picture.width, picture.height)
+    assert len(picture.png) < 110_000
 
 
 @pytest.mark.parametrize("terrain", STANDARD.terrains)
 def test_each_battleland_shows_its_ground_and_its_characters(terrain):
-    picture = battle_map(engagement(terrain, pieces=PIECES))
+    picture = battle_map(engagement(terrain, pieces=PIECES), [])
     image, land = pixels(picture), STANDARD.battlelands[terrain]
-    expected = {h: colours.hex_colour(land.ground[h], land.level[h]) for h in HEXES}
-    expected |= {"D4": colours.SEAT_DARK["Red"], "D5": colours.SLAIN}
-    for label, colour in expected.items():
-        x, y = geometry.hex_centre(label)
-        assert count(image, colour, (x, y + TITLE + 10)) > 100, label
+    for label in HEXES.keys() - {"D4", "D5"}:
+        colour = f"level{land.level[label]}" if land.ground[label] == "plain" else land.ground[label]
+        assert count(image, colour, in_hex(label), 40) > 500, label
+    assert count(image, "red", in_hex("D4"), 40) > 500 and count(image, "hits", in_hex("D5", 22)) > 100
     assert "Titan on D4 (3 of 8 hits), Ogre outside" in picture.alt
     assert "Centaur on D5 (slain)" in picture.alt
     assert len(picture.png) < 80_000
@@ -219,20 +178,30 @@ def test_each_battleland_shows_its_ground_and_its_characters(terrain):
 
 def test_before_a_battle_only_a_known_legion_is_shown():
     view = engagement("Marsh", "left")
-    unseen = battle_map(view)
+    unseen = battle_map(view, [])
     assert unseen.alt.endswith(
         "before the battle. Attacker Red Rd01 (entry A3 B4 C5 D6): Titan outside, Ogre outside."
         " Defender Blue Bu01 (entry D1 E1 F1): 3 unseen."
     )
     view.contents["Bu01"] = ("Lion", "Lion", "Troll")
-    assert battle_map(view).height > unseen.height
+    assert pixels(battle_map(view, [])).height > pixels(unseen).height
 
 
 def test_a_towers_defender_is_shown_where_to_deploy():
-    image = pixels(battle_map(engagement("Tower")))
-    centres = {label: geometry.hex_centre(label) for label in HEXES}
-    marked = {h for h, (x, y) in centres.items() if count(image, colours.SEAT_PALE["Blue"], (x, y + TITLE))}
+    image = pixels(battle_map(engagement("Tower"), []))
+    marked = {label for label in HEXES if count(image, "blue-pale", in_hex(label), 30) > 300}
     assert marked == set(WALLED_HEXES)
+
+
+def test_a_character_and_a_terrain_with_no_picture_are_drawn():
+    data = json.loads(
+        STANDARD.text.replace("Centaur", "Sky Yak").replace("Marsh", "Lake").replace("bog", "reed")
+    )
+    rules = RuleSet.of(data)
+    view = replace(engagement("Marsh"), rules=rules)
+    view.battle = Battle("Lake", "bottom", (Piece("attacker", "Sky Yak", 3, "D4"),), half=4, rules=rules)
+    assert count(pixels(battle_map(view, [])), "card", in_hex("D4", down=-5)) > 100
+    assert count(pixels(masterboard_map(view, [], False)), "ink", in_land(13, 16), 8) > 20
 
 
 def test_pictures_depend_on_neither_hash_order_nor_earlier_pictures():
@@ -241,7 +210,7 @@ def test_pictures_depend_on_neither_hash_order_nor_earlier_pictures():
     script = (
         "import pickle, sys; from adjudicator.reports.maps import battle_map, masterboard_map;"
         "view, news, fight = pickle.load(sys.stdin.buffer);"
-        "pickle.dump((masterboard_map(view, news, True), battle_map(fight)), sys.stdout.buffer)"
+        "pickle.dump((masterboard_map(view, news, True), battle_map(fight, [])), sys.stdout.buffer)"
     )
     fresh = subprocess.run(
         [sys.executable, "-c", script],
@@ -251,8 +220,8 @@ def test_pictures_depend_on_neither_hash_order_nor_earlier_pictures():
         check=True,
     )
     masterboard_map(position(Legion("Rd02", "Red", 1, 2), roll=1), [], True)
-    battle_map(engagement("Mountains"))
-    assert pickle.loads(fresh.stdout) == (masterboard_map(view, news, True), battle_map(fight))
+    battle_map(engagement("Mountains"), [])
+    assert pickle.loads(fresh.stdout) == (masterboard_map(view, news, True), battle_map(fight, []))
 
 
 @pytest.mark.parametrize(
@@ -275,7 +244,7 @@ def test_each_kind_of_moment_in_a_game_can_be_drawn(variant, players, steps):
             alt = masterboard_map(view, story(table.entries, table.witnesses[seat]), True).alt
             assert all(marker in alt for marker in view.legions)
             if view.engagement and not view.engagement.resolved:
-                assert all(view.engaged.legions[side] in battle_map(view).alt for side in SIDES)
+                assert all(view.engaged.legions[side] in battle_map(view, []).alt for side in SIDES)
         if not question:
             break
         table.do(table.random_action())

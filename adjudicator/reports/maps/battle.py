@@ -1,60 +1,101 @@
-"""A battleland, with the characters on it and those waiting outside."""
+"""A battleland, with the characters on it, their last moves and strikes, and those waiting outside."""
 
-from functools import cache
+from collections.abc import Iterator
+from math import dist
 
-from adjudicator.fog import View
-from adjudicator.reports.maps import colours, geometry
-from adjudicator.reports.maps.canvas import Canvas, Picture, box, picture
-from adjudicator.reports.maps.geometry import WIDTH, Point, Polygon, hex_centre, hex_polygon
-from adjudicator.reports.wording import series
-from adjudicator.rules.battlelands import EDGES, HEXES, SIDES, WALLED_HEXES, Battleland, Side
+from adjudicator.drawing import ground, raster
+from adjudicator.drawing.captions import round_of
+from adjudicator.drawing.ground import Point, hex_centre
+from adjudicator.drawing.raster import Panel
+from adjudicator.drawing.shapes import Part, Slots, likeness, seat_colours
+from adjudicator.fog import News, Told, View
+from adjudicator.reports.maps.marks import AMBER, LINE, Picture, arrowhead, stroke, toward, words
+from adjudicator.reports.wording import series, strength
+from adjudicator.rules import events as e
+from adjudicator.rules.battlelands import EDGES, SIDES, WALLED_HEXES, Battleland, Side
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.ruleset import RuleSet
 
-CARD_WIDTH, CARD_HEIGHT = 106, 68
-LINE, KEY_SIZE = 38, 25
-ARROW = (((-4, -24), (4, -24), (4, -9), (11, -9), (0, 8), (-11, -9), (-4, -9)),)
-CAPTIONS: dict[str, Point] = {
-    "A1 D1": (120, 935),
-    "A3 D6": (120, 65),
-    "D6 F4": (680, 42),
-    "D1 F1": (680, 958),
-    "A1 A3": (85, 165),
-    "F1 F4": (696, 945),
-}
-"""A free corner beside each side of the battleland, by that side's first and last hex."""
+_COUNTER = 26
+"""Its radius."""
+
+Blow = tuple[str, str, str]
+"""A strike or a carry: from which hex, to which, and against whom."""
 
 
-def battle_map(view: View) -> Picture:
+def battle_map(view: View, news: News) -> Picture:
     """The open engagement's battleland. Until the battle begins it is empty, and everybody is outside."""
-    land = view.rules.battleland_at(view.engaged.land)
-    pieces = list(coming_battle(view).pieces)
-    board = _ground(land).copy()
-    for side in SIDES:
-        _entry(board, view, side)
-    for piece in pieces:
-        if piece.hex:
-            _card(view.rules, board, hex_centre(piece.hex), piece, _colour(view, piece.side))
-    armies = [_army(view, side, [x for x in pieces if x.side == side and not x.hex]) for side in SIDES]
-    return picture([_title(_heading(view)), board, *armies, _key(land)], _alt(view, pieces))
+    land, pieces = view.rules.battleland_at(view.engaged.land), list(coming_battle(view).pieces)
+    standing = {piece.hex: piece for piece in pieces if piece.hex}
+    steps, blows = _last_play(news) if view.battle else ([], [])
+    were = {target: victim for _, target, victim in blows} | {
+        x.origin: x.character for x in steps if x.origin
+    }
+    ghosts = {label: name for label, name in were.items() if label not in standing}
+    parts = [
+        *_surroundings(view, land),
+        *_steps(steps, set(standing)),
+        *(_counter(view, piece, hex_centre(label)) for label, piece in standing.items()),
+        *_blows(blows),
+        *_labels(land, set(standing), set(ghosts)),
+        *(Part("ghost", hex_centre(x), {**likeness(view.rules, ghosts[x]), "colour": AMBER}) for x in ghosts),
+    ]
+    outside = [_outside(view, side, [x for x in pieces if x.side == side and not x.hex]) for side in SIDES]
+    notes = ["6-4 is power and skill. An arrow rangestrikes. A drop counts hits."]
+    notes += ["Amber marks the latest moves and strikes."] * bool(steps or blows)
+    png = raster.png(ground.battleland(land), parts, [*filter(None, outside), _notes(notes)])
+    return Picture(png, _alt(view, pieces))
 
 
 def battleland_map(rules: RuleSet, terrain: str) -> Picture:
     """An empty battleland, with the sides by which an attacker can enter."""
-    land, title = rules.battlelands[terrain], _title(terrain)
-    board = _ground(land).copy()
+    land = rules.battlelands[terrain]
     sides = rules.entry_sides(next(n for n, x in rules.lands.items() if x.terrain == terrain))
-    for side in sides:
-        hexes = EDGES[side]["attacker"]
-        _way_in(board, hexes, "attacker", colours.SEAT_DARK["Black"], f"{side} side")
+    parts = list(_labels(land, set(), set()))
+    for side, seat in zip(sides, ("Blue", "Red", "Green"), strict=False):
+        hexes, entry = EDGES[side]["attacker"], ground.entry(side)
+        at, aligned = entry.corners["attacker"]
+        names = {"words": f"{side} side", "note": f"{hexes[0]} to {hexes[-1]}"}
+        parts.append(Part("rim", (0, 0), {"path": entry.rims["attacker"], **seat_colours(seat)}))
+        parts.append(Part("side", at, {**aligned, **_paint(seat, "attacker"), **names}))
+    at, aligned = ground.entry("left").corners["round"]
+    parts.append(Part("caption", at, {**aligned, "words": terrain}))
+    key = [
+        Part(x.shape, (8, -x.at[1] - 4), {**x.slots, "inward": 1, "anchor": "start"})
+        for x in ground.key(land)
+    ]
+    png = raster.png(ground.battleland(land), parts, [Panel(16 * len(key) + 8, key)])
     entries = series(f"{side} ({' '.join(EDGES[side]['attacker'])})" for side in sides)
-    alt = f"The battleland of {terrain}. Entry: {entries}."
-    return picture([title, board, _key(land, pieces=False)], alt)
+    return Picture(png, f"The battleland of {terrain}. Entry: {entries}.")
 
 
-def _colour(view: View, side: Side) -> str:
-    return (colours.SEAT_DARK if side == "attacker" else colours.SEAT_PALE)[view.engaged.seats[side]]
+def _last_play(news: News) -> tuple[list[e.Stepped], list[Blow]]:
+    """The moves and blows of the last half-round that had any."""
+    steps: list[e.Stepped] = []
+    blows: list[Blow] = []
+    is_stale = False
+    for event in (told.event for told in news if isinstance(told, Told)):
+        if isinstance(event, e.BattleBegan) or (is_stale and isinstance(event, e.Stepped | e.Struck)):
+            steps, blows, is_stale = [], [], False
+        match event:
+            case e.ManeuverBegan():
+                is_stale = True
+            case e.Stepped():
+                steps.append(event)
+            case e.Struck():
+                blows.append((event.hex, event.target, event.victim))
+            case e.Carried() if blows:
+                blows.append((blows[-1][0], event.target, event.victim))
+    return steps, blows
+
+
+def _paint(seat: str, side: Side) -> Slots:
+    """An attacker is solid, and a defender pale."""
+    colours = seat_colours(seat)
+    if side == "defender":
+        return {"face": colours["pale"], "ink": colours["deep"], "edge": colours["deep"]}
+    return {"face": colours["fill"], "ink": colours["ink"], "edge": "#fff"}
 
 
 def _deploying(view: View, side: Side) -> bool:
@@ -62,130 +103,89 @@ def _deploying(view: View, side: Side) -> bool:
     return in_tower and side == "defender" and (not view.battle or view.battle.half == 1)
 
 
-def _heading(view: View) -> str:
-    when = f"round {view.battle.round} of 7" if view.battle else "before the battle"
-    return f"{view.rules.lands[view.engaged.land]}, {when}"
+def _surroundings(view: View, land: Battleland) -> Iterator[Part]:
+    entry = ground.entry(view.engaged.entry)
+
+    def in_corner(use: str, shape: str, slots: Slots, down: float = 0) -> Part:
+        (x, y), aligned = entry.corners[use]
+        return Part(shape, (x, y + down), {**aligned, **slots})
+
+    for side in SIDES:
+        seat, colours = view.engaged.seats[side], seat_colours(view.engaged.seats[side])
+        if _deploying(view, side):
+            yield from (Part("deployment", hex_centre(label), colours) for label in WALLED_HEXES)
+        else:
+            yield Part("rim", (0, 0), {"path": entry.rims[side], **colours})
+        name = f"{'You' if seat == view.seat else seat} · {view.engaged.legions[side]}"
+        yield in_corner(side, "side", {**_paint(seat, side), "words": name, "note": side})
+    yield in_corner(
+        "round", "caption", {"words": round_of(view), "note": str(view.rules.lands[view.engaged.land])}
+    )
+    yield from (in_corner("key", shape, slots, down) for shape, (_, down), slots in ground.key(land))
 
 
-def _title(words: str) -> Canvas:
-    canvas = Canvas.blank(44)
-    canvas.text((WIDTH / 2, 24), words, 32)
-    return canvas
+def _labels(land: Battleland, taken: set[str], left: set[str]) -> Iterator[Part]:
+    """The name of a hex that a character has just `left` makes way for its ghost."""
+    for label, (_, (x, y), slots) in ground.battleland(land).areas.items():
+        if label not in taken:
+            plate: Slots = {"hex": label, "plate": 1, "colour": slots["colour"]}
+            yield Part("hex-label", (x - 22 * (label in left), y), plate)
 
 
-@cache
-def _ground(land: Battleland) -> Canvas:
-    board = Canvas.blank(geometry.BATTLELAND_HEIGHT)
-    for label in HEXES:
-        board.shape(hex_polygon(label), colours.hex_colour(land.ground[label], land.level[label]))
-    for label in HEXES:
-        x, y = hex_centre(label)
-        board.shape(hex_polygon(label), outline=1.3)
-        board.text((x, y - 51), label, 28)
-        board.text((x, y + 50), ground_words(land, label), 24, 86)
-    for (top, foot), kind in land.borders.items():
-        _border(board, kind, geometry.border_polygons(kind, top, foot))
-    return board
+def _steps(steps: list[e.Stepped], taken: set[str]) -> Iterator[Part]:
+    """A line bows around a counter in its way. A character that came from outside is ringed."""
+    for step in steps:
+        end = hex_centre(step.hex)
+        if not step.origin:
+            yield Part("arrival", end, {"colour": AMBER})
+            continue
+        start = hex_centre(step.origin)
+        length, others = dist(start, end), map(hex_centre, taken - {step.origin, step.hex})
+        is_blocked = any(dist(start, other) + dist(other, end) < length + 6 for other in others)
+        yield stroke([start, toward(start, end, length / 2, -70 * is_blocked), end], 3, curved=True)
 
 
-def ground_words(land: Battleland, label: str) -> str:
-    ground, level = land.ground[label], land.level[label]
-    if ground == "plain":
-        return f"level {level}" if level else ""
-    return f"{ground} {level}" if level else ground
+def _blows(blows: list[Blow]) -> Iterator[Part]:
+    """Two characters that strike each other each keep to their own right."""
+    pairs = [(striker, target) for striker, target, _ in blows]
+    for striker, target in pairs:
+        start, end, aside = hex_centre(striker), hex_centre(target), 9 * ((target, striker) in pairs)
+        tail, head = (toward(start, end, x, aside) for x in (_COUNTER, dist(start, end) - _COUNTER - 6))
+        if dist(start, end) > 70:
+            yield stroke([tail, head], 3.5, dotted=True)
+        yield arrowhead(head, tail)
 
 
-def _border(canvas: Canvas, kind: str, polygons: tuple[Polygon, ...]) -> None:
-    if kind == "dune":
-        for polygon in polygons:
-            canvas.shape(polygon, colours.GROUND["sand"], 3)
-    else:
-        canvas.solid(polygons)
+def _counter(view: View, piece: Piece, at: Point) -> Part:
+    slots = {
+        **_paint(view.engaged.seats[piece.side], piece.side),
+        **likeness(view.rules, piece.name),
+        "strength": strength(view.rules, piece.name, piece.power),
+        "shoots": view.rules.characters[piece.name].rangestrikes,
+    }
+    state: Slots = {"hits": piece.hits, "many": piece.hits > 9, "slain": piece.slain, "hex": piece.hex}
+    return Part("counter", at, {**slots, **state})
 
 
-def _plate(canvas: Canvas, at: Point, width: float, height: float, side: Side, colour: str) -> None:
-    """Draws a backing plate: dark and square for the attacker, pale with cut corners for the defender."""
-    if side == "attacker":
-        canvas.shape(box(at, width, height), colour)
-    else:
-        canvas.shape(box(at, width - 2, height - 2, 9), colour, 3)
+def _outside(view: View, side: Side, pieces: list[Piece]) -> Panel | None:
+    marker = view.engaged.legions[side]
+    if not pieces:
+        return (
+            None
+            if view.battle
+            else _notes([f"{marker} waits outside: {view.legions[marker].height} unseen."])
+        )
+    counters = [_counter(view, piece, (29 + 53 * n, LINE + 28)) for n, piece in enumerate(pieces)]
+    return Panel(LINE + 58, [words((6, LINE / 2), f"{marker} waits outside:"), *counters])
 
 
-def _entry(board: Canvas, view: View, side: Side) -> None:
-    seat, colour = view.engaged.seats[side], _colour(view, side)
-    if _deploying(view, side):
-        for label in WALLED_HEXES:
-            _plate(board, hex_centre(label), 92, 36, side, colour)
-            board.text(hex_centre(label), "deploy", 24)
-        return
-    hexes = EDGES[view.engaged.entry][side]
-    late = side == "defender" and view.rules.lands[view.engaged.land].terrain == "Tower"
-    _way_in(board, hexes, side, colour, f"{seat} {'reinforces' if late else 'enters'}")
-
-
-def _way_in(board: Canvas, hexes: tuple[str, ...], side: Side, colour: str, caption: str) -> None:
-    for a, b, inward in geometry.entry_edges(hexes):
-        (arrow,) = geometry.placed(ARROW, geometry.between(a, b), inward)
-        board.shape(arrow, colour, 2 if side == "defender" else 0)
-    x, y = at = CAPTIONS[f"{hexes[0]} {hexes[-1]}"]
-    _plate(board, at, 164, 62, side, colour)
-    board.text((x, y - 14), caption, 25, 152)
-    board.text((x, y + 14), f"{hexes[0]} to {hexes[-1]}", 25)
-
-
-def _card(rules: RuleSet, canvas: Canvas, at: Point, piece: Piece, colour: str) -> None:
-    x, y = at
-    _plate(canvas, at, CARD_WIDTH, CARD_HEIGHT, piece.side, colour)
-    canvas.text((x, y - 16), piece.name, 27, CARD_WIDTH - 13)
-    strength = f"{piece.power}-{rules.characters[piece.name].skill}"
-    if piece.slain:
-        # It may yet strike back, so its strength still matters.
-        canvas.shape(box((x, y + 17), CARD_WIDTH + 6, 28), colours.SLAIN, 2)
-        canvas.text((x, y + 17), f"SLAIN {strength}", 26, CARD_WIDTH)
-    elif piece.hits:
-        canvas.text((x - 27, y + 16), strength, 28, 44)
-        wound = colours.PAPER if piece.side == "attacker" else colours.INK
-        canvas.shape(box((x + 23, y + 16), 52, 26, 3), wound)
-        canvas.text((x + 24, y + 16), f"{piece.hits} hit", 25, 49)
-    else:
-        canvas.text((x, y + 16), strength, 28)
-
-
-def _army(view: View, side: Side, outside: list[Piece]) -> Canvas:
-    """A strip that names a side's seat and legion, and shows its characters that have yet to enter."""
-    seat, marker, colour = view.engaged.seats[side], view.engaged.legions[side], _colour(view, side)
-    canvas = Canvas.blank(LINE + 4 + (CARD_HEIGHT + 8) * bool(outside))
-    y = LINE / 2 + 2
-    _plate(canvas, (190, y), 372, LINE - 2, side, colour)
-    canvas.text((190, y), f"{side.title()}: {seat} {marker}{' (you)' * (seat == view.seat)}", KEY_SIZE, 356)
-    if outside:
-        canvas.write((388, y), "waiting outside:", KEY_SIZE)
-    elif not view.battle:
-        canvas.write((388, y), f"{view.legions[marker].height} unseen, waiting outside", KEY_SIZE)
-    for n, piece in enumerate(outside):
-        _card(view.rules, canvas, (57 + n * (CARD_WIDTH + 5), LINE + 6 + CARD_HEIGHT / 2), piece, colour)
-    return canvas
-
-
-def _key(land: Battleland, pieces: bool = True) -> Canvas:
-    kinds = sorted(set(land.borders.values()))
-    notes = ["6-4 is power 6, skill 4. '2 hit' is two hits taken."] * pieces
-    if kinds:
-        notes.insert(0, "Teeth and bumps point from the top hex down to the lower.")
-    if any(land.level[label] and ground != "plain" for label, ground in land.ground.items()):
-        notes.append("A number after a hazard is its level. Unmarked hexes are level 0.")
-    canvas = Canvas.blank(LINE * (bool(kinds) + len(notes)) + 6)
-    for n, kind in enumerate(kinds):
-        at = (50 + 200 * n, LINE / 2 + 2)
-        _border(canvas, kind, geometry.placed(geometry.BORDER_SHAPES[kind], at, (0, 1)))
-        canvas.write((at[0] + 48, at[1]), kind, KEY_SIZE)
-    for n, note in enumerate(notes, bool(kinds)):
-        canvas.write((8, LINE * (n + 0.5) + 2), note, KEY_SIZE, WIDTH - 16)
-    return canvas
+def _notes(lines: list[str]) -> Panel:
+    return Panel(LINE * len(lines) + 4, [words((6, LINE * (n + 0.5)), x) for n, x in enumerate(lines)])
 
 
 def _alt(view: View, pieces: list[Piece]) -> str:
-    sentences = [f"The battleland of {_heading(view)}."]
+    when = f"round {view.battle.round} of 7" if view.battle else "before the battle"
+    sentences = [f"The battleland of {view.rules.lands[view.engaged.land]}, {when}."]
     for side in SIDES:
         marker = view.engaged.legions[side]
         if _deploying(view, side):
