@@ -171,7 +171,9 @@ def _json_in(path: Path) -> Any:
         raise ArchiveError(f"{path} cannot be read: {error.strerror}.") from None
     except limits.TooLarge as error:
         raise ArchiveError(f"{path} is too large: {error}.") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise ArchiveError(f"{path} is too large: it is nested too deep.") from None
+    except ValueError as error:
         raise ArchiveError(f"{path} is damaged or cut short: {error}.") from None
     return fields
 

@@ -10,10 +10,17 @@ from adjudicator.log import Seeding
 from adjudicator.rules import commitment
 
 HEADLINE = "Restored from a backup"
+_START_HERE = (
+    "This is the game as it now stands: reply to this report with what you still want. Press that you sent "
+    "before the restore may well have arrived."
+)
 LOST_REPORT = (
     "You answered a report that was lost when the judge was restored from a backup, so nothing in your mail "
-    "was carried out this time. This is the game as it now stands: reply to this report. Press that you "
-    "sent before the restore may well have arrived."
+    f"was carried out this time. {_START_HERE}"
+)
+EARLIER_MAIL = (
+    "Your mail came before the judge was restored from a backup. You may have changed your mind since, so "
+    f"nothing in it was carried out this time. {_START_HERE}"
 )
 
 
@@ -38,7 +45,7 @@ def reseed_if_restored(game: OpenGame) -> None:
     seeding, log = new_seed(game), game.state.view().log
     text = (
         f"The judge has been restored from a backup, and play goes on from log {log}. Whatever was sent "
-        "in reply to later reports has to be sent again, absences and the GM's commands too. The old seed "
+        "after that has to be sent again, absences and the GM's commands too. The old seed "
         f"may be known, so there is a new one, and the dice fall afresh. Its SHA-256 is {seeding.commitment}."
     )
     ruling = new_ruling(game, log, "The judge", text, "")

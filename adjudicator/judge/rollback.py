@@ -21,7 +21,7 @@ from adjudicator.judge.club import events, forgetting, voiding
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.store.browsers import Browser, SignInMail
-from adjudicator.store.games import GameRow
+from adjudicator.store.games import GameRow, Key
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import (
     NOTE_JSON,
@@ -33,6 +33,7 @@ from adjudicator.store.notes import (
     person_fingerprint,
 )
 from adjudicator.store.people import Person
+from adjudicator.store.values import Confirmation
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +71,9 @@ def recover_if_needed(context: Context) -> None:
         return
     # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
     judge.rolled_back, judge.key_salt = False, secrets.token_hex(8)
+    judge.restored_at = context.now
+    # The lobby's mail is read again too, and a later mail may have taken a `confirm` back.
+    session.exec(update(Key).where(col(Key.member_id).is_(None)).values(confirms=Confirmation()))
     for table in (Browser, SignInMail):  # any of these may have been signed out or used since
         session.exec(delete(table))
     for row in running:
@@ -197,14 +201,12 @@ def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:
     for later in noted.members:
         member = members.get((later.id, later.seat))
         handed_over = member and later.handovers > member.handovers
-        if handed_over or later.role == "gone":
-            # The mailbox is being read again, and the GM's earlier command must not undo a later one.
-            identity.kill_keys(game.gm)
         if not member:
             continue
         _drop_mail_to(context.session, row, member.address)
         if handed_over:
             identity.hand_over(opened := OpenGame(context, row), member, later.address)
+            member.settings = replace(member.settings, name=later.name)
             opened.save()
         member.role, member.address, member.handovers = later.role, later.address, later.handovers
         member.new_address, member.person_id = None, member.person_id if later.address else None

@@ -40,6 +40,7 @@ class JudgeRow(SQLModel, table=True):
     just_upgraded: bool = False  # upgraded to revision 0003, and the mailbox has not been read since
     to_forget: str = ""  # after a rollback, the fingerprints of those who are yet to be forgotten again
     noted_at: datetime | None = None  # when the last note was written
+    restored_at: datetime | None = None  # when the judge last recovered from a rollback
 
 
 class Change(SQLModel, table=True):
@@ -69,6 +70,7 @@ class NotedMember:
     role: str
     address: str | None
     handovers: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,10 @@ def write_note(session: Session, changes: Sequence[Change], now: datetime) -> st
         if row := session.get(GameRow, game_id):
             changed = {x.member_id for x in changes if x.game_id == game_id and x.member_id}
             members = filter(None, (session.get(Member, each) for each in changed))
-            noted = tuple(NotedMember(x.id, x.seat, x.role, x.address, x.handovers) for x in members)
+            noted = tuple(
+                NotedMember(x.id, x.seat, x.role, x.address, x.handovers, x.person.name if x.person else "")
+                for x in members
+            )
             players = tuple(x.address for x in members_of(session, row.id) if x.seat and x.address)
             fingerprint, options = game_fingerprint(session, row), row.options
             games.append(

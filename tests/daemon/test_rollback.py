@@ -110,12 +110,28 @@ def test_after_a_restore_no_clock_runs_and_no_plan_until_the_players_have_writte
     assert json.loads(judge.run("game", "list", "--json"))[0]["deadline"]
 
 
+def test_an_order_that_was_taken_back_does_not_return_with_the_mail_that_is_read_again(judge):
+    first = judge.serve()
+    judge.snapshot()
+    receipt = judge.reply(first["bob"][0], "draw yes\nplan\nsplit Bu01: Titan Ogre Ogre Centaur\nend")["bob"]
+    judge.reply(receipt[-1], "draw no\ncancel plan")
+    judge.reply(first["ann"][0], "draw yes")
+    judge.roll_back()
+
+    told = judge.serve()
+    assert not judge.position.result
+    assert any(mail.says("changed your mind") and mail.says("draw yes [not run]") for mail in told["bob"])
+    assert not any("No valid key" in mail.subject for mail in told["bob"])
+    answer = judge.reply(told["ann"][-1], f"draw yes\n{SPLIT}")
+    assert not judge.position.result and len(judge.position.legions) == 3 and answer["ann"]
+
+
 def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):
     first = judge.serve()
     judge.gm("resend Red")  # still queued in the snapshot
     judge.snapshot()
     judge.reply(first["gm"][0], "replace Red with cat@example.org because so")
-    judge.gm("replace Red with dan@example.org")
+    judge.gm("replace Red with Dan Holt <dan@example.org>")
     judge.start("lost")
     judge.serve()
     judge.roll_back()
@@ -123,7 +139,7 @@ def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):
     told = judge.serve()
     assert [mail.subject for mail in told["ann"]] == ["[Titan lost] The game is lost"] and not told["cat"]
     assert told["dan"][-1].says(RULING) and told["operator"][0].says("are lost: lost.")
-    assert not judge.reply(first["ann"][0], "status")["ann"]
+    assert not judge.reply(first["ann"][0], "status")["ann"] and "Dan Holt" in judge.run("people", "list")
     judge.reply(told["dan"][-1], SPLIT)
     assert len(judge.position.legions) == 3
 

@@ -32,6 +32,8 @@ RULES = (
     Rule("over the hourly limit", lambda x: not may_answer_keyed(x.context, x.sender), warnings.too_many),
     Rule("an unmarked responder", responders.should_ignore),
     Rule("a reply to a report that a restore lost", lambda x: x.answers_a_lost_report, receiving.lost_report),
+    # It may have been handled once, and then taken back by a reply that the restore has made unreadable.
+    Rule("mail from before a restore", lambda mail: mail.came_before_a_restore, receiving.before_a_restore),
     Rule("a member's orders", lambda mail: True, receiving.orders),
 )
 """The first that fits decides."""

@@ -22,6 +22,7 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import GameRow, Key, Member
 from adjudicator.store.mail import Incoming
+from adjudicator.store.notes import judge_row
 from adjudicator.store.people import Person, person_at
 from adjudicator.store.values import Confirmation
 
@@ -60,6 +61,13 @@ class Mail:
     @cached_property
     def game(self) -> OpenGame:
         return OpenGame.of(self.context, self.author)
+
+    @property
+    def came_before_a_restore(self) -> bool:
+        restored_at = judge_row(self.context.session).restored_at
+        # The mailbox's clock may be behind the judge's, so the key has to be as old too.
+        times = (self.row.arrived_at, *([self.key.issued_at] if self.key else []))
+        return bool(restored_at and max(times) < restored_at)
 
     @property
     def answers_a_lost_report(self) -> bool:

@@ -16,7 +16,10 @@ from adjudicator.store.games import GameRow, Member, game_named
 from adjudicator.store.values import Confirmation
 
 _NAME = r"[a-z0-9][a-z0-9-]*"
-_HEADING = re.compile(rf"\W*(?:(?:in|for|re|about|titan|the|game):? )*({_NAME})(?:\W*$|\W*?: ?(.+))", re.I)
+_HEADING = re.compile(
+    rf"(?i)\W*(?:(?:in|for|re|about|titan|the|game):? )*({_NAME})"
+    r"(?:(?:\W+(?:please|thanks))?\W*$|\W*?: ?(.+))"
+)
 _AT_THE_END = re.compile(rf"(?i)(?!announce|press)(.*?),? (?:in|for) (?:game )?({_NAME})(\.?|,? because\b.*)")
 
 

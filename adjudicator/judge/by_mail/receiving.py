@@ -42,8 +42,16 @@ def orders(mail: Mail) -> None:
 
 
 def lost_report(mail: Mail) -> None:
+    _hand_back(mail, restoring.LOST_REPORT)
+
+
+def before_a_restore(mail: Mail) -> None:
+    _hand_back(mail, restoring.EARLIER_MAIL)
+
+
+def _hand_back(mail: Mail, why: str) -> None:
     game, submission = mail.game, mail.submission
-    receipt = door.take(game, replace(submission, problem=restoring.LOST_REPORT))
+    receipt = door.take(game, replace(submission, problem=why))
     parsed = submission.read(Writer(rules=mail.game.position.rules))
     receipt.understood = [Understood(str(line.order), "not run") for line in parsed.orders]
     closing.close(game, Acknowledgement(mail.author, receipt, mail.reply.message_id))

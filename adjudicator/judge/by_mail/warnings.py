@@ -18,6 +18,11 @@ _NO_KEY = (
     "latest report, or copy its line that begins with the word key into your mail.",
     "If you have since been told that the judge was restored from a backup, reply to that report.",
 )
+_LOST_KEY = (
+    "The judge has been restored from a backup, and has lost the report that you answered. Nothing in that "
+    "mail of yours stands now, even if you had a receipt for it.",
+    "Each of your running games sends you a report of how it stands. Reply to that with what you still want.",
+)
 _COPIED = (
     "Your mail also went to somebody else. It shows them your orders, your key, and whatever it quoted of "
     "your report, such as hidden legions. They cannot open your board, but with the key they could forge a "
@@ -26,7 +31,10 @@ _COPIED = (
 
 
 def no_key(mail: Mail, address: str) -> None:
-    warn(mail.context, address, "No valid key", _NO_KEY, mail.reply)
+    if mail.came_before_a_restore and mail.reply.keys:
+        warn(mail.context, address, "Please send your orders again", _LOST_KEY, mail.reply)
+    else:
+        warn(mail.context, address, "No valid key", _NO_KEY, mail.reply)
 
 
 def void_game(mail: Mail) -> None:

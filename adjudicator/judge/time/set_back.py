@@ -39,6 +39,7 @@ _PAST_TIMES: tuple[Any, ...] = (
     Browser.used_at,
     Incoming.arrived_at,
     JudgeRow.noted_at,
+    JudgeRow.restored_at,
     Key.issued_at,
     Outgoing.created_at,
     Outgoing.sent_at,

@@ -68,15 +68,16 @@ def test_a_rollback_forgets_the_person_again_in_mail_that_is_read_again_too(tmp_
     judge = Operated(tmp_path)
     first = judge.serve()
     judge.reply(first["ann"][0], "set name Ann Zebrowski")
-    judge.snapshot()
     judge.reply(first["gm"][0], "announce: Ann Zebrowski is our champion")
+    judge.snapshot()
+    judge.reply(first["bob"][0], "memo: beware of Ann Zebrowski")
     judge.gm("end game")
     judge.run("people", "forget", "ann@example.org")
     judge.serve()
     judge.roll_back()
     assert not judge.serve()["ann"] and "ann@" not in judge.run("people", "list")
     log = judge.run("gm", "amber", "log")
-    assert "is our champion" in log and "Zebrowski" not in log
+    assert "is our champion" in log and "Zebrowski" not in log + judge.run("gm", "amber", "mail Blue 1")
 
 
 def test_a_game_whose_rulings_do_not_name_the_person_keeps_its_last_hash(club):

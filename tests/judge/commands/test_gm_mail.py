@@ -122,8 +122,9 @@ def test_commands_whose_game_is_in_doubt_wait_for_its_name_and_run_once(digest):
     assert club.game("cup-r1-1").write("gm", f"{REPLACE} from cup-r1-4").says("cup-r1-1 or cup-r1-4?")
     (question,) = club.reply(mail, "extend 2 days because of the holidays")
     assert not replaced(club)
-    for _ in range(2):
-        club.reply(question, "cup-r1-4")
+    for answer in ("Cup-r1-4, please.", "cup-r1-4"):
+        club.reply(question, answer)
+        assert rulings(club.game("cup-r1-4"))
     assert [len(rulings(club.game(name))) for name in ("cup-r1-1", "cup-r1-4")] == [0, 1]
 
 
