@@ -49,7 +49,7 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         due=(view.question and due) or "",
         roll=view.roll if view.question and view.question.kind == "move" else 0,
         hint=first_game.hint(desk),
-        scene=top.scene if view.question or view.result else (*[top.task] * bool(seat), *top.scene),
+        scene=top.scene,
         notices=list(
             dict.fromkeys((*(told.notices or told.notices_sent), *(report.notices if seat else ())))
         ),

@@ -30,6 +30,9 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
     keeps_decision = name != MOVE and not request.offer
     receipt = receiving.orders(game, member, text, request.offer, keeps_decision)
     shown = receipts.shown(receipt, game.state.view(desk.seat), game.context.reporter)
+    question = game.state.view(desk.seat).question
+    if name == MOVE and question and question.kind == "carry":
+        shown.notes = []  # the carry's menu tells of the strikes that wait for it
     if shown.taken:
         submissions.note_send(member, identity)
         if name == MOVE:

@@ -19,9 +19,11 @@ export function card(choice, choose, attributes = {}) {
   const sign = ["attack", "shoots"].includes(icon) && symbol(icon);
   const image = counters.length ? counter(counters[0]) : muster ? picture(muster) : sign;
   const size = brief ? "brief" : note.length > 45 ? "wide" : !note && label.length < 4 && "small";
-  const words = html("span", { class: "words" },
-    html("b", {}, title, tick && " ", tick), lines.map((line) => html("small", {}, line)));
-  return button([image, words], choose, { class: classes("choice", size, icon), title: brief ? note : false, ...named });
+  const small = lines.map((line) => html("small", {}, line));
+  // A land's risk runs under its picture, where it has room.
+  const risk = brief?.[2] && !choice.in_bar && small.pop();
+  const words = html("span", { class: "words" }, html("b", {}, title, tick && " ", tick), small);
+  return button([image, words, risk], choose, { class: classes("choice", size, icon), title: brief ? note : false, ...named });
 }
 
 // The legion or card that is open. A tap on its name goes back.

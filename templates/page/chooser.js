@@ -32,9 +32,16 @@ export class Chooser {
     return !this.#isByHand && !this.answer.lines.length;
   }
 
-  // Whether the open choice is answered in the action bar.
+  // The cards that go in the action bar, each with the path that it is on.
+  get #quick() {
+    const [first] = this.#path;
+    const inBar = (choices = [], path = []) => choices.filter((choice) => choice.in_bar).map((choice) => [choice, path]);
+    const isOuterShown = !first || (first.form === "piece" && this.#path.length === 1);
+    return [...inBar(this.#path.at(-1)?.choices, this.#path), ...(isOuterShown ? inBar(this.answer.menu.choices) : [])];
+  }
+
   get isInBar() {
-    return Boolean(this.#path[0]?.in_bar);
+    return this.#quick.length > 0;
   }
 
   // How a request names what is on the screen.
@@ -96,7 +103,7 @@ export class Chooser {
   }
 
   #cards(choices, within, attributes) {
-    const cards = choices.map((choice) => card(choice, () => this.#choose(choice, within)));
+    const cards = choices.filter((choice) => !choice.in_bar).map((choice) => card(choice, () => this.#choose(choice, within)));
     return cards.length > 0 && html("div", { class: "choices", ...attributes }, cards);
   }
 
@@ -110,7 +117,8 @@ export class Chooser {
     const [first] = this.#path;
     const pieces = choices.filter(({ form }) => form === "piece");
     const others = choices.filter((choice) => choice !== first && choice.form !== "piece");
-    const ahead = others.filter((choice) => !pieces.length || choices.indexOf(choice) < choices.indexOf(pieces[0]));
+    const isAhead = (choice) => (pieces.length ? choices.indexOf(choice) < choices.indexOf(pieces[0]) : !this.isInBar);
+    const ahead = others.filter(isAhead);
     const piece = (choice) => card(choice, () => this.#choose(choice, []), { "aria-pressed": String(choice === first) });
     const isPiece = pieces.includes(first);
     return [
@@ -135,8 +143,10 @@ export class Chooser {
     };
     if (open.pick) return html("div", { id: "open" }, picks(open.pick, this.#ticked, toggle));
     const prompt = html("p", { id: "prompt" }, open.prompt);
-    const cards = !this.isInBar && this.#cards(open.choices, this.#path, { id: "choices" });
-    if (this.#path[0].form === "piece") return html("div", { id: "open" }, prompt, cards);
+    const cards = this.#cards(open.choices, this.#path, { id: "choices" });
+    const inFull =
+      open.choices.filter((x) => x.in_bar && x.note).map((x) => html("p", {}, html("b", {}, x.label), `: ${x.note}`));
+    if (this.#path[0].form === "piece") return html("div", { id: "open" }, prompt, cards, inFull);
     const head = opened(this.#path.findLast(({ counters }) => counters) ?? open, () => this.back());
     return html("div", { id: "open" }, head, this.#legions(open.shows), cards, prompt);
   }
@@ -165,7 +175,7 @@ export class Chooser {
 
   // A Send with a warning takes a second tap.
   bar() {
-    const { send, needs, shortcut } = this.answer.menu;
+    const { send, needs } = this.answer.menu;
     const { pick, prompt } = this.#path.at(-1) ?? {};
     if (pick) {
       const back = button("‹", () => this.back(), { id: "back", "aria-label": "Back" });
@@ -178,8 +188,8 @@ export class Chooser {
       this.#page.drawGuarded();
     };
     const label = this.#warned ? "Send anyway" : (send?.label ?? "Send");
-    const quick = [...(this.isInBar ? this.#path.at(-1).choices : []), ...(shortcut ? [shortcut] : [])];
-    const cards = this.#cards(quick, this.#path, { id: this.isInBar ? "choices" : "shortcut" });
+    const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
+    const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
     if (!(send || this.answer.can_undo || (needs && !cards))) return [cards];
     return [
       cards,

@@ -29,7 +29,7 @@ document.addEventListener("visibilitychange", () => (document.hidden ? page.save
 for (const returning of ["online", "pageshow"]) addEventListener(returning, () => page.poll());
 addEventListener("beforeunload", (event) => Object.values(page.words).every((words) => words.isSaved) || event.preventDefault());
 byId("game").addEventListener("click", (event) => page.busy && event.stopPropagation(), { capture: true });
-byId("sheet").addEventListener("click", (event) => screen.tapInSheet(page, event));
+byId("game").addEventListener("click", (event) => screen.tapCounter(page, event));
 byId("flip").addEventListener("click", () => screen.flip(page));
 setInterval(() => page.poll(), POLL_EVERY);
 page.start();

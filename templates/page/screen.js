@@ -70,12 +70,12 @@ function movePanel(page) {
     offered(page),
     leftover(page),
     !look.asked && page.nextGame,
-    ...(look.asked ? [] : scene),
     ...(isTextFirst ? mover.lines() : []),
     look.hint && mover.isUntouched && html("p", { id: "hint" }, look.hint),
     ...mover.choices(),
     ...(isTextFirst ? [] : mover.lines()),
-    ...(look.asked ? [...scene, paragraph(look.due, "quiet")] : []),
+    ...scene,
+    paragraph(look.due, "quiet"),
     ...look.notices.map((text) => message({ text })),
   ];
 }
@@ -113,7 +113,7 @@ export class Screen {
     else page.draw();
   }
 
-  tapInSheet(page, { target }) {
+  tapCounter(page, { target }) {
     const name = !target.closest("button") && target.closest("[data-character]")?.dataset.character;
     if (name) this.#explain(page, { kind: "character", name });
   }
@@ -126,7 +126,7 @@ export class Screen {
   draw(page) {
     const { look, tab, mover } = page;
     const { activeElement: focused } = document;
-    const wasInPanel = Boolean(focused.closest("#sheet, #bar, #tabs"));
+    const wasInPanel = Boolean(focused.closest("#about, #sheet, #bar, #tabs"));
     const explain = (about) => this.#explain(page, about);
     useArt(page.art);
     [byId("game").hidden, byId("closed").hidden] = [false, true];
@@ -172,6 +172,7 @@ export class Screen {
     fill("task", [(page.tab === "move" && page.mover.answer.task) || look.task]);
     fill("when", when(look));
     fill("scores", scores(look));
+    byId("scores").classList.toggle("crowded", look.seats.length > 4);
     fill("tabs", tabs(page, wasOpen, toggleMenu));
     this.#isMenuOpen = false;
   }
@@ -184,7 +185,7 @@ export class Screen {
     if (focused.isConnected) return;
     // Send is never left with the focus, so that each Send takes a move of the focus as well as a key.
     const same = focused.id && focused.id !== "send" && byId(focused.id);
-    const first = document.querySelector("#choices button") ?? byId("panel");
+    const first = document.querySelector("#quick button, #choices button") ?? byId("panel");
     const next = same && !same.disabled && same.offsetWidth ? same : wasInPanel && first;
     if (next) next.focus({ preventScroll: true });
   }

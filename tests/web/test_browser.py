@@ -1,6 +1,7 @@
 """The board page in a real browser, the size of a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from adjudicator.rules import events as e
 from tests.archive.browser import CHROMIUM, chromium
@@ -106,10 +107,8 @@ def test_fight_and_flee_are_both_in_sight(stage, phone):
         "Centaur Lion Troll " + "Ogre " * 4,
     )
     page = phone(stage.engagement(attacker, defender), "Blue").page
-    panel = page.locator("#panel").bounding_box()
     for label in ("Fight", "Flee"):
-        button = page.locator("#choices button").filter(has_text=label).first.bounding_box()
-        assert button["y"] + button["height"] <= panel["y"] + panel["height"]
+        expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
 
 
 def test_a_quiet_turn_of_six_legions_takes_at_most_16_taps(stage, phone):
@@ -245,9 +244,9 @@ def test_back_shows_the_game_that_it_goes_back_to_and_a_dead_tab_says_why(stage,
     red = phone(game)
     tap(red, "move Rd01 to 4")
     red.open(game.club.start("other").latest("Red"))
-    assert "Game other" in red.text("#when") and not red.draft
+    assert "other" in red.text("#when") and not red.draft
     red.page.go_back()
-    assert f"Game {game.name}" in red.settle().text("#when") and red.draft == ["move Rd01 to 4 muster Ogre"]
+    assert game.name in red.settle().text("#when") and red.draft == ["move Rd01 to 4 muster Ogre"]
     red.send()
     assert red.page.get_attribute("#next-game a", "href") == "../other/"
     red.context.clear_cookies()
@@ -294,7 +293,7 @@ def test_a_waiting_seat_plans_reads_and_steps_and_all_words_stay_text(stage, pho
     blue.tap("#step-now")
     assert "Marsh 27" in blue.page.text_content("[data-at=Bu01] title")
 
-    for tab in ("move", "news", "legions", "press", "more"):
+    for tab in ("move", "news", "legions", "chart", "press", "more"):
         blue.tap(f"#tab-{tab}")
         assert blue.page.evaluate(TOO_SMALL_OR_NAMELESS) == []
 

@@ -55,7 +55,7 @@ def test_a_destination_shows_its_muster_its_threats_and_the_odds_of_an_attack(st
         game = stage.turn(1, options={"hints": hints}, **legions)
         menu = serve(game).open(game, "Red").menu
         hills, attack = choice(choice(menu, "Rd01"), "Hills 4"), choice(choice(menu, "Rd02"), "Plains 1")
-        assert hills["tag"] == "Ogre"
+        assert hills["muster"] == "Ogre"
         assert ("Bu02" in hills["note"], "symbol" in hills, "Bu02" in attack["note"]) == (hints, hints, True)
         assert ("% to win" in attack["note"]) == hints
 
@@ -83,11 +83,7 @@ def test_a_titan_teleport_chooses_its_side_on_the_battleland(stage, serve):
     game = stage.turn(6, scores={"Red": 400}, Rd01="3 Titan Ogre Ogre", Bu02="21 Lion Lion", **BLUE)
     tab = serve(game).open(game, "Red")
     desert = choice(choice(choice(tab.menu, "Rd01"), "Teleport"), "Teleport to Desert 21")
-    assert desert["battleland"] == "Desert" and {x["tag"] for x in desert["choices"]} == {
-        "left",
-        "right",
-        "bottom",
-    }
+    assert desert["battleland"] == "Desert" and len({x["at"] for x in desert["choices"]}) == 3
     tap(tab, "teleport Rd01 to 21 showing Titan side left")
     tab.send()
     assert (game.asked, game.state.engagement.entry) == (("Blue", "fight"), "left")

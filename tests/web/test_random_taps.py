@@ -18,10 +18,11 @@ _SCREEN = """() => ({
 _ADDED_BY_SEND = re.compile(r"roll|done|muster none|abandon .*|(summon|reinforce) none")
 _TARGETS = {
     "#bar .main:enabled": 12,
-    "#choices button:not(:has-text('Terms'))": 12,
-    "#tab-move": 3,
-    "#tab-press, #tab-more": 2,
-    "#undo:enabled, #draft button, #back, #leftover button:enabled": 1,
+    ":is(#choices, #quick) button:not(:has-text('Terms'))": 12,
+    "#tab-move:visible": 3,
+    "#menu": 2,
+    "#tab-press:visible, #tab-more:visible": 30,
+    "#undo:enabled, #show-text, #draft button:visible, #back, #leftover button:enabled": 1,
     "#switch-0, #switch-1, #switch-4": 3,
 }
 

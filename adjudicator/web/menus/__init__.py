@@ -61,6 +61,8 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
 def _open(now: Situation, draft: Draft, seat: str) -> Menu:
     view = draft.view
     menu = _BY_KIND[view.question.kind](now, draft) if view.question else Menu()
+    if not (view.question or view.is_fighting(seat)):
+        menu.shows = sorted(x.marker for x in view.legions_of(seat))
     if view.is_fighting(seat):
         answers = engagement.answers_to_terms(now)
         menu.choices = [*answers, *menu.choices, engagement.ways_out(now, seat)]

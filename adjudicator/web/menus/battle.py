@@ -9,7 +9,7 @@ from adjudicator.reports.decision.model import battle as model
 from adjudicator.reports.wording import label, series, strength
 from adjudicator.rules import Piece, options
 from adjudicator.rules import actions as a
-from adjudicator.rules.position import LAST_HALF
+from adjudicator.rules.position import LAST_HALF, Battle
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.counters import of_piece, wounds
 from adjudicator.web.menus.engagement import gains
@@ -38,10 +38,19 @@ def maneuver(now: Situation, draft: Draft) -> Menu:
         if dangers.get(origin):
             choice.prompt += f" If it stays, it can be {dangers[origin]}."
         menu.choices.append(choice)
+    if menu.opens is None and draft.orders and isinstance(last := draft.orders[-1], o.BattleMove):
+        # The next in the row is picked up, so that moving them all takes one tap each.
+        later = (n for n, x in enumerate(menu.choices) if x.at and _is_after(battle, x.at, last.to))
+        menu.opens = next(later, None)
     menu.choices += _moved(draft, dangers)
     if not menu.choices:
         menu.prompt = "None of your characters can move."
     return menu
+
+
+def _is_after(battle: Battle, hex: str, other: str) -> bool:
+    hexes = [piece.hex for piece in battle.pieces]
+    return other in hexes and hexes.index(hex) > hexes.index(other)
 
 
 def _mover(now: Situation, piece: Piece, steps: Iterable[a.Enter | a.Step]) -> Choice:

@@ -28,10 +28,9 @@ def _is_legal(view: View, action: a.SeatAction) -> bool:
 
 
 def fight_or_flight(now: Situation, draft: Draft) -> Menu:
-    """The notes are kept short, so that a small phone shows both buttons at once."""
     choices = [
-        *(Choice("Fight", "You enter first.", written(x)) for x in now.of(a.Fight)),
-        *(Choice("Flee", engagement.giving_up(now.view, x), written(x)) for x in now.of(a.Flee)),
+        *(Choice("Fight", "You enter first.", written(x), in_bar=True) for x in now.of(a.Fight)),
+        *(Choice("Flee", engagement.giving_up(now.view, x), written(x), in_bar=True) for x in now.of(a.Flee)),
     ]
     menu = Menu(engagement.odds(now), choices, needs="Choose what your legion does.")
     return replace(menu, notes=[engagement.coming_reinforcement(now)], shows=_both_legions(now.view))

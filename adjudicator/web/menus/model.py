@@ -70,7 +70,6 @@ class Choice:
     """The marker, land or hex on which a tap does the same."""
     kind: Literal["", "open", "teleport", "hostile"] = ""
     """How that land or hex is marked. Empty for a legion or a character of the seat's own."""
-    tag: str = ""
     symbol: Literal["", "attack", "danger", "shoots", "done"] = ""
     muster: str = ""
     """The character that is pictured on it, and on its land."""
@@ -84,7 +83,7 @@ class Choice:
     shows: list[str] = field(default_factory=list)
     """The legions that are shown while it is open."""
     in_bar: bool = False
-    """Whether its choices go in the action bar, which leaves the panel to the dice."""
+    """Whether its card goes in the action bar, which leaves the panel to the dice or the legions."""
 
 
 @dataclass
@@ -114,8 +113,6 @@ class Menu:
     """Shown below the choices, so that they push none of them out of sight."""
     shows: list[str] = field(default_factory=list)
     """The legions that are shown with them."""
-    shortcut: Choice | None = None
-    """Goes in the action bar."""
 
 
 def written(action: SeatAction) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from adjudicator import captain
 from adjudicator.fog import View
 from adjudicator.orders import play as o
+from adjudicator.orders.ahead import Auto
 from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.decision.model import battle as model
 from adjudicator.reports.wording import counted, join, label, series
@@ -18,6 +19,8 @@ from adjudicator.rules.position import Battle
 from adjudicator.web.draft import Draft, declared_action
 from adjudicator.web.menus.counters import of_piece, wounds
 from adjudicator.web.menus.model import Choice, Menu, Send, notes, written
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 
 
 def strikes(now: Situation, draft: Draft) -> Menu:
@@ -31,20 +34,22 @@ def strikes(now: Situation, draft: Draft) -> Menu:
         choice = Choice(label(striker), state, at=striker.hex, counters=[of_piece(now.view, striker)])
         choice.prompt = f"Whom does the {striker.name} at {striker.hex} {'shoot' if shoots else 'strike'}?"
         choice.choices = [_target(now, striker, list(x), line) for _, x in groupby(ways, lambda x: x.target)]
-        choice.form, choice.brief, choice.in_bar = "piece", [striker.hex], True
+        choice.form, choice.brief = "piece", [striker.hex]
         if line is not None:
             target = battle.on(draft.declared[line].target)
             choice.note, choice.symbol = f"Will {'shoot' if shoots else 'strike'} {label(target)}", "done"
-            choice.choices.append(Choice("Take it back", write=[], line=line))
+            choice.choices.append(Choice("Take it back", write=[], line=line, in_bar=True))
+            choice.brief = [_ORDINALS[list(lines).index(striker.hex)]]
         elif menu.opens is None and (shoots or ways[1:]):
             menu.opens = len(menu.choices)
         menu.choices.append(choice)
     waiting = {x: ways for x, ways in strikers.items() if x.hex not in lines}
     if now.hints and len(waiting) > 1:
         aims = [line for x in _suggested(now.view, list(draft.declared.values())) for line in written(x)]
-        menu.shortcut = Choice("Suggest targets", write=aims)
+        menu.choices.append(Choice("Suggest targets", write=aims, in_bar=True))
     if lines:
-        menu.send = _roll(len(lines), list(waiting.values()), len(strikers))
+        menu.prompt = "Tap a character to change its strike."
+        menu.send = _roll(now, [strikers[battle.on(x)] for x in lines], list(waiting.values()))
         return menu
     unshot = [label(striker) for striker, ways in strikers.items() if ways[0].blow.ranged]
     owed = len(unshot) < len(strikers)
@@ -56,17 +61,20 @@ def strikes(now: Situation, draft: Draft) -> Menu:
     return replace(menu, send=send, opens=menu.opens or 0)
 
 
-def _roll(declared: int, waiting: list[list[model.Strike]], strikers: int) -> Send:
+def _roll(now: Situation, aimed: list[list[model.Strike]], waiting: list[list[model.Strike]]) -> Send:
     """No `done` is added, since it would pass up a carry or a shot that the dice leave open."""
-    forced = waiting and not any(ways[1:] or ways[0].blow.ranged for ways in waiting)
+    are_forced = bool(waiting) and not any(ways[1:] or ways[0].blow.ranged for ways in waiting)
+    may_carry = any(ways[1:] and not ways[0].blow.ranged for ways in aimed)
     final = join(
         " ",
-        "Rolled in this order." if declared > 1 else "This strike is rolled.",
-        f"Then {counted(len(waiting), 'more', 'more')} with no choice." if forced else "",
-        "You are asked about any choice that the dice leave.",
+        "In the order shown." * (len(aimed) > 1),
+        f"Then {len(waiting)} more with no choice." * are_forced,
+        "Spare hits carry if just one can take them."
+        * (may_carry and str(Auto("carry", True)) in now.in_force),
+        "Any other choice is asked." * (str(Auto("strike", True)) not in now.in_force),
     )
-    label = f"Roll {counted(declared, 'strike')}"
-    return Send(label, final, summary=f"{declared} of {strikers} aimed")
+    summary = f"{len(aimed)} of {len(aimed) + len(waiting)} aimed"
+    return Send(f"Roll {counted(len(aimed), 'strike')}", final, summary=summary)
 
 
 def _suggested(view: View, declared: Sequence[a.Strike]) -> list[a.Strike]:
@@ -105,13 +113,13 @@ def _target(now: Situation, striker: Piece, strikes: list[model.Strike], line: i
         odds = f"{blow.dice * (7 - blow.number) / 6:.1f} hits on average, {strike.odds}" if now.hints else ""
         carries = f"can carry to {series(blow.carry_to, 'or')}" if blow.carry_to else ""
         dice = f"{counted(blow.dice, 'die', 'dice')} needing {blow.number}"
-        brief = [_throw(strike), strike.odds * now.hints, carries or "no carry"]
-        ways.append(Choice(dice, notes(odds, carries), written(action), line, brief=brief))
+        brief = [_throw(strike), _chance(now, strike), carries or "no carry"]
+        ways.append(Choice(dice, notes(odds, carries), written(action), line, brief=brief, in_bar=True))
     normal = strikes[0]
     choice = Choice(label(target), notes(wounds(target), ways[0].label + normal.reasons, ways[0].note))
-    choice.at, choice.kind, choice.tag = target.hex, "hostile", _throw(normal)
+    choice.at, choice.kind, choice.in_bar = target.hex, "hostile", True
     choice.counters = [of_piece(now.view, target)]
-    choice.brief = [f"{target.name} {_throw(normal)}", normal.odds * now.hints]
+    choice.brief = [target.name, _throw(normal), _chance(now, normal)]
     if len(ways) == 1:
         return replace(choice, write=ways[0].write, line=line)
     prompt = f"Strike the {target.name} in full, or more weakly so that more hits can carry?"
@@ -122,6 +130,10 @@ def _throw(strike: model.Strike) -> str:
     return f"{strike.blow.dice}×{strike.blow.number}+"  # noqa: RUF001
 
 
+def _chance(now: Situation, strike: model.Strike) -> str:
+    return strike.odds.replace("no chance to", "cannot") * now.hints
+
+
 def carries(now: Situation, draft: Draft) -> Menu:
     battle = now.view.fight
     menu = Menu(f"Who takes {counted(battle.spare_hits, 'spare hit')}?", needs="Choose who takes the hits.")
@@ -130,8 +142,9 @@ def carries(now: Situation, draft: Draft) -> Menu:
         slays = battle.spare_hits >= target.life
         choice = Choice(label(target), notes(wounds(target), "slays it" * slays), _then(now, draft, action))
         choice.counters = [of_piece(now.view, target)]
-        menu.choices.append(replace(choice, at=target.hex, kind="hostile", tag="slay" if slays else "carry"))
-    menu.choices += [Choice("No carry", write=_then(now, draft, x)) for x in now.of(a.Decline)]
+        choice.brief = [target.name, "Slay it" if slays else "Carry"]
+        menu.choices.append(replace(choice, at=target.hex, kind="hostile", in_bar=True))
+    menu.choices += [Choice("No carry", write=_then(now, draft, x), in_bar=True) for x in now.of(a.Decline)]
     if draft.interrupted:
         menu.notes.append("The strikes that you aimed and did not roll come back after the carry.")
     return menu

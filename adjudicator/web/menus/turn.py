@@ -67,7 +67,10 @@ def moves(now: Situation, draft: Draft) -> Menu:
     for legion in sorted(view.legions_of(view.mover), key=lambda x: x.moved):
         here, places = turn.staying(now, legion), turn.destinations(now, legion)
         near = [_destination(x) for x in places if x.walks]
-        far = [_destination(x) for x in sorted(places, key=_best_first) if x.teleports and not x.walks]
+        far = [
+            _destination(x)
+            for x in sorted((x for x in places if x.teleports and not x.walks), key=_best_first)
+        ]
         if legion.moved:
             menu.choices.append(_moved(here, draft))
         elif near or far:
@@ -89,13 +92,13 @@ def moves(now: Situation, draft: Draft) -> Menu:
     return menu
 
 
-def _best_first(place: Destination) -> tuple[bool, int]:
-    rules = place.situation.view.rules
-    return place.land.number not in rules.towers, -rules.value_of(list(place.recruits)[:1])
+def _best_first(place: Destination) -> tuple[bool, int, list[str], int]:
+    rules, best = place.situation.view.rules, list(place.recruits)[:1]
+    return place.land.number not in rules.towers, -rules.value_of(best), best, len(place.threats)
 
 
 def _destination(place: Destination) -> Choice:
-    legion, land = place.legion.marker, place.land
+    legion, land, view = place.legion.marker, place.land, place.situation.view
     best, muster = next(iter(place.recruits), ""), None
     choice = Choice(str(land) if place.walks else f"Teleport to {land}", at=str(land.number))
     if place.enemy:
@@ -106,11 +109,10 @@ def _destination(place: Destination) -> Choice:
         choice.shows = [place.enemy.marker]
     else:
         choice.kind, choice.symbol = "open" if place.walks else "teleport", "danger" if place.threats else ""
-        choice.tag, choice.note = best, notes(f"Muster {best}" if best else "No muster", _threats(place))
+        choice.note = notes(f"Muster {best}" if best else "No muster", _threats(place))
         choice.muster, muster = best, o.Muster(legion, best) if best else None
         choice.brief = [str(land), f"+ {best}" if best else "No muster", _nearest_threat(place)]
     if place.walks:
-        view = place.situation.view
         enemies = [x.land for x in view.legions.values() if x.seat != place.legion.seat]
         choice.route = route(view.rules, place.legion.land, land.number, view.roll, enemies)
     ways: list[a.Move | a.Teleport] = [*place.walks, *place.teleports]
@@ -121,15 +123,16 @@ def _destination(place: Destination) -> Choice:
         verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else walk
         inner = Choice(verb, write=[str(replace(order, muster=muster))])
         if way.side:
-            hexes = EDGES[way.side]["attacker"]
+            hexes, ground = EDGES[way.side]["attacker"], view.rules.battleland_at(land.number).ground
             inner.label, inner.note = f"{verb}, by the {way.side} side", f"You enter at {series(hexes, 'or')}"
             if way.side not in (x.side for x in ways[:n]):
-                inner.at, inner.kind, inner.tag = hexes[1], "open", way.side
+                inner.at, inner.kind = next(x for x in hexes[1:] if ground[x] != "tree"), "open"
         choice.choices.append(inner)
     if len(ways) == 1 and not place.enemy:  # an attack first shows what is known of its target
         return replace(choice, write=choice.choices[0].write, choices=[])
     if place.enemy:
-        return replace(choice, prompt=choice.note.partition(" · ")[2], battleland=land.terrain)
+        rest = choice.note.partition(" · ")[2]
+        return replace(choice, prompt=rest[:1].upper() + rest[1:], battleland=land.terrain)
     return replace(choice, prompt=f"How does {legion} go to {land}?")
 
 

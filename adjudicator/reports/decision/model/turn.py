@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from adjudicator.captain import battle_odds
 from adjudicator.fog import View
@@ -49,7 +50,7 @@ class Destination:
             return ""
         return str(battle_odds(view, self.legion.marker, self.enemy.marker, knowledge))
 
-    @property
+    @cached_property
     def recruits(self) -> Recruits:
         """The recruits, best first, without any whose last counters the seat's held musters will take."""
         view, marker = self.situation.view, self.legion.marker
@@ -57,7 +58,7 @@ class Destination:
         found = options.recruits_at(view, self.legion, self.land.number)
         return best_first(view, marker, {x: found[x] for x in found if view.supply[x] > taken.count(x)})
 
-    @property
+    @cached_property
     def threats(self) -> list[Threat]:
         now = self.situation
         return threats_at(now.view, self.legion, self.land.number, now.titans) if now.hints else []

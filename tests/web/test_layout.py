@@ -1,0 +1,64 @@
+"""The page's size, its small print and the taps that it takes, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.battle_taps import fight_three_rounds, seven_against_seven
+from tests.web.tapping import tap
+from tests.web.test_browser import LEGIONS, browser, phone, pytestmark  # noqa: F401
+
+SMALL_PRINT = """() => [...document.querySelectorAll("#game :not(title)")].filter((x) => {
+  const hasText = [...x.childNodes].some((node) => node.data?.trim());
+  const {a, b} = x.getScreenCTM?.() ?? {a: 1, b: 0};
+  const size = parseFloat(getComputedStyle(x).fontSize) * Math.hypot(a, b);
+  return hasText && x.getBoundingClientRect().width > 1 && size < 9.95;
+}).map((x) => x.textContent)"""
+
+
+@pytest.mark.parametrize(
+    ("seed", "suggested"),
+    [
+        pytest.param(1, False, marks=pytest.mark.slow),
+        *(pytest.param(seed, True, marks=pytest.mark.long) for seed in range(1, 6)),
+    ],
+)
+def test_three_rounds_of_seven_against_seven_take_at_most_35_taps(stage, phone, seed, suggested):  # noqa: F811
+    game = seven_against_seven(stage, seed)
+    red = phone(game)
+    fight_three_rounds(game, red, suggested)
+    assert len(game.strikes()) >= 20 and red.taps <= 35
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("height", [553, 667])
+def test_a_striker_and_then_its_target_with_no_small_print(stage, phone, height):  # noqa: F811
+    game = stage.battle("Ogre:C3 Troll:E3", "Hydra:D4 Hydra:C4 Lion:E4")
+    red = phone(game, viewport={"width": 375, "height": height})
+    assert red.menu["choices"][red.menu["opens"]]["at"] == "C3"
+    assert red.tap_board("C3") and red.tap_board("C4")
+    assert red.draft == ["strike C3 at C4"] and red.page.locator("#draft").is_hidden()
+    for part in ("#task", "#scores", "#quick", "#send"):
+        expect(red.page.locator(part)).to_be_in_viewport(ratio=1)
+    assert red.page.evaluate(SMALL_PRINT) == []
+
+
+@pytest.mark.slow
+def test_a_tap_explains_and_changes_nothing(stage, phone):  # noqa: F811
+    red = phone(stage.turn(1, **LEGIONS))
+    assert red.tap_board("Bu01") and "Tower 500. A move starts to" in red.text("#about")
+    red.tap("#about [aria-label^=Gargoyle]")
+    assert "It flies." in red.text("#about") and red.page.evaluate(SMALL_PRINT) == []
+    red.tap("#close-about")
+    tap(red, "move Rd01 to 4")
+    red.tap_board("Rd02")
+    red.tap("#open .counters > :first-child")
+    assert "2 Centaurs muster Lions in Plains" in red.text("#about") and len(red.draft) == 1
+    red.tap("#tab-chart")
+    assert red.page.evaluate(SMALL_PRINT) == []
+
+
+@pytest.mark.slow
+def test_the_first_load_is_under_200_kb(stage, phone):  # noqa: F811
+    page = phone(stage.opening(6)).page
+    sizes = page.evaluate("performance.getEntries().map((x) => x.transferSize ?? 0)")
+    assert 50_000 < sum(sizes) < 200_000, sum(sizes)
