@@ -32,4 +32,10 @@ def art(rules: RuleSet, terrains: Iterable[str]) -> dict[str, Any]:
 def _character(rules: RuleSet, name: str) -> dict[str, Any]:
     x = rules.characters[name]
     traits = {"flies": x.flies, "shoots": x.rangestrikes, "lord": name in rules.lords}
-    return {"power": x.power, "skill": x.skill, **traits, "likeness": likeness(rules, name)}
+    return {
+        "plural": x.plural,
+        "power": x.power,
+        "skill": x.skill,
+        **traits,
+        "likeness": likeness(rules, name),
+    }

@@ -37,10 +37,13 @@ const KEYS = {
   r: ["rulingOn", "rulingBack"],
 };
 
-function drawBoard(facts, legions) {
-  const { focus, abandoned = false } = steps[shown.index];
+// Only a single step forwards is played. Any other jump is shown at once.
+function drawBoard(facts, legions, isNextStep) {
+  const { focus, motion, abandoned = false } = steps[shown.index];
   const battle = shown.wantsMasterboard ? undefined : battleIn(facts);
-  board.show({ legions, battle, ...marksOf(focus) });
+  const marks = motion?.path?.length > 1 ? { last: [motion], reveal: [...motion.path].reverse() } : marksOf(focus);
+  if (isNextStep) board.play({ legions, battle, ...marks }, motion);
+  else board.show({ legions, battle, ...marks });
   drawSides(battle);
   byId("flip").hidden = !facts.battle;
   byId("flip").textContent = battle ? "Masterboard" : "Battle";
@@ -49,11 +52,12 @@ function drawBoard(facts, legions) {
 }
 
 function show(changes) {
+  const isNextStep = changes.index === shown.index + 1;
   const { index, view } = Object.assign(shown, changes);
   const facts = factsAt[index];
   const legions = legionsIn(facts, view);
   shown.wantsMasterboard &&= Boolean(facts.battle);
-  drawBoard(facts, legions);
+  drawBoard(facts, legions, isNextStep);
   drawLegions(facts, legions);
   drawCharts(facts, index, view);
   drawStory(index, view);
@@ -87,7 +91,7 @@ async function offerLink() {
 }
 
 function pointOut(place) {
-  if (!place) return;
+  if (!board.wordsFor(place)) return;
   byId("now").textContent = board.wordsFor(place);
   document.querySelector(".chosen")?.classList.remove("chosen");
   const row = byId(`legion-${place}`);

@@ -1,6 +1,7 @@
 // The story, the list of legions, the charts and the timeline's marks.
 
 import { byId, chip, classes, html, svg } from "../board/dom.js";
+import { die, tile } from "../board/pictures.js";
 import { linesOf, linkTo, replay, steps } from "./film.js";
 
 const STORY_REACH = 80; // Steps listed on each side of the present one, so that a long game costs no more.
@@ -39,26 +40,35 @@ export function drawStory(present, view) {
   const item = items[present - first];
   story.scrollTop = item.offsetTop - Math.max(story.clientHeight - item.offsetHeight, 0) * 0.6;
   const words = linesOf(steps[present], view).map((line) => line.text).join(" ");
-  byId("now").textContent = (steps[present].abandoned && steps[present].ruling ? "Later rewound: " : "") + words;
+  const { abandoned, ruling, motion: { dice = [], needs } = {} } = steps[present];
+  const thrown = [...dice].sort().reverse().map((face) => die(face, face >= needs));
+  byId("now").replaceChildren(...thrown, abandoned && ruling ? "Later rewound: " : "", words);
 }
 
 export function drawSides(battle) {
-  byId("sides").replaceChildren(...(battle ? ["attacker", "defender"] : []).map((side) => {
-    const [seat, marker] = [battle.seats[side], battle.legions[side]];
-    const outside = battle.pieces.filter((piece) => piece.side === side && !piece.hex).map((piece) => piece.name);
-    const waiting = outside.length ? ` Outside: ${outside.join(", ")}.` : "";
-    const verb = side === "attacker" ? "attacks" : "defends";
-    return html("p", {}, chip(marker, replay.art.seats[seat]), ` ${seat} ${verb}.${waiting}`);
+  byId("sides").replaceChildren(...(battle ? ["attacker", "defender"] : []).flatMap((side) => {
+    const outside = battle.pieces.filter((piece) => piece.side === side && !piece.hex);
+    const tiles = outside.map(({ name }) => tile(name, battle.seats[side], { pale: side === "defender" }));
+    return outside.length ? [html("p", { class: "tiles" }, html("span", { class: "quiet" }, "Outside: "), tiles)] : [];
   }));
 }
 
+// "Titan, 2 Ogres, 1 unknown" as four names, of which the last is empty.
+function namesIn(holds) {
+  return holds.split(", ").filter((part) => part !== "nobody").flatMap((part) => {
+    const [, count = 1, word] = part.match(/^(?:(\d+) )?(.*)/);
+    const [name = ""] = Object.entries(replay.art.characters).find(([one, { plural }]) => word === one || word === plural) ?? [];
+    return Array(Number(count)).fill(name);
+  });
+}
+
 export function drawLegions(facts, legions) {
-  const row = ({ marker, land, holds }) =>
+  const row = ({ marker, seat, land, holds }) =>
     html("li", { id: `legion-${marker}` },
       html("b", {}, marker),
-      html("span", {},
-        html("span", { class: "quiet" }, `${replay.art.masterboard.lands[land].terrain} ${land}: `),
-        html("span", { class: "holds" }, holds)));
+      html("span", { class: "quiet" }, `${replay.art.masterboard.lands[land].terrain} ${land}`),
+      html("span", { class: "tiles", "aria-hidden": true }, namesIn(holds).map((name) => tile(name, seat))),
+      html("span", { class: "holds unseen" }, holds));
   byId("legions").replaceChildren(...replay.seats.flatMap((seat) => {
     const { score, out } = facts.seats[seat];
     const partner = replay.partners[seat].map((other) => `, partner of ${other}`);

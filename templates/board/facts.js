@@ -23,6 +23,5 @@ export function legionsIn({ legions, holds, seats }, view) {
 
 export const battleIn = ({ battle }) => battle && { ...battle, pieces: Object.values(battle.pieces) };
 
-// How the board marks a step that is about some places, from and to.
-export const marksOf = (places = []) => (
-  { focus: places.slice(-1), trails: places.length > 1 ? [places] : [], reveal: [...places].reverse() });
+// How the board marks a step that is about some places, but moves nothing.
+export const marksOf = (places = []) => ({ focus: places.slice(-1), reveal: [...places].reverse() });

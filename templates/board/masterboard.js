@@ -14,7 +14,7 @@ export class Masterboard {
   ground = art.masterboard;
 
   detailAt(scale) {
-    return { far: scale < 0.68, named: scale >= 1 };
+    return { far: scale < 0.68, named: scale >= 0.92 };
   }
 
   aboutArea(land) {

@@ -15,8 +15,10 @@ function passing(stage, element, keyframes, options) {
   return animation;
 }
 
-export const leave = (stage, { element, at }) =>
-  passing(stage, element, [placed(at), { ...placed(at, 0.5), opacity: 0 }], timing(450));
+export function leave(stage, { element, at }) {
+  for (const name of ["data-at", "tabindex"]) element.removeAttribute(name);
+  return passing(stage, element, [placed(at), { ...placed(at, 0.5), opacity: 0 }], timing(450));
+}
 
 const appear = ({ element, at }) => element.animate([{ ...placed(at, 0.3), opacity: 0 }, placed(at)], timing(300));
 

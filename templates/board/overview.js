@@ -22,6 +22,7 @@ export class Overview {
   }
 
   frame({ corner: [x, y], seen: [width, height] }) {
+    this.element.hidden = [width, height].every((seen, axis) => seen > 0.8 * art.masterboard.size[axis]);
     for (const [name, value] of Object.entries({ x, y, width, height })) this.#window.setAttribute(name, value);
   }
 }

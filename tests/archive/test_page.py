@@ -36,7 +36,7 @@ def opened(tab):
     def opened(folder, moment="", width=1200, theme="light"):
         tab.goto("about:blank")
         tab.set_viewport_size({"width": width, "height": 800})
-        tab.emulate_media(color_scheme=theme)
+        tab.emulate_media(color_scheme=theme, reduced_motion="reduce")
         tab.goto(f"{(folder / 'index.html').as_uri()}{moment}")
         return tab
 
@@ -106,10 +106,26 @@ def test_stepping_into_a_battle(opened, troubled):
     assert page.is_visible("#masterboard") and not page.is_visible("#battleland")
 
 
+def test_a_step_forwards_is_played_and_stays_marked(opened, troubled):
+    page = opened(troubled.folder, f"#log={up_to(troubled.game.entries(), e.Moved)[-1].log}")
+    page.emulate_media(reduced_motion="no-preference")
+    moving = (
+        "() => { document.querySelector('[data-go=on]').click(); return document.getAnimations().length; }"
+    )
+    assert not page.locator(".trail").count()
+    assert page.evaluate(moving) == 1 and page.locator(".trail").count()
+
+
 def test_switching_view(opened, troubled):
     line = up_to(troubled.game.entries(), e.BattleBegan)
     page = opened(troubled.folder, f"#log={line[-1].log_after}")
     assert holdings(page) == in_full(position_after(line))
+    tiles = pairs(
+        page, "#legions li", "x.id.slice(-4)", "[...x.querySelectorAll('title')].map(t => t.textContent)"
+    )
+    assert tiles == {
+        marker: STANDARD.ranked(names) for marker, names in position_after(line).contents.items()
+    }
     for seat in ("Red", "Blue", None):
         witness = Witness.of(seat)
         for entry in line:
@@ -316,6 +332,9 @@ def test_twins_pairs_are_always_in_sight(opened, office):
     (a, b), (c, d) = table.game.teams
     assert page.inner_text("#pairs") == f"{a} and {b} against {c} and {d}"
     assert f"{a} 0 points, partner of {b}" in page.text_content("#legions")
+    page.click(f"[data-view={a}]")
+    marked = page.locator(".legion:has([href='#icon-partner']) > title").all_text_contents()
+    assert {title.partition("'")[0] for title in marked} == {b}
 
 
 def test_asking_for_a_link_shows_it(opened, troubled):
