@@ -63,7 +63,6 @@ def imagined(state: State, seat: str, position: Game | View) -> State:
 
 def _game_of(view: Game | View) -> Game:
     game = imagine(view)
-    game.fixed_dice = ()
     # A step that runs on into another seat's play looks into its legions, which are taken to be empty.
     game.contents = dict.fromkeys(game.legions, ()) | game.contents
     if not (game.question or game.result):

@@ -15,6 +15,7 @@ def imagine(view: Position) -> Game:
     """A game that holds what the view does and no more, in which its seat's orders can be tried."""
     game = Game(**{field.name: getattr(view, field.name) for field in fields(Game)}).copy()
     game.turn_limit = None  # scoring a stopped game would look into every legion
+    game.fixed_dice = ()  # the GM fixed them for the next real throw, which may be another seat's
     return game
 
 

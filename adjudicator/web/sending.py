@@ -4,13 +4,19 @@ from adjudicator.judge.by_page import receiving
 from adjudicator.judge.by_page.drafts import MOVE, PLAN, TYPED, press_to
 from adjudicator.judge.commands.anytime import MAX_PRESS
 from adjudicator.judge.members import submissions
-from adjudicator.orders import anytime, parse
+from adjudicator.orders import anytime, parse, play
+from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.parsed import Playing
+from adjudicator.play.preview import as_seen
 from adjudicator.store.drafts import Unsent
 from adjudicator.web import conversations, first_game, receipts, responses, taps
 from adjudicator.web.desk import Desk, digest
+from adjudicator.web.draft import try_out
+from adjudicator.web.menus import menu_for
 from adjudicator.web.requests import Send, Trouble
 
 _CHANGED = "Nothing was sent, because the game or your draft had changed. This is how it stands now."
+_ADD_IT = "Press “Add to the draft”, and send it from there."
 _REPEATED = "That had already arrived. It was carried out once."
 
 
@@ -43,13 +49,30 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
 
 def _orders(desk: Desk, request: Send) -> str:
     if request.draft == TYPED:
-        return "".join(desk.drafts[TYPED].lines)
+        return _typed(desk)
     if request.draft not in (MOVE, PLAN):
         return request.order
     shown = taps.move(desk) if request.draft == MOVE else taps.plan(desk, 0)
     if not shown.menu.send:
         raise Trouble(422, "unfit", shown.menu.needs or "There is nothing to send.")
     return "\n".join([*(shown.lines if request.draft == MOVE else ()), *shown.menu.send.adds])
+
+
+def _typed(desk: Desk) -> str:
+    """The box shows neither the draft nor a warning, so it sends no play that either of them bears on."""
+    text, view = "".join(desk.drafts[TYPED].lines), desk.view
+    parsed = parse(text.splitlines(), writer=Writer.of(desk.seat, view))
+    orders = [line.order for line in parsed.orders]
+    if parsed.answer:
+        orders.insert(0, play.Accept() if parsed.answer.yes else play.Reject())
+    is_preview = any(isinstance(x, anytime.Preview) for x in orders)
+    if is_preview or desk.hindrance or not any(isinstance(x, Playing) for x in orders):
+        return text
+    draft = try_out(as_seen(desk.game.state, desk.seat), desk.seat, orders)
+    button = menu_for(draft, desk.seat, None, hints=False).send if draft.final_order else None
+    if reasons := ["You have a draft that is not sent."] if desk.move.lines else button and button.warnings:
+        raise Trouble(422, "unfit", f"Nothing was sent. {' '.join(reasons)} {_ADD_IT}")
+    return text
 
 
 def _press(reader: str, words: str) -> str:

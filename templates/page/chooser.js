@@ -96,6 +96,7 @@ export class Chooser {
   }
 
   #choose(choice, within) {
+    if (choice.alone) return this.edit("write", choice.write);
     if (choice.write) return this.write(choice.write, choice.line);
     this.#open([...within, choice]);
     this.#page.fresh = [];

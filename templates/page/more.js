@@ -24,7 +24,7 @@ function typing(page) {
     typed.box,
     typed.status,
     html("div", { class: "row" },
-      button("Add to the draft", () => page.addTyped(), { id: "add-typed", disabled: !page.look.asked }),
+      button("Add to the draft", () => page.addTyped(), { id: "add-typed" }),
       finalButton("Send now", () => page.sendWords(typed), { id: "send-typed" })),
   ];
 }

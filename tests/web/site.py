@@ -146,7 +146,7 @@ class Tab:
         else:
             lines = choice["write"]
         at = choice.get("line", len(self.lines))
-        self.draft(*self.lines[:at], *lines, *self.lines[at + 1 :])
+        self.draft(*lines if choice.get("alone") else (*self.lines[:at], *lines, *self.lines[at + 1 :]))
         assert not self.answer["fault"], (self.lines, self.answer["fault"])
 
     def send(self):

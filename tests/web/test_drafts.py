@@ -101,6 +101,40 @@ def test_an_offer_of_terms_leaves_a_half_built_maneuver(stage, serve):
     assert (red.lines, red.answer["leftover"]) == ([], ["accept"])
 
 
+def test_terms_that_a_draft_would_let_lapse_can_be_accepted_and_are_warned_of(stage, serve):
+    game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
+    blue = serve(game).open(game, "Blue")
+    blue.draft("fight")
+    game.play("Red", "propose both die")
+    blue.refresh()
+    assert "You are offered terms" in blue.menu["warning"]
+    assert any("terms unanswered" in warning for warning in blue.menu["send"]["warnings"])
+    blue.choose([choice(blue.menu, "Accept the terms instead")])
+    assert blue.lines == ["accept"] and not blue.menu["send"].get("warnings")
+
+
+@pytest.mark.parametrize(
+    ("draft", "typed"), [(["move D6 to C5"], "done\nThanks"), ([], "concede"), ([], "yes")]
+)
+def test_typed_play_passes_by_neither_the_draft_nor_a_warning(stage, serve, draft, typed):
+    game = stage.battle("Titan:D6 Lion:E5", "Ogre:C1 Troll:D1")
+    game.play("Blue", "propose both die")
+    red, before = serve(game).open(game, "Red"), game.state
+    red.draft(*draft)
+    assert red.write("typed", typed)
+    revision = red.words["typed"]["revision"]
+    refusal = red.post("send", draft="typed", revision=revision, decision=red.look["decision"]).json
+    assert "Add to the draft" in refusal["message"] and game.state == before
+    assert red.type("status")["taken"]
+
+
+def test_dice_that_the_gm_has_fixed_do_not_upset_a_plan(stage, serve):
+    game = stage.turn(Rd01="3 Titan Angel", Bu01="500 Titan Lion")
+    game.operator("dice 3 because of a test")
+    plan = serve(game).open(game, "Blue").plan()
+    assert plan["planned_rolls"] == [1, 2, 3, 4, 5, 6] and not plan.get("fault")
+
+
 def test_words_from_a_second_tab_overwrite_nothing(tabs):
     one, other = tabs
     assert one.write("press Blue", "Truce?") and not other.write("press Blue", "War!")

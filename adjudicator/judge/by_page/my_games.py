@@ -21,6 +21,7 @@ class MyGame:
     has_board: bool
     has_replay: bool
     waits_for_me: bool
+    is_out: bool
     deadline: datetime | None
     ended_at: datetime | None
     zone: str
@@ -55,6 +56,7 @@ def _my_game(game: GameRows, members: list[Member]) -> MyGame:
         has_board,
         has_board and has_replay(game.row),
         waits_for_me=bool(asked),
+        is_out=bool(game.row.progress and seat in game.row.progress.out),
         deadline=clock.deadline(game, asked) if asked else None,
         ended_at=game.row.ended_at,
         zone=(player or members[0]).zone,

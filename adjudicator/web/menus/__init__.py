@@ -51,6 +51,7 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
         menu = _closed(draft, seat, draft.final_order) if draft.final_order else _open(now, draft, seat)
     if view.battle and view.is_fighting(seat) and not view.engaged.resolved:
         menu.warning = last_round_warning(view)
+    engagement.show_open_terms(menu, draft, Situation(draft.before, knowledge, hints))
     if menu.send:
         follows = what_follows(now) * (not isinstance(draft.final_order, _ENDS_THE_MATTER))
         at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]

@@ -7,7 +7,7 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import AutoBattle
 from adjudicator.reports.decision.model import Situation, engagement, turn
 from adjudicator.reports.decision.model.battle import way_in
-from adjudicator.reports.wording import offer, strength
+from adjudicator.reports.wording import join, offer, strength
 from adjudicator.rules import Refusal
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
@@ -16,6 +16,7 @@ from adjudicator.web.draft import Draft
 from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
 
+_ANSWERS_TERMS = o.Accept | o.Reject | o.Propose
 _DECLINING = {"acquire": "No Angel", "summon": "No summons", "reinforce": "No reinforcement"}
 
 
@@ -61,6 +62,22 @@ def answers_to_terms(now: Situation) -> list[Choice]:
             written(reject),
         ),
     ]
+
+
+def show_open_terms(menu: Menu, draft: Draft, before: Situation) -> None:
+    """Terms can arrive while a draft is being built, and playing on makes them lapse."""
+    view = before.view
+    answers = answers_to_terms(before) if view.engagement else []
+    if not answers or any(isinstance(x, _ANSWERS_TERMS) for x in draft.orders):
+        return
+    assert view.engaged.terms
+    words = offer(view.engaged.terms, view.rules)
+    menu.warning = join(" ", f"You are offered terms: {words}.", menu.warning)
+    if menu.send:
+        menu.send.warnings.append(f"You leave the offered terms unanswered: {words}.")
+    if not any(choice.write == answers[0].write for choice in menu.choices):
+        menu.choices.insert(0, replace(answers[0], label="Accept the terms instead", alone=True))
+        menu.opens = None
 
 
 def ways_out(now: Situation, seat: str) -> Choice:

@@ -60,6 +60,8 @@ class Choice:
     write: list[str] | None = None
     line: int | None = None
     """The draft's line that `write` replaces. None adds to the end."""
+    alone: bool = False
+    """Whether `write` replaces the whole draft."""
     prompt: str = ""
     choices: list["Choice"] = field(default_factory=list)
     pick: Pick | None = None
