@@ -121,7 +121,7 @@ def _reader(tab: Tab):
     def read() -> None:
         time.sleep(random.uniform(0, 8))
         if not next(rounds) % 10:
-            tab.refresh(), tab.ask("film", since=tab.look["since"])
+            tab.refresh(), tab.ask("film", since=max(tab.look["log"] - 40, 0))
         tab.ask("poll"), tab.edit(lines=[])
 
     return read

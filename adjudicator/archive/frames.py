@@ -100,7 +100,7 @@ class Film:
         since: int = 0,
         start: Witness | None = None,
     ) -> None:
-        """No position is worked out before the log number `since`.
+        """The first position that is worked out is the one at the log number `since`.
 
         `start` is what the only viewer knew before the happenings, if they are not the whole game.
         """
@@ -143,7 +143,7 @@ class Film:
         kept: dict[int, tuple[int, list[_Viewer], tuple[Totals, ...]]] = {}
         for count, happening in enumerate(happenings, 1):
             follows = len(self.steps) - 1
-            if not isinstance(happening.event, e.Secret):
+            if not isinstance(happening.event, e.Secret) and happening.log > self._since:
                 self._note_changes()
             if happening.resumes is not None:
                 follows, viewers, self.totals = kept[happening.resumes]
@@ -191,7 +191,7 @@ class Film:
 
     def _note_changes(self, last: bool = False) -> None:
         """Notes in the last step how the position has changed."""
-        if not last and (not self._changed or self.steps[-1].log < self._since):
+        if not (last or self._changed):
             return
         holds = {viewer.name: viewer.holds() for viewer in self._viewers}
         now = facts_of(self.position, holds, self.position.battle)

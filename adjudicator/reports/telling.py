@@ -183,7 +183,7 @@ class _Narrator:
             case e.Rejoined():
                 return f"{event.legion} rejoined {event.into}, since neither moved"
             case e.Mustered():
-                place, shown = self.rules.lands[event.land], _showing(self.rules, event.shown)
+                place, shown = self.rules.lands[event.land], showing(self.rules, event.shown)
                 return f"{event.legion} mustered {one(event.character)} in {place}{shown}"
             case e.MusterDeclined():
                 return f"{event.legion} did not muster"
@@ -230,7 +230,7 @@ class _Narrator:
             case e.Summoned():
                 return f"{event.legion} summoned {one(event.character)} from {event.donor}"
             case e.Reinforced():
-                shown = _showing(self.rules, event.shown)
+                shown = showing(self.rules, event.shown)
                 return f"{event.legion} was reinforced by {one(event.character)}{shown}"
             case e.SentBack():
                 return f"the {event.character} did not enter, and went back to {event.donor or 'the supply'}"
@@ -337,7 +337,7 @@ def _position_set(rules: RuleSet, event: e.PositionSet) -> str:
     return ". ".join(filter(None, (opening, pairs, *armies, *shown)))
 
 
-def _showing(rules: RuleSet, shown: Iterable[str]) -> str:
+def showing(rules: RuleSet, shown: Iterable[str]) -> str:
     return f", showing {names}" if (names := rules.listing(shown)) else ""
 
 
@@ -348,7 +348,7 @@ def _dice(rolls: Iterable[int]) -> str:
 def _moved(rules: RuleSet, event: e.Moved) -> str:
     verb = "teleported" if event.teleport else "moved"
     attack = f", attacking from the {event.side} side" if event.side else ""
-    shown = _showing(rules, [event.shown] if event.shown else [])
+    shown = showing(rules, [event.shown] if event.shown else [])
     origin, land = rules.lands[event.origin], rules.lands[event.land]
     return f"{event.legion} {verb} from {origin} to {land}{shown}{attack}"
 

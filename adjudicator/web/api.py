@@ -9,10 +9,12 @@ from adjudicator.judge import Judge
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.store import Database
 from adjudicator.store.games import Member
-from adjudicator.web import edits, news, overview, requests, responses, sending
+from adjudicator.web import edits, overview, requests, responses, sending
 from adjudicator.web.access import Caller
 from adjudicator.web.desk import Desk
 from adjudicator.web.guide import Guide, guide
+from adjudicator.web.news.film import steps_since
+from adjudicator.web.news.model import Film
 from adjudicator.web.requests import Trouble
 
 
@@ -75,9 +77,9 @@ class Api:
         with self._reading(caller) as desk:
             return responses.Stamped(stamp=desk.stamp)
 
-    def film(self, caller: Caller, request: requests.Look) -> responses.Film:
+    def film(self, caller: Caller, request: requests.Look) -> Film:
         with self._reading(caller) as desk:
-            return news.film(desk.game, desk.seat, request.since or 0)
+            return Film(steps=steps_since(desk.game, desk.seat, request.since or 0))
 
     @contextmanager
     def _reading(self, caller: Caller) -> Iterator[Desk]:

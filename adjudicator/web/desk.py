@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from adjudicator.judge.by_page.drafts import MOVE, Drafts
+from adjudicator.judge.by_page.my_games import has_replay
 from adjudicator.judge.club.overview import overview
 from adjudicator.judge.members import names, offers
 from adjudicator.judge.members.delivery import terms_in
@@ -70,7 +71,7 @@ class Desk:
         game, member, told = self.game, self.member, self.told
         said = told.conversations, told.notices or told.notices_sent, member.settings.memo
         judge = game.row.rulings, clock.explain(game, member), names.shown(game), offers.current(game, member)
-        return digest(self.decision, said, judge, self.time_left, self.drafts.revisions)
+        return digest(self.decision, said, judge, self.time_left, self.drafts.revisions, has_replay(game.row))
 
     @property
     def move(self) -> Unsent:

@@ -27,14 +27,14 @@ _HABITS: dict[Habit, tuple[str, str]] = {
     "strike": ("Strike for me", "The captain strikes back at once, and makes the strikes that you leave."),
 }
 _FLEE_OVER = 2
+_PLAN_DROPPED = "Your plan was dropped, since one of your legions was attacked. You can send a new one."
 
 
 def look(desk: Desk, request: requests.Look) -> responses.Look:
-    game, member, seat, told = desk.game, desk.member, desk.seat, desk.told
+    game, member, seat = desk.game, desk.member, desk.seat
     report = build_report(game, member, None)
     view, top = report.view, head.head(replace(report, deadline=None))
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
-    since = news.earliest(view, news.last_seen(game, member) if request.since is None else request.since)
     people, may_plan = names.shown(game), taps.may_plan(desk)
     return responses.Look(
         game=report.game,
@@ -50,14 +50,10 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         roll=view.roll if view.question and view.question.kind == "move" else 0,
         hint=first_game.hint(desk),
         scene=top.scene,
-        notices=list(
-            dict.fromkeys((*(told.notices or told.notices_sent), *(report.notices if seat else ())))
-        ),
+        notices=_notices(desk, report),
         seats=[_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
         chart=guide.chart(view),
-        since=since,
-        has_earlier=since > news.earliest(view, 0),
-        news=news.chapters_since(game, seat, since),
+        news=news.news_for(game, seat, request.since, request.watched),
         conversations=conversations.conversations(desk) if seat else [],
         typed=conversations.words(desk, TYPED),
         offer=_offer(game, member),
@@ -70,6 +66,16 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         move=taps.move(desk),
         plan=taps.plan(desk, request.roll) if may_plan and request.roll is not None else None,
     )
+
+
+def _notices(desk: Desk, report: Report) -> list[str]:
+    """A mail tells of a dropped plan once. The page does until there is another."""
+    if not desk.seat:
+        return []
+    notices = dict.fromkeys((*(desk.told.notices or desk.told.notices_sent), *report.notices))
+    plan = desk.game.state.ahead[desk.seat].plan
+    is_untold = plan and plan.attacked and not any(x.startswith("Your plan") for x in notices)
+    return [*notices, *[_PLAN_DROPPED] * bool(is_untold and desk.is_playing)]
 
 
 def _offer(game: OpenGame, member: Member) -> responses.Offer | None:

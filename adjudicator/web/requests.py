@@ -26,7 +26,9 @@ class Posted(BaseModel):
 
 class Look(Posted):
     since: LogNumber | None = None
-    """The news is of what came after this log number. None leaves that to the judge."""
+    """The news goes back to the reader's last move, and also to this log number."""
+    watched: LogNumber | None = None
+    """The board has played all up to this log number, and wants the steps after it. None wants none."""
     roll: Annotated[int, Field(ge=0, le=6)] | None = None
     """The part of the plan to show: a roll, or 0 for the splits. None while the Plan panel is closed."""
 

@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import BaseModel
 
 from adjudicator.archive.facts import Facts
-from adjudicator.archive.frames import Step
 from adjudicator.web.draft import Fault
 from adjudicator.web.guide import Ladder
 from adjudicator.web.menus.model import Counter, Menu
+from adjudicator.web.news.model import News
 
 
 class Message(BaseModel):
@@ -76,23 +76,6 @@ class Conversation(BaseModel):
     """None where the seat may not write."""
 
 
-class NewsLine(BaseModel):
-    log: int
-    text: str
-    major: bool
-    dice: tuple[int, ...] = ()
-    hits_on: int = 0
-
-
-class Chapter(BaseModel):
-    title: str
-    lines: list[NewsLine]
-
-
-class Film(BaseModel):
-    steps: list[Step]
-
-
 class Seat(BaseModel):
     name: str
     person: str
@@ -139,9 +122,7 @@ class Look(Stamped):
     notices: list[str]
     seats: list[Seat]
     chart: list[Ladder]
-    since: int
-    has_earlier: bool
-    news: list[Chapter]
+    news: News
     conversations: list[Conversation]
     typed: Words
     offer: Offer | None

@@ -99,7 +99,6 @@ export class Chooser {
     if (choice.alone) return this.edit("write", choice.write);
     if (choice.write) return this.write(choice.write, choice.line);
     this.#open([...within, choice]);
-    this.#page.fresh = [];
     this.#page.draw();
   }
 

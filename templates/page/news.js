@@ -1,70 +1,192 @@
-// What has happened of late, to read and to step through on the board.
+// What has happened since the reader's last move: played on the board, in short beside it, and in full in its panel.
 
-import { html } from "../board/dom.js";
-import { marksOf, patched } from "../board/facts.js";
+import { byId, classes, html } from "../board/dom.js";
+import { endingOf, replayLink } from "./ending.js";
 import { ask } from "./judge.js";
-import { button, heading, paragraph, toldLine } from "./parts.js";
+import { button, heading, paragraph } from "./parts.js";
+import { Playback, framesOf } from "./playback.js";
+import { lineOf, summaryOf, volleysOf } from "./told.js";
+
+const MOST_UNASKED = 48; // Steps that are played without a tap.
+const WATCHED = `watched ${location.pathname}`;
+
+const linesOf = (...episodes) => episodes.flatMap(({ chapters }) => chapters.flatMap(({ lines }) => lines));
+
+// Only this browser knows how far it has played. One that refuses storage plays the same again after a reload.
+function watchedBefore(now) {
+  try {
+    const before = Number(localStorage.getItem(WATCHED));
+    if (now !== undefined) localStorage.setItem(WATCHED, now);
+    return Number.isInteger(before) && before > 0 && before < 2 ** 31 ? before : 0;
+  } catch {
+    return 0;
+  }
+}
+
+// After a long absence, others' battles give way first, and then the oldest steps.
+function brisk(frames, seat) {
+  const isOwn = ({ facts: { battle } }) => !battle || Object.values(battle.seats).includes(seat);
+  const kept = frames.length > MOST_UNASKED ? frames.filter((frame, n) => !n || isOwn(frame)) : frames;
+  return (kept.length > 1 ? kept : frames).slice(-MOST_UNASKED);
+}
 
 export class News {
   #page;
-  #film; // Fetched only when somebody steps.
-  #at; // The line that the board shows, if it is not showing the present.
+  #playback;
+  #watched = watchedBefore();
+  #since; // Set once the reader has asked for earlier news.
+  #unseen; // Frames that wait for the page to be drawn.
+  #showsEnding = false;
+  #ending; // As the moment shows it, in JSON.
 
   constructor(page) {
     this.#page = page;
+    this.#playback = new Playback(page);
   }
 
-  get lines() {
-    return this.#page.look.news.flatMap((chapter) => chapter.lines);
+  get #episodes() {
+    return this.#page.look.news.episodes;
   }
 
-  forget() {
-    this.#film = this.#at = undefined;
+  // The fields by which a request says which news its answer is to hold.
+  get wanted() {
+    const mayMove = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    return { since: this.#since, watched: mayMove ? this.#watched : undefined };
   }
 
-  // The position after the chosen line, if there is one.
   get scene() {
-    if (this.#at === undefined) return undefined;
-    const { log, text } = this.lines[this.#at];
-    const steps = this.#film.steps.filter((step, n) => step.log <= log || !n);
-    const facts = steps.reduce((sofar, step) => patched(sofar, step.changes), {});
-    return { facts, marks: marksOf(steps.at(-1).focus), caption: text };
+    return this.#playback.scene;
   }
 
-  #show(at) {
-    this.#page.act(async () => {
-      this.#film ??= await ask("film", { since: this.#page.look.since });
-      this.#at = at;
+  get marks() {
+    return { last: this.#page.look.news.last };
+  }
+
+  // Called with each new look, before the page is drawn.
+  take(look, before) {
+    const { unseen, ending } = look.news;
+    if (ending && ending.log !== before?.news.ending?.log) this.#showsEnding = ending.has_replay || ending.log > this.#watched;
+    watchedBefore((this.#watched = look.log));
+    const frames = brisk(framesOf(unseen, linesOf(...look.news.episodes)), look.seat);
+    if (frames.length < 2) return;
+    if (this.#playback.isRunning) this.#playback.append(frames);
+    else if (!this.#playback.isPast) this.#unseen = frames;
+  }
+
+  // Called whenever the page has been drawn. Somebody who is at work on the board is not interrupted.
+  drawn() {
+    const [frames, { tab, mover }] = [this.#unseen, this.#page];
+    this.#unseen = undefined;
+    if (frames && ["move", "news"].includes(tab) && !mover.answer.lines.length) this.#playback.play(frames);
+    else this.follow();
+  }
+
+  // Marks the line that the board shows, and holds back what the board has yet to reach.
+  follow() {
+    const { log, isPast, isRunning } = this.#playback;
+    for (const line of document.querySelectorAll(".story [data-line]")) {
+      const isCurrent = isPast && Number(line.dataset.line) === log;
+      line.setAttribute("aria-current", isCurrent && "step");
+      if (isCurrent && !isRunning) line.scrollIntoView({ block: "nearest" });
+    }
+    for (const each of document.querySelectorAll("#story [data-log]")) each.classList.toggle("to-come", isPast && each.dataset.log > log);
+    this.#drawEnding();
+  }
+
+  #drawEnding() {
+    const ending = this.#showsEnding && !this.#playback.isPast && this.#page.look.news.ending;
+    if (JSON.stringify(ending) === this.#ending) return;
+    this.#ending = JSON.stringify(ending);
+    const ways = { close: () => this.#showEnding(false), watch: this.#new.length > 0 && (() => this.#replay(...this.#new)) };
+    byId("moment").replaceChildren(ending ? endingOf(ending, ways) : "");
+  }
+
+  #showEnding(shows) {
+    this.#showsEnding = shows;
+    this.#drawEnding();
+    (byId("close-ending") ?? byId("open-ending"))?.focus();
+  }
+
+  get #new() {
+    return this.#episodes.filter((episode) => episode.is_new);
+  }
+
+  get #notices() {
+    return this.#page.look.notices.map((text) => paragraph(text, "notice"));
+  }
+
+  #withFrames(use) {
+    return this.#page.act(async () => {
+      const lines = linesOf(...this.#episodes);
+      const { steps } = await ask("film", { since: Math.max(Math.min(...lines.map((line) => line.log), this.#episodes[0].log) - 1, 0) });
+      use(framesOf(steps, lines));
     });
   }
 
+  #replay(...episodes) {
+    const after = Math.min(...episodes.map((episode) => episode.log)) - 1;
+    this.#withFrames((frames) => this.#playback.play(frames, after, Math.max(...linesOf(...episodes).map((line) => line.log))));
+  }
+
+  #open(log) {
+    this.#withFrames((frames) => this.#playback.open(frames, log));
+  }
+
+  // From the present, a step on begins with what is new, and a step back with the last thing that happened.
   step(by) {
-    const to = this.#at === undefined ? (by > 0 ? 0 : this.lines.length - 1) : this.#at + by;
-    if (this.lines.length && to >= 0) this.#show(to < this.lines.length ? to : undefined);
+    const [first] = this.#new.length ? this.#new : this.#episodes;
+    if (first) this.#open(by > 0 ? first.log : Infinity);
+  }
+
+  #summary(episode) {
+    const attributes = { class: "episode replays", "data-log": episode.log, "data-seat": episode.summary.seat };
+    return button(summaryOf(episode, this.#page.look.seat), () => this.#replay(episode), attributes);
+  }
+
+  // The newest comes first. In a battle the dice need no heading, and a phone has no room for one.
+  strip() {
+    const { look } = this.#page;
+    const { ending } = look.news;
+    const newest = [...this.#new].reverse();
+    const row = (episode) => {
+      const { volleys = [], text } = episode.summary;
+      return episode.kind === "battle" ? [volleysOf(volleys), paragraph(text, "battle-note")] : [this.#summary(episode), volleysOf(volleys)];
+    };
+    const rows = newest.flatMap(row).filter(Boolean);
+    const notices = this.#notices;
+    const title = html("div", { class: classes("story-head", newest[0]?.kind === "battle" && "in-battle") },
+      heading(look.seat && !ending ? "Since your last move" : "Lately"),
+      rows.length > 0 && button("Replay", () => this.#replay(...this.#new), { id: "replay", class: "replays" }),
+      button("All news", () => this.#page.openTab("news"), { id: "all-news" }));
+    const end = ending && html("div", { class: "ended" },
+      button(ending.title, () => this.#showEnding(true), { id: "open-ending" }), replayLink(ending));
+    return end || rows.length || notices.length ? [end, title, ...notices, ...rows].filter(Boolean) : [];
   }
 
   panel() {
-    const { look } = this.#page;
-    let count = 0;
-    const item = (line) => {
-      const at = count++;
-      const attributes = { id: `line-${at}`, "aria-current": at === this.#at && "step" };
-      return html("li", {}, button(toldLine(line), () => this.#show(at), attributes));
+    const { earlier } = this.#page.look.news;
+    const item = (line) =>
+      html("li", {}, button(lineOf(line), () => this.#open(line.log), { class: "line replays", "data-line": line.log }));
+    const chapter = ({ title, lines }) => [title && html("h3", {}, title), html("ol", { class: "story" }, lines.map(item))];
+    const inFull = (episode) => html("section", { class: "in-full" },
+      this.#summary(episode), episode.kind !== "other" && [...episode.chapters].reverse().flatMap(chapter));
+    const further = () => {
+      this.#since = earlier;
+      this.#page.lookAgain();
     };
     return [
-      look.has_earlier && button("Earlier news", () => this.#page.lookFurtherBack(), { id: "earlier" }),
-      !this.lines.length && paragraph("Nothing has happened since your last orders."),
-      ...look.news.flatMap(({ title, lines }) => [title && heading(title), html("ol", { class: "story" }, lines.map(item))]),
+      ...this.#notices,
+      !this.#episodes.length && paragraph("Nothing has happened since your last move."),
+      ...[...this.#episodes].reverse().map(inFull),
+      earlier !== null && button("Earlier news", further, { id: "earlier" }),
     ];
   }
 
   bar() {
-    const none = !this.lines.length;
-    const past = this.#at !== undefined;
+    const disabled = !this.#episodes.length;
     return [
-      button("‹", () => this.step(-1), { id: "step-back", "aria-label": "Previous step", disabled: none || this.#at === 0 }),
-      button(past ? "Next ›" : "Step through ›", () => this.step(1), { id: "step-on", class: "main grow", disabled: none }),
-      button("Now", () => this.#show(undefined), { id: "step-now", disabled: !past }),
+      button("Step through", () => this.step(1), { id: "step-through", class: "replays grow", disabled }),
+      button("Replay", () => this.#replay(...(this.#new.length ? this.#new : this.#episodes)), { id: "replay-all", class: "replays main grow", disabled }),
     ];
   }
 }

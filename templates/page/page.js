@@ -7,7 +7,6 @@ import { News } from "./news.js";
 import { nextGame } from "./next.js";
 import { Words } from "./words.js";
 
-const FURTHER_BACK = 100;
 const NOT_TAKEN = "That tap was not taken, because the game or your draft had changed. This is how it stands now.";
 const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const TYPED = { id: "typed", "aria-label": "Orders", placeholder: "help", ...AS_TYPED };
@@ -18,7 +17,6 @@ export class Page {
   look; // The game as the judge last showed it.
   tab;
   reader; // The label of the conversation that is open.
-  fresh = []; // The news that came with the last Send, or while the page was open.
   receipt;
   nextGame; // The link to it, after a Send that leaves nothing to decide here.
   busy = false;
@@ -43,6 +41,14 @@ export class Page {
 
   draw() {
     this.#screen.draw(this);
+  }
+
+  drawBoard(motion) {
+    return this.#screen.drawBoard(this, motion);
+  }
+
+  get guard() {
+    return this.#screen.guard;
   }
 
   // For a change that the reader may not expect, or that gives a button a new meaning.
@@ -106,7 +112,6 @@ export class Page {
     return this.act(async () => {
       if (tab === "plan") await this.#lookAgain({ roll: this.planner.answer?.roll ?? 0 });
       [this.tab, this.receipt] = [tab === "plan" && !this.look.plan ? "move" : tab, undefined];
-      this.news.forget();
     });
   }
 
@@ -119,8 +124,8 @@ export class Page {
     this.draw();
   }
 
-  lookFurtherBack() {
-    return this.act(() => this.#lookAgain({ since: Math.max(this.look.since - FURTHER_BACK, 0) }));
+  lookAgain() {
+    return this.act(() => this.#lookAgain());
   }
 
   // `tap` names the draft that was on the screen when it was made.
@@ -169,7 +174,7 @@ export class Page {
 
   // Which news, and which part of the plan, an answer is to hold.
   get #wanted() {
-    return { since: this.look?.since, roll: this.tab === "plan" ? (this.planner.answer.roll ?? 0) : undefined };
+    return { ...this.news.wanted, roll: this.tab === "plan" ? (this.planner.answer.roll ?? 0) : undefined };
   }
 
   async #lookAgain(wanted) {
@@ -179,7 +184,6 @@ export class Page {
   async #edit(chooser, tap) {
     const taken = await this.#post("draft", tap, chooser);
     this.receipt = taken ? undefined : { problem: NOT_TAKEN };
-    if (taken) this.fresh = [];
     return taken;
   }
 
@@ -219,10 +223,9 @@ export class Page {
     for (const { label, unsent } of look.conversations) {
       if (unsent) this.#takeWords(unsent, { id: "press", "aria-label": `Your message to ${label}`, placeholder: `To ${label}` });
     }
+    this.news.take(look, before);
     if (!before) return;
     if (look.decision !== before.decision) this.receipt = undefined;
-    if (look.decision !== before.decision || look.since !== before.since) this.news.forget();
-    if (look.log !== before.log) this.fresh = this.news.lines.filter((line) => line.log > before.log);
     if (look.asked && !before.asked && !["more", "press"].includes(this.tab)) this.tab = "move";
     if (this.tab === "plan" && !look.may_plan) this.tab = "move";
   }

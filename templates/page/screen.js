@@ -8,7 +8,7 @@ import { Guard } from "./guard.js";
 import { chartPanel, explanation } from "./guide.js";
 import { legionsPanel } from "./legions.js";
 import { morePanel } from "./more.js";
-import { button, finalButton, message, orderText, paragraph, receiptOf, toldLine, warning } from "./parts.js";
+import { button, finalButton, message, orderText, paragraph, receiptOf, warning } from "./parts.js";
 import { planPanel } from "./plan.js";
 import { pressBar, pressPanel } from "./press.js";
 import { brand, rolled, scores, tabs, when } from "./top.js";
@@ -24,15 +24,6 @@ function fill(id, children) {
     else if (next) next.before(child);
     else parent.append(child);
   }
-}
-
-// While there is a choice to make, only the dice and the main events may take its room.
-function freshNews(page) {
-  const { fresh } = page;
-  const main = fresh.filter((line) => line.dice || line.major);
-  const lines = (page.look.asked ? main : fresh).map((line) => html("li", {}, toldLine(line)));
-  const kind = !page.look.asked && "long";
-  return lines.length > 0 && html("ol", { id: "fresh", class: kind, tabindex: 0, "aria-label": "Just now" }, lines);
 }
 
 function leftover({ mover, look }) {
@@ -76,7 +67,6 @@ function movePanel(page) {
     ...(isTextFirst ? [] : mover.lines()),
     ...scene,
     paragraph(look.due, "quiet"),
-    ...look.notices.map((text) => message({ text })),
   ];
 }
 
@@ -144,7 +134,7 @@ export class Screen {
     const receipt = page.receipt ? receiptOf(page.receipt).filter(Boolean) : [];
     fill("about", this.#about ? explanation(page, this.#about, explain) : []);
     [this.#isExplaining, this.#about] = [Boolean(this.#about), undefined];
-    fill("story", [freshNews(page)]);
+    fill("story", page.news.strip());
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
     const needsRoom = tab !== "move" || !mover.isUntouched || look.offer || receipt.length > 0;
@@ -152,8 +142,9 @@ export class Screen {
     byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
     byId("game").dataset.tab = tab;
     byId("panel").setAttribute("aria-label", tab);
-    this.#drawBoard(page);
+    this.drawBoard(page);
     this.#keepPlace(page, focused, wasInPanel);
+    page.news.drawn();
     this.guard.check();
   }
 
@@ -181,7 +172,6 @@ export class Screen {
     const place = [page.tab, page.receipt, page.chooser.answer, byId("prompt")?.textContent];
     if (place.some((part, n) => part !== this.#place?.[n])) byId("panel").scrollTop = 0;
     this.#place = place;
-    document.querySelector("#panel [aria-current]")?.scrollIntoView({ block: "nearest" });
     if (focused.isConnected) return;
     // Send is never left with the focus, so that each Send takes a move of the focus as well as a key.
     const same = focused.id && focused.id !== "send" && byId(focused.id);
@@ -190,13 +180,14 @@ export class Screen {
     if (next) next.focus({ preventScroll: true });
   }
 
-  #drawBoard(page) {
+  // With a `motion`, the promise is kept when the board has played it.
+  drawBoard(page, motion) {
     this.#board ??= new Board(byId("frame"), page.art, (place, about) => this.#tap(page, place, about));
     const { answer } = page.chooser;
     const { isChoosing } = page;
-    const { facts, marks, caption } = page.news.scene ?? {
+    const { facts, marks } = page.news.scene ?? {
       facts: answer.facts,
-      marks: { trails: answer.trails, focus: answer.focus, ...(isChoosing && page.chooser.marks) },
+      marks: { ...page.news.marks, trails: answer.trails, focus: answer.focus, ...(isChoosing && page.chooser.marks) },
     };
     const legions = legionsIn(facts, page.look.seat || "public");
     this.#wantsMasterboard &&= Boolean(facts.battle);
@@ -205,17 +196,17 @@ export class Screen {
     const pointed = this.#pointed && { selected: this.#pointed, reveal: [this.#pointed] };
     const you = page.look.seat;
     const partners = page.look.seats.find(({ name }) => name === you)?.partners;
-    this.#board.show({ legions, battle, you, partners, ...marks, ...(!isChoosing && pointed) });
+    const scene = { legions, battle, you, partners, ...marks, ...(!isChoosing && pointed) };
     byId("game").dataset.board = battle?.pieces.length ? "battle" : battle ? "ground" : "masterboard";
     byId("flip").hidden = !facts.battle;
     byId("flip").setAttribute("aria-label", battle ? "Show the masterboard" : "Show the battle");
     fill("flip", [symbol(battle ? "board" : "attack")]);
-    byId("caption").textContent = caption ?? "";
     this.#pointed = undefined;
+    return motion ? this.#board.play(scene, motion) : this.#board.show(scene);
   }
 
   #tap(page, place, about) {
-    if (!page.busy && !(page.isChoosing && page.chooser.tap(place))) this.#explain(page, about);
+    if (!page.busy && !(page.isChoosing && !page.news.scene && page.chooser.tap(place))) this.#explain(page, about);
   }
 
   #pointOut(page, marker) {

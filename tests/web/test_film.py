@@ -3,7 +3,7 @@
 from adjudicator import log
 from adjudicator.judge import saved_log
 from adjudicator.play.game_log import Settled
-from adjudicator.web import news
+from adjudicator.web.news import film
 
 
 def test_the_last_steps_need_only_the_end_of_the_log(stage, serve, monkeypatch):
@@ -23,7 +23,7 @@ def test_the_last_steps_need_only_the_end_of_the_log(stage, serve, monkeypatch):
     def compare():
         cost, shown = films()
         with monkeypatch.context() as patch:
-            patch.setattr(news, "settled_before", lambda *_: Settled())
+            patch.setattr(film, "settled_before", lambda *_: Settled())
             whole_cost, from_the_start = films()
         assert shown == from_the_start
         return cost / whole_cost

@@ -44,6 +44,7 @@ def answers(site, game, who):
 
     look, lines = ask("look"), []
     ask("poll"), ask("film"), ask("art"), ask("film", since=max(look["log"] - 3, 0)), ask("look", since=0)
+    ask("look", watched=0), ask("look", watched=max(look["log"] - 3, 0))
     for _ in range(3):
         menu = write(lines)
         writes = [path[-1]["write"] for path in ends_of(menu.get("choices", ())) if "write" in path[-1]]
@@ -103,7 +104,11 @@ def test_steps_that_can_still_be_undone_do_not_stir_anothers_page(stage, serve):
     blue = serve(game).open(game, "Blue")
 
     def everything():
-        return [blue.ask(name) for name in ("poll", "look", "film")], blue.plan(1)
+        return (
+            [blue.ask(name) for name in ("poll", "look", "film")],
+            blue.plan(1),
+            blue.ask("look", watched=0),
+        )
 
     before = everything()
     game.play("Red", "move Rd01 to 4", "auto muster", "memo attack Blue")

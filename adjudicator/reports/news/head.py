@@ -103,7 +103,7 @@ def head(report: Report) -> Head:
         task = "You are out of the game."
     else:
         task = "Nothing is asked of you now."
-    lines = (_deadline(report), report.clock, *scene(view, report.names), *_defeats(view), _partner(view))
+    lines = (_deadline(report), report.clock, *scene(view, report.names), *defeats(view), _partner(view))
     return Head(
         title=f"{title(report.game, view)}. You are {reader}.",
         headline=" ".join(report.headline.split()),
@@ -143,7 +143,7 @@ def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
     return lines
 
 
-def _defeats(view: View) -> Iterator[str]:
+def defeats(view: View) -> Iterator[str]:
     """Why a pair has lost, which the result alone does not make plain."""
     for team in view.teams if view.result and view.has_pairs else ():
         if not VARIANTS[view.variant].has_lost(view, team):

@@ -1,0 +1,42 @@
+// Pieces of news as pictures: a line for a turn or a battle, and a strike with its dice.
+
+import { classes, html } from "../board/dom.js";
+import { die, symbol, tile } from "../board/pictures.js";
+
+const MOST_BESIDE = 3; // More pictures than this go under a line's words.
+const MOST_IN_ONE_COLUMN = 4;
+
+const tileOf = ({ name, seat, is_defender: pale, is_slain: slain }) => tile(name, seat, { pale, slain });
+
+// The dice are sorted, so that the hits come first.
+export function strikeRow({ log, text, striker, victim, hits, dice = [], needs }) {
+  const thrown = [...dice].sort((a, b) => b - a).map((face) => die(face, face >= needs));
+  return html("span", { class: "strike", role: "img", "aria-label": text, title: text, "data-log": log },
+    tileOf(striker), html("span", { class: "at" }), tileOf(victim),
+    html("span", { class: "needs" }, needs && `${needs}+`),
+    html("span", { class: "thrown" }, needs ? thrown : "carried"),
+    html("b", { class: classes("hits", victim.is_slain && "slain") },
+      hits, html("span", {}, victim.is_slain ? ", slain" : hits === 1 ? " hit" : " hits")));
+}
+
+// The last volley is in sight, and the earlier ones are a scroll away.
+export function volleysOf(volleys) {
+  const isCrowded = volleys.some((volley) => volley.length > MOST_IN_ONE_COLUMN);
+  const list = (volley) => html("div", { class: "volley" }, volley.map(strikeRow));
+  return volleys.length > 0 && html("div", { class: classes("volleys", isCrowded && "crowded"), role: "group", tabindex: 0, "aria-label": "The last strikes" },
+    html("div", {}, volleys.map(list)));
+}
+
+export function summaryOf({ kind, summary: { seat, die: face, title, text, characters = [] } }, reader) {
+  const sign = face ? die(face) : kind !== "turn" && symbol(kind === "other" ? "news" : "attack");
+  return [
+    html("span", { class: "sign" }, sign),
+    html("span", { class: "words" },
+      html("span", {}, seat && html("b", {}, seat === reader ? "You" : seat, " "), title),
+      text && html("small", {}, text)),
+    characters.length > 0 && html("span", { class: classes("pictures", characters.length > MOST_BESIDE && "many") }, characters.map(tileOf)),
+  ];
+}
+
+export const lineOf = ({ text, die: face, character, strike }) =>
+  [Boolean(face) && die(face), character && tileOf(character), strike && strikeRow(strike), html("span", { class: "text" }, text)];
