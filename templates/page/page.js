@@ -43,8 +43,8 @@ export class Page {
     this.#screen.draw(this);
   }
 
-  drawBoard(motion) {
-    return this.#screen.drawBoard(this, motion);
+  drawBoard(motion, speed) {
+    return this.#screen.drawBoard(this, motion, speed);
   }
 
   get guard() {

@@ -95,14 +95,14 @@ export class Playback {
     this.stopAt(Math.max(frames.findLastIndex((frame) => frame.log <= log), 0));
   }
 
-  stopAt(at, motion) {
+  stopAt(at, speed) {
     [this.#run, this.#at] = [undefined, at];
-    this.#show(motion);
+    this.#show(this.#frames[at].line, speed);
   }
 
   step(by) {
     const to = Math.max(this.#at + by, 0);
-    if (to < this.#frames.length) this.stopAt(to, by > 0 ? this.#frames[to].line.motion : undefined);
+    if (to < this.#frames.length) this.stopAt(to, by > 0 ? 1 : 0);
     else this.end();
   }
 
@@ -124,29 +124,28 @@ export class Playback {
       for (const wait of waits) if (this.#run === run) await wait();
       return this.#run === run;
     };
-    this.#show(undefined, { text: "" });
+    this.#show({ text: "" });
     while (await goesOn(inSight, () => pause((this.#at === first ? PAUSE / 2 : PAUSE) / speed))) {
       if (left() <= 0) return (await goesOn(() => pause(PAUSE))) && this.end();
       const { line } = this.#frames[this.#at + 1];
       if (line.strike || line.die) this.#tell(line);
       await goesOn(() => (line.strike || line.die) && pause(DICE_FALL / speed), () => {
         this.#at += 1;
-        return this.#show(line.motion, line, speed);
+        return this.#show(line, speed);
       });
     }
     return undefined;
   }
 
-  #show(motion, line = this.#frames[this.#at]?.line, speed = 1) {
+  // Without a `speed`, nothing moves.
+  #show(line, speed) {
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.hidden = !this.isPast;
     this.#element.className = this.#run ? "running" : "stopped";
     if (line) this.#tell(line);
     if (hadFocus && !document.activeElement.offsetParent) (this.isPast ? this.#buttons[this.#run ? "skip" : "on"] : byId("panel")).focus();
     this.#page.news.follow();
-    const moving = this.#page.drawBoard(motion);
-    for (const animation of byId("board").getAnimations({ subtree: true })) animation.playbackRate = speed;
-    return moving;
+    return this.#page.drawBoard(line?.motion, speed);
   }
 
   #tell(line) {

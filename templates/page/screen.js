@@ -180,8 +180,8 @@ export class Screen {
     if (next) next.focus({ preventScroll: true });
   }
 
-  // With a `motion`, the promise is kept when the board has played it.
-  drawBoard(page, motion) {
+  // With a `speed`, the board moves to the new position, and the promise is kept when it is still.
+  drawBoard(page, motion, speed) {
     this.#board ??= new Board(byId("frame"), page.art, (place, about) => this.#tap(page, place, about));
     const { answer } = page.chooser;
     const { isChoosing } = page;
@@ -202,7 +202,7 @@ export class Screen {
     byId("flip").setAttribute("aria-label", battle ? "Show the masterboard" : "Show the battle");
     fill("flip", [symbol(battle ? "board" : "attack")]);
     this.#pointed = undefined;
-    return motion ? this.#board.play(scene, motion) : this.#board.show(scene);
+    return speed ? this.#board.play(scene, motion, speed) : this.#board.show(scene);
   }
 
   #tap(page, place, about) {
