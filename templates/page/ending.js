@@ -9,11 +9,11 @@ export const replayLink = ({ has_replay: hasReplay }) =>
 
 export function endingOf(ending, { close, watch }) {
   const { title, mood, seats, lines } = ending;
-  const titans = seats.map((seat) => tile("Titan", seat, { slain: mood === "lost" }));
+  const titans = seats.map((seat) => tile("Titan", seat, { slain: mood === "lost", pale: mood === "lost" }));
   return html("div", { id: "ending", class: mood, "data-seat": seats[0], role: "status" },
     titans.length > 0 && html("div", { class: "titans", "aria-hidden": true }, titans),
     html("h2", {}, title),
-    html("div", { class: "why" }, lines.map((line) => paragraph(line))),
+    html("div", { class: "why" }, lines.map((line) => paragraph(line.replaceAll(/(?<place>[:,] \d\.) /g, "$<place>\u00a0")))),
     html("div", { class: "ways" },
       replayLink(ending) || (watch && button("Watch it again", watch, { class: "replays replay" })),
       button("See the board", close, { id: "close-ending" })));

@@ -153,7 +153,7 @@ export class News {
       return episode.kind === "battle" ? [volleysOf(volleys), paragraph(text, "battle-note")] : [this.#summary(episode), volleysOf(volleys)];
     };
     const rows = newest.flatMap(row).filter(Boolean);
-    const notices = this.#notices;
+    const notices = ending?.has_replay ? [] : this.#notices; // The last ones are about the last mail.
     const title = html("div", { class: classes("story-head", newest[0]?.kind === "battle" && "in-battle") },
       heading(look.seat && !ending ? "Since your last move" : "Lately"),
       rows.length > 0 && button("Replay", () => this.#replay(...this.#new), { id: "replay", class: "replays" }),

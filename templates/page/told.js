@@ -5,18 +5,22 @@ import { die, symbol, tile } from "../board/pictures.js";
 
 const MOST_BESIDE = 3; // More pictures than this go under a line's words.
 const MOST_IN_ONE_COLUMN = 4;
+const MANY_DICE = 14; // More are drawn smaller. A carry takes the room of four.
 
 const tileOf = ({ name, seat, is_defender: pale, is_slain: slain }) => tile(name, seat, { pale, slain });
 
 // The dice are sorted, so that the hits come first.
-export function strikeRow({ log, text, striker, victim, hits, dice = [], needs }) {
+export function strikeRow({ log, text, striker, victim, hits, dice = [], needs, carries = [] }) {
   const thrown = [...dice].sort((a, b) => b - a).map((face) => die(face, face >= needs));
-  return html("span", { class: "strike", role: "img", "aria-label": text, title: text, "data-log": log },
+  const carried = (carry) => html("span", { class: "carried" }, tileOf(carry.victim), `+${carry.hits}`);
+  const words = [text, ...carries.map((carry) => carry.text)].join(" ");
+  return html("span", { class: "strike", role: "img", "aria-label": words, title: words, "data-log": log },
     tileOf(striker), html("span", { class: "at" }), tileOf(victim),
     html("span", { class: "needs" }, needs && `${needs}+`),
-    html("span", { class: "thrown" }, needs ? thrown : "carried"),
+    html("span", { class: classes("thrown", dice.length + 4 * carries.length > MANY_DICE && "many") }, needs ? thrown : "carried"),
     html("b", { class: classes("hits", victim.is_slain && "slain") },
-      hits, html("span", {}, victim.is_slain ? ", slain" : hits === 1 ? " hit" : " hits")));
+      hits, html("span", {}, victim.is_slain ? ", slain" : hits === 1 ? " hit" : " hits")),
+    carries.map(carried));
 }
 
 // The last volley is in sight, and the earlier ones are a scroll away.

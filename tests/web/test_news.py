@@ -117,7 +117,8 @@ def test_the_last_strikes_have_their_dice_and_their_carries(stage, news):
     game.play("Red", "move Colossus to C3", "done", "strike C3 at C4", "carry D4")
     for reader in ("Red", "Blue"):
         told = news(game, reader)
-        strike, carry = new(told)[-1]["volleys"][0]
+        (strike,) = new(told)[-1]["volleys"][0]
+        (carry,) = strike["carries"]
         assert (strike["dice"], strike["hits"], strike["victim"]["is_slain"]) == ([6] * 10, 3, True)
         assert (carry["victim"]["name"], carry["hits"]) == ("Serpent", 7) and "dice" not in carry
     assert [x["kind"] for x in told["last"]] == ["move", "strike", "carry"]
@@ -154,7 +155,7 @@ def test_a_slain_titan_ends_the_game_for_each_reader_in_its_own_words(stage, new
         ("Your Titan was slain by Red", "lost"),
         ("Red won", "neither"),
     ]
-    assert ends["Red"]["lines"][0] == "Blue's Titan was slain by you. It fell in battle in Plains 1."
+    assert ends["Red"]["lines"][0] == "You slew Blue's Titan. It fell in battle in Plains 1."
     assert all(x["has_replay"] for x in ends.values())
 
 

@@ -81,10 +81,11 @@ def _fall(seat: str, action: Stretch, view: View) -> tuple[str, str]:
     if cause in ("resignation", "removed") or not resolved:
         return f"{'You' if is_own else seat} resigned", "All its legions left the board." * (not is_own)
     slayer = next(x.slayer for x in action.of(e.Eliminated) if x.seat == seat)
-    by = f" by {'you' if slayer == view.seat else slayer}" if slayer else ""
-    how = "It was left outside the battle" if cause == "outside" else _HOW.get(cause, "It fell in battle")
     titan = "Your Titan" if is_own else f"{seat}'s Titan"
-    return f"{titan} was slain{by}", f"{how} in {view.rules.lands[resolved.land]}."
+    headline = f"{titan} was slain by {slayer}" if slayer else f"{titan} was slain"
+    how = "It was left outside the battle" if cause == "outside" else _HOW.get(cause, "It fell in battle")
+    place = view.rules.lands[resolved.land]
+    return f"You slew {titan}" if slayer and slayer == view.seat else headline, f"{how} in {place}."
 
 
 def _is_one_side(result: Result, view: View) -> bool:

@@ -34,6 +34,8 @@ class Strike(BaseModel):
     hits: int
     dice: tuple[int, ...] = ()
     needs: int = 0
+    carries: list["Strike"] = []
+    """In a volley, those that followed it."""
 
 
 class Line(BaseModel):

@@ -170,5 +170,6 @@ def _volleys(part: Part, view: View) -> list[list[Strike]]:
         if isinstance(item, Told) and isinstance(item.event, e.StrikesBegan):
             volleys.append([])
         elif strike := strikes.pop(item.log, None):
-            volleys[-1].append(strike)
+            is_carry = volleys[-1] and not strike.dice
+            (volleys[-1][-1].carries if is_carry else volleys[-1]).append(strike)
     return [x for x in volleys if x][-3:]
