@@ -1,6 +1,6 @@
 // What has happened since the reader's last move: played on the board, in short beside it, and in full in its panel.
 
-import { byId, classes, html } from "../board/dom.js";
+import { byId, html } from "../board/dom.js";
 import { endingOf, replayLink } from "./ending.js";
 import { ask } from "./judge.js";
 import { button, heading, paragraph } from "./parts.js";
@@ -77,6 +77,7 @@ export class News {
   drawn() {
     const [frames, { tab, mover }] = [this.#unseen, this.#page];
     this.#unseen = undefined;
+    byId("story").classList.toggle("in-battle", this.#new.at(-1)?.kind === "battle");
     if (frames && ["move", "news"].includes(tab) && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
   }
@@ -154,7 +155,7 @@ export class News {
     };
     const rows = newest.flatMap(row).filter(Boolean);
     const notices = ending?.has_replay ? [] : this.#notices; // The last ones are about the last mail.
-    const title = html("div", { class: classes("story-head", newest[0]?.kind === "battle" && "in-battle") },
+    const title = html("div", { class: "story-head" },
       heading(look.seat && !ending ? "Since your last move" : "Lately"),
       rows.length > 0 && button("Replay", () => this.#replay(...this.#new), { id: "replay", class: "replays" }),
       button("All news", () => this.#page.openTab("news"), { id: "all-news" }));

@@ -5,8 +5,9 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.rules import events as e
 from adjudicator.web.news.ending import ending
 from adjudicator.web.news.film import steps_since
-from adjudicator.web.news.lines import chapters_of, lines_of
-from adjudicator.web.news.model import Episode, Motion, News
+from adjudicator.web.news.lines import chapters_of
+from adjudicator.web.news.marks import last_marks
+from adjudicator.web.news.model import Episode, News
 from adjudicator.web.news.parts import Part, parts_of
 from adjudicator.web.news.recent import after_last_move, earliest, recent
 from adjudicator.web.news.summaries import summary_of
@@ -33,7 +34,7 @@ def news_for(game: OpenGame, seat: str, since: int | None, watched: int | None) 
     return News(
         episodes=episodes,
         earlier=earliest(view, first - _A_STRETCH) if first > earliest(view) + 1 else None,
-        last=_last_marks(parts, view),
+        last=last_marks(parts, view),
         unseen=steps_since(game, seat, seen) if seen < view.log else [],
         ending=ending(game, seat),
     )
@@ -60,19 +61,3 @@ def _is_unordered(item: Told) -> bool:
     if isinstance(item.event, e.MovesEnded) and item.source == "forced":
         return True
     return item.source not in ("order", "held") and not isinstance(item.event, _OWN_ROUTINE)
-
-
-def _last_marks(parts: list[Part], view: View) -> list[Motion]:
-    """The latest new moves and strikes of another seat: those of its turn, or of a half-round in a battle."""
-    for part in reversed(parts):
-        if part.kind != ("engagement" if view.battle else "turn") or not part.new.items:
-            continue
-        new = [x for x in part.new.items if isinstance(x, Told) and isinstance(x.event, e.Public)]
-        logs, halves = {x.log for x in new}, [x.log for x in new if isinstance(x.event, e.ManeuverBegan)]
-        lines = [x for x in lines_of(part, view) if x.log in logs and x.seat != view.seat]
-        if lines := [x for x in lines if x.motion and x.motion.path]:
-            start = max((x for x in halves if x < lines[-1].log), default=0)
-            return [x.motion for x in lines if x.motion and x.log > start]
-        if view.battle:
-            break
-    return []
