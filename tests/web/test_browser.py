@@ -88,7 +88,7 @@ def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage
     play(red, *entering(Titan="C2", Centaur="A1 B1", Ogre="D1", Lion="C1"))
     stage.face = 6
     play(red, "strike C2 C3")
-    assert red.page.locator("#fresh .die.hit").count() == 6
+    assert red.page.locator("#story .die.hit").count() == 6
     stage.face = 1
     play(red, "carry D3")
     game.play("Blue", "done")

@@ -94,6 +94,7 @@ class Window:
         """Waits until the page's own polling has brought the decision."""
         self.seat.refresh()
         self.wait_for("#task", self.seat.look["task"])
+        eventually(lambda: self.run("return document.querySelector('#playback').hidden"))
         tap(self, *lines)
         send, before = self.menu["send"], self.seat.look["decision"]
         self.click("#send", send["label"])
@@ -164,7 +165,7 @@ def test_from_the_sign_in_through_a_turn_and_a_battle(stage, tmp_path_factory, e
         red.play("enter Titan at E3", "enter Ogre at E2", "enter Ogre at E4")
         stage.face = 6
         red.play("strike E3 D3")
-        assert red.run("return document.querySelectorAll('#fresh .die.hit').length") >= 6
+        assert red.run("return document.querySelectorAll('#story .die.hit').length") >= 6
         stage.face = 1
         game.play("Blue", "strike D4 E3", "strike D3 E3", "done")
         red.wait_for("#task", "Red won the game")
