@@ -90,7 +90,9 @@ export class News {
       line.setAttribute("aria-current", isCurrent && "step");
       if (isCurrent && !isRunning) line.scrollIntoView({ block: "nearest" });
     }
-    for (const each of document.querySelectorAll("#story [data-log]")) each.classList.toggle("to-come", isPast && each.dataset.log > log);
+    for (const each of document.querySelectorAll("#story [data-log]")) {
+      each.classList.toggle("to-come", isPast && each.dataset.log > log);
+    }
     this.#drawEnding();
   }
 
@@ -112,6 +114,10 @@ export class News {
     return this.#episodes.filter((episode) => episode.is_new);
   }
 
+  get #latest() {
+    return this.#new.length ? this.#new : this.#episodes;
+  }
+
   get #notices() {
     return this.#page.look.notices.map((text) => paragraph(text, "notice"));
   }
@@ -126,7 +132,8 @@ export class News {
 
   #replay(...episodes) {
     const after = Math.min(...episodes.map((episode) => episode.log)) - 1;
-    this.#withFrames((frames) => this.#playback.play(frames, after, Math.max(...linesOf(...episodes).map((line) => line.log))));
+    const last = Math.max(...linesOf(...episodes).map((line) => line.log));
+    this.#withFrames((frames) => this.#playback.play(frames, after, last));
   }
 
   #open(log) {
@@ -135,7 +142,7 @@ export class News {
 
   // From the present, a step on begins with what is new, and a step back with the last thing that happened.
   step(by) {
-    const [first] = this.#new.length ? this.#new : this.#episodes;
+    const [first] = this.#latest;
     if (first) this.#open(by > 0 ? first.log : Infinity);
   }
 
@@ -151,7 +158,8 @@ export class News {
     const newest = [...this.#new].reverse();
     const row = (episode) => {
       const { volleys = [], text } = episode.summary;
-      return episode.kind === "battle" ? [volleysOf(volleys), paragraph(text, "battle-note")] : [this.#summary(episode), volleysOf(volleys)];
+      if (episode.kind === "battle") return [volleysOf(volleys), paragraph(text, "battle-note")];
+      return [this.#summary(episode), volleysOf(volleys)];
     };
     const rows = newest.flatMap(row).filter(Boolean);
     const notices = ending?.has_replay ? [] : this.#notices; // The last ones are about the last mail.
@@ -187,7 +195,7 @@ export class News {
     const disabled = !this.#episodes.length;
     return [
       button("Step through", () => this.step(1), { id: "step-through", class: "replays grow", disabled }),
-      button("Replay", () => this.#replay(...(this.#new.length ? this.#new : this.#episodes)), { id: "replay-all", class: "replays main grow", disabled }),
+      button("Replay", () => this.#replay(...this.#latest), { id: "replay-all", class: "replays main grow", disabled }),
     ];
   }
 }

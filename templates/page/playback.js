@@ -143,7 +143,8 @@ export class Playback {
     this.#element.hidden = !this.isPast;
     this.#element.className = this.#run ? "running" : "stopped";
     if (line) this.#tell(line);
-    if (hadFocus && !document.activeElement.offsetParent) (this.isPast ? this.#buttons[this.#run ? "skip" : "on"] : byId("panel")).focus();
+    const nextInFocus = this.isPast ? this.#buttons[this.#run ? "skip" : "on"] : byId("panel");
+    if (hadFocus && !document.activeElement.offsetWidth) nextInFocus.focus();
     this.#page.news.follow();
     return this.#page.drawBoard(line?.motion, speed);
   }

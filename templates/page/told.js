@@ -13,11 +13,12 @@ const tileOf = ({ name, seat, is_defender: pale, is_slain: slain }) => tile(name
 export function strikeRow({ log, text, striker, victim, hits, dice = [], needs, carries = [] }) {
   const thrown = [...dice].sort((a, b) => b - a).map((face) => die(face, face >= needs));
   const carried = (carry) => html("span", { class: "carried" }, tileOf(carry.victim), `+${carry.hits}`);
+  const isMany = dice.length + 4 * carries.length > MANY_DICE;
   const words = [text, ...carries.map((carry) => carry.text)].join(" ");
   return html("span", { class: "strike", role: "img", "aria-label": words, title: words, "data-log": log },
     tileOf(striker), html("span", { class: "at" }), tileOf(victim),
     html("span", { class: "needs" }, needs && `${needs}+`),
-    html("span", { class: classes("thrown", dice.length + 4 * carries.length > MANY_DICE && "many") }, needs ? thrown : "carried"),
+    html("span", { class: classes("thrown", isMany && "many") }, needs ? thrown : "carried"),
     html("b", { class: classes("hits", victim.is_slain && "slain") },
       hits, html("span", {}, victim.is_slain ? ", slain" : hits === 1 ? " hit" : " hits")),
     carries.map(carried));
@@ -27,8 +28,8 @@ export function strikeRow({ log, text, striker, victim, hits, dice = [], needs, 
 export function volleysOf(volleys) {
   const isCrowded = volleys.some((volley) => volley.length > MOST_IN_ONE_COLUMN);
   const list = (volley) => html("div", { class: "volley" }, volley.map(strikeRow));
-  return volleys.length > 0 && html("div", { class: classes("volleys", isCrowded && "crowded"), role: "group", tabindex: 0, "aria-label": "The last strikes" },
-    html("div", {}, volleys.map(list)));
+  const attributes = { class: classes("volleys", isCrowded && "crowded"), role: "group", "aria-label": "The last strikes" };
+  return volleys.length > 0 && html("div", { ...attributes, tabindex: 0 }, html("div", {}, volleys.map(list)));
 }
 
 export function summaryOf({ kind, summary: { seat, die: face, title, text, characters = [] } }, reader) {
@@ -38,9 +39,10 @@ export function summaryOf({ kind, summary: { seat, die: face, title, text, chara
     html("span", { class: "words" },
       html("span", {}, seat && html("b", {}, seat === reader ? "You" : seat, " "), title),
       text && html("small", {}, text)),
-    characters.length > 0 && html("span", { class: classes("pictures", characters.length > MOST_BESIDE && "many") }, characters.map(tileOf)),
+    characters.length > 0
+      && html("span", { class: classes("pictures", characters.length > MOST_BESIDE && "many") }, characters.map(tileOf)),
   ];
 }
 
 export const lineOf = ({ text, die: face, character, strike }) =>
-  [Boolean(face) && die(face), character && tileOf(character), strike && strikeRow(strike), html("span", { class: "text" }, text)];
+  [face && die(face), character && tileOf(character), strike && strikeRow(strike), html("span", { class: "text" }, text)];
