@@ -69,7 +69,12 @@ class Desk:
     def stamp(self) -> str:
         """Changes when the page has something new to show, and at no other time."""
         game, member, told = self.game, self.member, self.told
-        said = told.conversations, told.notices or told.notices_sent, member.settings.memo
+        said = (
+            told.conversations,
+            told.notices or told.notices_sent,
+            member.settings.memo,
+            member.submissions.mails,
+        )
         judge = game.row.rulings, clock.explain(game, member), names.shown(game), offers.current(game, member)
         return digest(self.decision, said, judge, self.time_left, self.drafts.revisions, has_replay(game.row))
 

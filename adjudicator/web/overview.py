@@ -18,6 +18,7 @@ from adjudicator.rules.position import Seat
 from adjudicator.store.games import Member
 from adjudicator.web import conversations, first_game, guide, heading, news, requests, responses, taps
 from adjudicator.web.desk import Desk
+from adjudicator.web.news.notices import notices
 
 _HABITS: dict[Habit, tuple[str, str]] = {
     "roll": ("Roll for me", "Unless a legion is seven high."),
@@ -27,7 +28,6 @@ _HABITS: dict[Habit, tuple[str, str]] = {
     "strike": ("Strike for me", "The captain strikes back at once, and makes the strikes that you leave."),
 }
 _FLEE_OVER = 2
-_PLAN_DROPPED = "Your plan was dropped, since one of your legions was attacked. You can send a new one."
 
 
 def look(desk: Desk, request: requests.Look) -> responses.Look:
@@ -50,7 +50,7 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         roll=view.roll if view.question and view.question.kind == "move" else 0,
         hint=first_game.hint(desk),
         scene=top.scene,
-        notices=_notices(desk, report),
+        notices=notices(desk, report),
         seats=[_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
         chart=guide.chart(view),
         news=news.news_for(game, seat, request.since, request.watched),
@@ -66,16 +66,6 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         move=taps.move(desk),
         plan=taps.plan(desk, request.roll) if may_plan and request.roll is not None else None,
     )
-
-
-def _notices(desk: Desk, report: Report) -> list[str]:
-    """A mail tells of a dropped plan once. The page does until there is another."""
-    if not desk.seat:
-        return []
-    notices = dict.fromkeys((*(desk.told.notices or desk.told.notices_sent), *report.notices))
-    plan = desk.game.state.ahead[desk.seat].plan
-    is_untold = plan and plan.attacked and not any(x.startswith("Your plan") for x in notices)
-    return [*notices, *[_PLAN_DROPPED] * bool(is_untold and desk.is_playing)]
 
 
 def _offer(game: OpenGame, member: Member) -> responses.Offer | None:

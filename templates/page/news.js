@@ -65,7 +65,8 @@ export class News {
   // Called with each new look, before the page is drawn.
   take(look, before) {
     const { unseen, ending } = look.news;
-    if (ending && ending.log !== before?.news.ending?.log) this.#showsEnding = ending.has_replay || ending.log > this.#watched;
+    const hasEnded = ending && ending.log !== before?.news.ending?.log;
+    if (hasEnded) this.#showsEnding = ending.has_replay || ending.log > this.#watched;
     watchedBefore((this.#watched = look.log));
     const frames = brisk(framesOf(unseen, linesOf(...look.news.episodes)), look.seat);
     if (frames.length < 2) return;
@@ -125,7 +126,8 @@ export class News {
   #withFrames(use) {
     return this.#page.act(async () => {
       const lines = linesOf(...this.#episodes);
-      const { steps } = await ask("film", { since: Math.max(Math.min(...lines.map((line) => line.log), this.#episodes[0].log) - 1, 0) });
+      const first = Math.min(...[...lines, ...this.#episodes].map(({ log }) => log));
+      const { steps } = await ask("film", { since: Math.max(first - 1, 0) });
       use(framesOf(steps, lines));
     });
   }

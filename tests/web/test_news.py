@@ -134,6 +134,29 @@ def test_a_ruling_is_a_line_of_its_own_and_rewound_play_is_gone(stage, news):
     assert "Rd01 to" not in told and f"rewound to log {before}" in told
 
 
+def test_a_mail_that_was_refused_or_late_is_news_until_the_next(stage, serve):
+    game = stage.turn(1, **LEGIONS)
+    red, first = serve(game).open(game, "Red"), game.latest("Red")
+    game.refusal("Red", "move Rd01 to 42")
+    assert red.ask("poll")["stamp"] != red.look["stamp"]
+    (notice,) = red.ask("look")["notices"]
+    assert notice.startswith("Your last mail was not carried out in full.") and "Rd01" in notice
+    game.play("Red", "move Rd01 to 4 muster none", "done")
+    assert red.ask("look")["notices"] == []
+    game.club.reply(first, "move Rd02 to 11")
+    assert "came too late" in red.ask("look")["notices"][0]
+
+
+def test_a_dropped_plan_is_told_until_there_is_another(stage, serve):
+    game = stage.turn(1, **LEGIONS | {"Bu02": "4 Lion Troll"})
+    game.play("Blue", "plan", "if roll 1: move Bu01 to 27", "end")
+    game.play("Red", "move Rd01 to 4", "done")
+    blue = serve(game).open(game, "Blue")
+    for _ in range(2):
+        assert [x[:9] for x in blue.ask("look")["notices"]] == ["Your plan"]
+        game.play("Blue", "status")
+
+
 def test_earlier_news_is_there_for_the_asking(stage, news):
     game = stage.opening(seed=1)
     stage.collector.text_only = {"Red", "Blue"}

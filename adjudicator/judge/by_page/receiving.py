@@ -11,6 +11,8 @@ from adjudicator.reports.model import Receipt
 from adjudicator.store.games import Member
 from adjudicator.store.notes import note_play_on_the_page
 
+FROM_THE_PAGE = "# Sent from the board page."
+
 
 def orders(game: OpenGame, member: Member, text: str, offer: int, keeps_decision: bool) -> Receipt:
     """The caller has checked that the page was showing the present decision."""
@@ -18,7 +20,7 @@ def orders(game: OpenGame, member: Member, text: str, offer: int, keeps_decision
     if not limits.may_answer(game.context, member.address or "", "page", most):
         return Receipt(problem=f"The judge takes at most {most} Sends an hour. Try again later.")
     view, ahead = game.state.view(member.seat), game.state.ahead[member.seat]
-    lines = ("# Sent from the board page.", *text.splitlines())
+    lines = (FROM_THE_PAGE, *text.splitlines())
     shown = Submission(member, lines, game.now, game.now, view.moment, delivery.terms_in(view), offer=offer)
     receipt = door.take(game, replace(shown, keeps_decision=keeps_decision))
     later = game.state.view(member.seat)
