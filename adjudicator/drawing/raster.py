@@ -74,7 +74,7 @@ def _ground(ground: Ground) -> Image.Image:
     return _rendered(paper + body, (0, 0, width, height), scale).convert("RGB")
 
 
-@lru_cache(maxsize=1500)
+@lru_cache(maxsize=500)
 def _part(
     shape: str, slots: tuple[tuple[str, str | float], ...], scale: float
 ) -> tuple[Image.Image, int, int]:

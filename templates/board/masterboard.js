@@ -86,9 +86,8 @@ export class Masterboard {
     };
     const badge = ({ at: land, kind, symbol }) => {
       const [x, y] = at(land);
-      const corner = [x + 31, y - 17 * areas[land][2].tip];
-      if (kind === "hostile") return shape("badge", corner, { icon: "attack", colour: "#b3261e" });
-      return symbol === "danger" && shape("warning", corner);
+      if (kind === "hostile") return shape("badge", [x + 23, y + 15], { icon: "attack", colour: "#b3261e" });
+      return symbol === "danger" && shape("warning", [x + 28, y - 16 * areas[land][2].tip]);
     };
     return {
       beneath: detail.named ? this.#key() : [],
