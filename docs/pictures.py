@@ -55,7 +55,8 @@ def main():
         and Reporter().report(pair[1]).text.count("threat: ") >= 3
     )
     letter = Reporter().report(replace(move, news=split.news + move.news, html=True))
-    side_by_side(screenshot(letter, PHONE), 3).quantize(256).save(DOCS / "report.png", optimize=True)
+    screens = side_by_side(screenshot(letter, PHONE), 3)
+    screens.quantize(256, Image.Quantize.FASTOCTREE).save(DOCS / "report.png", optimize=True)
 
     def liveliness(report):
         view = report.view
