@@ -9,7 +9,7 @@ from pydantic import Field
 
 from adjudicator.archive.facts import Facts, facts_of, merge_patch
 from adjudicator.archive.record import Happening
-from adjudicator.drawing.motions import motion_of
+from adjudicator.drawing.motions import Motion, motion_of
 from adjudicator.fog import Told, View, Witness
 from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.witness import may_know
@@ -44,7 +44,10 @@ class Step:
     kind: str = ""
     focus: tuple[int | str, ...] = ()
     """The lands or hexes that it is about, from and to."""
-    motion: dict[str, Any] | None = None
+    motion: Motion | None = None
+    dice: tuple[int, ...] = ()
+    needs: int = 0
+    """What each of a strike's dice had to show."""
     ruling: int = 0
     abandoned: bool = False
     """Whether a later rewind took the step back."""
@@ -176,8 +179,10 @@ class Film:
             viewer.see(event)
         words, kind = sentence(Told(log, event), None, self.position.rules) or "", _kind(event)
         if isinstance(event, e.Public) and (words or kind):
-            motion = motion_of(event, self.position)
+            motion = motion_of(event, self.position.rules, self.position.roll)
             self.steps.append(Step(log, [], {}, follows, kind, _focus(event), motion))
+            if isinstance(event, e.Struck):
+                self.steps[-1].dice, self.steps[-1].needs = event.rolls, event.number
             self._changed = True
         if words:
             self.steps[-1].lines.append(StoryLine(words, event.to if isinstance(event, e.Secret) else None))

@@ -1,34 +1,39 @@
 """What an event does on the board, as `Board.play` in templates/board/board.js takes it."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Literal
 
 from adjudicator.drawing.routes import route
 from adjudicator.rules import events as e
-from adjudicator.rules.position import Position
+from adjudicator.rules.ruleset import RuleSet
 
 
-def motion_of(event: e.Event, p: Position) -> dict[str, Any] | None:
-    """`p` is the position just before or after the event. Most events move nothing."""
+@dataclass
+class Motion:
+    """What the board plays for an event, and then keeps marked."""
+
+    kind: Literal["move", "teleport", "muster", "strike", "rangestrike", "carry"]
+    path: tuple[int | str, ...] = ()
+    marker: str = ""
+    character: str = ""
+    hits: int = 0
+
+
+def motion_of(event: e.Event, rules: RuleSet, roll: int, striker: str = "") -> Motion | None:
+    """`roll` is the mover's, and `striker` the hex from which hits are carried, if that is known."""
     match event:
         case e.Moved(teleport=None):
-            return {
-                "kind": "move",
-                "marker": event.legion,
-                "path": route(p.rules, event.origin, event.land, p.roll),
-            }
+            return Motion("move", tuple(route(rules, event.origin, event.land, roll)), event.legion)
         case e.Moved():
-            return {"kind": "teleport", "marker": event.legion, "path": [event.origin, event.land]}
+            return Motion("teleport", (event.origin, event.land), event.legion)
         case e.Mustered() | e.Acquired() | e.Summoned() | e.Reinforced():
-            return {"kind": "muster", "marker": event.legion, "character": event.character}
+            return Motion("muster", marker=event.legion, character=event.character)
         case e.Stepped():
-            return {"kind": "move", "path": [event.origin, event.hex]}
+            return Motion("move", tuple(filter(None, (event.origin, event.hex))), character=event.character)
         case e.Struck():
-            throw = {"dice": event.rolls, "needs": event.number, "hits": event.hits}
-            return {
-                "kind": "rangestrike" if event.ranged else "strike",
-                "path": [event.hex, event.target],
-                **throw,
-            }
+            return Motion(
+                "rangestrike" if event.ranged else "strike", (event.hex, event.target), hits=event.hits
+            )
         case e.Carried():
-            return {"kind": "carry", "path": [event.target], "hits": event.hits}
+            return Motion("carry", tuple(filter(None, (striker, event.target))), hits=event.hits)
     return None

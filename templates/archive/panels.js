@@ -40,7 +40,7 @@ export function drawStory(present, view) {
   const item = items[present - first];
   story.scrollTop = item.offsetTop - Math.max(story.clientHeight - item.offsetHeight, 0) * 0.6;
   const words = linesOf(steps[present], view).map((line) => line.text).join(" ");
-  const { abandoned, ruling, motion: { dice = [], needs } = {} } = steps[present];
+  const { abandoned, ruling, dice = [], needs } = steps[present];
   const thrown = [...dice].sort().reverse().map((face) => die(face, face >= needs));
   byId("now").replaceChildren(...thrown, abandoned && ruling ? "Later rewound: " : "", words);
 }

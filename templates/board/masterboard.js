@@ -25,7 +25,7 @@ export class Masterboard {
     return { kind: "sign", sign, land, to };
   }
 
-  // Legions that share a land stand side by side.
+  // Legions that share a land stand side by side. Lower ones come later, so that no shield hides a marker.
   counters({ legions }) {
     return legions.map((legion) => {
       const { marker, seat, land, holds, isPartner } = legion;
@@ -40,7 +40,7 @@ export class Masterboard {
         about: { kind: "legion", marker, land: String(land) },
         legion,
       };
-    });
+    }).sort((a, b) => a.at[1] - b.at[1]);
   }
 
   drawCounter({ legion }, { target, isSelected }, detail) {

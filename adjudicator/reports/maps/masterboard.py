@@ -80,7 +80,8 @@ def _board(view: View, moves: Moves, reach: Reach) -> Iterator[Part]:
         else:
             halo = slots["colour"] if number in crossed else "none"
             yield Part("land-label", at, {**slots, "far": 1, "halo": halo, "teleport": number in reach})
-    for number in sorted(taken):
+    # Lower lands come later, so that no shield hides a marker.
+    for number in sorted(taken, key=lambda land: lands[land].at[::-1]):
         (_, (x, y), slots), here = lands[number], sorted(view.legions_at(number), key=lambda x: x.marker)
         down = -1 + float(slots["tip"]) * (-4 if here[1:] else 1)
         for n, legion in enumerate(here):

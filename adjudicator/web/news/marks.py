@@ -1,9 +1,9 @@
 """The other seats' new moves and strikes, which stay marked on the board."""
 
+from adjudicator.drawing.motions import Motion
 from adjudicator.fog import Told, View
 from adjudicator.rules import events as e
 from adjudicator.web.news.lines import lines_of
-from adjudicator.web.news.model import Motion
 from adjudicator.web.news.parts import Part
 
 _MOST_MOVES = 10

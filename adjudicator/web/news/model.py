@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from adjudicator.archive.frames import Step
+from adjudicator.drawing.motions import Motion
 
 
 class Character(BaseModel):
@@ -12,16 +13,6 @@ class Character(BaseModel):
     seat: str
     is_defender: bool = False
     is_slain: bool = False
-
-
-class Motion(BaseModel):
-    """What the board plays for an event, and then keeps marked."""
-
-    kind: Literal["move", "teleport", "muster", "strike", "rangestrike", "carry"]
-    path: tuple[int | str, ...] = ()
-    marker: str = ""
-    character: str = ""
-    hits: int = 0
 
 
 class Strike(BaseModel):
