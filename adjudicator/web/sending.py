@@ -32,7 +32,7 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
     text = _press(reader, "".join(desk.drafts[name].lines)) if reader else _orders(desk, request)
     if not text.strip():
         raise Trouble(422, "unfit", "There is nothing to send.")
-    # Only the Move panel and an offer say what they make final.
+    # Only the Play panel and an offer say what they make final.
     keeps_decision = name != MOVE and not request.offer
     receipt = receiving.orders(game, member, text, request.offer, keeps_decision)
     shown = receipts.shown(receipt, game.state.view(desk.seat), game.context.reporter)

@@ -182,10 +182,12 @@ export class Chooser {
       return [back, html("p", { id: "outcome" }, prompt), this.#confirmPick(pick)];
     }
     const warnings = send?.warnings ?? [];
-    const press = () => {
-      if (this.#warned || !warnings.length) return this.#page.send(this.shown);
-      this.#warned = true;
-      this.#page.drawGuarded();
+    const press = async () => {
+      if (warnings.length && !this.#warned) return this.#page.ifConnected(() => (this.#warned = true));
+      await this.#page.send(this.shown);
+      if (!this.#warned) return;
+      this.#warned = false; // The Send has failed, so the next one is asked about again.
+      this.#page.draw();
     };
     const label = this.#warned ? "Send anyway" : (send?.label ?? "Send");
     const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));

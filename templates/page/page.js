@@ -121,6 +121,7 @@ export class Page {
 
   openConversation(label) {
     [this.reader, this.receipt] = [label, undefined];
+    this.#screen.dropRefusal();
     this.draw();
   }
 
@@ -150,6 +151,15 @@ export class Page {
       const unsaved = Object.values(this.words).filter((words) => !words.isSaved);
       for (const words of unsaved) await this.#save(words);
       if (unsaved.length) this.#screen.showTrouble();
+    });
+  }
+
+  // For the first of two taps on Send, which counts only if the judge can be reached.
+  ifConnected(change) {
+    return this.act(async () => {
+      await ask("poll");
+      change();
+      this.#screen.guard.raise();
     });
   }
 

@@ -224,6 +224,10 @@ export class Screen {
     if (trouble || this.#trouble.kind === "lost" || this.#isFromPoll) this.showTrouble(trouble, true);
   }
 
+  dropRefusal() {
+    if (this.#trouble?.kind === "unfit") this.showTrouble();
+  }
+
   showTrouble(trouble, isFromPoll = false) {
     const isShut = trouble?.kind === "dead";
     if (trouble || this.#trouble) this.guard.raise(); // The banner moves the buttons.

@@ -80,7 +80,7 @@ def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage
     stage.face = 2
     red.refresh()
     red.tap("#tab-more")
-    red.tap_words("Carry for me: on")
+    red.tap("[role=switch]:has-text('Carry for me: on')")
     red.tap("#tab-move")
     play(red)
     play(red, "move Rd02 to 17 side bottom")

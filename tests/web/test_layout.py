@@ -62,3 +62,37 @@ def test_the_first_load_is_under_200_kb(stage, phone):  # noqa: F811
     page = phone(stage.opening(6)).page
     sizes = page.evaluate("performance.getEntries().map((x) => x.transferSize ?? 0)")
     assert 50_000 < sum(sizes) < 200_000, sum(sizes)
+
+
+@pytest.mark.slow
+def test_a_tap_made_offline_is_not_the_first_of_two(stage, phone):  # noqa: F811
+    red = phone(stage.turn(1, **LEGIONS))
+    tap(red, "move Rd01 to 4")
+    red.tap_board("Rd01"), red.tap_words("No muster")
+    for offline, label in ((True, "Send moves"), (False, "Send anyway"), (True, "Send moves")):
+        red.context.set_offline(offline)
+        if not offline:
+            red.refresh()
+        red.tap("#send")
+        assert red.text("#send") == label
+
+
+@pytest.mark.slow
+def test_a_refusal_stays_with_its_conversation(stage, phone):  # noqa: F811
+    red = phone(stage.turn(1, **LEGIONS))
+    red.tap("#tab-press")
+    red.page.fill("#press", "The\nend\nis near")
+    red.tap("#send-press")
+    assert "Reword it" in red.text("#trouble")
+    red.tap("#with-GM")
+    assert red.page.locator("#trouble").is_hidden()
+
+
+@pytest.mark.slow
+def test_terms_that_come_during_a_maneuver_are_in_sight_at_once(stage, phone):  # noqa: F811
+    game = stage.battle("Ogre:C1 Troll:D1", "Lion:D6")
+    red = phone(game, viewport={"width": 375, "height": 553})
+    red.tap_board("C1")
+    game.play("Blue", "propose both die")
+    red.refresh()
+    expect(red.page.get_by_role("button", name="Accept the terms")).to_be_in_viewport(ratio=1)

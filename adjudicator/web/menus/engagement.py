@@ -55,11 +55,13 @@ def answers_to_terms(now: Situation) -> list[Choice]:
             "Accept the terms",
             notes(offer(view.engaged.terms, view.rules), engagement.outcome(view, accept)),
             written(accept),
+            in_bar=True,
         ),
         Choice(
             "Reject the terms",
             notes(engagement.odds(now), engagement.points_of_battle(view)),
             written(reject),
+            in_bar=True,
         ),
     ]
 

@@ -119,9 +119,10 @@ def _target(now: Situation, striker: Piece, strikes: list[model.Strike], line: i
     choice = Choice(label(target), notes(wounds(target), ways[0].label + normal.reasons, ways[0].note))
     choice.at, choice.kind, choice.in_bar = target.hex, "hostile", True
     choice.counters = [of_piece(now.view, target)]
-    choice.brief = [target.name, _throw(normal), _chance(now, normal)]
+    choice.brief = [label(target), _throw(normal), _chance(now, normal)]
     if len(ways) == 1:
         return replace(choice, write=ways[0].write, line=line)
+    ways[0].at, ways[0].kind = choice.at, choice.kind  # a second tap on the target strikes it in full
     prompt = f"Strike the {target.name} in full, or more weakly so that more hits can carry?"
     return replace(choice, prompt=prompt, choices=ways)
 
@@ -142,7 +143,7 @@ def carries(now: Situation, draft: Draft) -> Menu:
         slays = battle.spare_hits >= target.life
         choice = Choice(label(target), notes(wounds(target), "slays it" * slays), _then(now, draft, action))
         choice.counters = [of_piece(now.view, target)]
-        choice.brief = [target.name, "Slay it" if slays else "Carry"]
+        choice.brief = [label(target), "Slay it" if slays else "Carry"]
         menu.choices.append(replace(choice, at=target.hex, kind="hostile", in_bar=True))
     menu.choices += [Choice("No carry", write=_then(now, draft, x), in_bar=True) for x in now.of(a.Decline)]
     if draft.interrupted:
