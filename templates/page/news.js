@@ -23,8 +23,10 @@ function watchedBefore(now) {
   }
 }
 
-// After a long absence, others' battles give way first, and then the oldest steps.
-function brisk(frames, seat) {
+// Whatever only opens the next decision, such as a roll, would keep the reader from it. After a long absence,
+// others' battles are left out too, and then the oldest steps.
+function brisk(all, seat) {
+  const frames = all.slice(0, all.findLastIndex(({ line }) => line.log && !line.die) + 1);
   const isOwn = ({ facts: { battle } }) => !battle || Object.values(battle.seats).includes(seat);
   const kept = frames.length > MOST_UNASKED ? frames.filter((frame, n) => !n || isOwn(frame)) : frames;
   return (kept.length > 1 ? kept : frames).slice(-MOST_UNASKED);
@@ -36,6 +38,8 @@ export class News {
   #watched = watchedBefore();
   #since; // Set once the reader has asked for earlier news.
   #unseen; // Frames that wait for the page to be drawn.
+  #opened = new Map(); // Whether an episode of the panel is open, by its kind and its first log number.
+  #wasPast = false;
   #showsEnding = false;
   #ending; // As the moment shows it, in JSON.
 
@@ -85,15 +89,19 @@ export class News {
 
   // Marks the line that the board shows, and holds back what the board has yet to reach.
   follow() {
-    const { log, isPast, isRunning } = this.#playback;
+    const { log, isPast } = this.#playback;
     for (const line of document.querySelectorAll(".story [data-line]")) {
       const isCurrent = isPast && Number(line.dataset.line) === log;
       line.setAttribute("aria-current", isCurrent && "step");
-      if (isCurrent && !isRunning) line.scrollIntoView({ block: "nearest" });
+      if (isCurrent) line.closest("details").open = true;
+      if (isCurrent) line.scrollIntoView({ block: "nearest" });
     }
     for (const each of document.querySelectorAll("#story [data-log]")) {
       each.classList.toggle("to-come", isPast && each.dataset.log > log);
     }
+    if (isPast) document.querySelector("#story .episode:not(.to-come)")?.scrollIntoView({ block: "nearest", inline: "start" });
+    else if (this.#wasPast) byId("story").scrollTo(0, 0);
+    this.#wasPast = isPast;
     this.#drawEnding();
   }
 
@@ -179,8 +187,14 @@ export class News {
     const item = (line) =>
       html("li", {}, button(lineOf(line), () => this.#open(line.log), { class: "line replays", "data-line": line.log }));
     const chapter = ({ title, lines }) => [title && html("h3", {}, title), html("ol", { class: "story" }, lines.map(item))];
-    const inFull = (episode) => html("section", { class: "in-full" },
-      this.#summary(episode), episode.kind !== "other" && [...episode.chapters].reverse().flatMap(chapter));
+    const inFull = (episode) => {
+      const { kind, chapters, summary: { seat } } = episode;
+      const [{ log }] = linesOf(episode);
+      const toggle = ({ target }) => this.#opened.set(`${kind} ${log}`, target.open);
+      return html("details", { class: "in-full", open: this.#opened.get(`${kind} ${log}`) ?? kind === "battle", toggle },
+        html("summary", { class: "episode replays", "data-seat": seat }, summaryOf(episode, this.#page.look.seat)),
+        [...chapters].reverse().flatMap(chapter));
+    };
     const further = () => {
       this.#since = earlier;
       this.#page.lookAgain();

@@ -6,7 +6,7 @@ import { button } from "./parts.js";
 import { lineOf } from "./told.js";
 
 // In milliseconds.
-const PAUSE = 450; // After each step's motion.
+const PAUSE = 380; // After each step's motion.
 const DICE_FALL = 400;
 const BLINK = 500; // A tap this soon after the past has gone was still aimed at it.
 const AT_EASE = 10; // Up to this many steps are played at their own speed, and more of them faster,
@@ -35,7 +35,7 @@ export class Playback {
   #told; // The line in the caption.
   #blink;
   #wasPastAtPress = false;
-  #caption = html("div", { class: "line", role: "status" });
+  #caption = html("div", { class: "line" });
   #buttons = {
     pause: button("Pause", () => this.stopAt(this.#at), { id: "pause" }),
     skip: button("Skip", () => this.end(), { id: "skip" }),
@@ -142,6 +142,7 @@ export class Playback {
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.hidden = !this.isPast;
     this.#element.className = this.#run ? "running" : "stopped";
+    this.#caption.setAttribute("aria-live", this.#run ? "off" : "polite"); // A run is too quick to be read aloud.
     if (line) this.#tell(line);
     const nextInFocus = this.isPast ? this.#buttons[this.#run ? "skip" : "on"] : byId("panel");
     if (hadFocus && !document.activeElement.offsetWidth) nextInFocus.focus();
@@ -167,12 +168,14 @@ export class Playback {
     this.end();
   }
 
+  // The page's other keys act on the present, so they go back to it.
   #key(event) {
+    if (!this.isPast || event.target.matches("textarea")) return;
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!this.isPast || event.target.matches("textarea") || !(by || event.key === "Escape")) return;
+    if (by) this.step(by);
+    else if (/^(?:Escape|[1-9uz])$/.test(event.key)) this.end();
+    if (!by && event.key !== "Escape") return;
     event.preventDefault();
     event.stopPropagation();
-    if (by) this.step(by);
-    else this.end();
   }
 }

@@ -33,11 +33,12 @@ export function volleysOf(volleys) {
 }
 
 export function summaryOf({ kind, summary: { seat, die: face, title, text, characters = [] } }, reader) {
+  const you = /^[A-Z]/.test(title) ? "Your" : "You"; // A title begins with a legion's code, or with a verb.
   const sign = face ? die(face) : kind !== "turn" && symbol(kind === "other" ? "news" : "attack");
   return [
     html("span", { class: "sign" }, sign),
     html("span", { class: "words" },
-      html("span", {}, seat && html("b", {}, seat === reader ? "You" : seat, " "), title),
+      html("span", {}, seat && html("b", {}, seat === reader ? you : seat, " "), title),
       text && html("small", {}, text)),
     characters.length > 0
       && html("span", { class: classes("pictures", characters.length > MOST_BESIDE && "many") }, characters.map(tileOf)),

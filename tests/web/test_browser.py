@@ -288,6 +288,7 @@ def test_a_waiting_seat_plans_reads_and_steps_and_all_words_stay_text(stage, pho
     assert blue.page.locator(".said p").all_text_contents() == [MARKUP, MARKUP]
     assert not blue.page.locator("#panel :is(script, img)").count()
     blue.tap("#tab-news")
+    blue.page.locator("summary", has_text="Rd01 to").tap()
     blue.page.locator(".story button", has_text="Rd01 moved").tap()
     assert "Tower 500" in blue.settle().page.text_content("[data-at=Bu01] title")
     blue.tap("#step-now")

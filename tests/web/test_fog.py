@@ -111,6 +111,7 @@ def test_steps_that_can_still_be_undone_do_not_stir_anothers_page(stage, serve):
         )
 
     before = everything()
+    serve(game).open(game, "Red").ask("look", watched=0)
     game.play("Red", "move Rd01 to 4", "auto muster", "memo attack Blue")
     assert everything() == before
     game.play("Red", "done")

@@ -60,6 +60,7 @@ def test_reduced_motion_plays_nothing_unasked_and_can_step(stage, phone):
     _, blue = after_reds_turn(stage, phone)
     assert not is_past(blue) and "Rd01 to Hills 4, Rd02 to Woods 11" in blue.text("#story")
     blue.tap("#tab-news")
+    blue.page.locator("summary", has_text="Rd01 to").tap()
     blue.page.locator(".story button", has_text="Rd01 moved").tap()
     assert "Brush 10" in where(blue.settle(), "Rd02")
     blue.tap("#step-on")
