@@ -7,7 +7,7 @@ import { button, heading, paragraph } from "./parts.js";
 import { Playback, framesOf } from "./playback.js";
 import { lineOf, summaryOf, volleysOf } from "./told.js";
 
-const MOST_UNASKED = 48; // Steps that are played without a tap.
+const MOST_UNASKED = 36; // Steps that are played without a tap.
 const WATCHED = `watched ${location.pathname}`;
 
 const linesOf = (...episodes) => episodes.flatMap(({ chapters }) => chapters.flatMap(({ lines }) => lines));
@@ -37,7 +37,7 @@ export class News {
   #playback;
   #watched = watchedBefore();
   #since; // Set once the reader has asked for earlier news.
-  #unseen; // Frames that wait for the page to be drawn.
+  #unseen = []; // Frames that wait to be played.
   #opened = new Map(); // Whether an episode of the panel is open, by its kind and its first log number.
   #wasPast = false;
   #showsEnding = false;
@@ -72,18 +72,18 @@ export class News {
     const hasEnded = ending && ending.log !== before?.news.ending?.log;
     if (hasEnded) this.#showsEnding = ending.has_replay || ending.log > this.#watched;
     watchedBefore((this.#watched = look.log));
-    const frames = brisk(framesOf(unseen, linesOf(...look.news.episodes)), look.seat);
-    if (frames.length < 2) return;
-    if (this.#playback.isRunning) this.#playback.append(frames);
-    else if (!this.#playback.isPast) this.#unseen = frames;
+    const frames = framesOf(unseen, linesOf(...look.news.episodes));
+    if (this.#playback.isRunning) this.#playback.append(brisk(frames, look.seat));
+    else if (!this.#playback.isPast) this.#unseen.push(...frames.slice(this.#unseen.length ? 1 : 0));
   }
 
-  // Called whenever the page has been drawn. Somebody who is at work on the board is not interrupted.
+  // Called whenever the page has been drawn. Somebody who is at work in another panel is shown it afterwards,
+  // and somebody with a draft has seen the position.
   drawn() {
-    const [frames, { tab, mover }] = [this.#unseen, this.#page];
-    this.#unseen = undefined;
+    const { tab, mover, look } = this.#page;
+    const frames = tab === "move" ? brisk(this.#unseen.splice(0), look.seat) : [];
     byId("story").classList.toggle("in-battle", this.#new.at(-1)?.kind === "battle");
-    if (frames && ["move", "news"].includes(tab) && !mover.answer.lines.length) this.#playback.play(frames);
+    if (frames.length > 1 && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
   }
 
@@ -168,7 +168,7 @@ export class News {
     const newest = [...this.#new].reverse();
     const row = (episode) => {
       const { volleys = [], text } = episode.summary;
-      if (episode.kind === "battle") return [volleysOf(volleys), paragraph(text, "battle-note")];
+      if (episode.kind === "battle") return [paragraph(text, "battle-note"), volleysOf(volleys)];
       return [this.#summary(episode), volleysOf(volleys)];
     };
     const rows = newest.flatMap(row).filter(Boolean);

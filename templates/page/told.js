@@ -3,7 +3,7 @@
 import { classes, html } from "../board/dom.js";
 import { die, symbol, tile } from "../board/pictures.js";
 
-const MOST_BESIDE = 3; // More pictures than this go under a line's words.
+const MOST_BESIDE = 6; // More pictures than this go under a line's words.
 const MOST_IN_ONE_COLUMN = 4;
 const MANY_DICE = 14; // More are drawn smaller. A carry takes the room of four.
 

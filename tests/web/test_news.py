@@ -71,6 +71,15 @@ def test_an_enemys_whole_turn_is_one_line_that_outlasts_press_and_the_readers_ro
     assert not new(news(game, "Red"))[:-1]
 
 
+def test_many_moves_are_counted_and_an_attack_among_them_is_named(stage, news):
+    game = stage.turn(1, **LEGIONS, **GREEN, Rd03="1 Lion Lion", Bu02="4 Lion Troll")
+    game.play("Red", "move Rd01 to 4", "move Rd02 to 11 muster none", "move Rd03 to 2 muster none", "done")
+    turn, fight = new(news(game, "Green"))[-2:]
+    assert turn["title"] == "moved 3 legions, attacking in Hills 4"
+    assert turn["text"] == "Rd01 to 4, Rd02 to 11, Rd03 to 2."
+    assert fight["title"] == "Rd01 attacked Bu02 in Hills 4"
+
+
 def test_a_muster_is_pictured(stage, news):
     game = stage.turn(1, **LEGIONS)
     game.play("Red", "move Rd01 to 4 muster Ogre", "done")

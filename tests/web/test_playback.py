@@ -56,6 +56,18 @@ def test_what_is_unseen_is_played_once_and_again_on_request(stage, phone):
     assert set(captions[:3]) < set(play_to_the_end(blue))
 
 
+def test_play_that_comes_while_another_panel_is_open_waits_for_the_board(stage, phone):
+    game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Bu01="500 Titan Lion")
+    blue = phone(game, "Blue", **MOVING)
+    play_to_the_end(blue)
+    blue.tap("#tab-press")
+    game.play("Red", "move Rd01 to 4 muster none", "done")
+    blue.refresh()
+    assert not is_past(blue)
+    blue.tap("#tab-move")
+    assert play_to_the_end(blue) == ["Rd01 moved from Brush 3 to Hills 4."]
+
+
 def test_reduced_motion_plays_nothing_unasked_and_can_step(stage, phone):
     _, blue = after_reds_turn(stage, phone)
     assert not is_past(blue) and "Rd01 to Hills 4, Rd02 to Woods 11" in blue.text("#story")

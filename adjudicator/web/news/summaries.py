@@ -41,7 +41,7 @@ _IN_AN_ENGAGEMENT = (
     | e.Resolved
 )
 _MOST_IN_FULL = 2
-"""With more moves than this, a land is only a number."""
+"""More moves than this are counted in the title, and listed by their lands' numbers."""
 
 
 def summary_of(part: Part, view: View) -> Summary:
@@ -62,8 +62,13 @@ def _the_rest(told: Stretch, summed_up: UnionType, view: View) -> Iterator[str]:
 def _turn(part: Part, view: View) -> Summary:
     turn = part.all
     seat, rolls, moves = turn.of(e.TurnBegan)[0].seat, turn.of(e.Rolled), turn.of(e.Moved)
-    title = ", ".join(_move(x, view, len(moves) <= _MOST_IN_FULL) for x in moves)
-    if rolls and not moves:
+    title, in_short = ", ".join(_move(x, view) for x in moves), ""
+    if len(moves) > _MOST_IN_FULL:
+        attacks = series(view.rules.lands[x.land] for x in moves if x.side)
+        title = f"moved {len(moves)} legions" + f", attacking in {attacks}" * bool(attacks)
+        ways = (_move(x, view) if x.teleport else f"{x.legion} to {x.land}" for x in moves)
+        in_short = f"{', '.join(ways)}."
+    elif rolls and not moves:
         title = f"rolled {rolls[-1].value}"
     unusual = (x for x in rolls if x.mulligan or x.fixed)
     notes = [
@@ -71,6 +76,7 @@ def _turn(part: Part, view: View) -> Summary:
         *_the_rest(turn, _IN_A_TURN, view),
         unmoved(seat, view.seat, view.has_pairs) if turn.has(e.MovesEnded) and not moves else "",
         _musters(turn.of(e.Mustered), moves, view),
+        in_short,
         _unasked(turn),
     ]
     mustered = [character(part, seat, x.character) for x in turn.of(e.Mustered)]
@@ -78,8 +84,8 @@ def _turn(part: Part, view: View) -> Summary:
     return Summary(seat=seat, die=die, title=title, text=join(" ", *notes), characters=mustered)
 
 
-def _move(move: e.Moved, view: View, in_full: bool) -> str:
-    place = view.rules.lands[move.land] if in_full or move.side else move.land
+def _move(move: e.Moved, view: View) -> str:
+    place = view.rules.lands[move.land]
     if move.teleport:
         shown = showing(view.rules, [move.shown] if move.shown else [])
         return f"{move.legion} teleported to {place}{shown}{', attacking' * bool(move.side)}"
@@ -106,8 +112,9 @@ def _engagement(part: Part, view: View) -> Summary:
     named = {seat: f"your {marker}" if seat == view.seat else marker for seat, marker in legions.items()}
     seat, title = engaged.attacker, f"{engaged.attacking} attacked {named[engaged.defender]} in {place}"
     notes = [*_the_rest(told, _IN_AN_ENGAGEMENT, view), *_left_outside(told, view)]
+    volleys = _volleys(part, view) if view.seat in legions or not resolved else []
     if not resolved:
-        notes.insert(0, _maneuver(told, view))
+        notes += [] if volleys else [_maneuver(told, view)]
     elif resolved.winner:
         seat, loser = resolved.winner, next(x for x in legions if x != resolved.winner)
         title = f"{legions[seat]} beat {named[loser]} in {place}"
@@ -120,7 +127,7 @@ def _engagement(part: Part, view: View) -> Summary:
         title=title,
         text=join(" ", *notes),
         characters=_slain(part, view) if resolved else [],
-        volleys=_volleys(part, view) if view.seat in legions or not resolved else [],
+        volleys=volleys,
     )
 
 
@@ -144,7 +151,7 @@ def _left_outside(told: Stretch, view: View) -> Iterator[str]:
 
 
 def _maneuver(told: Stretch, view: View) -> str:
-    """The last one, since the board shows only its outcome."""
+    """The last one, which the board shows too. So it gives way to dice."""
     steps: list[e.Stepped] = []
     for event in told.of(e.Event):
         if isinstance(event, e.Stepped):
