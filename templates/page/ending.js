@@ -9,7 +9,8 @@ export const replayLink = ({ has_replay: hasReplay }) =>
 
 export function endingOf(ending, { close, watch }) {
   const { title, mood, seats, lines } = ending;
-  const titans = seats.map((seat) => tile("Titan", seat, { slain: mood === "lost", pale: mood === "lost" }));
+  const slain = mood === "slain";
+  const titans = seats.map((seat) => tile("Titan", seat, { slain, pale: slain }));
   return html("div", { id: "ending", class: mood, "data-seat": seats[0], role: "status" },
     titans.length > 0 && html("div", { class: "titans", "aria-hidden": true }, titans),
     html("h2", {}, title),

@@ -39,7 +39,7 @@ export class News {
   #since; // Set once the reader has asked for earlier news.
   #unseen = []; // Frames that wait to be played.
   #opened = new Map(); // Whether an episode of the panel is open, by its kind and its first log number.
-  #wasPast = false;
+  #scrolledFor; // The decision for which the strip was last taken back to its newest line.
   #showsEnding = false;
   #ending; // As the moment shows it, in JSON.
 
@@ -82,7 +82,9 @@ export class News {
   drawn() {
     const { tab, mover, look } = this.#page;
     const frames = tab === "move" ? brisk(this.#unseen.splice(0), look.seat) : [];
-    byId("story").classList.toggle("in-battle", this.#new.at(-1)?.kind === "battle");
+    const isInBattle = this.#new.at(-1)?.kind === "battle";
+    byId("story").classList.toggle("in-battle", isInBattle);
+    byId("story").classList.toggle("in-a-row", look.asked && !isInBattle);
     if (frames.length > 1 && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
   }
@@ -99,9 +101,11 @@ export class News {
     for (const each of document.querySelectorAll("#story [data-log]")) {
       each.classList.toggle("to-come", isPast && each.dataset.log > log);
     }
-    if (isPast) document.querySelector("#story .episode:not(.to-come)")?.scrollIntoView({ block: "nearest", inline: "start" });
-    else if (this.#wasPast) byId("story").scrollTo(0, 0);
-    this.#wasPast = isPast;
+    const shown = isPast ? undefined : this.#page.look.decision;
+    const current = isPast && document.querySelector("#story:not(.in-battle) .episode:not(.to-come)");
+    if (current) current.scrollIntoView({ block: "nearest", inline: "start" });
+    else if (shown !== this.#scrolledFor) for (const id of ["story", "sheet"]) byId(id).scrollTo(0, 0);
+    this.#scrolledFor = shown;
     this.#drawEnding();
   }
 

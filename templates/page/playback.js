@@ -145,7 +145,7 @@ export class Playback {
     this.#caption.setAttribute("aria-live", this.#run ? "off" : "polite"); // A run is too quick to be read aloud.
     if (line) this.#tell(line);
     const nextInFocus = this.isPast ? this.#buttons[this.#run ? "skip" : "on"] : byId("panel");
-    if (hadFocus && !document.activeElement.offsetWidth) nextInFocus.focus();
+    if (hadFocus && !document.activeElement.offsetWidth) nextInFocus.focus({ preventScroll: true });
     this.#page.news.follow();
     return this.#page.drawBoard(line?.motion, speed);
   }

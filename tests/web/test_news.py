@@ -184,7 +184,7 @@ def test_a_slain_titan_ends_the_game_for_each_reader_in_its_own_words(stage, new
     ends = {who: news(game, who)["ending"] for who in ("Red", "Blue", "gm")}
     assert [(x["title"], x["mood"]) for x in ends.values()] == [
         ("You won", "won"),
-        ("Your Titan was slain by Red", "lost"),
+        ("Your Titan was slain by Red", "slain"),
         ("Red won", "neither"),
     ]
     assert ends["Red"]["lines"][0] == "You slew Blue's Titan. It fell in battle in Plains 1."
@@ -206,6 +206,15 @@ def test_a_seat_that_is_out_is_told_why_while_the_game_goes_on(stage, news):
     assert ruled.startswith("You were put out | Ruling") and "no word for a month" in ruled
 
 
+def test_two_titans_that_die_together_share_a_draw(stage, news):
+    game = stage.engagement("Titan Ogre", "Titan Troll")
+    game.play("Blue", "propose both die")
+    game.play("Red", "accept")
+    ending = news(game, "Red")["ending"]
+    assert (ending["title"], ending["mood"]) == ("The game is drawn", "neither")
+    assert ending["lines"][0] == "Your Titan was slain. It died under agreed terms in Plains 1."
+
+
 def test_a_draw_a_turn_limit_and_a_pair_have_their_endings(stage, news):
     game = stage.turn(**LEGIONS)
     game.operator("end game draw because all agree")
@@ -223,4 +232,4 @@ def test_a_draw_a_turn_limit_and_a_pair_have_their_endings(stage, news):
     game.operator(f"end game winner {winners[0]} because the others have gone")
     assert news(game, winners[1])["ending"]["title"] == f"You and {winners[0]} won"
     ending = news(game, losers[0])["ending"]
-    assert (ending["title"], ending["mood"]) == (f"{winners[0]} and {winners[1]} won", "lost")
+    assert (ending["title"], ending["mood"]) == (f"{winners[0]} and {winners[1]} won", "neither")

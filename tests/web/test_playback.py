@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.archive.browser import CHROMIUM
 from tests.archive.games import MARKUP
+from tests.web import test_browser
 from tests.web.test_browser import browser, phone
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")]
-__all__ = ["browser", "phone"]
+pytestmark = [pytest.mark.slow, test_browser.pytestmark]
 
+__all__ = ["browser", "phone"]  # fixtures
 MOVING = {"reduced_motion": "no-preference"}
 
 
@@ -111,7 +111,8 @@ def test_seven_strikes_and_the_board_fit_a_small_phone(stage, phone):
     reds = "Colossus:A2 Serpent:B2 Dragon:E4 Hydra:D3 Ranger:E2 Angel:F2 Lion:C3"
     game = stage.battle(reds, "Troll:A3 Ogre:B3 Lion:C4 Warbear:D4 Unicorn:E3 Cyclops:F3 Behemoth:D5", half=4)
     game.play_until(lambda state: state.question.seat == "Blue")
-    blue = phone(game, "Blue", viewport={"width": 375, "height": 553})
+    blue = phone(game, "Blue", viewport={"width": 375, "height": 553}, **MOVING)
+    blue.tap("#skip")
     board, bar = (blue.page.locator(x).bounding_box() for x in ("#board", "#bar"))
     strikes = [x.bounding_box() for x in blue.page.locator("#story .strike").all()]
     assert len(strikes) == 7 and board["height"] >= 300

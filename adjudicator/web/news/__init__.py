@@ -2,6 +2,7 @@
 
 from adjudicator.fog import Told, View
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.reports.telling import sentence
 from adjudicator.rules import events as e
 from adjudicator.web.news.ending import ending
 from adjudicator.web.news.film import steps_since
@@ -43,7 +44,7 @@ def news_for(game: OpenGame, seat: str, since: int | None, watched: int | None) 
 def _episode(part: Part, view: View) -> Episode:
     chapters, summary = chapters_of(part, view), summary_of(part, view)
     is_on = bool(view.battle) and part.kind == "engagement" and not part.all.has(e.Resolved)
-    is_new = bool(part.new.items)
+    is_new = any(sentence(x, view.seat, view.rules) for x in part.new.items)
     if part.kind == "turn" and summary.seat == view.seat:
         is_new = any(_is_unordered(x) for x in part.new.items if isinstance(x, Told))
     first = (part.new if is_on and is_new else part.all).items[0]

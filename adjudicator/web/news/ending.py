@@ -37,11 +37,11 @@ def ending(game: OpenGame, seat: str) -> Ending | None:
     title, why = _fall(seat, falls[seat], view) if is_out else ("", "")
     if not (result := view.result):
         lines = [x for x in (why, "The game goes on, and you can watch it.") if x]
-        return Ending(log=falls[seat].items[-1].log, title=title, mood="lost", seats=(seat,), lines=lines)
+        return Ending(log=falls[seat].items[-1].log, title=title, mood="slain", seats=(seat,), lines=lines)
     last = actions[-1]
     lines = [*_how_it_ended(result, last, view), *defeats(view), ranking(places(view), names.shown(game))]
-    is_first = bool(seat) and places(view)[seat] == 1
-    if is_out and not is_first:
+    is_slain = is_out and places(view)[seat] > 1  # the last two Titans may die together
+    if is_slain:
         lines = [why, _outcome(result, view) + ".", *lines]
     else:
         title = _outcome(result, view)
@@ -50,8 +50,8 @@ def ending(game: OpenGame, seat: str) -> Ending | None:
     return Ending(
         log=view.log,
         title=title,
-        mood="won" if has_won else "neither" if is_first or not seat else "lost",
-        seats=(seat,) if is_out and not is_first else result.winners,
+        mood="won" if has_won else "slain" if is_slain else "neither",
+        seats=(seat,) if is_slain else result.winners,
         lines=list(dict.fromkeys(filter(None, lines))),
         has_replay=has_replay(game.row),
     )

@@ -1,4 +1,4 @@
-"""The other seats' new moves and strikes, which stay marked on the board."""
+"""The new moves and strikes, which stay marked on the board."""
 
 from adjudicator.drawing.motions import Motion
 from adjudicator.fog import Told, View
@@ -16,17 +16,17 @@ def last_marks(parts: list[Part], view: View) -> list[Motion]:
         return _last_half_round(battles[-1], view) if battles else []
     marks: list[Motion] = []
     for turn in reversed([x for x in parts if x.kind == "turn"]):
-        moves = [x for x in _new_motions(turn, view).values() if _is_still_there(x, view)]
+        moves = [x for x in _new_motions(turn, view, but=view.seat).values() if _is_still_there(x, view)]
         if marks and len(marks) + len(moves) > _MOST_MOVES:
             break
         marks = moves + marks
     return marks
 
 
-def _new_motions(part: Part, view: View) -> dict[int, Motion]:
-    """By log number."""
+def _new_motions(part: Part, view: View, but: str | None = None) -> dict[int, Motion]:
+    """By log number, without those of the seat `but`."""
     new = {x.log for x in part.new.items if isinstance(x, Told) and isinstance(x.event, e.Public)}
-    lines = (x for x in lines_of(part, view) if x.log in new and x.seat != view.seat)
+    lines = (x for x in lines_of(part, view) if x.log in new and x.seat != but)
     return {x.log: x.motion for x in lines if x.motion and x.motion.path}
 
 
@@ -35,7 +35,8 @@ def _is_still_there(move: Motion, view: View) -> bool:
 
 
 def _last_half_round(battle: Part, view: View) -> list[Motion]:
-    motions = _new_motions(battle, view)
+    """The enemy's part in it, or else the reader's own."""
+    motions = _new_motions(battle, view, but=view.seat) or _new_motions(battle, view)
     halves = (x.log for x in battle.new.items if isinstance(x, Told) and isinstance(x.event, e.ManeuverBegan))
     start = max((x for x in halves if x < max(motions, default=0)), default=0)
     return [motion for log, motion in motions.items() if log > start]

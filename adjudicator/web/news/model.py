@@ -74,7 +74,8 @@ class Ending(BaseModel):
 
     log: int
     title: str
-    mood: Literal["won", "lost", "neither"]
+    mood: Literal["won", "slain", "neither"]
+    """ "slain" is for a reader whose seat is out."""
     seats: tuple[str, ...]
     """Whose Titans to picture: the winners, or else the reader's own."""
     lines: list[str]
