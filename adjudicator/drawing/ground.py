@@ -1,6 +1,7 @@
 """Where the ground of each board lies, from the rule set. A board's top left corner is at 0, 0."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import atan2, cos, degrees, radians, sin, sqrt
@@ -137,7 +138,7 @@ def key(land: Battleland) -> list[Part]:
     return [Part(shape, (0, -16 * n), slots) for n, (shape, slots) in enumerate([*grounds, *edges])]
 
 
-def rim(hexes: tuple[str, ...]) -> str:
+def rim(hexes: tuple[str, ...]) -> Slots:
     """The path along the outside of a row of hexes on one side of the battleland."""
     (c0, h0), (c1, h1) = HEXES[hexes[0]], HEXES[hexes[1]]
     along = STEPS.index((c1 - c0, h1 - h0))
@@ -146,11 +147,19 @@ def rim(hexes: tuple[str, ...]) -> str:
         f for f in flanks if all((c0 + STEPS[n][0], h0 + STEPS[n][1]) not in HEXES.values() for n in f)
     )
 
-    def corner(label: str, n: int) -> str:
+    def corner(label: str, n: int) -> Point:
         (x, y), angle = hex_centre(label), radians(60 * n - 120)
-        return f"{x + _HEX_SIDE * cos(angle):.1f} {y + _HEX_SIDE * sin(angle):.1f}"
+        return _point(x + _HEX_SIDE * cos(angle), y + _HEX_SIDE * sin(angle))
 
-    return "".join(f"M{corner(label, n)}L{corner(label, n + 1)}" for label in hexes for n in outer)
+    sides = [(corner(label, n), corner(label, n + 1)) for label in hexes for n in outer]
+    path = "".join(f"M{x0} {y0}L{x1} {y1}" for (x0, y0), (x1, y1) in sides)
+    return {"path": path, "box": box_around([end for side in sides for end in side])}
+
+
+def box_around(points: Sequence[Point]) -> str:
+    """The `data-box` of a line through the points."""
+    (left, *_, right), (top, *_, bottom) = (sorted(axis) for axis in zip(*points, strict=True))
+    return f"{left - 6:.0f} {top - 6:.0f} {right - left + 12:.0f} {bottom - top + 12:.0f}"
 
 
 _CORNERS = {"top left": (8, 16), "top right": (367, 16), "bottom left": (8, 384), "bottom right": (367, 384)}
@@ -170,7 +179,7 @@ _USES = {
 class Entry:
     """What depends on the side by which the attacker comes."""
 
-    rims: dict[str, str]
+    rims: dict[str, Slots]
     """Where the attacker and the defender enter."""
     corners: dict[str, tuple[Point, Slots]]
     """Where their names, the round and the key go, and the slots that align them."""
@@ -181,5 +190,5 @@ def entry(side: EntrySide) -> Entry:
         is_left = "left" in corner
         return _CORNERS[corner], {"inward": 1 if is_left else -1, "anchor": "start" if is_left else "end"}
 
-    rims: dict[str, str] = {role: rim(hexes) for role, hexes in EDGES[side].items()}
+    rims: dict[str, Slots] = {role: rim(hexes) for role, hexes in EDGES[side].items()}
     return Entry(rims, {use: placed(corner) for use, corner in _USES[side].items()})

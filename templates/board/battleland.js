@@ -118,7 +118,7 @@ export class Battleland {
   }
 
   #entries({ entry, seats }) {
-    return Object.entries(art.entries[entry]?.rims ?? {}).map(([side, path]) =>
+    return Object.entries(art.entries[entry]?.rims ?? {}).map(([side, { path }]) =>
       shape("rim", [0, 0], { path, fill: art.seats[seats[side]].fill }, { class: "entry" }));
   }
 

@@ -41,7 +41,7 @@ def test_a_hazards_teeth_point_at_its_foot():
 @pytest.mark.parametrize("hexes", [hexes for sides in EDGES.values() for hexes in sides.values()])
 def test_an_entrys_rim_runs_outside_its_hexes(hexes):
     touched = []
-    for side in re.findall(r"M(\S+) (\S+)L(\S+) ([^M]+)", ground.rim(hexes)):
+    for side in re.findall(r"M(\S+) (\S+)L(\S+) ([^M]+)", ground.rim(hexes)["path"]):
         x0, y0, x1, y1 = map(float, side)
         touched += [x for x in HEXES if dist(ground.hex_centre(x), ((x0 + x1) / 2, (y0 + y1) / 2)) < 34]
     assert sorted(touched) == sorted(2 * hexes)

@@ -36,7 +36,7 @@ def battle_map(view: View, news: News) -> Picture:
     parts = [
         *_surroundings(view, land),
         *_steps(steps, set(standing)),
-        *(_counter(view, piece, hex_centre(label)) for label, piece in standing.items()),
+        *(part for piece in standing.values() for part in _standing(view, piece)),
         *_blows(blows),
         *_labels(land, set(standing), set(ghosts)),
         *(Part("ghost", hex_centre(x), {**likeness(view.rules, ghosts[x]), "colour": AMBER}) for x in ghosts),
@@ -57,7 +57,7 @@ def battleland_map(rules: RuleSet, terrain: str) -> Picture:
         hexes, entry = EDGES[side]["attacker"], ground.entry(side)
         at, aligned = entry.corners["attacker"]
         names = {"words": f"{side} side", "note": f"{hexes[0]} to {hexes[-1]}"}
-        parts.append(Part("rim", (0, 0), {"path": entry.rims["attacker"], **seat_colours(seat)}))
+        parts.append(Part("rim", (0, 0), {**entry.rims["attacker"], **seat_colours(seat)}))
         parts.append(Part("side", at, {**aligned, **_paint(seat, "attacker"), **names}))
     at, aligned = ground.entry("left").corners["round"]
     parts.append(Part("caption", at, {**aligned, "words": terrain}))
@@ -115,7 +115,7 @@ def _surroundings(view: View, land: Battleland) -> Iterator[Part]:
         if _deploying(view, side):
             yield from (Part("deployment", hex_centre(label), colours) for label in WALLED_HEXES)
         else:
-            yield Part("rim", (0, 0), {"path": entry.rims[side], **colours})
+            yield Part("rim", (0, 0), {**entry.rims[side], **colours})
         name = f"{'You' if seat == view.seat else seat} · {view.engaged.legions[side]}"
         yield in_corner(side, "side", {**_paint(seat, side), "words": name, "note": side})
     yield in_corner(
@@ -163,8 +163,16 @@ def _counter(view: View, piece: Piece, at: Point) -> Part:
         "strength": strength(view.rules, piece.name, piece.power),
         "shoots": view.rules.characters[piece.name].rangestrikes,
     }
-    state: Slots = {"hits": piece.hits, "many": piece.hits > 9, "slain": piece.slain, "hex": piece.hex}
-    return Part("counter", at, {**slots, **state})
+    return Part("counter", at, {**slots, "slain": piece.slain})
+
+
+def _standing(view: View, piece: Piece) -> Iterator[Part]:
+    """The hex's name and the hits are separate parts, so that resvg draws a counter only once."""
+    x, y = hex_centre(piece.hex)
+    yield _counter(view, piece, (x, y))
+    yield Part("hex-tag", (x - 25, y), {"hex": piece.hex})
+    if piece.hits:
+        yield Part("hits", (x + 22, y + 2), {"hits": piece.hits, "many": piece.hits > 9})
 
 
 def _outside(view: View, side: Side, pieces: list[Piece]) -> Panel | None:

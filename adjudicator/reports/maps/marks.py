@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import atan2, degrees, dist
 
-from adjudicator.drawing.ground import Point
+from adjudicator.drawing.ground import Point, box_around
 from adjudicator.drawing.shapes import Part
 
 AMBER = "var(--last)"
@@ -26,11 +26,11 @@ def toward(a: Point, b: Point, ahead: float, aside: float = 0) -> Point:
 
 def stroke(points: Sequence[Point], width: float, dotted: bool = False, curved: bool = False) -> Part:
     """A line through the points or, if `curved`, from the first of three that bends towards the second."""
-    xs, ys = ([round(point[axis] - points[0][axis]) for point in points] for axis in (0, 1))
-    onward = " ".join(f"{x} {y}" for x, y in zip(xs[1:], ys[1:], strict=True))
+    offsets = [(round(x - points[0][0]), round(y - points[0][1])) for x, y in points]
+    onward = " ".join(f"{x} {y}" for x, y in offsets[1:])
     slots: dict[str, str | float] = {
         "path": f"M0 0{'Q' if curved else 'L'}{onward}",
-        "box": f"{min(xs) - 6} {min(ys) - 6} {max(xs) - min(xs) + 12} {max(ys) - min(ys) + 12}",
+        "box": box_around(offsets),
         "dashes": f".1 {2 * width}" if dotted else "none",
         "casing": "#2b1a00" if dotted else "var(--gutter)",
     }
