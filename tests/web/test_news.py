@@ -133,6 +133,16 @@ def test_the_last_strikes_have_their_dice_and_their_carries(stage, news):
     assert [x["kind"] for x in told["last"]] == ["move", "strike", "carry"]
 
 
+def test_ending_the_strikes_leaves_their_dice_in_the_news(stage, news):
+    game = stage.battle("Ogre:C2 Ranger:C1", "Serpent:C4 Troll:E2")
+    game.play("Red", "move Ogre to C3", "done", "strike C3 at C4")
+    assert game.asked == ("Red", "strike"), "the Ranger could still shoot"
+    game.play("Red", "done")
+    told = news(game, "Red", watched=0)
+    assert new(told)[-1]["volleys"][0][0]["striker"]["name"] == "Ogre"
+    assert "Ogre at C3 struck" in told["unseen"][1]["lines"][0]["text"]
+
+
 def test_a_ruling_is_a_line_of_its_own_and_rewound_play_is_gone(stage, news):
     game = stage.turn(1, **LEGIONS)
     before = news(game, "Blue")["episodes"][-1]["log"] + 1

@@ -44,13 +44,20 @@ def after_last_move(news: News, with_rolls: bool = False) -> int:
     Splitting and rolling count only `with_rolls`, so that the others' turns stay new for one who has to move.
     """
     for index, item in reversed(list(enumerate(news))):
-        if not (isinstance(item, Told) and item.source == "order"):
+        if not (isinstance(item, Told) and item.source == "order") or _only_ends_strikes(item.event):
             continue
         if isinstance(item.event, e.Struck | e.Carried):
             return _first_of_volley(news, index, item.event.seat)
         if with_rolls or not isinstance(item.event, e.LegionSplit | e.Rolled | e.Resigning):
             return index + (not isinstance(item.event, e.Rolled))
     return 0
+
+
+def _only_ends_strikes(event: e.Event) -> bool:
+    """Such an order comes with the strikes, whose dice the reader has yet to see."""
+    if isinstance(event, e.Declined):
+        return event.what == "carry"
+    return isinstance(event, e.StrikesEnded) or (isinstance(event, e.StrikesBegan) and event.back)
 
 
 def _first_of_volley(news: News, index: int, seat: str) -> int:
