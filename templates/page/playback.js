@@ -161,7 +161,7 @@ export class Playback {
   #click(event) {
     const { target } = event;
     const wasPast = this.isPast || (event.detail > 0 && this.#wasPastAtPress);
-    if (!wasPast || target.closest("#playback, .replays")) return;
+    if (!wasPast || target.closest("#playback, .replays, #frame button")) return;
     const isOnBoard = target.closest("#frame");
     if (isOnBoard && this.isPast && !this.#run) return; // The screen only says what is there.
     if (isOnBoard || target.closest(".final")) event.stopPropagation();
