@@ -16,7 +16,7 @@ from tests.support.stage import Stage
 from tests.web.phone import Phone
 from tests.web.site import WEB, Site
 
-SCREEN, GAP = {"width": 390, "height": 720}, 24
+SCREEN, GAP = {"width": 390, "height": 730}, 24
 LEGIONS = {
     "Rd01": "36 Titan Warlock Ranger Ranger Lion Lion",
     "Rd02": "200 Angel Cyclops Cyclops Troll Troll Ogre",
@@ -33,7 +33,7 @@ LEGIONS = {
 
 def screens(stage, game, site, browser):
     def opened(seat, theme="light"):
-        phone = Phone(browser, site, viewport=SCREEN, device_scale_factor=2, color_scheme=theme)
+        phone = Phone(browser, site, viewport=SCREEN, device_scale_factor=1.5, color_scheme=theme)
         return phone.open(game.latest(seat))
 
     def picture_of(phone):
@@ -75,7 +75,9 @@ def main(folder):
     picture = Image.new("RGB", (3 * (width + GAP) + GAP, height + 2 * GAP), "#3b3833")
     for n, screen in enumerate(three):
         picture.paste(screen, (GAP + n * (width + GAP), GAP))
-    picture.quantize(256).save(Path(__file__).with_name("board.png"), optimize=True)
+    picture.quantize(256, Image.Quantize.FASTOCTREE).save(
+        Path(__file__).with_name("board.png"), optimize=True
+    )
 
 
 if __name__ == "__main__":

@@ -40,6 +40,10 @@ export class Chooser {
     return [...inBar(this.#path.at(-1)?.choices, this.#path), ...(isOuterShown ? inBar(this.answer.menu.choices) : [])];
   }
 
+  get isPicking() {
+    return Boolean(this.#path.at(-1)?.pick);
+  }
+
   get isInBar() {
     return this.#quick.length > 0;
   }

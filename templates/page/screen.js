@@ -137,7 +137,7 @@ export class Screen {
     fill("story", page.news.strip());
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
-    const needsRoom = tab !== "move" || !mover.isUntouched || look.offer || receipt.length > 0;
+    const needsRoom = tab !== "move" || !mover.isUntouched || mover.isPicking || look.offer || receipt.length > 0;
     byId("story").classList.toggle("aside", Boolean(needsRoom));
     byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
     byId("game").dataset.tab = tab;
@@ -170,7 +170,7 @@ export class Screen {
 
   #keepPlace(page, focused, wasInPanel) {
     const place = [page.tab, page.receipt, page.chooser.answer, byId("prompt")?.textContent];
-    if (place.some((part, n) => part !== this.#place?.[n])) byId("panel").scrollTop = 0;
+    if (place.some((part, n) => part !== this.#place?.[n])) byId("panel").scrollTop = byId("sheet").scrollTop = 0;
     this.#place = place;
     if (focused.isConnected) return;
     // Send is never left with the focus, so that each Send takes a move of the focus as well as a key.

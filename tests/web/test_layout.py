@@ -1,5 +1,7 @@
 """The page's size, its small print and the taps that it takes, in a real browser."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -96,3 +98,24 @@ def test_terms_that_come_during_a_maneuver_are_in_sight_at_once(stage, phone):  
     game.play("Blue", "propose both die")
     red.refresh()
     expect(red.page.get_by_role("button", name="Accept the terms")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("height", [553, 667])
+def test_a_newcomers_first_screen_shows_the_hint_and_both_halves(stage, phone, height):  # noqa: F811
+    game = stage.opening()
+    page = phone(game, game.state.mover, viewport={"width": 375, "height": height}).page
+    for part in ("#hint", ".halves"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_the_public_view_has_the_turn_the_scores_and_the_time_left(stage, phone):  # noqa: F811
+    game = stage.turn(1, scores={"Blue": 57}, **LEGIONS)
+    for seat in ("Red", "Blue"):
+        game.play(seat, "status")
+    gm = phone(game)
+    gm.open(SimpleNamespace(text=game.latest("Red").text, to=game.member("gm").address))
+    assert (gm.text("#task"), gm.text("#scores [data-seat=Blue]")) == ("Red's turn", "Blue 57")
+    assert "3 days left" in gm.text("#when") and not gm.page.locator("#bar button").count()
+    assert gm.tap_board("Rd01") and gm.page.locator("#about [data-character='']").count() == 4

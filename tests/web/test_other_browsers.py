@@ -76,19 +76,18 @@ class Window:
     def choose(self, path, ticked=()):
         menu, before = self.menu, self.seat.answer["revision"]
         opened = menu["choices"][menu["opens"]] if "opens" in menu else None
-        if opened and opened != path[0] and "at" not in path[0]:
-            self.click("#back")
         for choice in path[opened == path[0] :]:
             if "at" in choice:
                 self.click(f'#frame [data-at="{choice["at"]}"]')
             else:
-                self.click("#panel button", choice["label"])
+                self.click(f'button[aria-label^="{choice["label"]}"]')
         for n in ticked:
             self.click(f"#pick-{n}")
         if "pick" in path[-1]:
             self.click("#picked")
         eventually(lambda: self.menu and self.seat.answer["revision"] != before)
-        self.wait_for("#draft", self.seat.lines[-1])
+        drafted = "return document.querySelector('#draft')?.textContent ?? ''"
+        eventually(lambda: self.seat.lines[-1] in self.run(drafted))
 
     def play(self, *lines):
         """Waits until the page's own polling has brought the decision."""

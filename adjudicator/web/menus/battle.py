@@ -1,6 +1,7 @@
 """Maneuvers."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from adjudicator.orders import play as o
@@ -23,6 +24,8 @@ def maneuver(now: Situation, draft: Draft) -> Menu:
     menu = Menu("Tap a character, then where it goes.", gains(now), send=_end_of_maneuver(now, draft))
     if menu.choices:
         menu.prompt = "A newcomer may join you in this maneuver only."
+        menu.notes = [f"{x.label}: {x.note}." for x in menu.choices if x.note]
+        menu.choices = [replace(x, in_bar=True) for x in menu.choices]
     elif now.of(a.Enter):
         menu.opens = 0
     for name, entries in groupby(now.of(a.Enter), lambda x: x.character):

@@ -127,9 +127,12 @@ def _gain(now: Situation, action: a.Acquire | a.Summon | a.Reinforce) -> Choice:
     if isinstance(action, a.Summon):
         land = view.rules.lands[view.legions[action.donor].land]
         note = f"From {action.donor} in {land}: {view.rules.listing(view.contents[action.donor])}"
-        return Choice(f"Summon {name}", notes(note, way_in(now, name)), written(action))
-    note = turn.about_recruit(view, name, [action.shown or ()])
-    return Choice(f"Reinforce with {name}", notes(note, way_in(now, name)), written(action))
+        label, brief = f"Summon {name}", [f"Summon {name}", f"from {action.donor}"]
+    else:
+        note = turn.about_recruit(view, name, [action.shown or ()])
+        label, brief = f"Reinforce with {name}", [f"+ {name}", note.partition("; ")[2]]
+    # In a battle the board leaves room only for a brief card.
+    return Choice(label, notes(note, way_in(now, name)), written(action), brief=brief if view.battle else [])
 
 
 def spoils(now: Situation, draft: Draft) -> Menu:

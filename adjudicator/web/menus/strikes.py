@@ -143,7 +143,11 @@ def carries(now: Situation, draft: Draft) -> Menu:
         slays = battle.spare_hits >= target.life
         choice = Choice(label(target), notes(wounds(target), "slays it" * slays), _then(now, draft, action))
         choice.counters = [of_piece(now.view, target)]
-        choice.brief = [label(target), "Slay it" if slays else "Carry"]
+        choice.brief = [
+            label(target),
+            f"Carry {counted(min(battle.spare_hits, target.life), 'hit')}",
+            "slays it" * slays,
+        ]
         menu.choices.append(replace(choice, at=target.hex, kind="hostile", in_bar=True))
     menu.choices += [Choice("No carry", write=_then(now, draft, x), in_bar=True) for x in now.of(a.Decline)]
     if draft.interrupted:
