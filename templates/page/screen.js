@@ -99,7 +99,7 @@ export class Screen {
   }
 
   escape(page) {
-    if (page.isChoosing && !this.#isExplaining && byId("menu").ariaExpanded === "false") page.chooser.back();
+    if (page.isChoosing && !this.#isExplaining && byId("menu").getAttribute("aria-expanded") === "false") page.chooser.back();
     else page.draw();
   }
 

@@ -43,7 +43,14 @@ def answers(site, game, who):
             )
 
     look, lines = ask("look"), []
-    ask("poll"), ask("film"), ask("art"), ask("film", since=max(look["log"] - 3, 0)), ask("look", since=0)
+    (
+        ask("poll"),
+        ask("film"),
+        ask("art"),
+        ask("guide"),
+        ask("film", since=max(look["log"] - 3, 0)),
+        ask("look", since=0),
+    )
     ask("look", watched=0), ask("look", watched=max(look["log"] - 3, 0))
     for _ in range(3):
         menu = write(lines)

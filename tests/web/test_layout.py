@@ -1,7 +1,5 @@
 """The page's size, its small print and the taps that it takes, in a real browser."""
 
-from types import SimpleNamespace
-
 import pytest
 from playwright.sync_api import expect
 
@@ -110,12 +108,13 @@ def test_a_newcomers_first_screen_shows_the_hint_and_both_halves(stage, phone, h
 
 
 @pytest.mark.slow
-def test_the_public_view_has_the_turn_the_scores_and_the_time_left(stage, phone):  # noqa: F811
+def test_an_observer_sees_the_turn_the_scores_and_the_time_left(stage, phone):  # noqa: F811
     game = stage.turn(1, scores={"Blue": 57}, **LEGIONS)
     for seat in ("Red", "Blue"):
         game.play(seat, "status")
-    gm = phone(game)
-    gm.open(SimpleNamespace(text=game.latest("Red").text, to=game.member("gm").address))
-    assert (gm.text("#task"), gm.text("#scores [data-seat=Blue]")) == ("Red's turn", "Blue 57")
-    assert "3 days left" in gm.text("#when") and not gm.page.locator("#bar button").count()
-    assert gm.tap_board("Rd01") and gm.page.locator("#about [data-character='']").count() == 4
+    game.operator("observer add watcher@example.org because it asked")
+    game.club.tick()
+    watcher = phone(game, "observer")
+    assert (watcher.text("#task"), watcher.text("#scores [data-seat=Blue]")) == ("Red's turn", "Blue 57")
+    assert "3 days left" in watcher.text("#when") and not watcher.page.locator("#bar button").count()
+    assert watcher.tap_board("Rd01") and watcher.page.locator("#about [data-character='']").count() == 4
