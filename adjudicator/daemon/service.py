@@ -18,6 +18,7 @@ from adjudicator.mail.maildir import MaildirCourier, MaildirMailbox
 from adjudicator.mail.smtp import SmtpCourier
 from adjudicator.mail.transport import Courier, Mailbox, ServerError
 from adjudicator.store.database import Database, StorageError
+from adjudicator.store.gaps import note_pulse
 from adjudicator.store.mail import Pulse
 from adjudicator.store.retention import discard_what_is_old
 
@@ -223,7 +224,7 @@ class Daemon:
             return False
         with suppress(StorageError):  # health notices the silence
             with self._database.transaction() as session:
-                session.merge(Pulse(part=part, at=self._clock(), trouble=trouble))
+                note_pulse(session, Pulse(part=part, at=self._clock(), trouble=trouble))
             self._pulses[part] = time.monotonic(), trouble
         return True
 

@@ -7,7 +7,10 @@ from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
 from adjudicator.log import Seeding
+from adjudicator.play.ahead import OrdersAhead, StandingOrders
+from adjudicator.play.standing_orders import in_force
 from adjudicator.rules import commitment
+from adjudicator.store.games import Member
 
 HEADLINE = "Restored from a backup"
 _START_HERE = (
@@ -50,15 +53,25 @@ def reseed_if_restored(game: OpenGame) -> None:
     )
     ruling = new_ruling(game, log, "The judge", text, "")
     game.state = game.state.with_entry("judge", ruling=ruling, seeding=seeding)
-    # The lost mail may have declared an absence, paused the game or cancelled a plan.
+    # The lost mail may have declared an absence, paused the game or cancelled any order given ahead.
     clock.restart(game)
     attendance.await_answers(game)
-    for member in game.players:
-        if game.state.ahead[member.seat].plan_in_force:
-            game.state = game.state.with_ahead(member.seat, plan=None)
-            delivery.tell(member, "The restore has dropped your plan.")
+    for member in game.people:
+        _drop_orders_ahead(game, member)
     row.archive_at = game.now  # an archive must not name a result that is gone
     for member in (*game.people_in_sight, game.gm):
         delivery.lead_with(member, HEADLINE)
     if not game.gm.address:
         delivery.tell(game.gm, text)
+
+
+def _drop_orders_ahead(game: OpenGame, member: Member) -> None:
+    seat, before = member.seat, in_force(game.state, member.seat)
+    # A habit that is on by default and was switched off stays off.
+    habits = tuple(x for x in StandingOrders().habits if x in game.state.ahead[seat].standing.habits)
+    game.state = game.state.with_ahead(seat, **vars(OrdersAhead(StandingOrders(habits))))
+    if dropped := [line for line in before if line not in in_force(game.state, seat)]:
+        text = (
+            "You may have cancelled these, so the restore has dropped them. Send again what you still want:"
+        )
+        delivery.tell(member, "\n".join((text, *dropped)))

@@ -41,6 +41,7 @@ class JudgeRow(SQLModel, table=True):
     to_forget: str = ""  # after a rollback, the fingerprints of those who are yet to be forgotten again
     noted_at: datetime | None = None  # when the last note was written
     restored_at: datetime | None = None  # when the judge last recovered from a rollback
+    gap_ended_at: datetime | None = None  # see `gaps.py`
 
 
 class Change(SQLModel, table=True):

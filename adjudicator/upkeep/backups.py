@@ -6,7 +6,7 @@ from pathlib import Path
 
 from adjudicator.config import JudgeConfig
 from adjudicator.errors import OperatorError
-from adjudicator.store import Database, copies
+from adjudicator.store import Database, copies, gaps
 from adjudicator.store.notes import IS_UNCHECKED
 
 LOW_DISK_MB = 100
@@ -42,7 +42,10 @@ def keep_up(config: JudgeConfig, database: Database, now: datetime) -> None:
             if shutil.disk_usage(config.backups).free < database.path.stat().st_size + LOW_DISK_MB * 2**20:
                 raise OperatorError(f"The disk of {config.backups} has no room for today's backup.")
             database.backup(today)
-        _delete_old(config, today, now.date())
+        with database.reading() as session:
+            clock_is_in_doubt = gaps.is_recent(session, now)
+        if not clock_is_in_doubt:
+            _delete_old(config, today, now.date())
     except OSError as error:
         raise OperatorError(f"Cannot use {error.filename or config.backups}: {error.strerror}.") from None
 

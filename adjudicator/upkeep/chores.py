@@ -9,6 +9,7 @@ from threading import Event, Thread
 from adjudicator.config import Config
 from adjudicator.daemon.logs import describe
 from adjudicator.store.database import Database, StorageError
+from adjudicator.store.gaps import note_pulse
 from adjudicator.store.mail import Pulse
 from adjudicator.store.retention import discard_old_press_and_offers
 from adjudicator.upkeep import backups, health
@@ -70,4 +71,4 @@ class Chores:
                 log.error("Backups: %s", describe(error))
         trouble = self._backup_failed[1] if self._backup_failed else None
         with suppress(StorageError), self._database.transaction() as session:
-            session.merge(Pulse(part="backups", at=now, trouble=trouble))
+            note_pulse(session, Pulse(part="backups", at=now, trouble=trouble))

@@ -18,6 +18,7 @@ from adjudicator.judge.by_page import receiving as by_page
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import new_key
 from adjudicator.mail.transport import NOTE_WORD
+from adjudicator.play.ahead import OrdersAhead, StandingOrders
 from adjudicator.rules.events import Rolled
 from adjudicator.store import Database
 from adjudicator.store.games import game_named, log_texts
@@ -103,7 +104,7 @@ def test_after_a_restore_no_clock_runs_and_no_plan_until_the_players_have_writte
     judge.roll_back()
 
     told = judge.serve()
-    assert any(mail.says("has dropped your plan") for mail in told["bob"])
+    assert any(mail.says("has dropped them") and mail.says("split Bu01") for mail in told["bob"])
     judge.reply(told["bob"][-1], "status")
     assert json.loads(judge.run("game", "list", "--json"))[0]["deadline"] is None
     judge.reply([mail for mail in told["ann"] if "amber" in mail.subject][-1], "status")
@@ -124,6 +125,23 @@ def test_an_order_that_was_taken_back_does_not_return_with_the_mail_that_is_read
     assert not any("No valid key" in mail.subject for mail in told["bob"])
     answer = judge.reply(told["ann"][-1], f"draw yes\n{SPLIT}")
     assert not judge.position.result and len(judge.position.legions) == 3 and answer["ann"]
+
+
+def test_a_vote_or_a_standing_order_in_the_backup_may_have_been_cancelled_and_is_dropped(judge):
+    receipt = judge.reply(judge.serve()["bob"][0], "draw yes\nauto flee all over 2x\nauto carry off")["bob"]
+    judge.snapshot()
+    judge.reply(receipt[-1], "draw no\nauto flee off")
+    judge.gm("replace Red with cat@example.org")
+    judge.serve()
+    judge.roll_back()
+
+    told = judge.serve()
+    assert any(mail.says("has dropped them") and mail.says("auto flee all over 2x") for mail in told["bob"])
+    judge.reply(told["cat"][-1], "draw yes")
+    assert not judge.position.result
+    with Database(judge.file) as database, database.reading() as session:
+        game = OpenGame(Judge(judge.config, Clock()).context(session), game_named(session, "amber"))
+        assert game.state.ahead["Blue"] == OrdersAhead(StandingOrders(habits=()))
 
 
 def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):

@@ -18,7 +18,7 @@ from adjudicator.store.values import Confirmation
 _NAME = r"[a-z0-9][a-z0-9-]*"
 _HEADING = re.compile(
     rf"(?i)\W*(?:(?:in|for|re|about|titan|the|game):? )*({_NAME})"
-    r"(?:(?:\W+(?:please|thanks))?\W*$|\W*?: ?(.+))"
+    r"(?:(?:\W+(?:please|thanks))?\W*$|\W*?[:,] ?(.+))"
 )
 _AT_THE_END = re.compile(rf"(?i)(?!announce|press)(.*?),? (?:in|for) (?:game )?({_NAME})(\.?|,? because\b.*)")
 

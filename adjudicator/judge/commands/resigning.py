@@ -42,7 +42,7 @@ def resign(game: OpenGame, member: Member, source: Source) -> str:
     if not (game.row.gm_seat or game.state.view().seats[seat].resigning):
         text = f"{seat} has resigned. Until the others learn of it, the seat can be kept in play. {advice}"
         delivery.tell(game.gm, text, _HEADLINE)
-    return "the captain plays for you from now on"
+    return "the captain plays for you until it takes effect"
 
 
 def end_waits(game: OpenGame, game_is_ending: bool = False) -> None:

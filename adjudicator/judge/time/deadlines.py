@@ -14,6 +14,7 @@ from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock, last_day, stopping
 from adjudicator.play.running import stand_in
+from adjudicator.store import gaps
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Incoming, IncomingStatus
 
@@ -60,6 +61,8 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
 def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
     times = [game.row.digest_at, *(delivery.held_back_until(game, member) for member in game.players)]
     times += [game.row.review_at] if game.gm.address else []
+    if game.row.awaits_ruling and game.row.frozen_at and not game.position.result:
+        times += [x for x in [game.row.frozen_at + gaps.TIME_TO_NOTICE] if x > game.now]
     if not (game.position.result or game.row.frozen_at):
         times += [x.attendance.leaving.end for x in game.players if x.attendance.leaving]
         times += [last_day.end_of(game), _roll_call_at(game)]
@@ -108,7 +111,7 @@ def _reminder_at(game: OpenGame, member: Member) -> datetime | None:
 
 
 def _late_at(game: OpenGame, member: Member) -> datetime | None:
-    """When the grace period ends, after the deadline, the reminder and any refusal."""
+    """When the grace period ends, after the deadline, the reminder, any refusal and any long outage."""
     running, deadline = game.row.clock, clock.deadline(game, member)
     assert deadline and running
     if not running.reminder or running.gm_told:
@@ -118,7 +121,8 @@ def _late_at(game: OpenGame, member: Member) -> datetime | None:
     if game.row.options.when_late == "captain":
         # The captain must not play on past a point that another seat disputes.
         stops += [appeal.stop for appeal in game.row.appeals]
-    return clock.run_for(max(deadline, *letters), game.row.options.grace, stops)
+    start = max(deadline, *letters, gaps.last_ended(game.session, game.now) or deadline)
+    return clock.run_for(start, game.row.options.grace, stops)
 
 
 def _excused(game: OpenGame, member: Member) -> bool:

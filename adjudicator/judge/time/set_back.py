@@ -38,6 +38,7 @@ _PAST_TIMES: tuple[Any, ...] = (
     Browser.signed_in_at,
     Browser.used_at,
     Incoming.arrived_at,
+    JudgeRow.gap_ended_at,
     JudgeRow.noted_at,
     JudgeRow.restored_at,
     Key.issued_at,

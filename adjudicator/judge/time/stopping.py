@@ -7,10 +7,12 @@ from adjudicator.judge.commands import resigning
 from adjudicator.judge.commands.rewinding import rewind
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.time import clock
 from adjudicator.judge.time.last_day import has_passed, is_long_past, note_absences
 from adjudicator.log import line_of_play
 from adjudicator.orders.gm import Rewind
 from adjudicator.rules.actions import Stop
+from adjudicator.store import gaps
 from adjudicator.store.values import Span
 
 WAIT_AFTER_RESTORE = timedelta(days=3)
@@ -36,16 +38,29 @@ def stop_if_passed(game: OpenGame, when: datetime | None) -> None:
 
 
 def _stop(game: OpenGame) -> None:
-    """With an appeal open, play stops but the game does not end: the ruling may change the result."""
     row = game.row
-    if not any(appeal.open for appeal in row.appeals):
-        resigning.end_waits(game, game_is_ending=True)
-        if not game.position.result:
-            game.state = game.state.act(Stop(), "judge")
+    if reason := _reason_to_wait(game):
+        row.frozen_at, row.awaits_ruling = game.now, True
+        announce(game, "The judge", reason, "")
         return
-    row.frozen_at, row.awaits_ruling = game.now, True
-    text = "The last day is over, and an appeal is open. Play stops, and the game ends once the GM has ruled."
-    announce(game, "The judge", text, "")
+    resigning.end_waits(game, game_is_ending=True)
+    if not game.position.result:
+        game.state = game.state.act(Stop(), "judge")
+
+
+def _reason_to_wait(game: OpenGame) -> str:
+    """Why play stops at the last day without the game's ending, if it does."""
+    row = game.row
+    if any(appeal.open for appeal in row.appeals):
+        return "The last day is over, and an appeal is open. Play stops; the game ends once the GM has ruled."
+    has_waited = row.frozen_at and game.now >= row.frozen_at + gaps.TIME_TO_NOTICE
+    if gaps.is_recent(game.session, game.now) and not has_waited:
+        return (
+            f"By the judge's clock it is {clock.spell(game.now, row.options.timezone)}, and the last day is "
+            "over. But the judge had not run for days, so its clock may be wrong: if so, tell the operator. "
+            f"Play stops, and the game ends in {gaps.TIME_TO_NOTICE.days} days, or by the GM's `end game`."
+        )
+    return ""
 
 
 def reopen_if_early(game: OpenGame) -> None:
@@ -62,11 +77,12 @@ def reopen_if_early(game: OpenGame) -> None:
 
 
 def after_ruling(game: OpenGame) -> None:
-    """Unfreezes a game that waited for a ruling, once the GM has closed the appeals or given it more time."""
+    """Ends a game that waited at its last day once it need not, or unfreezes it if it has more time."""
     row = game.row
-    still_waits = any(appeal.open for appeal in row.appeals) and has_passed(game, game.now)
-    if row.awaits_ruling and not (still_waits and row.frozen_at):
+    if row.awaits_ruling and not (row.frozen_at and has_passed(game, game.now) and _reason_to_wait(game)):
         row.pauses += (Span(row.frozen_at, game.now),) if row.frozen_at else ()
-        row.frozen_at, row.awaits_ruling = None, False
+        row.awaits_ruling = False
         if has_passed(game, game.now) and not game.position.result:
             _stop(game)
+        else:
+            row.frozen_at = None

@@ -102,9 +102,10 @@ def test_a_command_goes_to_the_game_that_it_names(digest, text):
     assert replaced(club) == ["cup-r1-4"] and "cup-r1-4" in answer.subject
 
 
-def test_a_reply_to_one_games_report_can_name_another(digest):
+@pytest.mark.parametrize("heading", ["cup-r1-4\n", "in cup-r1-4, "])
+def test_a_reply_to_one_games_report_can_name_another(digest, heading):
     club, _ = digest
-    club.game("cup-r1-1").write("gm", f"cup-r1-4\n{REPLACE}")
+    club.game("cup-r1-1").write("gm", heading + REPLACE)
     assert replaced(club) == ["cup-r1-4"]
 
 

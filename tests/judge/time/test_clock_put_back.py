@@ -10,6 +10,7 @@ from sqlmodel import select
 
 from adjudicator.daemon import Daemon
 from adjudicator.store.games import game_named
+from adjudicator.store.gaps import note_pulse
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Pulse
 from tests.support.club import START, Club
 from tests.support.commands import run
@@ -191,3 +192,37 @@ def test_a_game_whose_last_day_has_really_passed_stays_ended(tmp_path):
         club.tick()
     club.tick()
     assert game.state.result and len(row_of(game).seeds) == 1
+
+
+def run_daemon(club):
+    with club.database.transaction() as session:
+        note_pulse(session, Pulse(part="mailbox", at=club.now))
+    club.tick()
+
+
+@pytest.mark.parametrize("clock_is_wrong", [True, False])
+def test_after_a_gap_the_last_day_stops_play_but_publishes_nothing_for_three_days(tmp_path, clock_is_wrong):
+    game = (club := Club(tmp_path)).start(last_day=START.date() + 20 * DAY)
+    run_daemon(club)
+    club.now += 30 * DAY
+    for _ in range(3):
+        run_daemon(club)
+        assert row_of(game).frozen_at and not game.state.result
+        club.now += DAY
+    assert game.latest("Blue").says("its clock may be wrong")
+    club.now = START + HOUR if clock_is_wrong else club.now
+    run_daemon(club)
+    assert bool(game.state.result) != clock_is_wrong and not row_of(game).frozen_at
+    assert len(row_of(game).seeds) == 1
+
+
+def test_after_a_gap_a_player_has_the_grace_period_again(game):
+    club, moves = game.club, len(game.entries())
+    club.wait(days=2, hours=2)
+    assert "Reminder" in game.latest("Red").subject
+    run_daemon(club)
+    club.now += 30 * DAY
+    run_daemon(club)
+    assert len(game.entries()) == moves
+    club.wait(hours=13)
+    assert len(game.entries()) > moves

@@ -67,7 +67,7 @@ def _add_notes() -> None:
         *(sa.Column(name, sa.Boolean(), nullable=False) for name in ("rolled_back", "mailbox_unchecked")),
         sa.Column("to_forget", sa.String(), nullable=False, server_default=""),
         sa.Column("just_upgraded", sa.Boolean(), nullable=False),
-        *(sa.Column(name, sa.DateTime()) for name in ("noted_at", "restored_at")),
+        *(sa.Column(name, sa.DateTime()) for name in ("noted_at", "restored_at", "gap_ended_at")),
     )
     row = {"secret": secrets.token_hex(32), "key_salt": "", "rolled_back": False, "mailbox_unchecked": False}
     op.bulk_insert(judge, [row | {"just_upgraded": bool(_run("SELECT 1 FROM game").first())}])
