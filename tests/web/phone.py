@@ -18,6 +18,7 @@ class Phone:
         )
         # The page polls when `refresh` says so, and never in the middle of a test's taps.
         self.context.add_init_script("setInterval = (timer) => { window.timer = timer; }")
+        self.context.add_init_script("addEventListener('online', (x) => x.stopImmediatePropagation())")
         self.context.add_init_script(_STILL_CLOCK)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
