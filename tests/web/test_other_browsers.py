@@ -1,6 +1,7 @@
 """From the sign-in through a turn and a battle, in Firefox and WebKit, behind a proxy with TLS and a path."""
 
 import shutil
+import time
 
 import pytest
 
@@ -94,6 +95,7 @@ class Window:
         self.seat.refresh()
         self.wait_for("#task", self.seat.look["task"])
         eventually(lambda: self.run("return document.querySelector('#playback').hidden"))
+        time.sleep(0.6)  # for half a second more, a click on the board counts as aimed at the past
         tap(self, *lines)
         send, before = self.menu["send"], self.seat.look["decision"]
         self.click("#send", send["label"])
