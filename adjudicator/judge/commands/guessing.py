@@ -17,13 +17,21 @@ from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.spelling import word_set
-from adjudicator.play.matching import Match, find, find_certain, is_remark
-from adjudicator.play.matching.second_thoughts import corrects, puts_off, sets_a_condition
+from adjudicator.play.matching import Match, find, find_certain, is_remark, only_remark
+from adjudicator.play.matching.second_thoughts import (
+    corrects,
+    has_second_thoughts,
+    puts_off,
+    sets_a_condition,
+)
 from adjudicator.play.trial import Trial, try_out
 
 _MOST_CHOICES = 9
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
+_APPROVING = word_set(
+    "sheet suggested suggestion suggestions agree agreed approve sensible ahead those these"
+)
 _ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject | play.Acquire
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
@@ -45,10 +53,23 @@ def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
         return parsed
     if any(map(is_for_good, orders)):
         return parsed  # Even a laugh may mean that "I concede" was a joke.
-    if plain.doubts:
+    if plain.doubts and _has_only_remarks(reader, plain):
+        plain = replace(plain, mistakes=[], unread=[])
+    elif plain.doubts:
         orders = _certain_orders(reader, plain)
         plain = replace(plain, orders=[Line(0, str(x), x) for x in orders], mistakes=[], unread=[])
     return plain if orders and not trial_of(reader, orders).faults else parsed
+
+
+def _has_only_remarks(reader: Reader, parsed: Parsed) -> bool:
+    if not parsed.orders:
+        return False
+    first, typed = min(map(place_of, parsed.orders)), [line.order for line in parsed.orders]
+    above = [x.text for x in parsed.doubts if x.number and place_of(x) < first]
+    below = [x.text for x in parsed.doubts if not x.number or place_of(x) >= first]
+    orders = [x for each in trial_of(reader, typed, gaps=True).passed.values() for x in each]
+    is_sheet = set(_sheet(reader)) <= set(typed)
+    return only_remark(reader.state, reader.seat, above, below, [*typed, *orders], is_sheet)
 
 
 def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
@@ -156,7 +177,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     if is_missing and is_whole and (is_vague or only_explains):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         choices.insert(len(choices) * (any(map(corrects, placed)) or not is_vague), as_read)
-    asks = match.question and not (is_all_legal and placed and is_vague and not choices)
+    asks = match.question and not (is_all_legal and placed and is_vague and choices in ([], [as_read]))
     if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
             f'"{x}": {why.text}'
@@ -167,7 +188,28 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         unplaced = dict.fromkeys([*match.unplaced, *left])
         return Guess(choices, list(unplaced), " ".join([*causes, match.question]).strip())
     timely = [] if trial.faults else late.sort_out(reader.game, reader.submission, as_read)[0]
-    return Guess([tuple(timely)], unread, " ".join(causes)) if timely else Guess(unplaced=unread)
+    if not timely:
+        approves = reader.is_asked and not (lines or earlier) and any(map(_approves, unread))
+        sheet = _sheet(reader) if approves else ()
+        return Guess([sheet] * bool(sheet), unread)
+    # What the matching could not place may still take an order back.
+    is_afterthought = match.is_doubtful and any(corrects(x) or _names_a_thing(reader, x) for x in unread[-2:])
+    near = [x for x in choices[1:] if is_afterthought and set(x) != set(timely)]
+    return Guess([tuple(timely), *near], unread, " ".join(causes))
+
+
+def _sheet(reader: Reader) -> tuple[Order, ...]:
+    return tuple(line.order for line in parse(reader.submission.sheet, writer=reader.writer).orders)
+
+
+def _approves(sentence: str) -> bool:
+    return "?" not in sentence and not (
+        _APPROVING.isdisjoint(words_of(sentence)) or has_second_thoughts(sentence)
+    )
+
+
+def _names_a_thing(reader: Reader, sentence: str) -> bool:
+    return any(is_name(x, reader.writer.lexicon) and x not in NUMBER_NAMES for x in words_of(sentence))
 
 
 def _looks_ahead(sentence: str) -> bool:

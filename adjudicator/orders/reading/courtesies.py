@@ -46,9 +46,8 @@ def _of_kind(kind: str) -> Terminal:
 
 
 _KINDS = {kind: _of_kind(kind) for kind in ("NAME", "CAPITALISED", "INITIAL", "PLAYER", "OWN_COLOUR")}
-_GRAMMAR = Grammar(
-    _FOLDER.joinpath("courtesies.txt").read_text("utf-8"), _KINDS | {"NUMBER": TERMINALS["NUMBER"]}, {}
-)
+RULES = _FOLDER.joinpath("courtesies.txt").read_text("utf-8")
+_GRAMMAR = Grammar(RULES, _KINDS | {"NUMBER": TERMINALS["NUMBER"]}, {})
 
 
 def fingerprint(sentence: str) -> str:

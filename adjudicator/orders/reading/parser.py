@@ -209,7 +209,7 @@ class _Reading:
             meant = tuple(x for x in self.conditions.apply(items) if isinstance(x, Order))
         except Misread:
             meant = ()
-        is_prose = not (self.in_plan or self.conditions.heading or (sentence.error and sentence.error.sure))
+        is_prose = not (self.in_plan or self.conditions.heading)
         return self._refuse(
             row, cause, meant, is_prose=is_prose and all(isinstance(x, Playing) for x in meant)
         )

@@ -1,13 +1,14 @@
 """Checks that each word of a mail is a mention that an order uses, or is listed as harmless."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from itertools import groupby, pairwise
 
 from adjudicator.orders.grammar.tidy import plain
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.mentions import Mention
+from adjudicator.play.matching.remarks import ONLY_TALK, OPENING
 from adjudicator.play.matching.vocabulary import LEADS, VERBS, Word
 from adjudicator.rules import Position
 from adjudicator.rules.markers import COLOURS
@@ -19,6 +20,12 @@ _WEAK = word_set("move take yes next new")
 _ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept": ("terms",), "propose": ()}
 """The cues of nouns such as "dice" and "battle", and the questions to which each may be an answer."""
 _HEADINGS = word_set("move attack back muster split")
+_COMMANDS = frozenset({"roll", "fight", "reject", "no split", "no summon", "no reinforce", "no flee"})
+_AROUND_A_COMMAND = word_set(
+    "i we us i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay"
+)
+_HAVING = word_set("have has i've ive we've")
+_WISHING = word_set("i'll ill we'll he'll she'll it'll they'll will shall can may to let's lets")
 _PRONOUNS = word_set("they them")
 _BEING = word_set("am is are be been i'm im we're it's he's she's they're you're that's thats there's")
 _LEAVING = word_set("off out away over down")
@@ -26,9 +33,9 @@ _THIRD_PERSON = word_set("he she they he'll she'll they'll his her their")
 _ASKING = re.compile(
     r"(?:(?:is|are|was|were|does|did|has|can|may|will|shall)"
     r" (?:i|we|you|he|she|it|they|that|this|there|the|my|his|an?|_)"
-    r"|(?:do|have|am) (?:i|we|you)|(?:i|we) have)\b"
+    r"|(?:do|have|am) (?:i|we|you))\b"
 )
-"""How a question begins that lacks its mark, or a statement such as "I have an Angel". "_" is a name."""
+"""How a question begins that lacks its mark. "_" is a name."""
 _PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")
 _QUOTED = re.compile(r"[^s ]'(?!\w)")
 """The end of a quotation in single marks."""
@@ -38,9 +45,17 @@ _DATED = re.compile(r"\b(?:turn|round) (\d+)|\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]
 
 def is_remark(text: str, view: Position, seat: str) -> bool:
     """Whether it is harmless wherever it stands."""
-    _, words = mentions_in([text], view, seat)
-    is_listed = all(x.is_mark or "interjection" in x.lists for x in words)
-    return bool(words) and is_listed and not any(loose_ends([text], words, (), view, ()))
+    _, words = mentions_in([text], view, seat, with_remarks=True)
+    is_listed = all(x.is_mark or "interjection" in x.lists or "anywhere" in x.remarks for x in words)
+    return bool(words) and is_listed and not any(loose_ends([text], words, (), view, (), {"anywhere"}))
+
+
+def is_a_command(words: Sequence[Word], used: Sequence[Mention]) -> bool:
+    """Whether verbs alone are plainly an order: "We'll fight", but not "A fine battle" or "Stand by"."""
+    clauses = [x for x in _clauses(list(words)) if any(word.mention is y for word in x for y in used)]
+    rest = (x for clause in clauses for x in clause if not (x.mention or x.is_mark or x.remarks & ONLY_TALK))
+    is_bare = all(x.text in _AROUND_A_COMMAND or x.lists & {"interjection", "request"} for x in rest)
+    return is_bare and any(x.names & _COMMANDS for x in used)
 
 
 def loose_ends(
@@ -49,8 +64,12 @@ def loose_ends(
     used: Sequence[Mention],
     view: Position,
     read: Collection[str],
+    remarks: Set[str],
 ) -> Iterator[tuple[int, str]]:
-    """What is not accounted for, with the number of its sentence. The grammar has `read` some sentences."""
+    """What is not accounted for, with the number of its sentence. The grammar has `read` some sentences.
+
+    `remarks` are the kinds of remark that are harmless beside the mail's orders.
+    """
     for at, text in enumerate(sentences):
         is_dated = any(x[1] != str(view.turn) for x in _DATED.finditer(plain(text)))
         is_plain = _PLAIN_TEXT.fullmatch(plain(text)) and not _QUOTED.search(plain(text))
@@ -59,7 +78,7 @@ def loose_ends(
         # The matching must not pass over an order that only the grammar knows.
         if text in read and not text.endswith(":") and not any(x.mention for x in words if x.sentence == at):
             yield at, text
-    check = _Check(used, view)
+    check = _Check(used, view, remarks)
     for at, sentence in groupby(words, lambda x: x.sentence):
         yield from ((at, x.text) for x in check.sentence(list(sentence), sentences[at] in read))
 
@@ -67,7 +86,8 @@ def loose_ends(
 class _Check:
     """Its methods give the words that are not accounted for."""
 
-    def __init__(self, used: Sequence[Mention], view: Position) -> None:
+    def __init__(self, used: Sequence[Mention], view: Position, remarks: Set[str]) -> None:
+        self._remarks, self._seat = remarks, view.seat
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
         self._asked = asked = view.question.kind if view.question else ""
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
@@ -76,6 +96,7 @@ class _Check:
         return id(word.mention) in self._used
 
     def sentence(self, words: list[Word], is_read: bool) -> Iterator[Word]:
+        words = list(self._without_remarks(words))
         is_request = any("request" in x.lists for x in words)
         for at, word in enumerate(words):
             # "Everyone attacks but the lazy Ogre."
@@ -89,6 +110,17 @@ class _Check:
                 yield clause[0]
             loose = (x for x in self._clause(clause, is_read) if x.mention or not is_read)
             yield from (x for x in loose if not ("joining" in x.lists and any(map(self._is_used, words))))
+
+    def _without_remarks(self, words: list[Word]) -> Iterator[Word]:
+        """A remark from which the reading takes a mention has to pass as an order."""
+        first = next((at for at, x in enumerate(words) if self._is_used(x)), None)
+        for kinds, group in groupby(enumerate(words), lambda x: x[1].remarks & self._remarks):
+            places, remark = zip(*group, strict=True)
+            is_above = not self._has_ordered and (first is None or places[-1] < first)
+            explains = first is not None or (places[0] and "anywhere" in words[places[0] - 1].remarks)
+            misplaced = {*(() if is_above else OPENING), *["reason"] * (not explains)}
+            if not kinds - misplaced or any(map(self._is_used, remark)):
+                yield from remark
 
     def _without_contrasts(self, words: list[Word]) -> list[Word]:
         """In "a Troll, not an Ogre" the second character only stresses the first."""
@@ -105,7 +137,8 @@ class _Check:
     def _clause(self, words: list[Word], is_read: bool) -> list[Word]:
         is_heading = is_read or words[-1].text == ":"
         is_ordering = any(map(self._is_used, words))
-        if is_heading and all(x.mention.is_verb and x.names & _HEADINGS for x in words if x.mention):
+        named = [x.mention for x in words if x.mention and x.names != {self._seat}]
+        if is_heading and all(x.is_verb and x.names & _HEADINGS for x in named):
             loose = [x for x in self._order(words) if not x.mention]
         elif is_ordering or is_read:
             loose = list(self._order(words))
@@ -117,7 +150,9 @@ class _Check:
 
     def _order(self, words: list[Word]) -> Iterator[Word]:
         for at, word in enumerate(words):
-            if self._is_used(word):
+            if self._tells_what_is_held(words, at):
+                is_fine = False
+            elif self._is_used(word):
                 # "I am done with attacking" ends nothing.
                 goes_on = "done" in word.names and any(map(self._is_used, words[at + 1 :]))
                 is_fine = not (word.is_doubtful or goes_on)
@@ -133,6 +168,16 @@ class _Check:
             if not is_fine:
                 yield word
 
+    def _tells_what_is_held(self, clause: list[Word], at: int) -> bool:
+        """As "I have an Angel" does, unlike "I'll have an Angel" and "Have the Ogre strike"."""
+        word, before = (
+            clause[at],
+            [(x.text, *x.more)[-1] for x in clause[:at] if "interjection" not in x.lists],
+        )
+        is_having = word.text in _HAVING and not word.more
+        is_wish = _WISHING.intersection(before[-1:]) if before else word.text == "have"
+        return is_having and not is_wish and not (self._asked == "split" and word.text == "has")
+
     def _is_in_place(self, clause: list[Word], at: int) -> bool | None:
         """For a small word that can turn an order into a statement, whether it stands where it cannot."""
         word, later = clause[at], [x for x in clause[at + 1 :] if not x.is_mark]
@@ -143,6 +188,8 @@ class _Check:
             rest = [x for x in later if x.text not in ("not", "now", "also", "all", "both", "just")]
             verb = next(iter(rest[[x.text for x in rest[:1]] == ["to"] :]), word)
             is_doing = rest[0].text == "to" or verb.text.endswith("ing") if rest else False
+            if word.text in ("that's", "thats") and later and later == used and not at:
+                return not any(x.names <= VERBS for x in used)  # "the Gong, that's Rd04"
             is_said = verb in used and (is_doing or ("done" in verb.names and word.text != "be"))
             return is_said or any("stay" in x.names for x in used)
         if word.text in _LEAVING:  # "toddles off to 7", but not "the attack on 7 off"
@@ -154,6 +201,10 @@ class _Check:
             return has_subject and not any("attack" in x.names for x in used)
         return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
 
+    def _is_before_a_character(self, word: Word, clause: list[Word]) -> bool:
+        following = clause[clause.index(word) + 1 :][:1]
+        return any(x.mention and x.mention.is_character and self._is_used(x) for x in following)
+
     def _is_spare(self, word: Word, mention: Mention, clause: list[Word]) -> bool:
         """Whether a mention that the order does not use adds nothing to that order."""
         view = self._view
@@ -162,6 +213,7 @@ class _Check:
         if (
             mention.names <= self._weak
             or word.text in _PRONOUNS
+            or (word.text == "last" and self._is_before_a_character(word, clause))
             or (word.text == "first" and word is clause[0] and not self._has_ordered)
         ):
             return True

@@ -38,10 +38,14 @@ def mentions_in(
     seat: str,
     sheet: Sequence[str] = (),
     earlier: Sequence[str] = (),
+    with_remarks: bool = False,
 ) -> tuple[list[Mention], list[Word]]:
-    """With the mail's words. `earlier` orders come first, and so does the `sheet` if the mail cites it."""
+    """With the mail's words. `earlier` orders come first, and so does the `sheet` if the mail cites it.
+
+    `with_remarks`, the words know their remarks, and those that are only talk mention nothing.
+    """
     said: list[Word] = []
-    scanner, fighting = Scanner(view, seat), view.is_fighting(seat)
+    scanner, fighting = Scanner(view, seat, with_remarks), view.is_fighting(seat)
 
     def read(numbered: Iterable[tuple[int, str]]) -> list[Mention]:
         collector = _Collector(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
@@ -12,11 +13,13 @@ from adjudicator.play.matching import certainty
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
-from adjudicator.play.matching.second_thoughts import corrects, sets_a_condition
+from adjudicator.play.matching.near import Orders, few_answers, left_over, near_readings
+from adjudicator.play.matching.remarks import OPENING, harmless_kinds
+from adjudicator.play.matching.second_thoughts import sets_a_condition
 from adjudicator.play.matching.trying import Tried, tried
 from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
-from adjudicator.rules import Position, pending
+from adjudicator.rules import Position
 from adjudicator.rules.actions import SeatAction
 
 MOST_READINGS = 5
@@ -41,8 +44,8 @@ class Match:
     """What the player still has to say, if anything."""
     placed: tuple[str, ...] = ()
     """The sentences that a reading takes something from. One that is used in part is also unplaced."""
-    is_faint: bool = False
-    """The best reading rests on less than a plain verb."""
+    is_doubtful: bool = False
+    """The best reading is faint, assumes something, or passes over something that the mail names."""
 
 
 def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str] = ()) -> Match:
@@ -58,15 +61,26 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     doubtful = not match.readings or match.question or (is_moving and any(x.corrections for x in mentions))
     if doubtful and view.question and state.log.steps:
         return _after_undo(state, seat, sentences) or match
-    if not match.readings and (choices := _few_choices(view)):
-        return replace(match, readings=choices, placed=tuple(sentences))
-    is_ordering = bool(view.question and view.question.kind == "engage")  # "No, the other way round."
-    if match.is_faint or any(map(corrects, sentences if is_ordering else match.unplaced)):
-        others = (
-            x for x in _few_choices(view) if all(x[0] != reading[0] for reading in match.readings if reading)
+    others = [x for x in few_answers(view) if x not in match.readings] if _is_asked(view, seat) else []
+    if not match.readings and 1 < len(others) <= MOST_READINGS:
+        return replace(match, readings=tuple(others), placed=tuple(sentences))
+    if match.readings and (match.is_doubtful or match.unplaced):
+        return replace(
+            match, readings=(*match.readings, *_differing(state, seat, match, others))[:MOST_READINGS]
         )
-        return replace(match, readings=(*match.readings, *others)[:MOST_READINGS])
     return match
+
+
+def _is_asked(view: Position, seat: str) -> bool:
+    return bool(view.question and view.question.seat == seat)
+
+
+def _differing(state: State, seat: str, match: Match, others: Sequence[Orders]) -> list[Orders]:
+    if not others:
+        return []
+    state = as_seen(state, seat)
+    known = {tried(state, seat, x).outcome for x in match.readings}
+    return [x for x in others if tried(state, seat, x).outcome not in known]
 
 
 def find_certain(
@@ -74,25 +88,54 @@ def find_certain(
 ) -> tuple[Order, ...]:
     """The only legal reading that accounts for every word, if any. The grammar has `read` some sentences."""
     view = state.view(seat)
-    mentions, words = mentions_in(sentences, view, seat)
+    mentions, words = mentions_in(sentences, view, seat, with_remarks=True)
     if len(mentions) > MOST_MENTIONS:
         return ()
     state = as_seen(state, seat)
     found = drafts(state, seat, mentions)
     best = next((x for x in found if x.is_literal and _is_or_ends(found[0], x)), None)
-    # A verb alone may be a noun: "The battle is off".
-    if not best or all(x.is_verb for x in best.used):
+    if not best or (all(x.is_verb for x in best.used) and not certainty.is_a_command(words, best.used)):
         return ()
-    if any(certainty.loose_ends(sentences, words, best.used, view, read)):
+    if any(
+        certainty.loose_ends(
+            sentences, words, best.used, view, read, harmless_kinds(state, seat, best.orders)
+        )
+    ):
         return ()
     result = tried(state, seat, best.orders)
     if result.dropped or not all(isinstance(x, _PLAIN) for x in best.orders):
         return ()
     close = (x for x in found[:_MOST_TRIED] if x.score > best.score - _CLOSE)
     rivals = (x for x in close if len(x.used) >= len(best.used) and not _is_or_ends(x, best))
-    others = (tried(state, seat, x.orders) for x in rivals if x.is_literal or _words(x) - _words(best))
+    # "A Guardian for each" is not for the last of them alone.
+    is_for_all = any(x.names & {"all", "both"} for x in best.used)
+    rivals = (x for x in rivals if (x.is_literal and not is_for_all) or _words(x) - _words(best))
+    others = (tried(state, seat, x.orders) for x in rivals)
     same = {result.outcome, *(tried(state, seat, x.orders).outcome for x in found[:1] if x is not best)}
     return () if any(x.outcome not in same and not x.dropped for x in others) else best.orders
+
+
+def only_remark(
+    state: State,
+    seat: str,
+    above: Sequence[str],
+    below: Sequence[str],
+    orders: Sequence[Order],
+    is_sheet: bool,
+) -> bool:
+    """Whether the sentences above and below the first of some orders are only harmless remarks."""
+    view = state.view(seat)
+    kinds = harmless_kinds(state, seat, orders) | {*["approval"] * is_sheet}
+    for sentences, harmless in ((above, kinds), (below, kinds - OPENING)):
+        mentions, words = mentions_in(sentences, view, seat, with_remarks=True)
+        if len(mentions) > MOST_MENTIONS or any(
+            certainty.loose_ends(sentences, words, (), view, (), harmless)
+        ):
+            return False
+        things = [x for x in mentions if x.is_character or x.is_exact]
+        if things and drafts(as_seen(state, seat), seat, mentions)[0].used:
+            return False  # "The Ranger is good" may be a muster
+    return True
 
 
 def _words(reading: Reading) -> Counter[str]:
@@ -106,11 +149,12 @@ def _is_or_ends(reading: Reading, other: Reading) -> bool:
 
 def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Mention]) -> Match:
     state = as_seen(state, seat)
-    found = _ranked(state, seat, mentions)
+    found = _ranked(state, seat, mentions, drafted := drafts(state, seat, mentions))
     further: list[tuple[Reading, Tried]] = []
     if not found and any(x.aside for x in mentions):
         # A mail that only thinks aloud gets its thought as the offer.
-        found = _ranked(state, seat, mentions := [_in_earnest(x) for x in mentions])
+        mentions = [_in_earnest(x) for x in mentions]
+        found = _ranked(state, seat, mentions, drafted := drafts(state, seat, mentions))
     elif any(x.maybe and not x.is_verb for x in mentions):
         further = _ranked(state, seat, [_in_earnest(x) if x.maybe else x for x in mentions])[:1]
     if found and any(x.before_but and not x.is_verb for x in found[0][0].used):
@@ -126,18 +170,33 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
-    close = [
-        x
+    rivals = [
+        (reading, x)
         for reading, x in found
         if reading.score > best.score - _margin(best, mentions) and x.orders and first.orders
     ]
+    # Only the best is also shown with its phase left open.
     close = [
-        *close[: MOST_READINGS - len(further)],
-        *(x for _, x in further if x.orders and not x.fault),
+        x
+        for at, (reading, x) in enumerate(rivals)
+        if not any(_is_or_ends(other, reading) and not each.dropped for other, each in rivals[1:at])
+    ]
+    is_doubtful = _is_doubtful(found, mentions)
+    sure = MOST_READINGS - max(len(further), 2 * is_doubtful)
+    near = near_readings(state, seat, mentions, best, drafted) if is_doubtful else ()
+    # To leave out an order that breaks a rule, and end the phase, is no reading of it.
+    whole = (x for x in islice(near, _MOST_TRIED) if not first.fault or len(x) >= len(best.orders))
+    results = (tried(state, seat, x) for x in whole)
+    further_results = [x for _, x in further if x.orders and not x.fault]
+    close = [
+        *close[:sure],
+        *further_results,
+        *islice((x for x in results if x.orders and not x.fault), MOST_READINGS),
         *close,
     ]
     # Of readings that do the same, the shortest is shown.
-    distinct = {x.outcome: x.orders for x in sorted(close, key=lambda x: len(x.orders))[::-1]}
+    alike = sorted([*close, *(x for _, x in rivals)], key=lambda x: len(x.orders))
+    distinct = {x.outcome: x.orders for x in alike[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
     used = {
         x.sentence
@@ -146,9 +205,20 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         for x in reading.used
     }
     placed = tuple(text for at, text in enumerate(sentences) if at in used | _corrections(mentions))
-    return Match(
-        readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed, best.score < _FAINT
+    return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed, is_doubtful)
+
+
+def _is_doubtful(found: Sequence[tuple[Reading, Tried]], mentions: Sequence[Mention]) -> bool:
+    best, first = found[0]
+    is_literal = any(x.is_literal for x, _ in found if _is_or_ends(best, x))
+    # One order is checked at a glance, and a choice would only cost the player the plain `yes`.
+    is_long = sum(not isinstance(x, o.Done | o.Roll | o.Stay) for x in best.orders) > 1
+    latest = max(x.corrections for x in mentions)
+    passes_over = any(
+        x.corrections == latest and not (x.aside or x.denied) for x in left_over(best, mentions)
     )
+    is_loose = bool(latest) or not is_literal
+    return best.score < _FAINT or bool(first.fault) or passes_over or (is_long and is_loose)
 
 
 def _in_earnest(mention: Mention) -> Mention:
@@ -181,15 +251,6 @@ def _gists(order: Order) -> list[object]:
     return [] if isinstance(order, o.Done) else [order]
 
 
-def _few_choices(view: Position) -> tuple[tuple[Order, ...], ...]:
-    """For a mail that seems to answer, but not clearly: all the answers, if they make a short list."""
-    decision = pending(view)
-    if not decision or decision.kind not in ("fight", "terms", "engage", "spoils", "carry", "take", "give"):
-        return ()
-    orders = tuple((x,) for x in dict.fromkeys(map(order_for, decision.actions)))
-    return orders if 1 < len(orders) <= MOST_READINGS else ()
-
-
 def _margin(best: Reading, mentions: list[Mention]) -> float:
     """More readings are shown if the best one passes over a marker, a hex, a land or a correction."""
     used = {id(x) for x in best.used}
@@ -201,9 +262,11 @@ def _margin(best: Reading, mentions: list[Mention]) -> float:
     return _CLOSE * (2.2 if is_doubtful else 1)
 
 
-def _ranked(state: State, seat: str, mentions: list[Mention]) -> list[tuple[Reading, Tried]]:
+def _ranked(
+    state: State, seat: str, mentions: list[Mention], drafted: Sequence[Reading] = ()
+) -> list[tuple[Reading, Tried]]:
     found: list[tuple[Reading, Tried]] = []
-    for reading in drafts(state, seat, mentions)[:_MOST_TRIED]:
+    for reading in (drafted or drafts(state, seat, mentions))[:_MOST_TRIED]:
         best = max((x for x, _ in found), key=lambda x: x.score, default=None)
         if best and reading.score <= best.score - _margin(best, mentions):
             break

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 
 from adjudicator.orders.grammar.names import MARKER_CODES, NUMBER_NAMES, lexicon
 from adjudicator.orders.grammar.tidy import clean, plain
 from adjudicator.play.matching import rolls
 from adjudicator.play.matching.mentions import EVERY
+from adjudicator.play.matching.remarks import ONLY_TALK, Remarks
 from adjudicator.play.matching.vocabulary import Names, Vocabulary, Word
 from adjudicator.rules import Position, options
 from adjudicator.rules.battlelands import HEXES
@@ -21,6 +23,7 @@ _SPELLINGS = [
     (r"\+\d[\d ()-]{6,20}|\b\d{3}[ -]\d{4}\b|\b(?:suite|room|floor|unit|ext) \d+", " "),
     (r"\b\d+ (?:[a-z]+ ){1,2}(?:road|street|avenue|lane|drive)\b", " "),
     ("@", " at "),
+    (r"\b(?:p\. ?)+s\b\.?", "ps"),
     (r"\ban\b(?= (?:ga|og|ce|[a-f][1-6])\b)", "angel"),  # among other abbreviations
     (r"\bvs?\.", "vs"),
     (r"\|(?=.*\|)|\.{3,}", " "),  # a table's rules
@@ -54,10 +57,14 @@ _HEIGHTS = [(r"\b((?:keep|leave|left|stays?|remains?) (?:\w+ ){0,2})at [67]\b", 
 
 
 class Scanner:
-    def __init__(self, view: Position, seat: str) -> None:
+    def __init__(self, view: Position, seat: str, finds_remarks: bool = False) -> None:
         self._rules = view.rules
         self._vocabulary = Vocabulary([*view.legions, *view.seats[seat].markers], lexicon(view.rules))
+        self._remarks = Remarks(view, seat, self._vocabulary) if finds_remarks else None
         self._seat, self._fighting = seat, view.is_fighting(seat)
+        own = view.contents[view.engaged.legions[view.engaged.side_of(seat)]] if self._fighting else ()
+        initials = Counter(name[0] for name in set(own))
+        self._initials = {x[0].lower(): x.lower() for x in own if initials[x[0]] == 1}
         self._opening = any(map(options.is_undivided, view.legions_of(seat)))
         self._asked = view.question.kind if view.question else ""
 
@@ -67,6 +74,7 @@ class Scanner:
         each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
         for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _HEIGHTS * (self._asked == "split"):
             text = re.sub(typed, meant, text)
+        text = re.sub(r"(?<![\w'])[b-hj-z](?= [a-f][1-6]\b)", lambda x: self._initials.get(x[0], x[0]), text)
         # An opening split in initials: "TGGC / A, O, O, C".
         if self._opening:
             text = re.sub(r"\b[ta](?:[gco]{3}|(?:[, -]{1,2}[gco]){3})\b", self._spelled_out, text)
@@ -80,9 +88,11 @@ class Scanner:
         return " ".join(names.get(letter, "") for letter in initials[0])
 
     def _named(self, words: list[str]) -> Iterator[Word]:
-        at = 0
+        at, remarks = 0, self._remarks.in_sentence(words) if self._remarks else []
         while at < len(words):
             word, size = self._vocabulary.read(words, at)
+            word.more = tuple(words[at + 1 : at + size])
+            word.remarks = frozenset.intersection(*remarks[at : at + size] or [frozenset()])
             text, names = word.text, word.names
             numbered = re.fullmatch(r"([a-z]*?)(\d{1,4})", text)
             if numbered and numbered[1] in ("dice", "needing"):
@@ -99,6 +109,8 @@ class Scanner:
                 if self._asked not in ("split", "") and not text.startswith("split")
                 else names
             )
+            if word.remarks & ONLY_TALK and not word.is_mark:
+                word.names &= {"comma", "stop"}
             yield word
             at += size
 

@@ -6,7 +6,7 @@ It is a beam search from left to right: at each mention only the best few drafts
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, product, takewhile
+from itertools import islice, pairwise, product, takewhile
 from typing import NamedTuple
 
 from adjudicator.orders import play as o
@@ -293,7 +293,9 @@ def _unnamed(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Ite
     if last in costs and not fit.has("other"):
         costs[last] = 0
     # "Eagle and Heart go to 8 and 24": the subjects that wait for an order get theirs in turn.
-    waiting = [(x, values) for x, values in spoken if x.count > 1 or not any(x is y for y in guess.used)]
+    placed = {id(x) for x, y in pairwise(before) if y.is_exact and not (y.pause or y.leads)}  # "Ogre D2"
+    served = {*map(id, guess.used), *(placed if act.kind == "step" else ())}
+    waiting = [(x, values) for x, values in spoken if x.count > 1 or id(x) not in served]
     free = [(x, found) for x, values in waiting if (found := (values & costs.keys()) - set(guess.subjects))]
     for rank, (mention, values) in enumerate(free):
         is_subject = mention.sentence == sentence and not (

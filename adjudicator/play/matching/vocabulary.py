@@ -81,6 +81,10 @@ class Word:
     """Those of `harmless.toml` that hold it."""
     is_doubtful: bool = False
     """It is a reported verb, or a slip of the fingers that is short enough to be another word."""
+    more: tuple[str, ...] = ()
+    """The other words of a phrase."""
+    remarks: Names = frozenset()
+    """The kinds of remark in `remarks.txt` that it is a part of."""
     count: int = 0
     sentence: int = 0
     mention: "Mention | None" = None
@@ -107,7 +111,7 @@ class Vocabulary:
         if harmless >= max(size, 2):
             return Word(word, cues & {"request", "resuming"}, lists), harmless
         lists = frozenset.intersection(*(HARMLESS.get((x,), frozenset()) for x in words[at : at + size]))
-        if (cues := cues if size > 1 else self._word(word)) or lists:
+        if (cues := cues if size > 1 else self.names_of(word)) or lists:
             is_reported = bool(cues & VERBS) and size == 1 and bool(_REPORTED.fullmatch(word))
             return Word(word, cues, lists, is_reported), size
         # People seldom miss a word's first letter, and short words are a slip away from too many others.
@@ -116,7 +120,7 @@ class Vocabulary:
         respelt = frozenset(self._spelt[x] for x in near[:1])
         return Word(word, respelt, is_doubtful=bool(near) and len(bare) < _SHORTEST_SLIP), 1
 
-    def _word(self, word: str) -> Names:
+    def names_of(self, word: str) -> Names:
         bare = word.removesuffix("'s")
         cues = CUES.get((word,)) or CUES.get((bare,), frozenset()) & {"sheet"}
         if name := _NAMES.get(bare) or self._spelt.get(bare):

@@ -1,11 +1,13 @@
 """Prose that the grammar cannot read runs at once only if every word of it is accounted for."""
 
 import random
+import re
+from importlib.resources import files
 
 import pytest
 
 from adjudicator.play.matching import find_certain, vocabulary
-from tests.judge.commands.offers import has_run, offered
+from tests.judge.commands.offers import MOVES, has_run, offered
 from tests.play.rig import guide_at
 from tests.support.scenes import guide
 
@@ -43,6 +45,72 @@ def test_no_sentence_of_harmless_words_is_harmless_for_that_reason(game):
 def test_orders_that_are_quoted_or_asked_about_do_not_run(game):
     for lead in ("They say", "Why not", "My old orders:", "Blue wrote:", "Shall I say"):
         assert offered(game, f"{lead} {PROSE}"), lead
+
+
+REMARKS_ABOVE = [
+    "A five is not what I ordered, but there we are.",
+    "Blue has been breathing down my neck for long enough.",
+    "Time to get stuck in.",
+    "My poor Gargoyles are getting a bit lonely.",
+    "This is my first game, so please shout if I've done this wrong.",
+]
+
+
+@pytest.mark.parametrize("orders", [PROSE, MOVES])
+def test_a_statement_of_fact_is_harmless_above_the_orders_and_not_below(tmp_path_factory, orders):
+    for remark in REMARKS_ABOVE:
+        game = guide(tmp_path_factory).at("second_move")
+        game.send("Red", f"{remark}\n\n{orders}")
+        assert has_run(game), remark
+    game = guide(tmp_path_factory).at("second_move")
+    for remark in ("Blue is too strong.", "That was a silly choice.", "I am not that brave."):
+        assert offered(game, f"{orders}\n\n{remark}"), remark
+
+
+@pytest.mark.parametrize(("scene", "orders"), [("second_move", MOVES), ("second_turn", "roll")])
+def test_no_statement_that_frames_the_orders_is_harmless(tmp_path_factory, scene, orders):
+    game = guide(tmp_path_factory).at(scene)
+    for remark in (
+        "Blue has to be weak.",
+        "I am not ready.",
+        "I am only joking.",
+        "It is for next week.",
+        "It is not for today.",
+        "This is a draft.",
+        "My friend would do it like so.",
+        "Blue is bold:",
+        "Blue is weak?",
+    ):
+        assert offered(game, f"{remark}\n{orders}"), remark
+
+
+def test_no_free_word_of_a_statement_sets_a_condition_or_quotes():
+    rules = files("adjudicator.play.matching").joinpath("remarks.txt").read_text()
+    free = set(re.findall(r"[a-z']+", rules[rules.index("\ndeterminer =") : rules.index("# ---- Reasons")]))
+    cues = {cue for word in free for cue in vocabulary.CUES.get((word,), ())}
+    assert len(free) > 500
+    assert not cues & {"proviso", "later", "retract", "musing", "else", "concede", "more", "auto", "sheet"}
+
+
+def test_what_is_to_follow_is_harmless_only_if_the_mail_does_not_order_it(game):
+    assert offered(game, f"{MOVES}\nI'll send my moves when I have seen the map.")
+    assert offered(game, f"{MOVES}\nI'll decide on musters later.")
+    game.send("Red", f"{MOVES}\nI'll send my strikes when I have seen the map.")
+    assert has_run(game)
+
+
+def test_approval_is_harmless_only_beside_the_whole_sheet(game):
+    assert offered(game, "The suggested moves look good to me.\nmove Rd01 to 28\ndone")
+    assert offered(game, "I like those.\nmove Rd01 to 28\ndone")
+
+
+def test_to_have_an_angel_is_not_to_take_one(stage):
+    game = stage.engagement("Titan Troll Troll", "Ogre Ogre", scores={"Red": 95})
+    game.play("Blue", "flee")
+    for mail in ("I have an Angel.", "Well I have an Angel", "I've an Angel.", "Rd01 has an Angel."):
+        assert offered(game, mail), mail
+    game.send("Red", "I'll have an Angel.")
+    assert "Angel" in game.state.contents["Rd01"]
 
 
 def test_a_statement_about_a_move_is_no_order():

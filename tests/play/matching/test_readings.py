@@ -60,8 +60,35 @@ STANDS_OUT = [
 @pytest.mark.parametrize(("scene", "text", "meant"), STANDS_OUT)
 def test_one_reading_stands_out(scene, text, meant):
     game = guide_at(scene)
-    (found,) = readings(game, game.asked[0], text)
-    assert found in (meant, f"{meant}; done")
+    assert readings(game, game.asked[0], text)[0] in (meant, f"{meant}; done")
+
+
+def test_a_reading_with_no_doubt_in_it_stands_alone():
+    assert (
+        len(readings(guide_at("second_move"), "Red", "Lovely weather.\nCross 24 Cyclops, Eagle 22 Troll."))
+        == 1
+    )
+    assert readings(guide_at("strike_back"), "Blue", "Hit the Angel\nSorry, I meant the Centaur") == [
+        "strike C3 at D4"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("afterthought", "meant"),
+    [
+        ("P.S. Let the Titan be spared such an ordeal.", "move Rd02 to 22 muster Troll; done"),
+        ("Oops, the marsh is unwholesome.", "move Rd01 to 24 muster Cyclops; done"),
+    ],
+)
+def test_an_afterthought_in_unknown_words_may_take_an_order_back(afterthought, meant):
+    assert meant in readings(
+        guide_at("second_move"), "Red", f"Cross 24 Cyclops, Eagle 22 Troll. Done.\n{afterthought}"
+    )
+
+
+def test_a_doubtful_move_is_also_shown_with_its_recruit():
+    text = "Cross 24 Cyclops.\nEagle 22, and one of those green brutes for the Ogres.\nDone."
+    assert any(x.startswith(BOTH) for x in readings(guide_at("second_move"), "Red", text))
 
 
 def test_a_mail_that_leaves_the_end_of_the_moves_open_gets_both():
@@ -102,10 +129,8 @@ def test_an_illegal_order_is_explained_and_the_phase_stays_open():
 def test_a_mail_may_correct_its_sheet():
     sheet = "move Rd01 to 24 muster best  # Cyclops\nmove Rd02 to 22 muster Ogre\n# move Rd02 to 114\ndone"
     text = "Your suggestions look good, only I'd like a Troll with Eagle."
-    assert readings(guide_at("second_move"), "Red", text, sheet=sheet.splitlines()) in (
-        [BOTH],
-        [f"{BOTH}; done"],
-    )
+    found = readings(guide_at("second_move"), "Red", text, sheet=sheet.splitlines())
+    assert found[0] in (BOTH, f"{BOTH}; done")
 
 
 def test_a_mail_may_correct_the_moves_of_an_earlier_one():

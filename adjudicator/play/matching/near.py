@@ -1,0 +1,117 @@
+"""The readings to offer beside the best one, when that is in doubt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, zip_longest
+
+from adjudicator.orders import Order
+from adjudicator.orders import play as o
+from adjudicator.orders.from_action import order_for
+from adjudicator.play.matching.drafting import Reading, drafts
+from adjudicator.play.matching.mentions import Mention
+from adjudicator.play.state import State
+from adjudicator.rules import Position, options, pending
+from adjudicator.rules.mustering import best_recruit
+
+Orders = tuple[Order, ...]
+_STEPS = o.Split | o.Move | o.Teleport | o.Muster | o.BattleMove | o.Enter | o.Strike | o.Summon | o.Reinforce
+_FEW = ("fight", "terms", "engage", "spoils", "carry", "take", "give")
+_MOST_SEARCHES = 2
+
+
+def few_answers(view: Position) -> list[Orders]:
+    """All the answers to the question, if it is one that has few."""
+    decision = pending(view)
+    if not decision or decision.kind not in _FEW:
+        return []
+    return [(x,) for x in dict.fromkeys(map(order_for, decision.actions))]
+
+
+def left_over(reading: Reading, mentions: Sequence[Mention]) -> list[Mention]:
+    """The markers, lands, hexes and characters that a reading passes over."""
+    used = {id(x) for x in reading.used}
+    return [x for x in mentions if id(x) not in used and (x.is_exact or x.is_character)]
+
+
+def near_readings(
+    state: State, seat: str, mentions: Sequence[Mention], best: Reading, found: Sequence[Reading]
+) -> Iterator[Orders]:
+    """Not yet tried. The ways of having misread the mail take turns, each with its likeliest reading."""
+    ways = (
+        _without_an_order(state.view(seat), best, mentions),
+        (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
+        _with_musters(state.view(seat), best.orders),
+        _reread(state, seat, mentions, best),
+        (x.orders for x in found if len(x.used) < len(best.used) and x.score > 0),
+    )
+    # A reading that only leaves the phase open is worth a place for the best one alone.
+    seen = {_without_ending(best.orders)}
+    for orders in chain.from_iterable(zip_longest(*(_new(x, seen) for x in ways))):
+        if orders:
+            yield orders
+
+
+def _new(readings: Iterator[Orders], seen: set[Orders]) -> Iterator[Orders]:
+    for orders in readings:
+        if (gist := _without_ending(orders)) not in seen:
+            seen.add(gist)
+            yield orders
+
+
+def _without_ending(orders: Orders) -> Orders:
+    return tuple(x for x in orders if not isinstance(x, o.Done | o.Stay))
+
+
+def _with_musters(view: Position, orders: Orders) -> Iterator[Orders]:
+    """A move may have lost its muster, or got one from a remark."""
+    for at, move in enumerate(orders):
+        if isinstance(move, o.Move | o.Teleport) and move.land:
+            recruits = options.recruits_at(view, view.legions[move.legion], move.land)
+            is_attack = any(x.seat != view.mover for x in view.legions_at(move.land))
+            if move.muster and is_attack:
+                yield (*orders[:at], replace(move, muster=None), *orders[at + 1 :])
+            elif recruits and not (move.muster or is_attack):
+                name = best_recruit(view.rules, recruits, view.contents[move.legion])
+                yield (*orders[:at], replace(move, muster=o.Muster(move.legion, name)), *orders[at + 1 :])
+
+
+def _without_an_order(view: Position, best: Reading, mentions: Sequence[Mention]) -> Iterator[Orders]:
+    """An afterthought may take one back: likeliest one that it names, and else the last."""
+    last = max(x.sentence for x in best.used if not x.is_verb or x is best.used[0])
+    below = [x for x in left_over(best, mentions) if x.sentence >= last]
+    afterthought = [x for x in mentions if x.corrections] or below
+    named = {name for x in afterthought for name in x.names}
+    steps = [x for x in best.orders if isinstance(x, _STEPS)][:: 1 if "first" in named else -1]
+    for step in sorted(steps if afterthought else (), key=lambda x: -len(named & _names(view, x))):
+        if isinstance(step, o.Muster):
+            yield tuple(o.Muster(step.legion, o.NONE) if x == step else x for x in best.orders)
+        else:  # a character's strike goes with its move
+            hex = step.to if isinstance(step, o.BattleMove) else None
+            yield tuple(
+                x for x in best.orders if x != step and not (isinstance(x, o.Strike) and x.striker == hex)
+            )
+
+
+def _names(view: Position, order: Order) -> set[str]:
+    """What a mail may call an order by."""
+    words = set(str(order).replace(":", "").split())
+    if isinstance(order, o.Move | o.Teleport) and order.land:
+        is_attack = any(x.seat != view.mover for x in view.legions_at(order.land))
+        words |= {view.rules.lands[order.land].terrain, *["attack", "no attack"] * is_attack}
+        words |= {"Titan"}.intersection(view.contents[order.legion])
+    return words | {x.name for x in (view.battle.pieces if view.battle else ()) if x.hex in words}
+
+
+def _reread(state: State, seat: str, mentions: Sequence[Mention], best: Reading) -> Iterator[Orders]:
+    """With what seemed only talk taken as meant, and without each sentence that may be only talk."""
+    left = left_over(best, mentions)
+    ways = [[replace(x, aside=x.aside and x.is_verb) for x in mentions]] * any(x.aside for x in left)
+    used = {id(x) for x in best.used}
+    doubt = {x.sentence: 0.0 for x in best.used}
+    for x in mentions:
+        if x.sentence in doubt:
+            doubt[x.sentence] += x.gap + (id(x) not in used) - 2 * (id(x) in used and x.is_exact)
+    for sentence in sorted(doubt, key=lambda x: -doubt[x])[: _MOST_SEARCHES * (len(doubt) > 1)]:
+        ways += [[x for x in mentions if x.sentence != sentence]] * (doubt[sentence] > -1)
+    for way in ways:
+        yield from (x.orders for x in drafts(state, seat, way)[:1] if x.used)

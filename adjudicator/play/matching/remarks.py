@@ -1,0 +1,117 @@
+"""Finds the clauses of a sentence that `remarks.txt` lists, and says where each kind is harmless."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from adjudicator.orders import Order, ahead
+from adjudicator.orders import play as o
+from adjudicator.orders.grammar.names import NUMBER_NAMES, SEAT_NAMES, lexicon
+from adjudicator.orders.grammar.notation import Grammar, Scan
+from adjudicator.orders.grammar.terminals import Terminal, Typed
+from adjudicator.orders.reading import courtesies
+from adjudicator.orders.spelling import word_set
+from adjudicator.play.matching.vocabulary import Names, Vocabulary
+from adjudicator.play.state import State
+from adjudicator.rules import Position
+from adjudicator.rules.battlelands import HEXES
+from adjudicator.rules.markers import PICTURES
+
+_MOVING = o.Move | o.Teleport | o.MoveBest | o.Stay | o.Enter | o.BattleMove | o.Hold | o.Done
+_LATER = {
+    "later_moves": (("move", "maneuver"), _MOVING),
+    "later_strikes": (("strike", "strike_back", "carry"), o.Strike),
+    "later_musters": (("muster",), o.Muster | o.MusterNone),
+}
+"""For each, the questions and the orders that such a remark would put off."""
+OPENING = frozenset({"opening", "about_the_enemy"})
+ONLY_TALK = frozenset({"anywhere", "about_the_enemy", "reason", *_LATER})
+"""No word of these is a part of an order."""
+_KINDS = sorted({"approval", *OPENING, *ONLY_TALK})
+_MARKS = frozenset(",;.!()-")
+_CONJUNCTIONS = word_set("and but so then because since as")
+_LONGEST = 24
+"""Words."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Tagged(Typed):
+    tags: tuple[Names, ...] = ()
+    """For each word, the terminals that it matches."""
+
+
+def _terminal(name: str) -> Terminal:
+    def read(line: Typed, at: int) -> list[tuple[int, object]]:
+        return [(at + 1, None)] * (
+            isinstance(line, _Tagged) and any(name in x for x in line.tags[at : at + 1])
+        )
+
+    return Terminal(read)
+
+
+_TERMINALS = (
+    "THING THING_IS PLACE ROLL PLAYER PLAYERS COMMA QUESTION_MARK OWN_COLOUR NAME CAPITALISED INITIAL NUMBER"
+)
+GRAMMAR = Grammar(
+    f"{courtesies.RULES}\n{files(__package__).joinpath('remarks.txt').read_text('utf-8')}",
+    {name: _terminal(name) for name in _TERMINALS.split()},
+    {},
+    _LONGEST,
+)
+
+
+class Remarks:
+    def __init__(self, view: Position, seat: str, vocabulary: Vocabulary) -> None:
+        self._view, self._seat, self._vocabulary = view, seat, vocabulary
+        self._things = {*view.rules.characters, *view.rules.terrains, *PICTURES}
+
+    def in_sentence(self, words: Sequence[str]) -> list[Names]:
+        """For each word, the kinds of remark that it is a part of."""
+        line = _Tagged(tuple(words), (), (), "", lexicon(self._view.rules), "", tuple(map(self._tags, words)))
+        scan, found = Scan(line), [frozenset[str]()] * len(words)
+        for start, kind in _starts(words):
+            ends = [end for end, _ in GRAMMAR.match(kind, scan, start) if _is_break(words, end)]
+            for at in range(start, max(ends, default=0)):
+                found[at] |= {kind}
+        return found
+
+    def _tags(self, word: str) -> Names:
+        bare, roll = word.removesuffix("'s"), self._view.roll
+        names = self._vocabulary.names_of(bare)
+        is_player = SEAT_NAMES.get(bare, self._seat) != self._seat
+        tags = {
+            "THING" if bare == word else "THING_IS": not names.isdisjoint(self._things),
+            "PLAYER" if bare == word else "PLAYERS": is_player,
+            "PLACE": word.isdigit() or not names.isdisjoint(HEXES),
+            "ROLL": bool(roll) and (word.removeprefix("@") == str(roll) or NUMBER_NAMES.get(bare) == roll),
+            "QUESTION_MARK": word == "?",
+            "COMMA": word == ",",
+        }
+        return frozenset(tag for tag, fits in tags.items() if fits)
+
+
+def _starts(words: Sequence[str]) -> Iterator[tuple[int, str]]:
+    for at in range(len(words)):
+        if not at or words[at - 1] in _MARKS or words[at - 1] in _CONJUNCTIONS - {"as"}:
+            yield from ((at, kind) for kind in _KINDS)
+        else:
+            yield at, "reason"
+
+
+def _is_break(words: Sequence[str], at: int) -> bool:
+    """Not at a colon, since what stands before one may say whose words follow."""
+    return at == len(words) or words[at] in _MARKS or words[at] in _CONJUNCTIONS
+
+
+def harmless_kinds(state: State, seat: str, orders: Sequence[Order]) -> Names:
+    """Beside these orders, but for "approval". Where each may stand is not checked here."""
+    asked = state.game.question.kind if state.game.question else ""
+    steps = [x.order if isinstance(x, ahead.Conditional) else x for x in orders]
+    steps += [x.muster for x in steps if isinstance(x, o.Move | o.Teleport) and x.muster]
+    later = (
+        kind
+        for kind, (questions, put_off) in _LATER.items()
+        if asked not in questions and not any(isinstance(x, put_off) for x in steps)
+    )
+    # "That was silly" may regret what an earlier mail ordered, as long as that can be undone.
+    return frozenset({"anywhere", "reason", *later, *(() if state.log.steps else OPENING)})
