@@ -67,9 +67,10 @@ def _has_only_remarks(reader: Reader, parsed: Parsed) -> bool:
     first, typed = min(map(place_of, parsed.orders)), [line.order for line in parsed.orders]
     above = [x.text for x in parsed.doubts if x.number and place_of(x) < first]
     below = [x.text for x in parsed.doubts if not x.number or place_of(x) >= first]
-    orders = [x for each in trial_of(reader, typed, gaps=True).passed.values() for x in each]
+    trial = trial_of(reader, typed)
+    orders = [*typed, *(x for each in trial.passed.values() for x in each)]
     is_sheet = set(_sheet(reader)) <= set(typed)
-    return only_remark(reader.state, reader.seat, above, below, [*typed, *orders], is_sheet)
+    return not trial.faults and only_remark(reader.state, reader.seat, above, below, orders, is_sheet)
 
 
 def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:

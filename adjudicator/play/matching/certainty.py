@@ -22,10 +22,11 @@ _ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept":
 _HEADINGS = word_set("move attack back muster split")
 _COMMANDS = frozenset({"roll", "fight", "reject", "no split", "no summon", "no reinforce", "no flee"})
 _AROUND_A_COMMAND = word_set(
-    "i we us i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay"
+    "i we us you do i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay"
 )
 _HAVING = word_set("have has i've ive we've")
-_WISHING = word_set("i'll ill we'll he'll she'll it'll they'll will shall can may to let's lets")
+_WISHING = word_set("i'll ill we'll he'll she'll it'll they'll will shall can may to let's lets us")
+_DECLINING = word_set("stay none whole reject")
 _PRONOUNS = word_set("they them")
 _BEING = word_set("am is are be been i'm im we're it's he's she's they're you're that's thats there's")
 _LEAVING = word_set("off out away over down")
@@ -118,9 +119,21 @@ class _Check:
             places, remark = zip(*group, strict=True)
             is_above = not self._has_ordered and (first is None or places[-1] < first)
             explains = first is not None or (places[0] and "anywhere" in words[places[0] - 1].remarks)
-            misplaced = {*(() if is_above else OPENING), *["reason"] * (not explains)}
-            if not kinds - misplaced or any(map(self._is_used, remark)):
+            before = words[: places[0]]
+            misplaced = {*["reason"] * (not explains)}
+            if not self._ends_in_a_refusal(before):
+                misplaced |= {"excuse", *(() if is_above else OPENING)}
+            # In "Fist is full, so split off the Ogres" the remark only names the legion.
+            used = [x for x in remark if self._is_used(x)]
+            is_name = self._asked == "split" and all(x.names <= self._view.legions.keys() for x in used)
+            if not kinds - misplaced or (used and not is_name):
                 yield from remark
+
+    def _ends_in_a_refusal(self, words: list[Word]) -> bool:
+        """Whether their last clause orders that something is not done, and only a mark follows it."""
+        last = [x for x in _clauses(words) if not all(y.is_mark or "interjection" in y.lists for y in x)][-1:]
+        used = [x.mention for clause in last for x in clause if x.mention and self._is_used(x)]
+        return any(x.is_negated or x.names & _DECLINING for x in used) and words[-1].text in ",;(-"
 
     def _without_contrasts(self, words: list[Word]) -> list[Word]:
         """In "a Troll, not an Ogre" the second character only stresses the first."""
@@ -196,7 +209,7 @@ class _Check:
             return self._asked == "split" or any(not x.names <= VERBS for x in used)
         if word.text in _THIRD_PERSON:  # with nothing of the writer's own before it, that is the enemy
             return self._has_ordered or any(map(self._is_used, clause[:at]))
-        if word.text in ("can", "may"):  # "I may move" and "Eagle may attack" are no orders
+        if word.text in ("can", "may", "should"):  # "I may move" and "Eagle may attack" are no orders
             has_subject = any(x.mention or x.text in ("it", "she", "legion") for x in clause[:at][-1:])
             return has_subject and not any("attack" in x.names for x in used)
         return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
@@ -214,7 +227,11 @@ class _Check:
             mention.names <= self._weak
             or word.text in _PRONOUNS
             or (word.text == "last" and self._is_before_a_character(word, clause))
-            or (word.text == "first" and word is clause[0] and not self._has_ordered)
+            or (
+                "first" in word.names
+                and (word is clause[0] or self._asked == "engage")
+                and not self._has_ordered
+            )
         ):
             return True
         scenery = {*COLOURS, *(view.engagement.legions.values() if view.engagement else ())}

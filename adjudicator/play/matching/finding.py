@@ -132,8 +132,7 @@ def only_remark(
             certainty.loose_ends(sentences, words, (), view, (), harmless)
         ):
             return False
-        things = [x for x in mentions if x.is_character or x.is_exact]
-        if things and drafts(as_seen(state, seat), seat, mentions)[0].used:
+        if mentions and drafts(as_seen(state, seat), seat, mentions)[0].used:
             return False  # "The Ranger is good" may be a muster
     return True
 

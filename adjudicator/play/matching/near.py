@@ -113,5 +113,9 @@ def _reread(state: State, seat: str, mentions: Sequence[Mention], best: Reading)
             doubt[x.sentence] += x.gap + (id(x) not in used) - 2 * (id(x) in used and x.is_exact)
     for sentence in sorted(doubt, key=lambda x: -doubt[x])[: _MOST_SEARCHES * (len(doubt) > 1)]:
         ways += [[x for x in mentions if x.sentence != sentence]] * (doubt[sentence] > -1)
+    # The last clause is often a reason: "..., I want the Ogres together".
+    last = max((at for at, x in enumerate(mentions) if x.pause), default=0)
+    is_vague = last and not any(x.is_exact or "done" in x.names for x in mentions[last:])
+    ways += [list(mentions[:last])] * bool(is_vague and any(id(x) in used for x in mentions[last:]))
     for way in ways:
         yield from (x.orders for x in drafts(state, seat, way)[:1] if x.used)

@@ -11,21 +11,26 @@ from adjudicator.orders.grammar.notation import Grammar, Scan
 from adjudicator.orders.grammar.terminals import Terminal, Typed
 from adjudicator.orders.reading import courtesies
 from adjudicator.orders.spelling import word_set
+from adjudicator.play.matching.rolls import FACES
 from adjudicator.play.matching.vocabulary import Names, Vocabulary
 from adjudicator.play.state import State
 from adjudicator.rules import Position
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import PICTURES
+from adjudicator.rules.position import Legion
 
 _MOVING = o.Move | o.Teleport | o.MoveBest | o.Stay | o.Enter | o.BattleMove | o.Hold | o.Done
+_PLACED = Legion | o.Move | o.Teleport
 _LATER = {
     "later_moves": (("move", "maneuver"), _MOVING),
     "later_strikes": (("strike", "strike_back", "carry"), o.Strike),
     "later_musters": (("muster",), o.Muster | o.MusterNone),
 }
 """For each, the questions and the orders that such a remark would put off."""
-OPENING = frozenset({"opening", "about_the_enemy"})
-ONLY_TALK = frozenset({"anywhere", "about_the_enemy", "reason", *_LATER})
+_ONLY_WHEN = {"peaceful": "move", "before_the_roll": "split"}
+"""At any other question, such words may be an order."""
+OPENING = frozenset({"opening", "opening_talk"})
+ONLY_TALK = frozenset({"anywhere", "opening_talk", "reason", "excuse", *_LATER, *_ONLY_WHEN})
 """No word of these is a part of an order."""
 _KINDS = sorted({"approval", *OPENING, *ONLY_TALK})
 _MARKS = frozenset(",;.!()-")
@@ -49,9 +54,7 @@ def _terminal(name: str) -> Terminal:
     return Terminal(read)
 
 
-_TERMINALS = (
-    "THING THING_IS PLACE ROLL PLAYER PLAYERS COMMA QUESTION_MARK OWN_COLOUR NAME CAPITALISED INITIAL NUMBER"
-)
+_TERMINALS = "THING THING_IS PLACE FACE ROLL PLAYER PLAYERS COMMA QUESTION_MARK OWN_COLOUR NAME CAPITALISED INITIAL NUMBER"
 GRAMMAR = Grammar(
     f"{courtesies.RULES}\n{files(__package__).joinpath('remarks.txt').read_text('utf-8')}",
     {name: _terminal(name) for name in _TERMINALS.split()},
@@ -63,13 +66,15 @@ GRAMMAR = Grammar(
 class Remarks:
     def __init__(self, view: Position, seat: str, vocabulary: Vocabulary) -> None:
         self._view, self._seat, self._vocabulary = view, seat, vocabulary
+        asked = view.question and view.question.kind
+        self._kinds = [x for x in _KINDS if _ONLY_WHEN.get(x, asked) == asked]
         self._things = {*view.rules.characters, *view.rules.terrains, *PICTURES}
 
     def in_sentence(self, words: Sequence[str]) -> list[Names]:
         """For each word, the kinds of remark that it is a part of."""
         line = _Tagged(tuple(words), (), (), "", lexicon(self._view.rules), "", tuple(map(self._tags, words)))
         scan, found = Scan(line), [frozenset[str]()] * len(words)
-        for start, kind in _starts(words):
+        for start, kind in _starts(words, self._kinds):
             ends = [end for end, _ in GRAMMAR.match(kind, scan, start) if _is_break(words, end)]
             for at in range(start, max(ends, default=0)):
                 found[at] |= {kind}
@@ -77,23 +82,24 @@ class Remarks:
 
     def _tags(self, word: str) -> Names:
         bare, roll = word.removesuffix("'s"), self._view.roll
-        names = self._vocabulary.names_of(bare)
+        names = self._vocabulary.names_of(bare) or self._vocabulary.names_of(bare.removesuffix("s"))
         is_player = SEAT_NAMES.get(bare, self._seat) != self._seat
         tags = {
             "THING" if bare == word else "THING_IS": not names.isdisjoint(self._things),
             "PLAYER" if bare == word else "PLAYERS": is_player,
             "PLACE": word.isdigit() or not names.isdisjoint(HEXES),
             "ROLL": bool(roll) and (word.removeprefix("@") == str(roll) or NUMBER_NAMES.get(bare) == roll),
+            "FACE": word in map(str, FACES) or NUMBER_NAMES.get(word) in FACES,
             "QUESTION_MARK": word == "?",
             "COMMA": word == ",",
         }
         return frozenset(tag for tag, fits in tags.items() if fits)
 
 
-def _starts(words: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _starts(words: Sequence[str], kinds: Sequence[str]) -> Iterator[tuple[int, str]]:
     for at in range(len(words)):
         if not at or words[at - 1] in _MARKS or words[at - 1] in _CONJUNCTIONS - {"as"}:
-            yield from ((at, kind) for kind in _KINDS)
+            yield from ((at, kind) for kind in kinds)
         else:
             yield at, "reason"
 
@@ -113,5 +119,11 @@ def harmless_kinds(state: State, seat: str, orders: Sequence[Order]) -> Names:
         for kind, (questions, put_off) in _LATER.items()
         if asked not in questions and not any(isinstance(x, put_off) for x in steps)
     )
+    enemies = {x.land for x in state.view(seat).legions.values() if x.seat != seat}
+    lands = {x.land for x in (*state.view(seat).legions_of(seat), *steps) if isinstance(x, _PLACED)}
+    attacks = not enemies.isdisjoint(lands)
     # "That was silly" may regret what an earlier mail ordered, as long as that can be undone.
-    return frozenset({"anywhere", "reason", *later, *(() if state.log.steps else OPENING)})
+    opening = () if state.log.steps else OPENING
+    return frozenset(
+        {"anywhere", "reason", "excuse", "before_the_roll", *later, *opening, *["peaceful"] * (not attacks)}
+    )

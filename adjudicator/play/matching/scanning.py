@@ -32,20 +32,35 @@ _SPELLINGS = [
     (r"\bre-", "re"),
     (r"(?<=[a-z])-(?=[a-z]{2})", " "),
     (r"(?<=\d)x(?=[a-z]{0,2}\d)", " x "),
+    (r"\bx(?=[a-f][1-6]\b)", "x "),
     (r"\bns\b", "no split"),
     (r"\bc/o\b", "carry"),
     (r"\br/s\b", "shoot"),
     (rf"\b({'|'.join(sorted(MARKER_CODES))})[ -](?=\d\d?\b)", r"\1"),
     (r"\b(red|blue|green|gold|black|brown) (?=0\d\b)", r"\1"),
     (
-        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b|\d+ ?(?:%|per ?cent)",
+        r"\b(?:turn|round) \d+\b|\b\d+ (?:points|pts|high|tall)\b|\b\d(?:st|nd|rd|th)\b",
         " ",
     ),
+    (r"\d+ ?(?:%|per ?cent)", " percent"),
     (r"\b(?:a )?(?:pair|couple|brace)(?: of)?\b", "two"),
     (r"^muster none\W*$", "no more musters"),
 ]
 """Each is replaced, in this order."""
 _BLOWS = [
+    (
+        r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)(?= *(?:[.,;!]|this\b|$))",
+        "everyone stays",
+    ),
+    (
+        r"\b(?:(?:i|we) have |there (?:is|are) |there's )?no(?:body|thing| one) (?:for me )?to (?:hit|strike|shoot)(?: at)?\b",
+        "no strikes",
+    ),
+    (r"\b(?:(?:i|we) have|there are|there will be) (?=no (?:strikes|shots|moves))", ""),
+    (
+        r"(?:^|(?<=[,;] )|(?<=and ))no (?:strikes|shots)(?: or rangestrikes| this round)?(?=[.!]|$)",
+        "hold fire",
+    ),
     (r"\b\d+ (?:hits?|damage|wounds?)\b", " "),
     (r"\b(\d+) ?(?:dice|die|d6)\b", r" dice\1 "),
     (
@@ -53,7 +68,14 @@ _BLOWS = [
         r" needing\1\2 ",
     ),
 ]
-_HEIGHTS = [(r"\b((?:keep|leave|left|stays?|remains?) (?:\w+ ){0,2})at [67]\b", r"\1 whole")]
+_WHEN_ASKED = {
+    "split": [
+        (r"\b((?:keep|leave|left|stays?|remains?) (?:\w+ ){0,2})at [67]\b", r"\1 whole"),
+        (r"\bin one piece\b", "whole"),
+        (r"\bevery(?:one|body|thing) (?:stays|remains) (?:whole|together)\b", "no splits"),
+    ],
+    "engage": [(r"\bcan (?:wait|(?:sit and )?(?:stew|sweat))(?: (?:his|her|their|its) turn)?\b", "last")],
+}
 
 
 class Scanner:
@@ -72,7 +94,7 @@ class Scanner:
         text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
         text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
         each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
-        for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _HEIGHTS * (self._asked == "split"):
+        for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _WHEN_ASKED.get(self._asked, []):
             text = re.sub(typed, meant, text)
         text = re.sub(r"(?<![\w'])[b-hj-z](?= [a-f][1-6]\b)", lambda x: self._initials.get(x[0], x[0]), text)
         # An opening split in initials: "TGGC / A, O, O, C".

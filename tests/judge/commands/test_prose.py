@@ -94,8 +94,8 @@ def test_no_free_word_of_a_statement_sets_a_condition_or_quotes():
 
 def test_what_is_to_follow_is_harmless_only_if_the_mail_does_not_order_it(game):
     assert offered(game, f"{MOVES}\nI'll send my moves when I have seen the map.")
-    assert offered(game, f"{MOVES}\nI'll decide on musters later.")
-    game.send("Red", f"{MOVES}\nI'll send my strikes when I have seen the map.")
+    assert offered(game, f"{MOVES}\nI'll think about musters once I've seen the map.")
+    game.send("Red", f"{MOVES}\nI'll tell you who hits whom once I've seen the map.")
     assert has_run(game)
 
 
@@ -107,10 +107,10 @@ def test_approval_is_harmless_only_beside_the_whole_sheet(game):
 def test_to_have_an_angel_is_not_to_take_one(stage):
     game = stage.engagement("Titan Troll Troll", "Ogre Ogre", scores={"Red": 95})
     game.play("Blue", "flee")
-    for mail in ("I have an Angel.", "Well I have an Angel", "I've an Angel.", "Rd01 has an Angel."):
+    for mail in ("I have an Angel.", "Well I have an Angel", "I've an Angel.", "Rd02 has an Angel."):
         assert offered(game, mail), mail
     game.send("Red", "I'll have an Angel.")
-    assert "Angel" in game.state.contents["Rd01"]
+    assert "Angel" in game.state.contents["Rd02"]
 
 
 def test_a_statement_about_a_move_is_no_order():

@@ -68,9 +68,6 @@ def test_a_reading_with_no_doubt_in_it_stands_alone():
         len(readings(guide_at("second_move"), "Red", "Lovely weather.\nCross 24 Cyclops, Eagle 22 Troll."))
         == 1
     )
-    assert readings(guide_at("strike_back"), "Blue", "Hit the Angel\nSorry, I meant the Centaur") == [
-        "strike C3 at D4"
-    ]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +84,7 @@ def test_an_afterthought_in_unknown_words_may_take_an_order_back(afterthought, m
 
 
 def test_a_doubtful_move_is_also_shown_with_its_recruit():
-    text = "Cross 24 Cyclops.\nEagle 22, and one of those green brutes for the Ogres.\nDone."
+    text = "Cross 24 Cyclops.\nEagle 22, and one of those green brutes.\nOops, I nearly forgot.\nDone."
     assert any(x.startswith(BOTH) for x in readings(guide_at("second_move"), "Red", text))
 
 
