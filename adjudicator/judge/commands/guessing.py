@@ -17,7 +17,7 @@ from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.spelling import word_set
-from adjudicator.play.matching import Match, find, find_certain, is_remark, only_remark
+from adjudicator.play.matching import MOST_READINGS, Match, find, find_certain, is_remark, only_remark
 from adjudicator.play.matching.second_thoughts import (
     corrects,
     has_second_thoughts,
@@ -51,9 +51,12 @@ def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
     orders = [line.order for line in plain.orders]
     if not _is_prose_about_play(plain) or plain.answer != parsed.answer:
         return parsed
-    if any(map(is_for_good, orders)):
-        return parsed  # Even a laugh may mean that "I concede" was a joke.
-    if plain.doubts and _has_only_remarks(reader, plain):
+    # Even a laugh may mean that "I concede" was a joke. Above a flight, it is about the odds.
+    is_last = all(place_of(x) < place_of(line) for x in parsed.doubts for line in parsed.orders)
+    if any(is_for_good(x) and not (x == play.Flee() and is_last and x in _typed(parsed)) for x in orders):
+        return parsed
+    # A remark may be whole only with the courtesy before it: "I swapped the order, because ...".
+    if plain.doubts and any(_typed(x) == orders and _has_only_remarks(reader, x) for x in (plain, parsed)):
         plain = replace(plain, mistakes=[], unread=[])
     elif plain.doubts:
         orders = _certain_orders(reader, plain)
@@ -61,16 +64,19 @@ def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
     return plain if orders and not trial_of(reader, orders).faults else parsed
 
 
+def _typed(parsed: Parsed) -> list[Order]:
+    return [line.order for line in parsed.orders]
+
+
 def _has_only_remarks(reader: Reader, parsed: Parsed) -> bool:
     if not parsed.orders:
         return False
-    first, typed = min(map(place_of, parsed.orders)), [line.order for line in parsed.orders]
+    first, typed = min(map(place_of, parsed.orders)), _typed(parsed)
     above = [x.text for x in parsed.doubts if x.number and place_of(x) < first]
     below = [x.text for x in parsed.doubts if not x.number or place_of(x) >= first]
     trial = trial_of(reader, typed)
     orders = [*typed, *(x for each in trial.passed.values() for x in each)]
-    is_sheet = set(_sheet(reader)) <= set(typed)
-    return not trial.faults and only_remark(reader.state, reader.seat, above, below, orders, is_sheet)
+    return not trial.faults and only_remark(reader.state, reader.seat, above, below, orders, _sheet(reader))
 
 
 def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
@@ -177,8 +183,9 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     is_missing = choices and not is_chatter and set(as_read) not in map(set, choices)
     if is_missing and is_whole and (is_vague or only_explains):
         # The words that seemed to be about play may be only chatter, unless they correct something.
-        choices.insert(len(choices) * (any(map(corrects, placed)) or not is_vague), as_read)
-    asks = match.question and not (is_all_legal and placed and is_vague and choices in ([], [as_read]))
+        is_second = any(map(corrects, placed)) or not (is_vague or only_explains)
+        choices = [*choices[:is_second], as_read, *choices[is_second:]][:MOST_READINGS]
+    asks = "" if is_all_legal and placed and is_vague else match.question
     if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
             f'"{x}": {why.text}'
@@ -187,7 +194,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         ]
         left = (x for x in unread if x not in placed or _is_passed_over(x, choices, as_read))
         unplaced = dict.fromkeys([*match.unplaced, *left])
-        return Guess(choices, list(unplaced), " ".join([*causes, match.question]).strip())
+        return Guess(choices, list(unplaced), " ".join([*causes, asks]).strip())
     timely = [] if trial.faults else late.sort_out(reader.game, reader.submission, as_read)[0]
     if not timely:
         approves = reader.is_asked and not (lines or earlier) and any(map(_approves, unread))

@@ -234,7 +234,7 @@ class Sorter:
 
     def _is_small_talk(self, text: str, leads: bool = False) -> bool:
         """Whether each of its clauses is a remark or a courtesy."""
-        if not (is_remark := self.sender.is_remark) or (leads and ":" in text):
+        if not (is_remark := self.sender.is_remark) or not text or (leads and ":" in text):
             return is_remark is not None and is_remark(text)
         is_courtesy = self.courtesies.can_lead if leads else self.courtesies.is_courtesy
         return is_remark(text) or all(is_remark(x) or is_courtesy(x) for x in re.split("[,;] ", text) if x)

@@ -126,6 +126,7 @@ class _Check:
             # In "Fist is full, so split off the Ogres" the remark only names the legion.
             used = [x for x in remark if self._is_used(x)]
             is_name = self._asked == "split" and all(x.names <= self._view.legions.keys() for x in used)
+            is_name |= "heading" in kinds and all(x.names <= VERBS for x in used)
             if not kinds - misplaced or (used and not is_name):
                 yield from remark
 
@@ -210,7 +211,7 @@ class _Check:
         if word.text in _THIRD_PERSON:  # with nothing of the writer's own before it, that is the enemy
             return self._has_ordered or any(map(self._is_used, clause[:at]))
         if word.text in ("can", "may", "should"):  # "I may move" and "Eagle may attack" are no orders
-            has_subject = any(x.mention or x.text in ("it", "she", "legion") for x in clause[:at][-1:])
+            has_subject = any(x.mention or x.text in ("it", "he", "she", "legion") for x in clause[:at][-1:])
             return has_subject and not any("attack" in x.names for x in used)
         return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
 

@@ -210,7 +210,7 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         # A corrected strike keeps its place among the others.
         draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}
         orders = fighting.orders(draft)
-        may_end = (orders or ("end", "") in draft) and not last and o.Hold() not in orders
+        may_end = (orders or (("end", "") in draft and not last)) and o.Hold() not in orders
         # `Fighting.orders` leaves out a carry that no strike allows.
         carries = sum(x.kind.endswith("carry") for x in draft.values())
         literal = replace(

@@ -121,11 +121,18 @@ def only_remark(
     above: Sequence[str],
     below: Sequence[str],
     orders: Sequence[Order],
-    is_sheet: bool,
+    sheet: Sequence[Order],
 ) -> bool:
     """Whether the sentences above and below the first of some orders are only harmless remarks."""
     view = state.view(seat)
-    kinds = harmless_kinds(state, seat, orders) | {*["approval"] * is_sheet}
+    kinds = harmless_kinds(state, seat, orders)
+    if any(not isinstance(x, o.Done | o.Roll) for x in sheet) and set(sheet) <= set(orders):
+        kinds |= {"approval"}
+    # Somebody who writes "I chose the Troll" may have forgotten to change the line.
+    ordered = {word for x in orders for word in str(x).replace(":", "").split()}
+    named = (x for x in mentions_in([*above, *below], view, seat)[0] if x.is_exact or x.is_character)
+    if all(x.denied or x.aside or x.names & ordered for x in named):
+        kinds |= {"explanation"}
     for sentences, harmless in ((above, kinds), (below, kinds - OPENING)):
         mentions, words = mentions_in(sentences, view, seat, with_remarks=True)
         if len(mentions) > MOST_MENTIONS or any(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, islice, permutations, zip_longest
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
@@ -16,7 +16,7 @@ from adjudicator.rules.mustering import best_recruit
 Orders = tuple[Order, ...]
 _STEPS = o.Split | o.Move | o.Teleport | o.Muster | o.BattleMove | o.Enter | o.Strike | o.Summon | o.Reinforce
 _FEW = ("fight", "terms", "engage", "spoils", "carry", "take", "give")
-_MOST_SEARCHES = 2
+_MOST_SEARCHES, _MOST_SWAPPED = 2, 6
 
 
 def few_answers(view: Position) -> list[Orders]:
@@ -41,6 +41,11 @@ def near_readings(
         _without_an_order(state.view(seat), best, mentions),
         (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
         _with_musters(state.view(seat), best.orders),
+        (
+            x.orders
+            for way in islice(_swapped(mentions), _MOST_SEARCHES)
+            for x in drafts(state, seat, way)[:1]
+        ),
         _reread(state, seat, mentions, best),
         (x.orders for x in found if len(x.used) < len(best.used) and x.score > 0),
     )
@@ -100,6 +105,16 @@ def _names(view: Position, order: Order) -> set[str]:
         words |= {view.rules.lands[order.land].terrain, *["attack", "no attack"] * is_attack}
         words |= {"Titan"}.intersection(view.contents[order.legion])
     return words | {x.name for x in (view.battle.pieces if view.battle else ()) if x.hex in words}
+
+
+def _swapped(mentions: Sequence[Mention]) -> Iterator[list[Mention]]:
+    """The mentions before a correction, with one that it names again replaced by another that it names."""
+    before = [x for x in mentions if not x.corrections]
+    named = [x for x in mentions if x.corrections and (x.is_character or x.is_exact)][:_MOST_SWAPPED]
+    for old, new in permutations(sorted(named, key=lambda x: not x.denied), 2):
+        same = [x for x in before if x.names == old.names]
+        if same and old.is_character == new.is_character and old.names != new.names and not new.denied:
+            yield [replace(x, names=new.names) if x is same[-1] else x for x in before]
 
 
 def _reread(state: State, seat: str, mentions: Sequence[Mention], best: Reading) -> Iterator[Orders]:

@@ -27,12 +27,12 @@ _LATER = {
     "later_musters": (("muster",), o.Muster | o.MusterNone),
 }
 """For each, the questions and the orders that such a remark would put off."""
-_ONLY_WHEN = {"peaceful": "move", "before_the_roll": "split"}
+_ONLY_WHEN = {"peaceful": "move", "before_the_roll": "split", "unfinished": "move"}
 """At any other question, such words may be an order."""
 OPENING = frozenset({"opening", "opening_talk"})
-ONLY_TALK = frozenset({"anywhere", "opening_talk", "reason", "excuse", *_LATER, *_ONLY_WHEN})
+ONLY_TALK = frozenset({"anywhere", "opening_talk", "reason", "excuse", "explanation", *_LATER, *_ONLY_WHEN})
 """No word of these is a part of an order."""
-_KINDS = sorted({"approval", *OPENING, *ONLY_TALK})
+_KINDS = sorted({"approval", "heading", *OPENING, *ONLY_TALK})
 _MARKS = frozenset(",;.!()-")
 _CONJUNCTIONS = word_set("and but so then because since as")
 _LONGEST = 24
@@ -54,10 +54,14 @@ def _terminal(name: str) -> Terminal:
     return Terminal(read)
 
 
-_TERMINALS = "THING THING_IS PLACE FACE ROLL PLAYER PLAYERS COMMA QUESTION_MARK OWN_COLOUR NAME CAPITALISED INITIAL NUMBER"
+_TERMINALS = word_set(
+    "THING THING_IS PLACE FACE ROLL PLAYER PLAYERS OWN_COLOUR COMMA QUESTION_MARK"
+    " NAME CAPITALISED INITIAL NUMBER"
+)
+"""The last four are those of `courtesies.txt`, and match nothing here."""
 GRAMMAR = Grammar(
     f"{courtesies.RULES}\n{files(__package__).joinpath('remarks.txt').read_text('utf-8')}",
-    {name: _terminal(name) for name in _TERMINALS.split()},
+    {name: _terminal(name) for name in _TERMINALS},
     {},
     _LONGEST,
 )
@@ -75,10 +79,11 @@ class Remarks:
         line = _Tagged(tuple(words), (), (), "", lexicon(self._view.rules), "", tuple(map(self._tags, words)))
         scan, found = Scan(line), [frozenset[str]()] * len(words)
         for start, kind in _starts(words, self._kinds):
-            ends = [end for end, _ in GRAMMAR.match(kind, scan, start) if _is_break(words, end)]
+            ends = [end for end, _ in GRAMMAR.match(kind, scan, start) if _is_break(words, end, kind)]
             for at in range(start, max(ends, default=0)):
                 found[at] |= {kind}
-        return found
+        # "I like those" is a statement, but may ask for the orders of the sheet.
+        return [x - OPENING if "approval" in x else x for x in found]
 
     def _tags(self, word: str) -> Names:
         bare, roll = word.removesuffix("'s"), self._view.roll
@@ -87,6 +92,7 @@ class Remarks:
         tags = {
             "THING" if bare == word else "THING_IS": not names.isdisjoint(self._things),
             "PLAYER" if bare == word else "PLAYERS": is_player,
+            "OWN_COLOUR": SEAT_NAMES.get(bare) == self._seat,
             "PLACE": word.isdigit() or not names.isdisjoint(HEXES),
             "ROLL": bool(roll) and (word.removeprefix("@") == str(roll) or NUMBER_NAMES.get(bare) == roll),
             "FACE": word in map(str, FACES) or NUMBER_NAMES.get(word) in FACES,
@@ -104,13 +110,14 @@ def _starts(words: Sequence[str], kinds: Sequence[str]) -> Iterator[tuple[int, s
             yield at, "reason"
 
 
-def _is_break(words: Sequence[str], at: int) -> bool:
-    """Not at a colon, since what stands before one may say whose words follow."""
-    return at == len(words) or words[at] in _MARKS or words[at] in _CONJUNCTIONS
+def _is_break(words: Sequence[str], at: int, kind: str) -> bool:
+    """Only a heading ends at a colon, since other words before one may say whose orders follow."""
+    following = words[at] if at < len(words) else "."
+    return following == ":" if kind == "heading" else following in _MARKS or following in _CONJUNCTIONS
 
 
 def harmless_kinds(state: State, seat: str, orders: Sequence[Order]) -> Names:
-    """Beside these orders, but for "approval". Where each may stand is not checked here."""
+    """Beside these orders, but for "approval" and "explanation". Where each may stand is not checked here."""
     asked = state.game.question.kind if state.game.question else ""
     steps = [x.order if isinstance(x, ahead.Conditional) else x for x in orders]
     steps += [x.muster for x in steps if isinstance(x, o.Move | o.Teleport) and x.muster]
@@ -124,6 +131,7 @@ def harmless_kinds(state: State, seat: str, orders: Sequence[Order]) -> Names:
     attacks = not enemies.isdisjoint(lands)
     # "That was silly" may regret what an earlier mail ordered, as long as that can be undone.
     opening = () if state.log.steps else OPENING
-    return frozenset(
-        {"anywhere", "reason", "excuse", "before_the_roll", *later, *opening, *["peaceful"] * (not attacks)}
-    )
+    moves = sum(isinstance(x, o.Move | o.Teleport | o.MoveBest) for x in steps)
+    is_open = o.Done() not in steps and moves < sum(not x.moved for x in state.view(seat).legions_of(seat))
+    fitting = [*later, *opening, *["peaceful"] * (not attacks), *["unfinished"] * is_open]
+    return frozenset({"anywhere", "heading", "reason", "excuse", "before_the_roll", *fitting})

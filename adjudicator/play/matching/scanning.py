@@ -33,6 +33,7 @@ _SPELLINGS = [
     (r"(?<=[a-z])-(?=[a-z]{2})", " "),
     (r"(?<=\d)x(?=[a-z]{0,2}\d)", " x "),
     (r"\bx(?=[a-f][1-6]\b)", "x "),
+    (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
     (r"\bc/o\b", "carry"),
     (r"\br/s\b", "shoot"),
@@ -49,11 +50,13 @@ _SPELLINGS = [
 """Each is replaced, in this order."""
 _BLOWS = [
     (
-        r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)(?= *(?:[.,;!]|this\b|$))",
+        r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)"
+        r"(?= *(?:[.,;!]|this\b|$))",
         "everyone stays",
     ),
     (
-        r"\b(?:(?:i|we) have |there (?:is|are) |there's )?no(?:body|thing| one) (?:for me )?to (?:hit|strike|shoot)(?: at)?\b",
+        r"\b(?:(?:i|we) have |there (?:is|are) |there's )?"
+        r"no(?:body|thing| one) (?:for me )?to (?:hit|strike|shoot)(?: at)?\b",
         "no strikes",
     ),
     (r"\b(?:(?:i|we) have|there are|there will be) (?=no (?:strikes|shots|moves))", ""),
@@ -74,7 +77,12 @@ _WHEN_ASKED = {
         (r"\bin one piece\b", "whole"),
         (r"\bevery(?:one|body|thing) (?:stays|remains) (?:whole|together)\b", "no splits"),
     ],
-    "engage": [(r"\bcan (?:wait|(?:sit and )?(?:stew|sweat))(?: (?:his|her|their|its) turn)?\b", "last")],
+    "engage": [
+        (
+            r"\bcan (?:wait|(?:sit and )?(?:stew|sweat))(?: (?:his|her|their|its) turn)?\b|\bafterwards?\b",
+            "last",
+        )
+    ],
 }
 
 

@@ -20,6 +20,13 @@ def game(tmp_path_factory):
     return guide(tmp_path_factory).at("second_move")
 
 
+def is_held(game, mail):
+    """The offer is then dropped, since a reply to an offer never runs at once."""
+    choices = offered(game, mail)
+    game.send("Red", "no")
+    return bool(choices)
+
+
 @pytest.mark.parametrize("mail", [PROSE, f"Hmm, okay. {PROSE}", f"{PROSE} Fingers crossed, haha!"])
 def test_prose_runs_if_its_other_words_are_harmless(game, mail):
     game.send("Red", mail)
@@ -39,12 +46,12 @@ def test_no_sentence_of_harmless_words_is_harmless_for_that_reason(game):
         "Yeah, right.",
         "Hmm.",
     ):
-        assert offered(game, f"{PROSE} {afterthought}"), afterthought
+        assert is_held(game, f"{PROSE} {afterthought}"), afterthought
 
 
 def test_orders_that_are_quoted_or_asked_about_do_not_run(game):
     for lead in ("They say", "Why not", "My old orders:", "Blue wrote:", "Shall I say"):
-        assert offered(game, f"{lead} {PROSE}"), lead
+        assert is_held(game, f"{lead} {PROSE}"), lead
 
 
 REMARKS_ABOVE = [
@@ -64,7 +71,7 @@ def test_a_statement_of_fact_is_harmless_above_the_orders_and_not_below(tmp_path
         assert has_run(game), remark
     game = guide(tmp_path_factory).at("second_move")
     for remark in ("Blue is too strong.", "That was a silly choice.", "I am not that brave."):
-        assert offered(game, f"{orders}\n\n{remark}"), remark
+        assert is_held(game, f"{orders}\n\n{remark}"), remark
 
 
 @pytest.mark.parametrize(("scene", "orders"), [("second_move", MOVES), ("second_turn", "roll")])
@@ -81,7 +88,7 @@ def test_no_statement_that_frames_the_orders_is_harmless(tmp_path_factory, scene
         "Blue is bold:",
         "Blue is weak?",
     ):
-        assert offered(game, f"{remark}\n{orders}"), remark
+        assert is_held(game, f"{remark}\n{orders}"), remark
 
 
 def test_no_free_word_of_a_statement_sets_a_condition_or_quotes():
@@ -93,22 +100,29 @@ def test_no_free_word_of_a_statement_sets_a_condition_or_quotes():
 
 
 def test_what_is_to_follow_is_harmless_only_if_the_mail_does_not_order_it(game):
-    assert offered(game, f"{MOVES}\nI'll send my moves when I have seen the map.")
-    assert offered(game, f"{MOVES}\nI'll think about musters once I've seen the map.")
+    assert is_held(game, f"{MOVES}\nI'll send my moves when I have seen the map.")
+    assert is_held(game, f"{MOVES}\nI'll think about musters once I've seen the map.")
+    assert is_held(game, f"{MOVES}\nStill thinking about Eagle, so don't end my turn.")
     game.send("Red", f"{MOVES}\nI'll tell you who hits whom once I've seen the map.")
     assert has_run(game)
 
 
 def test_approval_is_harmless_only_beside_the_whole_sheet(game):
-    assert offered(game, "The suggested moves look good to me.\nmove Rd01 to 28\ndone")
-    assert offered(game, "I like those.\nmove Rd01 to 28\ndone")
+    assert is_held(game, "These look good to me.\nmove Rd01 to 28\ndone")
+    assert is_held(game, "I like those.\nmove Rd01 to 28\ndone")
+
+
+def test_an_explanation_is_harmless_only_if_the_orders_bear_it_out(game):
+    assert is_held(game, f"{MOVES}\nI went for the Gorgon because I like them.")
+    game.send("Red", f"{MOVES}\nI went for the Cyclops because I like them.")
+    assert has_run(game)
 
 
 def test_to_have_an_angel_is_not_to_take_one(stage):
     game = stage.engagement("Titan Troll Troll", "Ogre Ogre", scores={"Red": 95})
     game.play("Blue", "flee")
     for mail in ("I have an Angel.", "Well I have an Angel", "I've an Angel.", "Rd02 has an Angel."):
-        assert offered(game, mail), mail
+        assert is_held(game, mail), mail
     game.send("Red", "I'll have an Angel.")
     assert "Angel" in game.state.contents["Rd02"]
 
@@ -151,8 +165,9 @@ def test_random_small_words_below_the_orders_stop_them():
 
 def test_nothing_is_given_away_beside_a_laugh(tmp_path_factory):
     game = guide(tmp_path_factory).at("attacked")
-    for mail in ("I concede. Yeah, right.", "Concede. Haha!", "I concede. Red hopes."):
+    for mail in ("I concede. Yeah, right.", "Concede. Haha!", "I concede. Red hopes.", "Haha! Concede."):
         assert "concede" in offered(game, mail, "Blue"), mail
+        game.send("Blue", "no")
 
 
 def test_fighting_rejects_terms(stage):
