@@ -9,6 +9,7 @@ from benchmarks.reading.cases import Case, read
 from benchmarks.reading.scenes import HERE, Scene
 from benchmarks.reading.sorting import Verdict, sort
 
+ROUNDS = sorted((HERE / "rounds").glob("*.toml"))
 OPEN_ORDER = "Centaur hits D3, everyone else on E3"
 """It leaves the order of four strikes open. Its label has one order, and the judge chooses another."""
 
@@ -57,7 +58,11 @@ def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("file", sorted((HERE / "rounds").glob("*.toml")), ids=lambda file: file.stem)
+@pytest.mark.parametrize(
+    "file",
+    [*(pytest.param(x, marks=pytest.mark.long) for x in ROUNDS[:-2]), *ROUNDS[-2:]],
+    ids=lambda file: file.stem,
+)
 def test_no_mail_of_a_counted_round_goes_wrong(scene_named, file, monkeypatch):
     monkeypatch.setattr("benchmarks.reading.sorting.ANSWERS", ())
     results = [sort(scene_named(x.scene), x, Footer()) for x in read(file) if x.typed.strip() != OPEN_ORDER]

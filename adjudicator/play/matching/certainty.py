@@ -88,7 +88,7 @@ class _Check:
     """Its methods give the words that are not accounted for."""
 
     def __init__(self, used: Sequence[Mention], view: Position, remarks: Set[str]) -> None:
-        self._remarks, self._seat = remarks, view.seat
+        self._remarks, self._seat = remarks, view.question and view.question.seat
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
         self._asked = asked = view.question.kind if view.question else ""
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}

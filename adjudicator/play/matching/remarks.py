@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from types import UnionType
 
 from adjudicator.orders import Order, ahead
 from adjudicator.orders import play as o
@@ -21,7 +22,7 @@ from adjudicator.rules.position import Legion
 
 _MOVING = o.Move | o.Teleport | o.MoveBest | o.Stay | o.Enter | o.BattleMove | o.Hold | o.Done
 _PLACED = Legion | o.Move | o.Teleport
-_LATER = {
+_LATER: dict[str, tuple[tuple[str, ...], type | UnionType]] = {
     "later_moves": (("move", "maneuver"), _MOVING),
     "later_strikes": (("strike", "strike_back", "carry"), o.Strike),
     "later_musters": (("muster",), o.Muster | o.MusterNone),
