@@ -106,7 +106,7 @@ def _is_prose_about_play(parsed: Parsed) -> bool:
 
 def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
     """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
-    found = _guess(reader, parsed, earlier)
+    found = _with_quotes_ignored(reader, parsed, earlier, _guess(reader, parsed, earlier))
     if not any(x.holds_orders for x in parsed.mistakes):
         return _with_longer_press(reader, parsed, earlier, found)
     short = _guess(reader, reader.with_short_texts(), earlier)
@@ -114,6 +114,21 @@ def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
         return found
     choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
     return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
+
+
+def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
+    """Adds the reading in which the quoted orders are only what the writer's own words answer."""
+    quotes = {x.text for x in reader.submission.unread}
+    quoted = [x for x in parsed.mistakes if x.text in quotes]
+    own = replace(
+        parsed,
+        mistakes=[x for x in parsed.mistakes if x not in quoted],
+        about_play=[text for text in parsed.about_play if text not in {x.text for x in quoted}],
+    )
+    if not (quoted and own.about_play and found.choices):
+        return found
+    choices = [*found.choices[:1], *_guess(reader, own, earlier).choices[:2], *found.choices[1:]]
+    return replace(found, choices=list(dict.fromkeys(choices))[:MOST_READINGS])
 
 
 def _with_longer_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:

@@ -37,7 +37,7 @@ _JOINTS = word_set("and then or but with to at for into from of on in by")
 """A sentence does not end with one of these, and seldom begins with one in lower case."""
 _UNFINISHED = _JOINTS | word_set("a an the my his her their your i will not if")
 _TELLING = (
-    r"(?:(?:please|do|kindly|and|also|oh|btw|p\.?s\.?|could you|can you)[,:]? )*"
+    r"(?:(?:please|do|kindly|and|also|oh|btw|p\.?s\.?|(?:could|can|would|will) you)[,:]? )*"
     r"(?:(?:tell(?: also)?(?: to)?|inform|remind|warn|let|press|(?:say|pass on|relay) to"
     r"|(?:a )?(?:message|note|word) (?:to|for)|message) "
     r"(?P<to>{0}|everyone|everybody|all|the gm|the others)(?: know| from me)?(?: that\b|[,:]| -)? "
@@ -193,7 +193,7 @@ class Sorter:
         if self.role == "player" and (found := self._passing_on.search(text)):
             to, words = (
                 self._readers.get(found["to"].lower(), "all"),
-                text[found.end() :].strip('"\u201c\u201d '),
+                _unquoted(text[found.end() :]),
             )
             before = self._without_answer(line, start, start + found.start(), False) if found.start() else []
             return [*before, Sentence(text[found.start() :], "unread", (anytime.Press(to, words),))]
@@ -248,7 +248,7 @@ class Sorter:
             return None
         name = (found["to"] or found["dear"] or found["name"]).lower()
         to = self._readers.get(name) or ("gm" if name == "the gm" else "all")
-        words = text[found.end() :].strip('"\u201c\u201d ')
+        words = _unquoted(text[found.end() :])
         return Sentence(text, "unread", (anytime.Press(to, words),), opens_letter=bool(found["letter"]))
 
     def _with_colour(self, text: str) -> str:
@@ -295,3 +295,8 @@ def _is_job(text: str) -> bool:
     return bool(
         re.fullmatch(r"(?:Memo|Appeal|Announce)(?! Off)(?: [A-Z][a-z]+){1,3}(?:[,|].*| [|].*)?", text)
     )
+
+
+def _unquoted(words: str) -> str:
+    """A mark after the closing quotation mark belongs to the request, and not to the message."""
+    return re.sub(r'(?<=["\u201d])[?.]$', "", words.strip()).strip('"\u201c\u201d ')

@@ -11,6 +11,7 @@ from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.state import State
 from adjudicator.rules import Position, options, pending
+from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.mustering import best_recruit
 
 Orders = tuple[Order, ...]
@@ -38,6 +39,7 @@ def near_readings(
 ) -> Iterator[Orders]:
     """Not yet tried. The ways of having misread the mail take turns, each with its likeliest reading."""
     ways = (
+        _without_musters(best.orders, mentions),
         _without_an_order(state.view(seat), best, mentions),
         (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
         _with_musters(state.view(seat), best.orders),
@@ -65,6 +67,20 @@ def _new(readings: Iterator[Orders], seen: set[Orders]) -> Iterator[Orders]:
 
 def _without_ending(orders: Orders) -> Orders:
     return tuple(x for x in orders if not isinstance(x, o.Done | o.Stay))
+
+
+def _without_musters(orders: Orders, mentions: Sequence[Mention]) -> Iterator[Orders]:
+    """A "no recruit" may be for the legion that is named before it."""
+    for at, mention in enumerate(mentions):
+        if mention.names & {"no muster", "none"}:
+            legion = next((name for x in mentions[at::-1] for name in x.names if name in PICTURES), None)
+            yield tuple(
+                replace(x, muster=o.Muster(x.legion, o.NONE))
+                if isinstance(x, o.Move) and x.legion == legion
+                else x
+                for x in orders
+                if x != o.MusterNone()
+            )
 
 
 def _with_musters(view: Position, orders: Orders) -> Iterator[Orders]:

@@ -196,6 +196,15 @@ def test_an_order_that_is_not_play_is_offered_from_a_sentence(game, sentence, or
     assert offered(game, sentence) == [order]
 
 
+def test_a_quoted_order_may_be_only_what_the_mail_answers(game):
+    mail = "> move Rd02 to 22\n\nNot on your life. Cross toddles off to 24 for a Cyclops. That's all."
+    assert MOVES in offered(game, mail)
+
+
+def test_a_request_to_pass_words_on_offers_only_those_words(game):
+    assert offered(game, 'Would you also tell the others from me, "Good luck"?') == ["press all: Good luck"]
+
+
 def test_a_denied_side_matter_is_not_offered(game):
     assert not game.send("Red", "I am never going to resign.").offer
 
