@@ -125,7 +125,7 @@ def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str],
         mistakes=[x for x in parsed.mistakes if x not in quoted],
         about_play=[text for text in parsed.about_play if text not in {x.text for x in quoted}],
     )
-    if not (quoted and own.about_play and found.choices):
+    if not (quoted and found.choices and any(x.is_prose for x in own.doubts)):
         return found
     choices = [*found.choices[:1], *_guess(reader, own, earlier).choices[:2], *found.choices[1:]]
     return replace(found, choices=list(dict.fromkeys(choices))[:MOST_READINGS])

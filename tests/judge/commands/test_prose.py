@@ -179,7 +179,7 @@ def test_fighting_rejects_terms(stage):
 
 def test_a_yes_below_a_quoted_line_of_the_sheet_asks_for_it(game):
     mail = "> # move Rd01 to 24\nYes.\n\n> # move Rd02 to 22\nNot this turn.\n\n> done\nYes please."
-    assert offered(game, mail) == ["move Rd01 to 24\ndone"]
+    assert offered(game, mail)[0] == "move Rd01 to 24\ndone"
 
 
 @pytest.mark.parametrize(
