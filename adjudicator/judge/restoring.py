@@ -45,11 +45,13 @@ def reseed_if_restored(game: OpenGame) -> None:
     row.from_backup, row.restored_at = False, game.now
     if game.position.result:
         return
+    game.state = game.state.undo("judge")  # as the lost mail may have done
     seeding, log = new_seed(game), game.state.view().log
     text = (
         f"The judge has been restored from a backup, and play goes on from log {log}. Whatever was sent "
-        "after that has to be sent again, absences and the GM's commands too. The old seed "
-        f"may be known, so there is a new one, and the dice fall afresh. Its SHA-256 is {seeding.commitment}."
+        "after that, or was not yet final, has to be sent again, absences and the GM's commands too. "
+        "The old seed may be known, so there is a new one, and the dice fall afresh. "
+        f"Its SHA-256 is {seeding.commitment}."
     )
     ruling = new_ruling(game, log, "The judge", text, "")
     game.state = game.state.with_entry("judge", ruling=ruling, seeding=seeding)

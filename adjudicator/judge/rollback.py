@@ -72,8 +72,8 @@ def recover_if_needed(context: Context) -> None:
     # With a new salt, a player who kept a lost report cannot show it later to get new dice again.
     judge.rolled_back, judge.key_salt = False, secrets.token_hex(8)
     judge.restored_at = context.now
-    # The lobby's mail is read again too, and a later mail may have taken a `confirm` back.
-    session.exec(update(Key).where(col(Key.member_id).is_(None)).values(confirms=Confirmation()))
+    for key in session.exec(select(Key).where(Key.confirms != Confirmation())).all():
+        key.confirms = Confirmation(which_game=key.confirms.which_game)  # lost mail may have said no
     for table in (Browser, SignInMail):  # any of these may have been signed out or used since
         session.exec(delete(table))
     for row in running:
@@ -205,8 +205,7 @@ def _change_members(context: Context, row: GameRow, noted: NotedGame) -> None:
             continue
         _drop_mail_to(context.session, row, member.address)
         if handed_over:
-            identity.hand_over(opened := OpenGame(context, row), member, later.address)
-            member.settings = replace(member.settings, name=later.name)
+            identity.hand_over(opened := OpenGame(context, row), member, later.address, later.name)
             opened.save()
         member.role, member.address, member.handovers = later.role, later.address, later.handovers
         member.new_address, member.person_id = None, member.person_id if later.address else None

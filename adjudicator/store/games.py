@@ -70,7 +70,7 @@ class GameRow(SQLModel, table=True):
     restored_at: datetime | None = None
     frozen_at: datetime | None = None  # since when the GM has stopped all play
     captain_since: datetime | None = None  # since when the game has been waiting for the captain
-    awaits_ruling: bool = False  # it is frozen because its last day ended during an appeal
+    awaits_ruling: bool = False  # it is frozen because its last day ended in an appeal or an outage
     # waits for absent players, which put off the last day
     away_waits: tuple[Span, ...] = json_field(tuple[Span, ...], ())
     redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew

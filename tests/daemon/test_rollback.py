@@ -19,6 +19,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import new_key
 from adjudicator.mail.transport import NOTE_WORD
 from adjudicator.play.ahead import OrdersAhead, StandingOrders
+from adjudicator.rules import options
 from adjudicator.rules.events import Rolled
 from adjudicator.store import Database
 from adjudicator.store.games import game_named, log_texts
@@ -142,6 +143,27 @@ def test_a_vote_or_a_standing_order_in_the_backup_may_have_been_cancelled_and_is
     with Database(judge.file) as database, database.reading() as session:
         game = OpenGame(Judge(judge.config, Clock()).context(session), game_named(session, "amber"))
         assert game.state.ahead["Blue"] == OrdersAhead(StandingOrders(habits=()))
+
+
+def test_a_newcomer_is_not_bound_by_a_resignation_and_no_open_step_stands(judge):
+    first = judge.serve()
+    judge.reply(judge.reply(first["bob"][0], "resign")["bob"][-1], "confirm")
+    rolled = judge.reply(first["ann"][0], SPLIT)["ann"][-1]
+    land = min(options.routes(judge.position, judge.position.legions["Rd01"]).moves)
+    asked = judge.reply(rolled, f"move Rd01 to {land}\nresign")["ann"][-1]
+    assert judge.position.seats["Blue"].resigning and judge.position.legions["Rd01"].moved
+    judge.snapshot()
+    judge.gm("replace Blue with cat@example.org")
+    judge.serve()
+    judge.roll_back()
+
+    judge.serve()
+    judge.reply(asked, "confirm")
+    assert not any(seat.resigning or seat.out for seat in judge.position.seats.values())
+    assert not judge.position.legions["Rd01"].moved
+    judge.gm("end game")
+    judge.serve()
+    judge.run("archive", "verify", judge.config.judge.archive / "amber")
 
 
 def test_a_replaced_player_stays_replaced_whatever_mail_is_read_again(judge):

@@ -35,8 +35,8 @@ def orders(mail: Mail) -> None:
     delivery.note_reply(member)
     warnings.copied(mail, member)
     receipt = door.take(game, submission)
-    done = {line.order for line in receipt.understood if line.fate == "done"}
-    if any(str(order) in done for order in key.confirms.orders):
+    settled = {line.order for line in receipt.understood if line.fate in ("done", "skipped")}
+    if any(str(order) in settled for order in key.confirms.orders):
         key.confirms = Confirmation()
     closing.close(game, Acknowledgement(member, receipt, mail.reply.message_id))
 

@@ -43,6 +43,9 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
         return _answer(reader, parsed, parsed.answer, answered)
     if parsed.answer and offer and not parsed.orders:
         return _nothing_done(reader, parsed, _NOT_SHOWN)
+    if parsed.answer and not (parsed.answer.yes or parsed.orders) and reader.submission.confirmable:
+        declined = (Understood(str(x), "skipped", "you said no") for x in reader.submission.confirmable)
+        return Run(Receipt(list(declined)))
     if parsed.answer:
         parsed = _answer_to_the_game(reader, parsed, parsed.answer)
     if reader.submission.by_mail and not answered:

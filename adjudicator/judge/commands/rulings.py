@@ -11,8 +11,6 @@ from adjudicator.judge.open_game import OpenGame, PlainMail
 from adjudicator.keys import mask_keys
 from adjudicator.orders import gm
 from adjudicator.rules import Refusal
-from adjudicator.rules import actions as a
-from adjudicator.rules.variants import VARIANTS
 
 Ruled = OnPosition | timing.Timing | gm.Approve | gm.Rewind | gm.RewindTurn | gm.Replace | gm.Uphold | gm.Deny
 
@@ -62,9 +60,6 @@ def _replace(game: OpenGame, order: gm.Replace) -> str:
         game.plain_mail += (PlainMail(member.address, "You have been replaced", text),)
     name = order.name and names.checked(order.name, game.context.config.name)
     identity.hand_over(game, member, address, name)
-    # In Titan Twins a resigned seat that goes to the captain stays resigned.
-    if game.position.seats[member.seat].resigning and (address or VARIANTS[game.row.variant].eliminates):
-        game.state = game.state.act_out_of_turn(a.Reinstate(member.seat), "gm")
     newcomer = "a new player"
     if address and same_mailbox(address, game.gm.address or ""):
         newcomer = "the GM, who may have seen anything that is hidden"

@@ -9,6 +9,8 @@ from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
 from adjudicator.judge.time import clock, progress
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules import Refusal
+from adjudicator.rules.actions import Reinstate
+from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.values import Attendance, Confirmation, Delivery
 
@@ -87,6 +89,11 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
     if member.seat in progress.of(game).awaited:
         clock.restart(game)
     note_gm_seat(game)
+    seat = game.position.seats[member.seat]
+    # In Titan Twins a resigned seat that goes to the captain stays resigned.
+    is_taken_over = address or VARIANTS[game.row.variant].eliminates
+    if seat.resigning and is_taken_over and not (seat.out or game.position.result):
+        game.state = game.state.act_out_of_turn(Reinstate(member.seat), "gm")
 
 
 def note_gm_seat(game: GameRows) -> bool:

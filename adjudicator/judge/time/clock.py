@@ -124,7 +124,9 @@ def explain(game: OpenGame, member: Member) -> str:
     """What a reader should know about stopped clocks."""
     now, zone = game.now, member.zone
     if game.row.awaits_ruling and game.row.frozen_at:
-        return "The last day is over. The game ends once the GM has ruled on every open appeal."
+        if any(appeal.open for appeal in game.row.appeals):
+            return "The last day is over. The game ends once the GM has ruled on every open appeal."
+        return "The last day is over, unless the judge's clock is wrong. The game ends within three days."
     if game.row.frozen_at:
         return "The game is frozen. No play order is carried out, and no clock runs, until the GM resumes it."
     if game.position.result or not game.row.options.allowed:

@@ -42,6 +42,7 @@ def _stop(game: OpenGame) -> None:
     if reason := _reason_to_wait(game):
         row.frozen_at, row.awaits_ruling = game.now, True
         announce(game, "The judge", reason, "")
+        delivery.lead_with(game.gm, "The last day is over")
         return
     resigning.end_waits(game, game_is_ending=True)
     if not game.position.result:
@@ -84,5 +85,6 @@ def after_ruling(game: OpenGame) -> None:
         row.awaits_ruling = False
         if has_passed(game, game.now) and not game.position.result:
             _stop(game)
-        else:
+        elif not game.position.result:
             row.frozen_at = None
+            announce(game, "The judge", "The last day is yet to come, so play goes on.", "")

@@ -281,3 +281,12 @@ def test_a_table_with_bars_is_no_quote(game):
 def test_quoted_words_for_another_player_are_offered_as_press(game):
     choices = offered(game, f'{MOVES}\nOh, and pass a word to Blue: "Nice Jungle."')
     assert choices == [f"{MOVES}\npress Blue: Nice Jungle."]
+
+
+def test_no_drops_a_request_to_confirm(stage):
+    game = stage.opening()
+    asked = game.write("Red", "resign")
+    (answer,) = game.club.reply(asked, "No, thanks")
+    assert answer.says("you said no")
+    game.club.reply(asked, "confirm")
+    assert not game.state.result

@@ -213,7 +213,7 @@ def test_after_a_gap_the_last_day_stops_play_but_publishes_nothing_for_three_day
     club.now = START + HOUR if clock_is_wrong else club.now
     run_daemon(club)
     assert bool(game.state.result) != clock_is_wrong and not row_of(game).frozen_at
-    assert len(row_of(game).seeds) == 1
+    assert len(row_of(game).seeds) == 1 and game.latest("Blue").says("play goes on") == clock_is_wrong
 
 
 def test_after_a_gap_a_player_has_the_grace_period_again(game):
