@@ -29,7 +29,7 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
         if identity in member.submissions.sends:
             return responses.Receipt(taken=True, notes=[_REPEATED])
         return responses.Receipt(taken=False, problem=_CHANGED)
-    text = _press(reader, "".join(desk.drafts[name].lines)) if reader else _orders(desk, request)
+    text = _press(desk, reader) if reader else _orders(desk, request)
     if not text.strip():
         raise Trouble(422, "unfit", "There is nothing to send.")
     # Only the Play panel and an offer say what they make final.
@@ -75,16 +75,17 @@ def _typed(desk: Desk) -> str:
     return text
 
 
-def _press(reader: str, words: str) -> str:
+def _press(desk: Desk, reader: str) -> str:
     """As a block, in which only `end` has a meaning. No line may end it early and be run as an order."""
-    if not (words := "\n".join(line.rstrip() for line in words.strip().splitlines())):
+    typed = "".join(desk.drafts[press_to(reader)].lines)
+    if not (words := "\n".join(line.rstrip() for line in typed.strip().splitlines())):
         return ""
     if len(words) > MAX_PRESS:
         raise Trouble(
             422, "unfit", f"Press holds at most {MAX_PRESS:,} characters, and this has {len(words):,}."
         )
     block = f"press {reader}\n{words}\nend"
-    parsed = parse(block.splitlines())
+    parsed = parse(block.splitlines(), writer=Writer.of(desk.seat, desk.view))
     if [x.text for x in parsed.mistakes] == [f"press {reader}"] and not (parsed.orders or parsed.unread):
         raise Trouble(422, "unfit", parsed.mistakes[0].message)
     if parsed.doubts or parsed.passed_over or [type(x.order) for x in parsed.orders] != [anytime.Press]:

@@ -253,8 +253,9 @@ def test_a_record_of_the_wrong_form(change, cause, record, refused):
 
 def test_a_file_that_is_not_whole(troubled, refused, tmp_path):
     whole = (troubled.folder / "game.json").read_bytes()
-    for content in (whole[: len(whole) // 2], b"", b"\x89PNG\xff", b"[" * 100_000):
+    for content in (whole[: len(whole) // 2], b"", b"\x89PNG\xff"):
         assert "damaged or cut short" in refused(content)
+    assert "nested too deep" in refused(b"[" * 100_000)
     assert "value is given twice" in refused(whole.replace(b'"value":', b'"value":6,"value":', 1))
     assert "cannot be read" in refusal(invoke("archive", "verify", tmp_path / "nowhere"))
     assert "unpacked folder" in refusal(invoke("archive", "verify", tmp_path / "amber.zip"))

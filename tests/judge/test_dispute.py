@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from adjudicator.archive.record import read
 from adjudicator.archive.verifying import verify
 from tests.support.club import Club
@@ -29,6 +31,7 @@ ATTACK = (
 )
 
 
+@pytest.mark.slow
 def test_a_game_survives_a_dispute_and_a_silent_player(tmp_path):
     club = Club(tmp_path)
     game = club.start(players=3, gm="gm", seed=41, turn_limit=3, misses=1)
@@ -68,6 +71,7 @@ def test_a_game_survives_a_dispute_and_a_silent_player(tmp_path):
     assert len(verify(read(club.config.judge.archive / "amber")).interventions) >= 4
 
 
+@pytest.mark.slow
 def test_a_story_too_long_for_a_report_is_attached_whole(tmp_path):
     def attached(mail):
         (story,) = [x for x in mail.message.iter_attachments() if x.get_filename() == "story.txt"]

@@ -9,7 +9,10 @@ from tests.archive.games import MARKUP
 from tests.web.phone import Phone
 from tests.web.tapping import play_out, tap
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH; .ci/run installs it")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH; .ci/run installs it"),
+]
 
 LEGIONS = {
     "Rd01": "3 Titan Angel Ogre Ogre",
@@ -49,7 +52,6 @@ def entering(**hexes):
     return [f"enter {name} at {hex}" for name, each in hexes.items() for hex in each.split()]
 
 
-@pytest.mark.slow
 def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage, phone):
     game = stage.opening()
     red, stage.face = phone(game), 1

@@ -1,11 +1,14 @@
 """Stepping through the news starts from a recent snapshot, and shows the same as from the game's start."""
 
+import pytest
+
 from adjudicator import log
 from adjudicator.judge import saved_log
 from adjudicator.play.game_log import Settled
 from adjudicator.web.news import film
 
 
+@pytest.mark.slow
 def test_the_last_steps_need_only_the_end_of_the_log(stage, serve, monkeypatch):
     monkeypatch.setattr(saved_log, "KEEP_SNAPSHOT_EVERY", 25)
     game = stage.opening(seed=1)

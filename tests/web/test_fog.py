@@ -6,7 +6,6 @@ from tests.judge.fog_stories import STORIES
 from tests.web.site import boxes, naming
 from tests.web.tapping import ends_of
 
-QUICK = ("a_muster_impossible_or_declined",)
 TYPED = ("concede", "engage 1", "summon Angel from Rd01", "muster Bu02 Troll", "move Bu01", "undo", "done")
 
 
@@ -81,15 +80,15 @@ def assert_same_answers(serve, games, watchers):
                 assert one == another, who
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(x, marks=[pytest.mark.slow] * (x not in QUICK)) for x in STORIES]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", STORIES)
 def test_the_page_keeps_every_secret_that_the_mail_keeps(stage, serve, name):
     play, watchers, variants = STORIES[name]
     stage.collector.text_only = {"Red", "Blue", "Green", "gm", "observer"}
     assert_same_answers(serve, [play(stage, variant) for variant in variants], watchers)
 
 
+@pytest.mark.slow
 def test_a_draft_that_attacks_learns_nothing_of_its_target(stage, serve):
     red = {"Rd01": "42 Titan Ogre Ogre Troll", "Rd02": "3 Angel Lion Lion", "scores": {"Blue": 450}}
     parts = ["Titan Ogre Ogre", "Angel Ranger Ranger", "Centaur Lion Troll"]

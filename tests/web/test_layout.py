@@ -18,7 +18,7 @@ SMALL_PRINT = """() => [...document.querySelectorAll("#game :not(title)")].filte
 @pytest.mark.parametrize(
     ("seed", "suggested"),
     [
-        pytest.param(1, False, marks=pytest.mark.slow),
+        (1, False),
         *(pytest.param(seed, True, marks=pytest.mark.long) for seed in range(1, 6)),
     ],
 )
@@ -29,7 +29,6 @@ def test_three_rounds_of_seven_against_seven_take_at_most_35_taps(stage, phone, 
     assert len(game.strikes()) >= 20 and red.taps <= 35
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("height", [553, 667])
 def test_a_striker_and_then_its_target_with_no_small_print(stage, phone, height):  # noqa: F811
     game = stage.battle("Ogre:C3 Troll:E3", "Hydra:D4 Hydra:C4 Lion:E4")
@@ -42,7 +41,6 @@ def test_a_striker_and_then_its_target_with_no_small_print(stage, phone, height)
     assert red.page.evaluate(SMALL_PRINT) == []
 
 
-@pytest.mark.slow
 def test_a_tap_explains_and_changes_nothing(stage, phone):  # noqa: F811
     red = phone(stage.turn(1, **LEGIONS))
     assert red.tap_board("Bu01") and "Tower 500. A move starts to" in red.text("#about")
@@ -57,14 +55,12 @@ def test_a_tap_explains_and_changes_nothing(stage, phone):  # noqa: F811
     assert red.page.evaluate(SMALL_PRINT) == []
 
 
-@pytest.mark.slow
 def test_the_first_load_is_under_200_kb(stage, phone):  # noqa: F811
     page = phone(stage.opening(6)).page
     sizes = page.evaluate("performance.getEntries().map((x) => x.transferSize ?? 0)")
     assert 50_000 < sum(sizes) < 200_000, sum(sizes)
 
 
-@pytest.mark.slow
 def test_a_tap_made_offline_is_not_the_first_of_two(stage, phone):  # noqa: F811
     red = phone(stage.turn(1, **LEGIONS))
     tap(red, "move Rd01 to 4")
@@ -77,7 +73,6 @@ def test_a_tap_made_offline_is_not_the_first_of_two(stage, phone):  # noqa: F811
         assert red.text("#send") == label
 
 
-@pytest.mark.slow
 def test_a_refusal_stays_with_its_conversation(stage, phone):  # noqa: F811
     red = phone(stage.turn(1, **LEGIONS))
     red.tap("#tab-press")
@@ -88,7 +83,6 @@ def test_a_refusal_stays_with_its_conversation(stage, phone):  # noqa: F811
     assert red.page.locator("#trouble").is_hidden()
 
 
-@pytest.mark.slow
 def test_terms_that_come_during_a_maneuver_are_in_sight_at_once(stage, phone):  # noqa: F811
     game = stage.battle("Ogre:C1 Troll:D1", "Lion:D6")
     red = phone(game, viewport={"width": 375, "height": 553})
@@ -98,7 +92,6 @@ def test_terms_that_come_during_a_maneuver_are_in_sight_at_once(stage, phone):  
     expect(red.page.get_by_role("button", name="Accept the terms")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("height", [553, 667])
 def test_a_newcomers_first_screen_shows_the_hint_and_both_halves(stage, phone, height):  # noqa: F811
     game = stage.opening()
@@ -107,7 +100,6 @@ def test_a_newcomers_first_screen_shows_the_hint_and_both_halves(stage, phone, h
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.slow
 def test_an_observer_sees_the_turn_the_scores_and_the_time_left(stage, phone):  # noqa: F811
     game = stage.turn(1, scores={"Blue": 57}, **LEGIONS)
     for seat in ("Red", "Blue"):

@@ -1,12 +1,10 @@
 """What has just happened, in a real browser."""
 
-import pytest
-
 from tests.archive.games import MARKUP
 from tests.web import test_browser
 from tests.web.test_browser import browser, phone
 
-pytestmark = [pytest.mark.slow, test_browser.pytestmark]
+pytestmark = test_browser.pytestmark
 
 __all__ = ["browser", "phone"]  # fixtures
 MOVING = {"reduced_motion": "no-preference"}

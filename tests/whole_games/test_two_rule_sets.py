@@ -86,7 +86,7 @@ def test_each_game_is_read_described_and_drawn_by_its_own_rule_set(tmp_path):
     with Site(club) as site:
         art = [site.open(game, "Red").ask("art") for game in (amber, other)]
     assert [x["masterboard"]["lands"]["1"]["terrain"] for x in art] == ["Plains", "Marsh"]
-    assert [x["traits"]["Ogre"] for x in art] == [[], ["flies"]]
+    assert [bool(x["characters"]["Ogre"].get("flies")) for x in art] == [False, True]
     assert art[0]["battlelands"]["Marsh"] != art[1]["battlelands"]["Marsh"]
 
 

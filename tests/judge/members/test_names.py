@@ -146,5 +146,5 @@ def test_an_address_changes_in_all_games_with_one_confirmation_from_each_end(two
 def test_one_games_gm_has_no_say_in_another(two):
     amber, beryl = two
     order = "as Red: set address eve@example.org in all games because so"
-    assert "only in a mail from the person" in amber.refusal("gm", order).text
+    assert "only from the person" in amber.refusal("gm", order).text
     assert beryl.member("Blue").address == "red@example.org"
