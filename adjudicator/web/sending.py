@@ -12,7 +12,7 @@ from adjudicator.store.drafts import Unsent
 from adjudicator.web import conversations, first_game, receipts, responses, taps
 from adjudicator.web.desk import Desk, digest
 from adjudicator.web.draft import try_out
-from adjudicator.web.menus import menu_for
+from adjudicator.web.menus import menu_for, titan
 from adjudicator.web.requests import Send, Trouble
 
 _CHANGED = "Nothing was sent, because the game or your draft had changed. This is how it stands now."
@@ -69,7 +69,8 @@ def _typed(desk: Desk) -> str:
     if is_preview or desk.hindrance or not any(isinstance(x, Playing) for x in orders):
         return text
     draft = try_out(as_seen(desk.game.state, desk.seat), desk.seat, orders)
-    button = menu_for(draft, desk.seat, None, hints=False).send if draft.final_order else None
+    is_final = draft.final_order or titan.has_died(draft, desk.seat)
+    button = menu_for(draft, desk.seat, None, hints=False).send if is_final else None
     if reasons := ["You have a draft that is not sent."] if desk.move.lines else button and button.warnings:
         raise Trouble(422, "unfit", f"Nothing was sent. {' '.join(reasons)} {_ADD_IT}")
     return text

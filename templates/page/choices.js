@@ -15,6 +15,10 @@ export function card(choice, choose, attributes = {}) {
   if (form === "piece") {
     return button([counter(counters[0]), html("small", {}, brief, tick)], choose, { class: classes("piece", icon), ...named });
   }
+  if (form === "line") {
+    const parts = [symbol("danger"), html("b", {}, `${label}:`), html("span", {}, note), "›"];
+    return button(parts, choose, { class: "one-line", ...named });
+  }
   const [title, ...lines] = (brief ?? [label, note]).filter(Boolean);
   const sign = ["attack", "shoots"].includes(icon) && symbol(icon);
   const image = counters.length ? counter(counters[0]) : muster ? picture(muster) : sign;

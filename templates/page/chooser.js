@@ -1,6 +1,6 @@
 // A draft and the judge's menu for it: adjudicator/web/menus/model.py says what is in one.
 
-import { html } from "../board/dom.js";
+import { classes, html } from "../board/dom.js";
 import { symbol } from "../board/pictures.js";
 import { card, opened, picks } from "./choices.js";
 import { button, finalButton, paragraph, warning } from "./parts.js";
@@ -120,15 +120,17 @@ export class Chooser {
     const { warning: danger, prompt, choices = [], notes = [], shows } = this.answer.menu;
     const [first] = this.#path;
     const pieces = choices.filter(({ form }) => form === "piece");
-    const others = choices.filter((choice) => choice !== first && choice.form !== "piece");
+    const others = choices.filter((choice) => choice !== first && !["piece", "line"].includes(choice.form));
+    const lines = choices.filter((choice) => choice !== first && choice.form === "line");
     const isAhead = (choice) => (pieces.length ? choices.indexOf(choice) < choices.indexOf(pieces[0]) : !this.isInBar);
     const ahead = others.filter(isAhead);
     const piece = (choice) => card(choice, () => this.#choose(choice, []), { "aria-pressed": String(choice === first) });
     const isPiece = pieces.includes(first);
     return [
       danger && warning(danger),
+      ...lines.map((choice) => card(choice, () => this.#choose(choice, []))),
       first && !isPiece && this.#openChoice(),
-      !first && prompt && html("p", { id: "prompt" }, prompt),
+      !first && !lines.length && prompt && html("p", { id: "prompt" }, prompt),
       html("div", { id: !first && "choices", class: "outer" },
         this.#cards(ahead, []),
         pieces.length > 0 && html("div", { class: "pieces" }, pieces.map(piece)),
@@ -193,17 +195,19 @@ export class Chooser {
       this.#warned = false; // The Send has failed, so the next one is asked about again.
       this.#page.draw();
     };
-    const label = this.#warned ? "Send anyway" : (send?.label ?? "Send");
+    const fatal = this.#warned && send?.fatal;
+    const label = this.#warned ? fatal || "Send anyway" : (send?.label ?? "Send");
     const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
     const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
     if (!(send || this.answer.can_undo || (needs && !cards))) return [cards];
     return [
       cards,
-      html("div", { id: "warnings", role: "alert" }, this.#warned && warnings.map(warning)),
+      html("div", { id: "warnings", class: fatal && "fatal", role: "alert" }, this.#warned && warnings.map(warning)),
       button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo }),
       html("div", { id: "outcome" },
         send?.summary && html("b", {}, send.summary), html("p", { id: "final" }, send?.final ?? needs)),
-      finalButton(label, press, { id: "send", class: "main", disabled: !send, "aria-describedby": "final" }),
+      finalButton(label, press,
+        { id: "send", class: classes("main", fatal && "fatal"), disabled: !send, "aria-describedby": "final" }),
     ];
   }
 }

@@ -94,7 +94,7 @@ def test_an_offer_of_terms_leaves_a_half_built_maneuver(stage, serve):
     red.draft("move C1 to C2")
     game.play("Blue", "propose both die")
     red.refresh()
-    assert red.lines == ["move C1 to C2"] and choice(red.menu, "Accept the terms")
+    assert red.lines == ["move C1 to C2"] and choice(choice(red.menu, "Terms offered"), "Accept")
     red.draft("accept")
     game.play("Blue", "propose Bu02 wins")
     red.refresh()
@@ -107,9 +107,9 @@ def test_terms_that_a_draft_would_let_lapse_can_be_accepted_and_are_warned_of(st
     blue.draft("fight")
     game.play("Red", "propose both die")
     blue.refresh()
-    assert "You are offered terms" in blue.menu["warning"]
+    terms = choice(blue.menu, "Terms offered")
     assert any("terms unanswered" in warning for warning in blue.menu["send"]["warnings"])
-    blue.choose([choice(blue.menu, "Accept the terms instead")])
+    blue.choose([terms, choice(terms, "Accept the terms instead")])
     assert blue.lines == ["accept"] and not blue.menu["send"].get("warnings")
 
 

@@ -89,6 +89,9 @@ def test_terms_that_come_during_a_maneuver_are_in_sight_at_once(stage, phone):  
     red.tap_board("C1")
     game.play("Blue", "propose both die")
     red.refresh()
+    for part in (".one-line", ".pieces"):
+        expect(red.page.locator(part)).to_be_in_viewport(ratio=1)
+    red.tap_words("Terms offered")
     expect(red.page.get_by_role("button", name="Accept the terms")).to_be_in_viewport(ratio=1)
 
 

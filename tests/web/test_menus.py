@@ -5,6 +5,7 @@ import random
 import pytest
 
 from adjudicator.orders.from_action import order_for
+from adjudicator.reports.decision.model.engagement import titan_dies
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules import pending
@@ -112,9 +113,42 @@ def test_a_seat_that_is_not_asked_can_concede_and_is_warned_of_its_titan(stage, 
     game = stage.battle("Ogre:C3", "Titan:D6 Lion:E5")
     blue = serve(game).open(game, "Blue")
     tap(blue, "concede")
-    assert blue.menu["send"]["warnings"] == ["Your Titan dies with this legion."]
+    assert blue.menu["send"]["warnings"] == ["Your Titan dies, and you are out of the game."]
     blue.send()
     assert game.state.result
+
+
+@pytest.mark.parametrize("lines", [[], ["abandon Titan"], ["enter Lion C1", "abandon Titan", "done"]])
+def test_a_titan_left_outside_is_the_first_warning_and_names_the_button(stage, serve, lines):
+    game, words = stage.battle("Titan Lion", "Ogre:D6"), "Your Titan dies, and you are out of the game."
+    assert game.latest("Red").says(f"If you leave your Titan outside: {words}")
+    game.play("Blue", "propose both die")
+    red = serve(game).open(game, "Red")
+    send = red.draft(*lines)["send"]
+    assert (send["warnings"][0], send["fatal"]) == (words, "Lose my Titan")
+    assert "fatal" not in red.draft("enter Titan D1")["send"]
+
+
+def test_a_titans_death_in_twins_depends_on_the_partners(stage):
+    view = stage.opening(4, variant="twins").log.view("Red").copy()
+    assert titan_dies(view) == "Your Titan dies, and your pair has only one left."
+    view.change_seat(*view.partners("Red"), has_titan=False)
+    assert titan_dies(view) == "Your Titan dies, and your pair is out of the game."
+
+
+def test_terms_leave_a_maneuver_as_it_is_but_for_one_line(stage, serve):
+    game = stage.battle("Ogre Lion Troll", "Ogre:D6")
+    red = serve(game).open(game, "Red")
+    drafts = [], ["enter Lion C1"]
+    plain = [red.draft(*lines) for lines in drafts]
+    red.draft()
+    game.play("Blue", "propose both die")
+    red.refresh()
+    for lines, before in zip(drafts, plain, strict=True):
+        menu = red.draft(*lines)
+        *choices, terms = menu["choices"]
+        assert (choices, menu["opens"], menu.get("warning")) == (before["choices"], 0, None)
+        assert (terms["form"], terms["choices"][0]["write"]) == ("line", ["accept"])
 
 
 def test_a_weaker_strike_is_offered_with_its_odds_and_its_carry(stage, serve):

@@ -100,7 +100,7 @@ class Window:
         send, before = self.menu["send"], self.seat.look["decision"]
         self.click("#send", send["label"])
         if send.get("warnings"):
-            self.click("#send", "Send anyway")
+            self.click("#send", send.get("fatal", "Send anyway"))
         eventually(lambda: self.seat.ask("look")["decision"] != before)
         self.point_of("#tab-news")
         assert not self.text("#receipt .warning, #trouble p")

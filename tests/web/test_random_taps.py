@@ -82,7 +82,7 @@ class Monkey:
             send, drafted = self.truth.menu["send"], len(screen["draft"])
             assert lines[:drafted] == screen["draft"] and all(map(_ADDED_BY_SEND.fullmatch, lines[drafted:]))
             assert screen["final"] == send["final"]
-            assert label == ("Send anyway" if "warnings" in send else send["label"])
+            assert label == (send.get("fatal", "Send anyway") if "warnings" in send else send["label"])
             self.sends += 1
         elif name == "send-press":
             assert label == "Send to Blue" and lines == [

@@ -33,14 +33,14 @@ def test_the_last_round_is_announced_with_the_strikes_too(stage, serve):
     mail, menu = shown(serve, game)
     assert (
         game.asked == ("Red", "strike")
-        and "your Titan with it" in menu["warning"]
+        and "your Titan dies, and you are out" in menu["warning"]
         and mail.says(menu["warning"])
     )
 
 
 def test_terms_that_kill_ones_own_titan_are_warned_of(stage, serve):
-    game, words = stage.engagement("Ogre Ogre", "Titan Lion"), "These terms kill your Titan."
-    assert game.latest("Blue").says("Terms that your legion does not win kill your Titan.")
+    game, words = stage.engagement("Ogre Ogre", "Titan Lion"), "Your Titan dies, and you are out of the game."
+    assert game.latest("Blue").says(f"If your legion loses by terms: {words}")
     blue = serve(game).open(game, "Blue")
     ways = choice(blue.menu, "Terms")
     assert (
@@ -94,7 +94,7 @@ def test_the_last_of_a_kind_is_promised_to_one_legion_only(stage, serve):
 
 def test_giving_up_a_titan_names_no_score(stage, serve):
     mail, menu = shown(serve, stage.engagement("Ogre Ogre", "Titan Lion"), "Blue")
-    words = "Your Titan dies with this legion."
+    words = "Your Titan dies, and you are out of the game."
     assert mail.says(f"send `concede`. {words}") and choice(choice(menu, "Terms"), "Concede")["note"] == words
 
 

@@ -94,6 +94,8 @@ def _newcomers(now: Situation) -> Blocks:
 def _maneuver(now: Situation, battle: Battle) -> Blocks:
     if waiting := [piece.name for piece in battle.outside(battle.active) if not piece.newcomer]:
         yield Paragraph(f"Yet to enter: {battle.rules.listing(waiting)}. Whoever stays outside dies.")
+        if "Titan" in waiting:
+            yield Paragraph(f"If you leave your Titan outside: {engagement.titan_dies(now.view)}")
     if not now.hints:
         return
     if strikes := list(_strikes(battle)):

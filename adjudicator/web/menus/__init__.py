@@ -10,12 +10,11 @@ from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.parsed import Playing
 from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.decision.model.battle import last_round_warning
-from adjudicator.reports.decision.model.engagement import cost_of_terms, titan_warning
 from adjudicator.reports.decision.model.standing import what_follows
 from adjudicator.reports.wording import join, offer
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
-from adjudicator.web.menus import battle, engagement, strikes, turn
+from adjudicator.web.menus import battle, engagement, strikes, titan, turn
 from adjudicator.web.menus.model import Menu, Send
 
 _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
@@ -53,6 +52,7 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
         menu.warning = last_round_warning(view)
     engagement.show_open_terms(menu, draft, Situation(draft.before, knowledge, hints))
     if menu.send:
+        titan.warn(menu.send, draft, seat)
         follows = what_follows(now) * (not isinstance(draft.final_order, _ENDS_THE_MATTER))
         at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]
         menu.send.final = join(" ", menu.send.final, follows, *at_once)
@@ -65,9 +65,7 @@ def _open(now: Situation, draft: Draft, seat: str) -> Menu:
     if not (view.question or view.is_fighting(seat)):
         menu.shows = sorted(x.marker for x in view.legions_of(seat))
     if view.is_fighting(seat):
-        answers = engagement.answers_to_terms(now)
-        menu.choices = [*answers, *menu.choices, engagement.ways_out(now, seat)]
-        menu.opens = None if answers else menu.opens
+        menu.choices.append(engagement.ways_out(now, seat))
     plays = [isinstance(order, Playing) for order in draft.orders if order]
     past_its_decision = draft.before.moment != view.moment or draft.before.question != view.question
     if (plays and not any(plays)) or (plays and past_its_decision and not menu.send):
@@ -77,17 +75,12 @@ def _open(now: Situation, draft: Draft, seat: str) -> Menu:
 
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     """Nothing more can be chosen until the draft is sent."""
-    send, view, warning = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN), draft.view, ""
-    if isinstance(order, o.Concede) and view.is_fighting(seat):
-        warning = titan_warning(view)
-    elif isinstance(order, o.Propose) and view.is_fighting(seat):
-        warning = cost_of_terms(view, order.winner, order.losing)
+    send, view = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN), draft.view
+    if isinstance(order, o.Propose) and view.is_fighting(seat):
         if any(isinstance(x, Playing) and x != order for x in draft.orders):
             send.final = f"The lines above the offer become final. {send.final}"
     elif isinstance(order, o.Accept) and view.engagement and (terms := view.engagement.terms):
         send.final = f"The engagement ends: {offer(terms, view.rules)}."
-        warning = cost_of_terms(view, terms.winner, terms.losses)
     elif isinstance(order, o.Muster) and order.character == o.NONE:
-        warning = f"{order.legion} could muster, and has no muster."
-    send.warnings += filter(None, [warning])
+        send.warnings.append(f"{order.legion} could muster, and has no muster.")
     return Menu("Send this, or take it back.", send=send)

@@ -45,7 +45,7 @@ def _both_legions(view: View) -> list[str]:
     return list(view.engaged.legions.values())
 
 
-def answers_to_terms(now: Situation) -> list[Choice]:
+def _answers_to_terms(now: Situation) -> list[Choice]:
     view = now.view
     if not (view.engaged.terms and now.of(a.Accept)):
         return []
@@ -69,17 +69,22 @@ def answers_to_terms(now: Situation) -> list[Choice]:
 def show_open_terms(menu: Menu, draft: Draft, before: Situation) -> None:
     """Terms can arrive while a draft is being built, and playing on makes them lapse."""
     view = before.view
-    answers = answers_to_terms(before) if view.engagement else []
+    answers = _answers_to_terms(before) if view.engagement else []
     if not answers or any(isinstance(x, _ANSWERS_TERMS) for x in draft.orders):
         return
     assert view.engaged.terms
     words = offer(view.engaged.terms, view.rules)
-    menu.warning = join(" ", f"You are offered terms: {words}.", menu.warning)
     if menu.send:
         menu.send.warnings.append(f"You leave the offered terms unanswered: {words}.")
-    if not any(choice.write == answers[0].write for choice in menu.choices):
-        menu.choices.insert(0, replace(answers[0], label="Accept the terms instead", alone=True))
-        menu.opens = None
+    if draft.final_order or not (draft.view.engagement and draft.view.engaged.terms):
+        answers = [replace(answers[0], label="Accept the terms instead", alone=True)]
+    if any(choice.form == "piece" for choice in menu.choices):
+        # The row of characters needs the room, so the answers are a tap away.
+        prompt = f"You are offered terms: {words}. They lapse if you play on."
+        menu.choices.append(Choice("Terms offered", words, prompt=prompt, choices=answers, form="line"))
+    else:
+        menu.warning = join(" ", f"You are offered terms: {words}.", menu.warning)
+        menu.choices[:0], menu.opens = answers, None
 
 
 def ways_out(now: Situation, seat: str) -> Choice:

@@ -80,8 +80,8 @@ class Choice:
     brief: list[str] = field(default_factory=list)
     """Short lines that are shown in the place of the label and the note, which a screen reader still gets."""
     counters: list[Counter] = field(default_factory=list)
-    form: Literal["card", "legion", "piece"] = "card"
-    """A legion is a row of its `counters`. The pieces of a battle share one row."""
+    form: Literal["card", "legion", "piece", "line"] = "card"
+    """A legion is a row of its `counters`. The pieces of a battle share one row. A line stands above all."""
     shows: list[str] = field(default_factory=list)
     """The legions that are shown while it is open."""
     in_bar: bool = False
@@ -96,6 +96,8 @@ class Send:
     adds: list[str] = field(default_factory=list)
     """The orders that go after the draft's."""
     warnings: list[str] = field(default_factory=list)
+    fatal: str = ""
+    """The words on the button that goes ahead, if the first warning is of the death of the seat's Titan."""
     summary: str = ""
     """How far the draft has got."""
 

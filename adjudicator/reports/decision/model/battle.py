@@ -82,8 +82,8 @@ def last_round_warning(view: View) -> str:
         return ""
     if view.engaged.seats["attacker"] != view.seat:
         return "This is the last round. An attacker that has not won by its end dies."
-    titan = ", and your Titan with it" * bool(titan_warning(view))
-    return f"This is the last round. Unless you have won by its end, your legion dies{titan}."
+    loss = (titan_warning(view) or "Your legion dies.").removeprefix("Your ")
+    return f"This is the last round. Unless you have won by its end, your {loss}"
 
 
 def way_in(now: Situation, name: str) -> str:

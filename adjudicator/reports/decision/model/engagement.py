@@ -25,21 +25,29 @@ def outcome(view: View, action: a.SeatAction) -> str:
     return series(f"{seat} scores {points}" for seat, points in gains.items() if points) or "Nobody scores"
 
 
+def titan_dies(view: View) -> str:
+    """What its Titan's death means for the seat (rules 9.1 and 11.6)."""
+    partners = view.partners(view.seat or "")
+    if any(view.seats[x].has_titan for x in partners):
+        return "Your Titan dies, and your pair has only one left."
+    return f"Your Titan dies, and {'your pair is' if partners else 'you are'} out of the game."
+
+
 def titan_warning(view: View) -> str:
     """For a seat that may give up its legion."""
     legion = view.engaged.legions[view.engaged.side_of(view.seat or "")]
-    return "Your Titan dies with this legion." if "Titan" in view.contents[legion] else ""
+    return titan_dies(view) if "Titan" in view.contents[legion] else ""
 
 
 def cost_of_terms(view: View, winner: str | None, losses: Collection[str] = ()) -> str:
     """For a seat that offers or accepts terms. `winner` is a marker, or None if both legions die."""
     if winner != view.engaged.legions[view.engaged.side_of(view.seat or "")]:
-        return titan_warning(view) and "These terms kill your Titan."
-    return "These terms kill your Titan." * ("Titan" in losses)
+        return titan_warning(view)
+    return titan_dies(view) * ("Titan" in losses)
 
 
 def warning_about_terms(view: View) -> str:
-    return titan_warning(view) and "Terms that your legion does not win kill your Titan."
+    return titan_warning(view) and f"If your legion loses by terms: {titan_dies(view)}"
 
 
 def giving_up(view: View, action: a.Flee | a.Concede) -> str:
