@@ -5,20 +5,33 @@ from adjudicator.reports.news.head import YOUR_MOVE, is_opening, open_engagement
 from adjudicator.reports.wording import join, result_in_words, whose
 from adjudicator.web.desk import Desk
 
+_NOT_ASKED = "Nothing is asked of you"
+
 
 def task(view: View) -> str:
     if view.result:
         return result_in_words(view.result)
     if not view.question:
-        engagement = open_engagement(view)
-        if not engagement:
-            return f"{whose(view.mover, view.seat).capitalize()} turn"
-        return f"{engagement.seats['attacker']} attacks {engagement.seats['defender']}"
+        return _waiting(view)
     if view.question.kind == "fight":
         return "You are attacked"
     if view.question.kind == "move":
         return f"{YOUR_MOVE}: you rolled {view.roll}"
     return f"{YOUR_MOVE}: {'first split' if is_opening(view) else short_task(view.question.kind)}"
+
+
+def _waiting(view: View) -> str:
+    """Whether anybody is asked about flight, terms or spoils is a secret, so then no seat is named."""
+    engagement, battle = open_engagement(view), view.battle
+    if not engagement:
+        return _NOT_ASKED if view.mover == view.seat else f"{whose(view.mover, view.seat).capitalize()} turn"
+    if view.seat in engagement.seats.values():
+        is_plain = battle and not engagement.terms
+        return f"Waiting for {engagement.opponent(view.seat or '')}" if is_plain else _NOT_ASKED
+    # Onlookers are not shown when strikes give way to strike-backs, until those dice fall.
+    if battle and battle.stage != "strike":
+        return f"Waiting for {engagement.seats[battle.acting]}"
+    return f"{engagement.seats['attacker']} attacks {engagement.seats['defender']}"
 
 
 def subtitle(desk: Desk) -> str:

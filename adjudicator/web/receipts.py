@@ -27,12 +27,18 @@ def shown(receipt: Receipt, view: View, reporter: Reporter) -> responses.Receipt
         refused=[f"Refused: “{x.line}”. {x.text}{x.rule and f' (Rule {x.rule}.)'}" for x in receipt.refused],
         returned=[*closed, *receipt.returned],
         notes=[
+            *dropped_strikes(receipt),
             *_notes(receipt, Writer(rules=view.rules)),
             *(f"The judge cannot read this: {line}" for line in receipt.unread),
             *(f"Passed over, as not an order: {line}" for line in receipt.passed_over),
         ],
         answers=[responses.Message(title=x.title, text=_words(x, view, reporter)) for x in receipt.answers],
     )
+
+
+def dropped_strikes(receipt: Receipt) -> list[str]:
+    skipped = (x for x in receipt.understood if x.fate == "skipped" and x.order.startswith("strike"))
+    return [f"“{x.order}” was not rolled: {x.note}." for x in skipped if x.note != "the battle was over"]
 
 
 def _notes(receipt: Receipt, writer: Writer) -> list[str]:

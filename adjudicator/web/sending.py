@@ -38,7 +38,8 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
     shown = receipts.shown(receipt, game.state.view(desk.seat), game.context.reporter)
     question = game.state.view(desk.seat).question
     if name == MOVE and question and question.kind == "carry":
-        shown.notes = []  # the carry's menu tells of the strikes that wait for it
+        # The carry's menu tells of the strikes that wait for it.
+        shown.notes = receipts.dropped_strikes(receipt)
     if shown.taken:
         submissions.note_send(member, identity)
         if name == MOVE:

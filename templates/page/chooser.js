@@ -6,6 +6,8 @@ import { card, opened, picks } from "./choices.js";
 import { button, finalButton, paragraph, warning } from "./parts.js";
 import { shownLegion } from "./rows.js";
 
+const placesOf = ({ at, also_at: others = [] }) => [at, ...others];
+
 export class Chooser {
   answer; // The judge's last word on the draft.
   #path = []; // The choices that are open, each inside the one before.
@@ -40,6 +42,11 @@ export class Chooser {
     return [...inBar(this.#path.at(-1)?.choices, this.#path), ...(isOuterShown ? inBar(this.answer.menu.choices) : [])];
   }
 
+  // A striker's question stands over its targets, where nothing can hide it.
+  get #isPromptInBar() {
+    return this.#path[0]?.form === "piece" && this.#path.at(-1).choices.some((choice) => choice.in_bar);
+  }
+
   get isPicking() {
     return Boolean(this.#path.at(-1)?.pick);
   }
@@ -55,7 +62,8 @@ export class Chooser {
 
   // Shown on the board: the open choice's places, and always the seat's own legions or characters.
   get marks() {
-    const inner = (this.#path.at(-1)?.choices ?? []).filter((choice) => choice.at);
+    const inner = (this.#path.at(-1)?.choices ?? []).filter((choice) => choice.at)
+      .flatMap((choice) => placesOf(choice).map((at) => ({ ...choice, at })));
     const outer = (this.answer.menu.choices ?? []).filter(({ at }) => at && !inner.some((other) => other.at === at));
     const selected = this.#path[0]?.at;
     const reveal = (this.#path.length ? [...this.#path, ...inner] : outer).map(({ at }) => at);
@@ -65,7 +73,7 @@ export class Chooser {
 
   // Returns whether the tap chose something. A second tap on a choice puts it down.
   tap(place) {
-    const inner = this.#path.at(-1)?.choices?.find(({ at }) => at && at === place);
+    const inner = this.#path.at(-1)?.choices?.find((choice) => choice.at && placesOf(choice).includes(place));
     const outer = this.answer.menu.choices?.find(({ at }) => at && at === place);
     if (!inner && outer && outer === this.#path[0] && this.#isByHand) {
       this.#open([]);
@@ -73,6 +81,10 @@ export class Chooser {
     }
     if (inner ?? outer) this.#choose(inner ?? outer, inner ? this.#path : []);
     return Boolean(inner ?? outer);
+  }
+
+  whyNot(place) {
+    return this.#path[0]?.not_at?.[place];
   }
 
   back() {
@@ -152,7 +164,7 @@ export class Chooser {
     const cards = this.#cards(open.choices, this.#path, { id: "choices" });
     const inFull =
       open.choices.filter((x) => x.in_bar && x.note).map((x) => html("p", {}, html("b", {}, x.label), `: ${x.note}`));
-    if (this.#path[0].form === "piece") return html("div", { id: "open" }, prompt, cards, inFull);
+    if (this.#path[0].form === "piece") return html("div", { id: "open" }, !this.#isPromptInBar && prompt, cards, inFull);
     const head = opened(this.#path.findLast(({ counters }) => counters) ?? open, () => this.back());
     return html("div", { id: "open" }, head, this.#legions(open.shows), cards, prompt);
   }
@@ -199,8 +211,10 @@ export class Chooser {
     const label = this.#warned ? fatal || "Send anyway" : (send?.label ?? "Send");
     const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
     const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
-    if (!(send || this.answer.can_undo || (needs && !cards))) return [cards];
+    const question = this.#isPromptInBar && html("p", { id: "prompt" }, prompt);
+    if (!(send || this.answer.can_undo || (needs && !cards))) return [question, cards];
     return [
+      question,
       cards,
       html("div", { id: "warnings", class: fatal && "fatal", role: "alert" }, this.#warned && warnings.map(warning)),
       button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo }),

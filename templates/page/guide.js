@@ -46,6 +46,7 @@ export function explanation({ guide, look, art, chooser: { answer } }, about, ex
   };
   return [
     button("✕", () => explain(), { id: "close-about", "aria-label": "Close the explanation" }),
+    about.whyNot && html("p", {}, html("b", {}, about.whyNot)),
     ...parts[kind](),
   ];
 }

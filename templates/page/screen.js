@@ -137,7 +137,9 @@ export class Screen {
     fill("story", page.news.strip());
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
-    const needsRoom = tab !== "move" || !mover.isUntouched || mover.isPicking || look.offer || receipt.length > 0;
+    const isAboutDice = tab === "move" && mover.answer.facts.battle && receipt.length === page.receipt?.notes?.length;
+    const needsRoom = tab !== "move" || !mover.isUntouched || mover.isPicking || look.offer
+      || (receipt.length > 0 && !isAboutDice);
     byId("story").classList.toggle("aside", Boolean(needsRoom));
     byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
     byId("game").dataset.tab = tab;
@@ -206,7 +208,9 @@ export class Screen {
   }
 
   #tap(page, place, about) {
-    if (!page.busy && !(page.isChoosing && !page.news.scene && page.chooser.tap(place))) this.#explain(page, about);
+    const isChoosing = page.isChoosing && !page.news.scene;
+    if (page.busy || (isChoosing && page.chooser.tap(place))) return;
+    this.#explain(page, about && { ...about, whyNot: isChoosing && page.chooser.whyNot(place) });
   }
 
   #pointOut(page, marker) {

@@ -96,7 +96,13 @@ def test_a_waiting_seat_sees_whose_turn_it_is_and_the_time_left(stage, serve):
         game.play(seat, "status")
     blue = serve(game).open(game, "Blue")
     assert [x["name"] for x in blue.look["seats"] if x["is_mover"]] == ["Red"]
-    assert (blue.look["task"], blue.look["time_left"]) == ("Red's turn", "3 days left")
+    assert (blue.look["task"], blue.look["time_left"]) == ("Red's turn", "72 hours left")
     game.club.now += timedelta(days=2)
     assert blue.ask("poll")["stamp"] != blue.look["stamp"]
     assert blue.ask("look")["time_left"] == "24 hours left"
+
+
+def test_the_heading_names_nobody_while_flight_is_open(stage, serve):
+    game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
+    red = serve(game).open(game, "Red")
+    assert red.look["task"] == "Nothing is asked of you"

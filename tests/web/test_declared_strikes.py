@@ -23,7 +23,8 @@ def test_they_show_on_the_board_and_are_rolled_in_their_order(stage, serve):
     game, red = striking(stage, serve, OGRES, "Hydra:D4 Hydra:C4 Hydra:E4")
     tap(red, "strike E3 E4", "strike C3 D4")
     assert [x["path"] for x in red.answer["trails"]] == [["E3", "E4"], ["C3", "D4"]]
-    assert "Then 1 more with no choice" in red.menu["send"]["final"] and not game.strikes()
+    assert red.menu["send"]["label"] == "Roll 3 strikes"
+    assert "The 1 with no choice comes last" in red.menu["send"]["final"] and not game.strikes()
     tap(red, "strike E3 D4")
     assert red.lines == ["strike E3 at D4", "strike C3 at D4"]
     assert "Spare hits carry if just one can take them" in red.menu["send"]["final"]
@@ -45,6 +46,21 @@ def test_a_striker_whose_target_has_fallen_is_asked_again(stage, serve):
     red.send()
     assert (game.strikes(), game.asked) == (["D3>D4"], ("Red", "strike"))
     assert not red.lines and not red.answer["leftover"]
+
+
+def test_a_strike_that_is_dropped_is_told_of(stage, serve):
+    _, red = striking(stage, serve, OGRES, "Ogre:D4 Hydra:E4 Hydra:F3")
+    tap(red, "strike D3 D4", "strike E3 D4")
+    stage.face = 6
+    notes = red.press_send(**red.shown)["notes"]
+    assert notes == ["“strike E3 at D4” was not rolled: its target was already slain."]
+
+
+def test_the_heading_names_who_has_to_strike_back(stage, serve):
+    game, red = striking(stage, serve, "Ogre:C3 Ogre:D3", "Hydra:D4 Hydra:C4")
+    game.play("Red", "strike C3 at C4", "strike D3 at D4")
+    red.refresh()
+    assert (game.asked, red.look["task"]) == (("Blue", "strike_back"), "Waiting for Blue")
 
 
 def test_a_shot_is_never_passed_up_or_turned_on_another(stage, serve):

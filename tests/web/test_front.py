@@ -38,7 +38,7 @@ def test_games_that_wait_come_first_by_time_left_and_the_next_is_offered(club, s
     club.wait(hours=2)
     red = Browser(serve(club.game("amber")), RED).go()
     assert (names_in(red, "waiting"), names_in(red, "others")) == (["beryl", "amber"], ["coral", "dusk"])
-    assert "18 hours left" in red.text("waiting") and "2 days left" in red.text("waiting")
+    assert "18 hours left" in red.text("waiting") and "70 hours left" in red.text("waiting")
     coral, dusk = red.text("others").split("dusk")
     assert "Blue, GM, watching" in coral and "Waiting for Red (Bea Jones)" in coral
     assert "Waiting for Red." in dusk and red.plays("coral") == "Blue"
@@ -88,7 +88,7 @@ def test_an_absence_stops_each_clock_as_far_as_its_game_allows(club, serve):
     assert "4 Jan 2027 to 10 Jan 2027, in amber End" in red.text("back") and "9 days left" in red.text()
     assert any(x.to == "blue@example.org" and x.says("Red, who is away") for x in club.tick())
     assert not beryl.member("Red").attendance.away and club.start("coral").member("Red").attendance.away
-    assert "2027" not in red.submit("back").text("back") and "3 days left" in red.text()
+    assert "2027" not in red.submit("back").text("back") and "72 hours left" in red.text()
 
 
 def test_changes_count_against_the_hourly_limit(tmp_path, serve):

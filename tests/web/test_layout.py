@@ -111,5 +111,29 @@ def test_an_observer_sees_the_turn_the_scores_and_the_time_left(stage, phone):  
     game.club.tick()
     watcher = phone(game, "observer")
     assert (watcher.text("#task"), watcher.text("#scores [data-seat=Blue]")) == ("Red's turn", "Blue 57")
-    assert "3 days left" in watcher.text("#when") and not watcher.page.locator("#bar button").count()
+    assert "72 hours left" in watcher.text("#when") and not watcher.page.locator("#bar button").count()
     assert watcher.tap_board("Rd01") and watcher.page.locator("#about [data-character='']").count() == 4
+
+
+@pytest.mark.parametrize("height", [553, 667])
+def test_four_targets_their_question_and_the_newest_roll_are_in_sight(stage, phone, height):  # noqa: F811
+    game = stage.battle(
+        "Troll:D4 Ogre:B3 Ogre:F3 Ogre:C2", "Gargoyle:C4 Centaur:D5 Centaur:E4 Hydra:D3 Lion:A3"
+    )
+    game.play("Red", "strike B3 at C4", "strike F3 at E4")
+    red = phone(game, viewport={"width": 375, "height": height})
+    expect(red.page.locator("#story .strike").last).to_be_in_viewport(ratio=0.95)
+    red.tap_board("D4"), red.tap_board("A3")
+    assert "Lion A3 is out of reach of the Troll at D4" in red.text("#about")
+    red.tap("#close-about")
+    for part in ("#prompt", ".pieces", "#quick > :nth-child(4)", "#quick > :last-child"):
+        expect(red.page.locator(part)).to_be_in_viewport(ratio=0.98)
+    red.tap_words("Suggest targets")
+    expect(red.page.locator(".pieces")).to_be_in_viewport(ratio=1)
+
+
+def test_an_attacks_whole_way_in_is_lit(stage, phone):  # noqa: F811
+    red = phone(stage.turn(1, Rd01="3 Titan Ogre", Bu01="4 Titan Lion"))
+    red.tap_board("Rd01"), red.tap_words("Hills 4")
+    assert red.page.locator("#frame .lit.open").count() == 4
+    assert red.tap_board("D6") and len(red.draft) == 1

@@ -36,9 +36,12 @@ def spell(when: datetime, zone: str) -> str:
 
 
 def time_left(left: timedelta) -> str:
-    """Rounded down, so that nobody counts on time that is not there."""
-    for unit, span in (("day", timedelta(days=1)), ("hour", timedelta(hours=1))):
-        if left >= 2 * span:
+    """Rounded down, so that nobody counts on time that is not there.
+
+    The last four days are in hours, or a three-day clock would seem to lose a day in its first minute.
+    """
+    for unit, span, fewest in (("day", timedelta(days=1), 4), ("hour", timedelta(hours=1), 2)):
+        if left >= fewest * span:
             return f"{counted(left // span, unit)} left"
     return f"{counted(left // timedelta(minutes=1), 'minute')} left" if left > timedelta() else "Overdue"
 

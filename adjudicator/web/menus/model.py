@@ -70,6 +70,10 @@ class Choice:
 
     at: str = ""
     """The marker, land or hex on which a tap does the same."""
+    also_at: list[str] = field(default_factory=list)
+    """More hexes that are marked, and answer a tap, as `at` does."""
+    not_at: dict[str, str] = field(default_factory=dict)
+    """By hex: why a tap there chooses nothing while this is open."""
     kind: Literal["", "open", "teleport", "hostile"] = ""
     """How that land or hex is marked. Empty for a legion or a character of the seat's own."""
     symbol: Literal["", "attack", "danger", "shoots", "done"] = ""

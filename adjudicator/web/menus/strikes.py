@@ -35,6 +35,11 @@ def strikes(now: Situation, draft: Draft) -> Menu:
         choice.prompt = f"Whom does the {striker.name} at {striker.hex} {'shoot' if shoots else 'strike'}?"
         choice.choices = [_target(now, striker, list(x), line) for _, x in groupby(ways, lambda x: x.target)]
         choice.form, choice.brief = "piece", [striker.hex]
+        choice.not_at = {
+            x.hex: f"{label(x)} is out of reach of the {striker.name} at {striker.hex}."
+            for x in battle.pieces
+            if x.hex and x.life > 0 and x.side != striker.side and all(way.target != x for way in ways)
+        }
         if line is not None:
             target = battle.on(draft.declared[line].target)
             choice.note, choice.symbol = f"Will {'shoot' if shoots else 'strike'} {label(target)}", "done"
@@ -68,13 +73,13 @@ def _roll(now: Situation, aimed: list[list[model.Strike]], waiting: list[list[mo
     final = join(
         " ",
         "In the order shown." * (len(aimed) > 1),
-        f"Then {len(waiting)} more with no choice." * are_forced,
+        f"The {len(waiting)} with no choice {'come' if waiting[1:] else 'comes'} last." * are_forced,
         "Spare hits carry if just one can take them."
         * (may_carry and str(Auto("carry", True)) in now.in_force),
         "Any other choice is asked." * (str(Auto("strike", True)) not in now.in_force),
     )
     summary = f"{len(aimed)} of {len(aimed) + len(waiting)} aimed"
-    return Send(f"Roll {counted(len(aimed), 'strike')}", final, summary=summary)
+    return Send(f"Roll {counted(len(aimed) + len(waiting) * are_forced, 'strike')}", final, summary=summary)
 
 
 def _suggested(view: View, declared: Sequence[a.Strike]) -> list[a.Strike]:

@@ -54,7 +54,9 @@ def splits(now: Situation, draft: Draft) -> Menu:
         choices[
             0
         ].prompt = f"Tap the four that leave {choices[0].at}: the Titan or the Angel, and three others."
-        return replace(menu, opens=0, needs="Split your legion four and four.")
+        return replace(
+            menu, prompt="Tap your legion to split it.", opens=0, needs="Split your legion four and four."
+        )
     menu.shows = [x.marker for x in view.legions_of(view.mover) if x.marker not in (y.at for y in choices)]
     final = "Your splits become final, and the die is rolled." if draft.orders else "You split no legion."
     label = "Send and roll" if draft.orders else "Roll"
@@ -123,10 +125,11 @@ def _destination(place: Destination) -> Choice:
         verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else walk
         inner = Choice(verb, write=[str(replace(order, muster=muster))])
         if way.side:
-            hexes, ground = EDGES[way.side]["attacker"], view.rules.battleland_at(land.number).ground
+            ground = view.rules.battleland_at(land.number).ground
+            hexes = [x for x in EDGES[way.side]["attacker"] if ground[x] != "tree"]
             inner.label, inner.note = f"{verb}, by the {way.side} side", f"You enter at {series(hexes, 'or')}"
             if way.side not in (x.side for x in ways[:n]):
-                inner.at, inner.kind = next(x for x in hexes[1:] if ground[x] != "tree"), "open"
+                inner.at, inner.also_at, inner.kind = hexes[0], hexes[1:], "open"
         choice.choices.append(inner)
     if len(ways) == 1 and not place.enemy:  # an attack first shows what is known of its target
         return replace(choice, write=choice.choices[0].write, choices=[])
