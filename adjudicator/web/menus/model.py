@@ -100,10 +100,10 @@ class Send:
     adds: list[str] = field(default_factory=list)
     """The orders that go after the draft's."""
     warnings: list[str] = field(default_factory=list)
-    fatal: str = ""
-    """The words on the button that goes ahead, if the first warning is of the death of the seat's Titan."""
     summary: str = ""
     """How far the draft has got."""
+    fatal: str = ""
+    """The words on the button that goes ahead, if the first warning is of the death of the seat's Titan."""
 
 
 @dataclass
