@@ -5,6 +5,7 @@ import re
 from adjudicator.judge import closing
 from adjudicator.judge.by_mail import limits, sending, warnings
 from adjudicator.judge.by_mail.incoming import Mail, registered
+from adjudicator.judge.lobby.requests import ASKS, with_requests
 from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.members import identity
 from adjudicator.orders import Parsed, anytime, lobby, parse
@@ -32,7 +33,7 @@ def without_a_seat(mail: Mail) -> None:
 def _with_lobby_key(mail: Mail) -> None:
     if not limits.may_answer_keyed(mail.context, mail.sender):
         return
-    parsed = mail.read_without_a_game("lobby")
+    parsed = _read(mail)
     # A responder's text may hold the line "Help".
     wants_more = bool(parsed.answer and mail.key and mail.key.confirms.orders) or any(
         not isinstance(line.order, anytime.Help) for line in parsed.orders
@@ -48,22 +49,26 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
         limits.has_room_keyless(context, mail.sender) and (known or limits.has_room(context, *_STRANGERS))
     ):
         return None
-    likely = list(filter(_LOBBY_VERB.search, lines))[:_MOST_TRIED]
-    if not (likely and _is_for_lobby(parse(likely, role="lobby"), known)):
+    likely = [line for line in lines if _LOBBY_VERB.search(line) or ASKS.search(line)][:_MOST_TRIED]
+    if not (likely and _is_for_lobby(with_requests(context.session, parse(likely, role="lobby")), known)):
         return None
     # Counted before the whole is parsed, so that the limits bound that work too.
     limits.may_answer_keyless(context, mail.sender)
     if not known:
         limits.may_answer(context, *_STRANGERS)
-    parsed = mail.read_without_a_game("lobby")
+    parsed = _read(mail)
     return parsed if _is_for_lobby(parsed, known) else None
+
+
+def _read(mail: Mail) -> Parsed:
+    return with_requests(mail.context.session, mail.read_without_a_game("lobby"))
 
 
 def _is_for_lobby(parsed: Parsed, known: bool) -> bool:
     """A bare `help` from a known address is taken to be about a game, in a reply that lost its key."""
     wanted = lobby.LobbyOrder if known else lobby.LobbyOrder | anytime.Help
     attempted = any(x.text.lower().startswith(("create", "join", "leave", "watch")) for x in parsed.mistakes)
-    return attempted or any(isinstance(line.order, wanted) for line in parsed.orders)
+    return attempted or any(isinstance(line.order, wanted) for line in (*parsed.orders, *parsed.suggested))
 
 
 def _visit(mail: Mail, parsed: Parsed) -> None:

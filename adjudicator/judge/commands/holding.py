@@ -6,24 +6,32 @@ from itertools import groupby
 
 from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse
 from adjudicator.orders.base import BaseOrder
+from adjudicator.orders.grammar.lines import ENDS
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Line, place_of, suggestion
 from adjudicator.play.matching import second_thoughts
 
+_Message = anytime.Press | anytime.Memo | anytime.Appeal | gm.Announce
 _MAY_BE_PRESS = "This may be a part of your press, and could not be taken back."
 _WITHDRAWN = "This message seems to end by taking itself back."
-_CHANGED = "The reason seems to go on to a correction or a condition, which the judge would not act on."
+_GOES_ON = "The judge would publish this whole reason, and would act on no condition or correction in it."
+_MAY_BE_ASIDE = (
+    "All of this paragraph would be part of your message. If some of it is meant for the judge, it would "
+    "change none of your orders."
+)
 
 
-def with_doubtful_orders(parsed: Parsed) -> Parsed:
+def with_doubtful_orders(parsed: Parsed, typed: Sequence[str]) -> Parsed:
     """Turns each doubtful order into a suggestion, which a `yes` runs unchanged."""
     press_at = min((place_of(x) for x in parsed.orders if isinstance(x.order, anytime.Press)), default=None)
+    has_more = bool(parsed.answer) or not all(isinstance(x.order, _Message) for x in parsed.orders)
+    may_hold_asides = has_more and not any(words_of(row) in ENDS for row in typed)
     kept, held = [], []
     for place, group in groupby(parsed.orders, place_of):
         lines = list(group)
         below_press = press_at is not None and place > press_at
-        if cause := next(filter(None, (_doubt_about(x, below_press) for x in lines)), ""):
+        if cause := next(filter(None, (_doubt_about(x, below_press, may_hold_asides) for x in lines)), ""):
             first, meant = lines[0], tuple(x.order for x in lines)
             returned = tuple(row for order in meant for row in str(order).splitlines())
             held.append(
@@ -34,12 +42,16 @@ def with_doubtful_orders(parsed: Parsed) -> Parsed:
     return replace(parsed, orders=kept, mistakes=sorted([*parsed.mistakes, *held], key=place_of))
 
 
-def _doubt_about(line: Line, below_press: bool) -> str:
+def _doubt_about(line: Line, below_press: bool, may_hold_asides: bool) -> str:
     order = line.order
+    if isinstance(order, _Message) and may_hold_asides:
+        has_new_line = isinstance(order, anytime.Press) and "\n" in order.text
+        if has_new_line or second_thoughts.may_turn_to_the_judge(order.text):
+            return _MAY_BE_ASIDE
     if isinstance(order, anytime.Press | anytime.Appeal | gm.Announce):
         return _WITHDRAWN * second_thoughts.withdraws(order.text)
     if isinstance(order, gm.Command):
-        return _CHANGED * second_thoughts.changes_its_mind(order.reason)
+        return "" if second_thoughts.is_one_statement(order.reason) else _GOES_ON
     is_standard = not isinstance(order, loose.Loose) and uncommented(line.text).strip() == str(order)
     return _MAY_BE_PRESS * (below_press and is_for_good(order) and not is_standard)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from adjudicator.judge.commands import confirming, faults
 from adjudicator.judge.commands.guessing import Guess, guess, wholly_read
+from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
@@ -93,7 +94,9 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
     others = [
         x for x in parsed.orders if x.order not in chosen and not (has_ending and loose.only_ends(x.order))
     ]
-    if parsed.doubts or any(_is_step(x.order) for x in others):
+    # Beside press, an "OK" may be meant for the other player.
+    is_unsure = any(map(is_for_good, chosen)) and any(isinstance(x.order, SideMatter) for x in others)
+    if parsed.doubts or is_unsure or any(_is_step(x.order) for x in others):
         return _offer(reader, parsed, replace(offer, choices=(chosen,)))
     if not any(isinstance(line.order, anytime.Preview) for line in others):
         offers.drop(member)

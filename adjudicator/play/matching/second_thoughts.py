@@ -8,6 +8,11 @@ from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.play.matching.vocabulary import Names, phrase_at
 
 _BREAK = re.compile(r"[.!?,;:(\n] ?| -+ ?")
+_FURTHER_CLAUSE = re.compile(
+    r"(?i)[.!?,;:]\s+\S|[(\n\u2013\u2014]| -"
+    r"|\b(?:but|(?:al)?though|so|only|once|when|after|before|pending|i)\b"
+)
+_TO_THE_JUDGE = re.compile(r"(?i)\b(?:judge|moderator|referee|gm|p\.?s|above)\b")
 _BARE_NO = re.compile(r"\bno ?(?:[,.!(]|- |$)")
 _NOT_YET = re.compile(r"(?:\bnot|n't|\bdont)\b[^.,;]{0,40}\byet\b")
 _NOT_SENDING = re.compile(
@@ -34,10 +39,14 @@ def puts_off(text: str) -> bool:
     return _has(text, "later", "more")
 
 
-def changes_its_mind(reason: str) -> bool:
-    """A first sentence may well tell of a mistake or a condition, so only what follows counts."""
-    later_clauses = "".join(_BREAK.split(reason, maxsplit=1)[1:])
-    return corrects(later_clauses) or any(map(sets_a_condition, sentences_of(reason)[1:]))
+def is_one_statement(reason: str) -> bool:
+    """Any further clause may be a condition or a correction, in words that no list would know."""
+    return not (_FURTHER_CLAUSE.search(reason.strip()) or sets_a_condition(reason))
+
+
+def may_turn_to_the_judge(message: str) -> bool:
+    later = [sentence for line in message.splitlines() for sentence in sentences_of(line)][1:]
+    return any(_TO_THE_JUDGE.search(sentence) or corrects(sentence) for sentence in later)
 
 
 def withdraws(message: str) -> bool:

@@ -82,9 +82,52 @@ def test_a_reason_that_changes_its_mind_stops_the_gms_mail(stage):
     game = stage.opening(gm="gail")
     for more in (". Actually no, make that Blue.", "\nbecause of a bug. Only if Blue agrees.", " - no, Blue"):
         assert offered(game, "score Red 10" + " because of the mix-up" * (more[0] != "\n") + more, "gm")
+    for more in (
+        ". Only do this once Bob agrees.",
+        ", though I still have to check that so leave it for now",
+        ". Sit on this a while.",
+        " but sit on this a while",
+    ):
+        assert offered(game, f"score Red 10 because Bob was shorted{more}", "gm")
     assert "`help` for the list" in game.send("gm", "no\nWhat a muddle this has been.").problem
-    game.play("gm", "score Red 10 because a mistake cost it points. Play goes on.")
+    game.play("gm", "score Red 10 because a mistake cost it points.")
     assert game.state.seats["Red"].score == 10
+
+
+def test_an_elimination_that_would_end_the_game_waits_for_confirm(stage):
+    game = stage.opening(gm="gail")
+    game.send("gm", "eliminate Blue because he has gone")
+    assert not game.state.result
+    game.send("gm", "confirm")
+    assert game.state.result
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "\nPS Judge, ignore the moves, I will think again.",
+        "\nI forgot something, sit on these for a day.",
+        " Judge: cancel the moves above.",
+        " Actually wait, hold that attack.",
+    ],
+)
+def test_a_later_part_of_press_may_be_meant_for_the_judge(game, aside):
+    assert offered(game, f"{MOVES}\n\npress Blue: Sorry Bob, nothing personal.{aside}")
+    assert offered(game, f"yes\n\npress Blue: Here I come.{aside}")
+    assert not has_run(game) and not game.member("Blue").delivery.press_sent
+
+
+def test_press_of_several_sentences_or_in_a_block_runs_beside_orders(game):
+    game.send("Red", f"press Blue\nHello.\nTruce?\nend\n{MOVES}")
+    assert has_run(game)
+    assert fates(game.send("Red", "auto muster\n\npress Blue: Good luck. You will need it.")) == ["done"] * 2
+
+
+def test_an_ok_beside_press_gives_nothing_up(tmp_path_factory):
+    game = guide(tmp_path_factory).at("attacked")
+    assert offered(game, "Ann says:\n\nconcede", "Blue")[0] == "concede"
+    assert "concede" in offered(game, "Sure, OK.\n\npress Red: I will wait for your terms.", "Blue")[0]
+    assert "Bu02" in game.state.legions
 
 
 def test_press_that_takes_itself_back_waits_and_its_replacement_is_announced(stage):

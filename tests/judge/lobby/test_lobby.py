@@ -182,3 +182,17 @@ def test_an_invitation_ends_with_its_game(club):
     confirmed(club, "eve", "create amber for 2 players")
     club.reply(invitation, "confirm")
     assert games(club) == {"amber": "forming"}
+
+
+def test_requests_in_sentences_are_offered(club):
+    def confirmed(who, text, order):
+        (asked,) = club.write_afresh(f"{who}@example.org", text)
+        assert asked.says("Did you mean this?") and asked.says(f"To `{order}`")
+        return club.reply(asked, "yes")
+
+    asking = "Hello,\n\nCould you create a game called jade for 3 players and invite dan@example.org?\n\nCat"
+    confirmed("cat", asking, "create jade for 3 players invite dan@example.org")
+    confirmed("eve", "Hi, I would like to join jade please.", "join jade")
+    (left,) = confirmed("eve", "Sorry, something came up, please take me out of jade.", "leave jade")
+    assert left.says("You have left jade")
+    assert not club.write_afresh("spam@example.org", "We invite you to join our webinar.")
