@@ -10,7 +10,7 @@ from adjudicator.play.matching.vocabulary import Names, phrase_at
 _BREAK = re.compile(r"[.!?,;:(\n] ?| -+ ?")
 _FURTHER_CLAUSE = re.compile(
     r"(?i)[.!?,;:]\s+\S|[(\n\u2013\u2014]| -"
-    r"|\b(?:but|(?:al)?though|so|only|once|when|after|before|pending|i)\b"
+    r"|\b(?:but|(?:al)?though|so(?= \w+ \w)|only|once|pending)\b"
 )
 _TO_THE_JUDGE = re.compile(r"(?i)\b(?:judge|moderator|referee|gm|p\.?s|above)\b")
 _BARE_NO = re.compile(r"\bno ?(?:[,.!(]|- |$)")

@@ -43,7 +43,6 @@ PEEKS = [
     "preview\nplace Bu01 at 2",
     "preview\nscore Red 0\nlog",
     "preview\neliminate Red\nlog",
-    "eliminate Red\nlog\ndeny 9\nbecause no",
 ]
 
 

@@ -239,7 +239,8 @@ def test_a_take_back_is_no_footer_however_often_it_is_sent(game, closing):
 
 def test_hard_wrapped_press_arrives_whole(game):
     text = "I have no quarrel with you, and I do not think I will ever\nconcede. Peace?\nThink it over."
-    game.send("Red", f"press Blue: {text}\nSent from my iPhone\n\n{MOVES}")
+    assert offered(game, f"press Blue: {text}\nSent from my iPhone\n\n{MOVES}")
+    game.send("Red", "yes")
     assert game.member("Blue").delivery.press_sent[0].text == text.replace("ever\n", "ever ")
     assert has_run(game)
 
