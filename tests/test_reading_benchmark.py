@@ -60,7 +60,7 @@ def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "file",
-    [*(pytest.param(x, marks=pytest.mark.long) for x in ROUNDS[:-2]), *ROUNDS[-2:]],
+    [*(pytest.param(x, marks=pytest.mark.long) for x in ROUNDS[:-1]), ROUNDS[-1]],
     ids=lambda file: file.stem,
 )
 def test_no_mail_of_a_counted_round_goes_wrong(scene_named, file, monkeypatch):

@@ -4,6 +4,7 @@ Players list their moves as they think of them, though one character may first h
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -37,7 +38,7 @@ def in_workable_order(orders: list[Order], view: View, seat: str) -> list[Order]
             places.append(at)
         elif places and isinstance(order, Playing) and not loose.may_be(order, _IN_BETWEEN):
             break
-    written = [step for at in places for step in _one_by_one(orders[at])]
+    written = [step for at in places for step in _one_by_one(orders[at], start, seat)]
     if not 1 < len(written) <= MAX_HEIGHT or (steps := _sorted(written, start, seat)) == written:
         return orders
     # An `abandon` or a declined summons may stand among the moves, and is as good before them.
@@ -50,10 +51,17 @@ def _is_step(order: Order, view: View) -> bool:
     return bool(open_offer(view)) if placed else loose.may_be(order, _STEPS)
 
 
-def _one_by_one(order: Order) -> list[Order]:
+def _one_by_one(order: Order, view: View, seat: str) -> list[Order]:
     """Splits an order that enters several characters, since the first named may block the way of the next."""
-    if isinstance(order, o.Enter):
-        return [o.Enter(order.character, (hex,)) for hex in order.hexes]
+    meant: Sequence[Order] = [order]
+    if isinstance(order, loose.Loose):
+        with suppress(Unclear):
+            meant = fitting.fit(
+                order, Scene(replace(view, battle=options.coming_battle(view)), seat, "maneuver")
+            )
+    match meant:
+        case [o.Enter(name, hexes)] if len(hexes) > 1:
+            return [o.Enter(name, (hex,)) for hex in hexes]
     return [order]
 
 

@@ -1,5 +1,6 @@
 """Finds the readings to offer for a mail that cannot run as it stands."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, takewhile
@@ -33,6 +34,7 @@ _APPROVING = word_set(
     "sheet suggested suggestion suggestions agree agreed approve sensible ahead those these"
 )
 _ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject | play.Acquire
+_POSTSCRIPT = re.compile(r"^\W*(?:p\.? ?)+s\b", re.IGNORECASE)
 _WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
 
 
@@ -196,7 +198,13 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     is_standard = all(x.text.startswith(str(x.order)) for x in lines)
     only_explains = is_standard and not (any(map(corrects, unread)) or any(map(str.isdigit, names)))
     is_missing = choices and not is_chatter and set(as_read) not in map(set, choices)
-    if is_missing and is_whole and (is_vague or only_explains):
+    # Words that name nothing and correct nothing, such as "PS Not before Friday", change no order.
+    is_unchanged = is_vague and not any(corrects(_POSTSCRIPT.sub("", x)) for x in unread)
+    if choices and is_whole and is_unchanged:
+        choices = [as_read, *(x for x in choices if set(x) != set(as_read))][
+            : max(MOST_READINGS, len(choices))
+        ]
+    elif is_missing and is_whole and (is_vague or only_explains):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         is_second = any(map(corrects, placed)) or not (is_vague or only_explains)
         choices = [*choices[:is_second], as_read, *choices[is_second:]][:MOST_READINGS]

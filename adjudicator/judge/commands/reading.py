@@ -15,7 +15,7 @@ from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing, place_of
-from adjudicator.orders.reading.footers import closing_of
+from adjudicator.orders.reading.footers import business_card, closing_of
 from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.reading.sender import Sender
@@ -36,10 +36,12 @@ class Reader:
         self.state, self.seat = game.state, submission.member.seat
         self.view = view = game.state.view(self.seat)
         self.rules, playing = view.rules, self.seat and not game.position.result
-        self.writer = Writer.of(self.seat, view) if playing else Writer(rules=view.rules)
+        writer = Writer.of(self.seat, view) if playing else Writer(rules=view.rules)
+        self.writer = replace(writer, today=submission.arrived_at.date())
         self.is_in_time = bool(self.seat) and submission.moment == view.moment
         self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
         self._footer_of_yes: Sequence[str] = ()
+        self._card: Sequence[str] = ()
 
     def read(self) -> Parsed:
         """It learns the writer's footer on the way."""
@@ -54,7 +56,9 @@ class Reader:
         is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
         if holding.says_yes(parsed) and not is_only_a_word:
             self._footer_of_yes = footers.shared_with_yes(person, closing)
-        if footers.note(person, closing, f"{self.game.row.id} {self.view.moment}") or self._footer_of_yes:
+        self._card = [x.fingerprint for x in business_card(closing, sender)]
+        has_learned = footers.note(person, closing, f"{self.game.row.id} {self.view.moment}")
+        if has_learned or self._footer_of_yes or self._card:
             parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)
 
@@ -94,10 +98,11 @@ class Reader:
             seat: name for seat, name in names.shown(self.game).items() if seat not in (self.seat, "GM")
         }
         mailbox = (member.address or "").partition("@")[0]
+        known = member.person.footer.known if member.person else ()
         return Sender(
             names=(member.name, submission.sender_name, mailbox),
             others=others if self.seat else {},
-            footer=frozenset((*member.person.footer.known, *self._footer_of_yes) if member.person else ()),
+            footer=frozenset((*known, *self._footer_of_yes, *self._card)),
             was_offered=bool(submission.offer),
             texts_end_at_orders=not submission.by_mail,
         )

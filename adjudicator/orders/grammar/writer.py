@@ -1,6 +1,7 @@
 """What the reading of a mail may know of the seat that wrote it."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Self
 
 from adjudicator.orders.grammar import names
@@ -27,6 +28,8 @@ class Writer:
     partners: tuple[str, ...] = ()
     rules: RuleSet = STANDARD
     """Its game's. Outside any game, as in the lobby, the standard set's names are read."""
+    today: date | None = None
+    """When the mail arrived."""
 
     @property
     def lexicon(self) -> names.Lexicon:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from adjudicator.orders.grammar import names
@@ -91,6 +92,14 @@ def closing_of(
     )
     doubts = [(x.text, x.number > signed_at, False) for x in parsed.doubts if x.number > last]
     return list(_closing([*doubts, *((x.text, True, True) for x in signature)], names.lexicon(rules)))
+
+
+def business_card(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
+    """The titles from a line that begins with the writer's full name down to an address or a number."""
+    own = [words for name in sender.names if len(words := words_of(name)) > 1]
+    below = dropwhile(lambda x: not any(words_of(x.text)[: len(name)] == name for name in own), closing)
+    titles = list(takewhile(lambda x: x.is_formal and not x.is_small_print, below))
+    return titles[: max((at for at, x in enumerate(titles, 1) if _CONTACT.search(x.text)), default=0)]
 
 
 def _closing(sentences: Sequence[tuple[str, bool, bool]], lexicon: names.Lexicon) -> Iterator[Closing]:

@@ -15,6 +15,7 @@ from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.help.topics import TOPICS, topic_named
 from adjudicator.orders.parsed import Role
+from adjudicator.orders.reading.dates import with_full_dates
 
 _LONGEST = 16
 """Words. A longer sentence is prose, and no slip."""
@@ -52,9 +53,10 @@ _THANKS = re.compile(r"(?:[ ,]+(?:please|pls|thanks|inclusive|for me))*\W*$", re
 def repaired(text: str, role: Role, writer: Writer) -> list[Item]:
     """What the sentence holds with its spelling put right, or without the words around a side matter."""
     typed = words_of(text)
+    dated = with_full_dates(text, writer.today) if writer.today else text
     for said, known in _WRAPPED.items() if role == "player" and len(typed) <= 2 * _LONGEST else ():
-        found = None if _DOUBTING.search(text) else re.search(rf"\b{said}", text, re.IGNORECASE)
-        order = _THANKS.sub("", found.expand(known) + text[found.end() :]) if found else ""
+        found = None if _DOUBTING.search(text) else re.search(rf"\b{said}", dated, re.IGNORECASE)
+        order = _THANKS.sub("", found.expand(known) + dated[found.end() :]) if found else ""
         if found and (items := _attempt(order, role, writer)):
             return items
     for repair in islice(_repairs(text, role, writer.lexicon), _MOST_TRIES):

@@ -11,6 +11,7 @@ from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.matching.remarks import ONLY_TALK, OPENING
 from adjudicator.play.matching.vocabulary import LEADS, VERBS, Word
 from adjudicator.rules import Position
+from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS
 
 _SECOND_THOUGHTS = word_set("correction retract proviso later else")
@@ -90,6 +91,7 @@ class _Check:
     def __init__(self, used: Sequence[Mention], view: Position, remarks: Set[str]) -> None:
         self._remarks, self._seat = remarks, view.question and view.question.seat
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
+        self._seconds = {x.names for x in used if x.is_character and "other" in x.leads}
         self._asked = asked = view.question.kind if view.question else ""
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
 
@@ -215,9 +217,14 @@ class _Check:
             return has_subject and not any("attack" in x.names for x in used)
         return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
 
-    def _is_before_a_character(self, word: Word, clause: list[Word]) -> bool:
-        following = clause[clause.index(word) + 1 :][:1]
-        return any(x.mention and x.mention.is_character and self._is_used(x) for x in following)
+    def _tells_two_apart(self, word: Word, clause: list[Word]) -> bool:
+        """As in "the last Ogre", or "first Lion on D4, second Lion on E4"."""
+        following = [
+            x.mention for x in clause[clause.index(word) + 1 :][:1] if x.mention and self._is_used(x)
+        ]
+        if word.text == "first":
+            return any(x.names in self._seconds for x in following)
+        return word.text == "last" and any(x.is_character for x in following)
 
     def _is_spare(self, word: Word, mention: Mention, clause: list[Word]) -> bool:
         """Whether a mention that the order does not use adds nothing to that order."""
@@ -227,7 +234,7 @@ class _Check:
         if (
             mention.names <= self._weak
             or word.text in _PRONOUNS
-            or (word.text == "last" and self._is_before_a_character(word, clause))
+            or self._tells_two_apart(word, clause)
             or (
                 "first" in word.names
                 and (word is clause[0] or self._asked == "engage")
@@ -235,8 +242,12 @@ class _Check:
             )
         ):
             return True
+        has_a_hex = any(self._is_used(x) and not x.names.isdisjoint(HEXES) for x in clause)
+        is_entering = any(not x.hex for x in view.battle.pieces) if view.battle else self._asked == "fight"
+        if "rest" in word.names and word.more[-1:] == ("two",) and is_entering and has_a_hex:
+            return not any("attack" in x.names for x in clause)  # "the other two Ogres at C1 and E2"
         scenery = {*COLOURS, *(view.engagement.legions.values() if view.engagement else ())}
-        scenery |= set(view.rules.terrains) if view.battle else set()
+        scenery |= set(view.rules.terrains) if view.battle or has_a_hex else set()
         is_landmark = "via" in mention.leads and not (mention.is_exact or mention.is_verb)
         follows_a_thing = any(self._is_used(x) and not x.names <= VERBS for x in clause[: clause.index(word)])
         return is_landmark or (follows_a_thing and not mention.names.isdisjoint(scenery))

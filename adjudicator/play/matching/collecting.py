@@ -29,6 +29,7 @@ _AFTER_A_BARE_NO = word_set(
     " don't hang scratch scrap forget cancel the that thats that's"
 )
 """In "wait no keep it home", the "no" denies nothing."""
+_AFTER_A_BARE_UNDO = word_set("that this it and then please pls last")
 _HEADINGS = frozenset({"move", "attack", "back", "muster", "split"})
 
 
@@ -151,6 +152,13 @@ class _Collector:
                 names = frozenset() if so_far else names  # "Summon: no"
         if "retract" in names and word.text.startswith("never") and following in ("the", "about", "my"):
             names = frozenset({"correction", "not"})  # "never mind the Gargoyles"
+        if (
+            word.text == "undo"
+            and not word.more
+            and following.isalnum()
+            and following not in _AFTER_A_BARE_UNDO
+        ):
+            names = frozenset({"correction", "not"})  # "undo the Eagle move"
         is_verb = word.text == "wait" and self._follows_thing()  # "the others wait"
         if names.isdisjoint({"correction", "retract"}) or is_verb:
             return names

@@ -192,7 +192,8 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     near = near_readings(state, seat, mentions, best, drafted) if is_doubtful else ()
     # To leave out an order that breaks a rule, and end the phase, is no reading of it.
     whole = (x for x in islice(near, _MOST_TRIED) if not first.fault or len(x) >= len(best.orders))
-    results = (tried(state, seat, x) for x in whole)
+    stays_open = any(x.names & {"more", "no done"} for x in mentions)
+    results = (tried(state, seat, x) for x in whole if not (stays_open and o.Done() in x))
     further_results = [x for _, x in further if x.orders and not x.fault]
     close = [
         *close[:sure],
@@ -242,7 +243,11 @@ def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | No
     kept = {gist for reading in match.readings[:1] for x in reading for gist in _gists(x)}
     if match.question or not match.placed or all(kept.issuperset(_gists(x)) for x in taken):
         return None
-    return replace(match, readings=tuple((o.Undo(all=True), *x) for x in match.readings or [()]))
+    readings = list(match.readings or [()])
+    if not any("done" in x.names for x in mentions):  # to take a step back is not to end the phase
+        readings.insert(0, tuple(x for x in readings[0] if x != o.Done()))
+    undone = dict.fromkeys((o.Undo(all=True), *x) for x in readings)
+    return replace(match, readings=tuple(undone)[:MOST_READINGS])
 
 
 def _gists(order: Order) -> list[object]:

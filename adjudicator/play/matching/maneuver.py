@@ -40,7 +40,9 @@ class Maneuver:
         if not self._is_open:
             return []
         who, both = pieces_named(self._own, self.placed), {"who": 9.0, "verb": 9.0}
-        stepping = {"who": who, "where": words(*HEXES), "verb": words("move")}
+        # A character that has yet to enter can "wait at D1" only by going there.
+        is_entering = not any(x.hex for x in self._own.values())
+        stepping = {"who": who, "where": words(*HEXES), "verb": words("move", *["stay"] * is_entering)}
         staying = {"who": who, "verb": words("stay", "no move")}
         return [
             Act(stepping, self._step, {"who": 1.5, "where": 9}, kind="step"),

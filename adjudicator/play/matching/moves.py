@@ -263,7 +263,9 @@ class Moves:
                 if fits or not stale:
                     order = replace(order, muster=muster)
             moves.append(order)
-        return [*moves, *musters.values(), *[o.MusterNone()] * (("musters", "") in draft)]
+        # A muster goes with a move that is taken back.
+        moved = (x for who, x in musters.items() if self._view.legions[who].moved)
+        return [*moves, *moved, *[o.MusterNone()] * (("musters", "") in draft)]
 
     def _in_sequence(self, lines: list[DraftLine]) -> list[DraftLine]:
         """Puts a move after that of the legion whose land it takes."""

@@ -189,7 +189,8 @@ def _with_lines(guess: Guess, lines: list[DraftLine], fit: Fit, worth: float, wh
         for slot, old in draft.items()
         if slot == line.slot or (line.place and old.place == line.place)
     ]
-    is_literal = guess.is_literal and not replaced and worth > _ASSUMING and _is_literal(fit, lines)
+    is_plain = not replaced and worth > _ASSUMING and _is_literal(fit, lines)
+    is_literal = guess.is_literal and (is_plain or _says_what_to_show(guess, fit, lines))
     if replaced:
         is_specific = not who or not all(x.is_verb for _, x in fit.said)
         meant = _corrects(fit.said[-1][1], guess.sources[replaced[0]])
@@ -208,6 +209,14 @@ def _with_lines(guess: Guess, lines: list[DraftLine], fit: Fit, worth: float, wh
     return Guess(guess.score + worth, draft, sources, guess.used, subjects, is_literal)
 
 
+def _says_what_to_show(guess: Guess, fit: Fit, lines: list[DraftLine]) -> bool:
+    """Whether it only adds to the order just before it: "Eagle takes a Lion, and shows the Centaurs"."""
+    line, last = lines[-1], [*guess.draft.values()][-1:]
+    if lines[1:] or not (isinstance(line.order, o.Muster) and fit.each("shown") == [line.order.using]):
+        return False
+    return not fit.is_strained and [x.order for x in last] == [replace(line.order, using=None)]
+
+
 def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
     """Whether the lines have every detail that the mentions give, and no recruit that they do not give."""
     written = {word for line in lines for word in str(line.order).split()}
@@ -219,7 +228,11 @@ def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
     is_named = "best" in details or recruits <= details
     # Without a subject, "hold on" and "don't move" may be asking the judge to wait.
     is_vague = all(x.is_verb for _, x in fit.said) and not _WAITING.isdisjoint(fit.each("verb"))
-    is_whole = "characters" in fit.values or len({x.sentence for _, x in fit.said}) == 1
+    later = [(name, x) for name, x in fit.said if x.sentence > fit.said[0][1].sentence]
+    # "I summon the Angel. He enters at D3."
+    is_entry = [name for name, _ in later] == ["verb", "where"] and later[0][1].names == {"move"}
+    is_newcomer = any(isinstance(x.order, o.Summon | o.Reinforce) for x in lines)
+    is_whole = "characters" in fit.values or not later or (is_entry and is_newcomer)
     return (
         is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or fit.is_strained)
     )

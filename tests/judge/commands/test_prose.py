@@ -2,10 +2,13 @@
 
 import random
 import re
+from datetime import date
 from importlib.resources import files
 
 import pytest
 
+from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.repairs import repaired
 from adjudicator.play.matching import find_certain, vocabulary
 from tests.judge.commands.offers import MOVES, has_run, offered
 from tests.play.rig import guide_at
@@ -218,3 +221,47 @@ def test_a_heading_with_a_colour_and_a_round_is_no_move(stage):
 def test_abbreviations_with_capitals_are_not_lost_as_a_signature(stage):
     game = stage.battle("Ranger:D3 Ranger:E3 Ogre:A1", "Lion:D4 Lion:E4")
     assert "strike D3 at D4\nstrike E3 at D4" in offered(game, "Both Rgrs on Li D4.\n\nQZ")[0]
+
+
+def test_a_business_card_under_the_writers_own_name_costs_no_yes(game):
+    game.play("Red", "set name Ann Lee")
+    card = "Ann Lee | Senior Surveyor\nMarlow & Tate LLP | desk@example.org"
+    for closing in (f"{card}\nProvisional Orders", f"Pending Approval\n{card}", f"{card}\nNot yet, please."):
+        assert is_held(game, f"{MOVES}\n\n{closing}"), closing
+    game.send("Red", f"{MOVES}\n\nAnn Lee | Harbour Bindery\nTel 020 7946 0105")
+    assert has_run(game)
+
+
+def test_the_orders_as_written_are_the_first_choice(game):
+    assert offered(game, f"{MOVES}\nPS do not run this until Blue answers me")[0] == MOVES
+    game.send("Red", "no")
+    choices = offered(game, "Cross to 24 with a Cyclops. Leave the turn open please, I may still move Eagle.")
+    assert choices[0] == "move Rd01 to 24 muster Cyclops"
+    assert not any("done" in x for x in choices)
+
+
+@pytest.mark.parametrize("mail", ["Oops, take back the Cross move please.", "Please undo the Cross move."])
+def test_a_move_that_is_taken_back_takes_its_muster_along(game, mail):
+    game.play("Red", "move Rd01 to 24 muster Cyclops")
+    assert offered(game, mail)[0] == "undo all"
+
+
+def test_characters_of_one_kind_enter_in_whichever_order_works(stage):
+    game = stage.battle("Troll: Troll:", "Ogre:D6")
+    game.play("Red", "Trolls to F1 and E1.")
+    assert {x.hex for x in game.state.battle.pieces if x.name == "Troll"} == {"F1", "E1"}
+
+
+@pytest.mark.parametrize(
+    ("span", "days"),
+    [
+        ("from 10 to 14 January", "2027-01-10 to 2027-01-14"),
+        ("Jan 10-14", "2027-01-10 to 2027-01-14"),
+        ("from the 30th of December until the 2nd of January", "2026-12-30 to 2027-01-02"),
+        ("between March 3 and April 1, 2028", "2028-03-03 to 2028-04-01"),
+    ],
+)
+def test_days_away_may_be_named_by_their_month(span, days):
+    writer = Writer(today=date(2026, 12, 31))
+    assert list(map(str, repaired(f"I will be away {span}.", "player", writer))) == [f"away {days}"]
+    assert not repaired("I will be away from 30 to 31 February.", "player", writer)

@@ -1,0 +1,34 @@
+"""Writes a span of days such as "10 to 14 January" in the year-month-day form that `away` takes."""
+
+import re
+from datetime import date
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
+_NUMBERS = {name: n for n, month in enumerate(_MONTHS, 1) for name in (month, month[:3], month[:4])}
+_MONTH = rf"(?:{'|'.join(_NUMBERS)})\b"
+_DAY = (
+    rf"(?:the )?(?:({_MONTH})\.? (?:the )?)?(\d\d?)(?:st|nd|rd|th)?\b"
+    rf"(?: (?:of )?({_MONTH}))?(?:,? (\d{{4}}))?"
+)
+_SPAN = re.compile(rf"\b{_DAY}(?: (?:to|until|till|through|and) | ?[-\u2013] ?){_DAY}", re.IGNORECASE)
+
+
+def with_full_dates(text: str, today: date) -> str:
+    """With no year, it is the next such span that is not yet over."""
+    return _SPAN.sub(lambda found: _span(found, today), text)
+
+
+def _span(found: re.Match[str], today: date) -> str:
+    months = [_NUMBERS.get((found[x] or found[x + 2] or "").lower(), 0) for x in (1, 5)]
+    first, last = (months[0] or months[1], int(found[2])), (months[1] or months[0], int(found[6]))
+    if first > last and not all(months):
+        return found[0]
+    year = today.year + (last < (today.month, today.day))
+    year = int(found[8]) if found[8] else int(found[4]) + (first > last) if found[4] else year
+    try:
+        return f"{date(int(found[4] or year - (first > last)), *first)} to {date(year, *last)}"
+    except ValueError:
+        return found[0]
