@@ -224,7 +224,10 @@ def _is_doubtful(found: Sequence[tuple[Reading, Tried]], mentions: Sequence[Ment
     passes_over = any(
         x.corrections == latest and not (x.aside or x.denied) for x in left_over(best, mentions)
     )
-    is_loose = bool(latest) or not is_literal
+    # "Actually no, Rd01 to 29 instead" says in full what it wants.
+    restated = [x for x in best.used if x.is_exact and x.corrections]
+    is_restated = len(restated) > 1 and any("correction" in x.leads for x in restated)
+    is_loose = (bool(latest) or not is_literal) and not (is_restated and not left_over(best, mentions))
     return best.score < _FAINT or bool(first.fault) or passes_over or (is_long and is_loose)
 
 

@@ -248,8 +248,8 @@ def test_a_move_that_is_taken_back_takes_its_muster_along(game, mail):
 
 def test_characters_of_one_kind_enter_in_whichever_order_works(stage):
     game = stage.battle("Troll: Troll:", "Ogre:D6")
-    game.play("Red", "Trolls to F1 and E1.")
-    assert {x.hex for x in game.state.battle.pieces if x.name == "Troll"} == {"F1", "E1"}
+    game.play("Red", "Trolls to A1 and A2.")
+    assert {x.hex for x in game.state.battle.pieces if x.name == "Troll"} == {"A1", "A2"}
 
 
 @pytest.mark.parametrize(
