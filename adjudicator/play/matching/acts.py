@@ -124,6 +124,8 @@ class Act:
     """Several subjects can share the order."""
     denying: bool = False
     """It is made of what a mail denies."""
+    last: frozenset[str] = frozenset()
+    """The subjects that follow the others when a mail names them only as a group."""
 
 
 def part(values: Mapping[str, Iterable[str]]) -> Part:

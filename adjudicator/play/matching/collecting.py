@@ -82,7 +82,8 @@ def _strike_out_lines(sentences: Sequence[str], mentions: list[Mention]) -> None
     """Carries out "disregard the second line": neither that sentence nor this one then orders anything."""
     for at, text in enumerate(sentences):
         if found := _STRIKING_OUT.search(text):
-            above = list(dict.fromkeys(x.sentence for x in mentions if x.sentence < at and not x.is_verb))
+            named = dict.fromkeys(x.sentence for x in mentions if x.sentence < at and not x.is_verb)
+            above = [x for x in named if not sentences[x].endswith(":")]  # a heading is no item
             place = _ORDINALS.get(found["word"] and found["word"].lower()) or int(found["number"] or 0)
             gone = above[place - 1 :][:1] if place else above[-1:]
             says_more = (

@@ -269,7 +269,7 @@ def _picked(
 ) -> Iterator[tuple[list[str], bool]]:
     """Those whom a name may mean, and whether it means as many of them as can."""
     cues = frozenset().union(*(x.names for x in mentions))
-    free = [x for x in sorted(values) if (act.kind, x) not in guess.draft]
+    free = [x for x in sorted(values, key=lambda x: (x in act.last, x)) if (act.kind, x) not in guess.draft]
     recent = [x for x in dict.fromkeys(reversed(guess.subjects)) if x in values]
     if act.together and "both" in cues and recent[1:]:
         yield sorted(recent[:2]), False

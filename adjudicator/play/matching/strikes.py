@@ -39,8 +39,11 @@ class Strikes:
         who, verbs = pieces_named(self._own), words("attack", "same", *["back"] * (self._kind == "back"))
         striking = {"who": who, "target": self._targets, "from": words(*HEXES), "verb": verbs, **_BLOW}
         ceasing = {"who": who, "verb": words("no attack")}
+        # In "everyone on E3", those who have to strike go before those who may shoot.
+        shooting = {hex for hex, aims in self.aims.items() if all(x[0].ranged for x in aims.values())}
+        last = frozenset(name for name, x in self._own.items() if x.hex in shooting)
         return [
-            Act(striking, self._strike, {"who": 0.6, "verb": 0.6}, kind=self._kind, together=True),
+            Act(striking, self._strike, {"who": 0.6, "verb": 0.6}, kind=self._kind, together=True, last=last),
             Act(ceasing, self._cease, {"who": 9, "verb": 9}, kind=self._kind, together=True, denying=True),
         ]
 
