@@ -350,8 +350,8 @@ def test_a_whole_game_by_taps(stage, phone, browser, variant, players, seed):
 
 def test_a_button_runs_what_the_judge_made_of_a_mail(stage, phone):
     game = stage.turn(1, Rd01="42 Titan Ogre Ogre", Bu01="300 Titan Lion")
-    game.send("Red", "move Rd01 to 1", "done", "My cat has <b>walked</b> over the board.")
+    game.send("Red", "move Rd01 to 1", "done", "The dog ate my <b>homework</b>.")
     red = phone(game)
-    assert "<b>walked</b>" in red.text("#offer")
+    assert "<b>homework</b>" in red.text("#offer")
     red.tap("#offer-yes")
     assert (game.land("Rd01"), red.page.locator("#offer").count()) == (1, 0)
