@@ -14,7 +14,10 @@ from tests.archive.browser import CHROMIUM, chromium
 from tests.archive.games import MARKUP, captains_game, play
 from tests.support.games import Table
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH; .ci/run installs it")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH; .ci/run installs it"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -111,6 +111,7 @@ def test_health_notices_a_silent_daemon(rig, command):
     assert command("health", "--within", 30).exit_code == 0
 
 
+@pytest.mark.slow
 def test_serve_refuses_a_second_daemon_and_stops_on_sigterm(rig):
     serve = [sys.executable, "-c", WITH_ECHO_JUDGE, "--config", rig.config_file, "serve"]
     rig.post(message("roll"))

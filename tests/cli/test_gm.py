@@ -82,6 +82,7 @@ def test_bad_commands_get_one_clear_line(game):
     assert not rulings(game)
 
 
+@pytest.mark.slow
 def test_a_command_works_while_the_daemon_runs(game, tmp_path):
     def has_been_told(words):
         folder = tmp_path / "outbox" / "blue@example.org"

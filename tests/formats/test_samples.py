@@ -80,6 +80,7 @@ def test_an_unmarked_backup_gets_a_new_seed_if_the_archive_shows_the_old(tmp_pat
 
 
 @samples("database-*")
+@pytest.mark.slow
 def test_a_finished_game_is_exported_and_can_be_reopened(sample, tmp_path):
     club = opened(sample, tmp_path)
     run(club.config_path, "archive", "export", "finished", tmp_path / "out")
@@ -91,6 +92,7 @@ def test_a_finished_game_is_exported_and_can_be_reopened(sample, tmp_path):
 
 
 @samples("archive-*-finished*")
+@pytest.mark.slow
 def test_a_finished_archive_is_verified_and_imported(sample, tmp_path):
     record = gzip.decompress(sample.read_bytes())
     club = Club(tmp_path)

@@ -44,6 +44,7 @@ def assert_same_mail(stage, play, watchers, variants):
 
 @pytest.mark.parametrize("maps", ["for one", pytest.param("for all", marks=pytest.mark.long)])
 @pytest.mark.parametrize("name", STORIES)
+@pytest.mark.slow
 def test_nothing_hidden_changes_a_byte(stage, name, maps):
     play, watchers, variants = STORIES[name]
     if maps == "for one":

@@ -90,6 +90,7 @@ def scrawl(stage, seed, mails):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 def test_anything_can_be_written(stage, seed):
     assert scrawl(stage, seed, 60).strikes(), "this seed never reaches a battle"
 

@@ -203,6 +203,7 @@ jumble = st.lists(pick(WORDS) | st.text(max_size=3), max_size=7).map(" ".join)
 
 @seeded(150)
 @given(st.lists(jumble | st.text(st.characters(codec=None)), max_size=6))
+@pytest.mark.slow
 def test_any_text_is_sorted_without_a_crash(lines):
     for role in ("player", "gm", "lobby"):
         parsed = parse(lines, role=role)

@@ -255,6 +255,7 @@ def test_an_operator_overrides_one_template(tmp_path):
     assert "Game amber of the Oslo club" in letter.html
 
 
+@pytest.mark.slow
 def test_hash_order_changes_nothing():
     script = (
         "from adjudicator.reports import Reporter; from tests.reports.scenes import played; r = Reporter()\n"

@@ -85,6 +85,7 @@ def play_from_sheets(folder, seed, players, variant, mails, hints=True):
     return answered
 
 
+@pytest.mark.slow
 def test_the_judge_takes_each_sheet_as_it_stands_and_uncommented(tmp_path):
     answered = play_from_sheets(tmp_path, 1, 3, "standard", 70)
     assert answered.keys() >= {"split", "move", "muster", "maneuver", "strike_back", "plan"}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.lines import ENDS
@@ -51,7 +52,8 @@ def _doubt_about(line: Line, below_press: bool, may_hold_asides: bool) -> str:
     if isinstance(order, anytime.Press | anytime.Appeal | gm.Announce):
         return _WITHDRAWN * second_thoughts.withdraws(order.text)
     if isinstance(order, gm.Command):
-        return "" if second_thoughts.is_one_statement(order.reason) else _GOES_ON
+        will_be_refused = len(order.reason) > MAX_REASON
+        return "" if will_be_refused or second_thoughts.is_one_statement(order.reason) else _GOES_ON
     is_standard = not isinstance(order, loose.Loose) and uncommented(line.text).strip() == str(order)
     return _MAY_BE_PRESS * (below_press and is_for_good(order) and not is_standard)
 

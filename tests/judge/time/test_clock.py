@@ -271,6 +271,7 @@ def test_overlapping_stops_count_once():
 
 
 @pytest.mark.parametrize(("days", "missed"), [(14, 25), pytest.param(3, 104, marks=pytest.mark.long)])
+@pytest.mark.slow
 def test_a_year_in_which_nobody_answers(start, days, missed):
     game = start(allowed=days * DAY, timezone="America/New_York")
     mails = run(game, days=365)
