@@ -29,6 +29,8 @@ from tests.support.echo import ANN, Clock, Rig, message
 from tests.support.operated import Operated
 from tests.support.post_offices import eventually
 
+pytestmark = pytest.mark.slow
+
 RULING = "has been restored from a backup"
 SPLIT = "split Rd01: Titan Ogre Ogre Centaur"
 

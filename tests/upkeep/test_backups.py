@@ -15,6 +15,8 @@ from adjudicator.upkeep import backups
 from tests.formats.keep import SAMPLES
 from tests.support.operated import Operated
 
+pytestmark = pytest.mark.slow
+
 RULING = "has been restored from a backup"
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 NEW_GAME = ("game", "new", "b", "--player", "ann@example.org", "--player", "captain")

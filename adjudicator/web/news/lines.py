@@ -6,16 +6,16 @@ from adjudicator.drawing.motions import motion_of
 from adjudicator.fog import Told, View
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules import events as e
-from adjudicator.web.news.model import Chapter, Character, Line, Strike
+from adjudicator.web.news.model import Chapter, Character, NewsLine, Strike
 from adjudicator.web.news.parts import Part
 
 
 def chapters_of(part: Part, view: View) -> list[Chapter]:
     pictured = {line.log: line for line in lines_of(part, view)}
 
-    def line(log: int, text: str) -> Line:
+    def line(log: int, text: str) -> NewsLine:
         # The secret events after a public one have its number, so only the first line is that event's.
-        return pictured.pop(log, None) or Line(log=log, text=text)
+        return pictured.pop(log, None) or NewsLine(log=log, text=text)
 
     return [
         Chapter(title=chapter.title, lines=[line(x.log, x.text) for x in chapter.lines])
@@ -23,13 +23,13 @@ def chapters_of(part: Part, view: View) -> list[Chapter]:
     ]
 
 
-def lines_of(part: Part, view: View) -> Iterator[Line]:
+def lines_of(part: Part, view: View) -> Iterator[NewsLine]:
     """Those that have more to show than words."""
     roll, striker = 0, None
     for item in part.all.items:
         if not isinstance(item, Told):
             continue
-        event, line = item.event, Line(log=item.log, text=sentence(item, view.seat, view.rules) or "")
+        event, line = item.event, NewsLine(log=item.log, text=sentence(item, view.seat, view.rules) or "")
         match event:
             case e.Rolled():
                 line.die = roll = event.value
@@ -54,7 +54,7 @@ def character(part: Part, seat: str, name: str, is_slain: bool = False) -> Chara
     return Character(name=name, seat=seat, is_defender=is_defender, is_slain=is_slain)
 
 
-def _blow(part: Part, line: Line, struck: e.Struck, blow: e.Struck | e.Carried) -> Strike:
+def _blow(part: Part, line: NewsLine, struck: e.Struck, blow: e.Struck | e.Carried) -> Strike:
     enemy = next((x.defender if x.attacker == blow.seat else x.attacker for x in part.all.of(e.Engaged)), "")
     striker = character(part, blow.seat, struck.character)
     victim = character(part, enemy, blow.victim, blow.slain)

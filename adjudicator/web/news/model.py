@@ -29,7 +29,7 @@ class Strike(BaseModel):
     """In a volley, those that followed it."""
 
 
-class Line(BaseModel):
+class NewsLine(BaseModel):
     log: int
     text: str
     seat: str = ""
@@ -42,7 +42,7 @@ class Line(BaseModel):
 
 class Chapter(BaseModel):
     title: str
-    lines: list[Line]
+    lines: list[NewsLine]
 
 
 class Summary(BaseModel):

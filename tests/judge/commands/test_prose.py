@@ -14,6 +14,8 @@ from tests.judge.commands.offers import MOVES, has_run, offered
 from tests.play.rig import guide_at
 from tests.support.scenes import guide
 
+pytestmark = pytest.mark.slow
+
 PROSE = "My Cross toddles off to Brush 24 and grabs a Cyclops. That's all."
 
 
