@@ -86,7 +86,7 @@ def test_bad_commands_get_one_clear_line(game):
 def test_a_command_works_while_the_daemon_runs(game, tmp_path):
     def has_been_told(words):
         folder = tmp_path / "outbox" / "blue@example.org"
-        return (folder / "new").exists() and any(words in mail.as_string() for mail in Maildir(folder))
+        return any(folder.glob("new/*")) and any(words in mail.as_string() for mail in Maildir(folder))
 
     serve = [sys.executable, "-m", "adjudicator", "--config", game.club.config_path, "serve"]
     with subprocess.Popen(serve, stderr=subprocess.DEVNULL) as daemon:
