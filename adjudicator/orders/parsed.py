@@ -39,6 +39,8 @@ class Line:
     order: Order
     at: int = field(default=0, compare=False, repr=False)
     """Which sentence of its line it stood in."""
+    has_end: bool = field(default=False, compare=False, repr=False)
+    """It is press that its writer closed with `end`."""
 
 
 @dataclass(frozen=True, slots=True)

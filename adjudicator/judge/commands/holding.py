@@ -7,7 +7,6 @@ from itertools import groupby
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse
 from adjudicator.orders.base import BaseOrder
-from adjudicator.orders.grammar.lines import ENDS
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Line, place_of, suggestion
@@ -23,16 +22,15 @@ _MAY_BE_ASIDE = (
 )
 
 
-def with_doubtful_orders(parsed: Parsed, typed: Sequence[str]) -> Parsed:
+def with_doubtful_orders(parsed: Parsed) -> Parsed:
     """Turns each doubtful order into a suggestion, which a `yes` runs unchanged."""
     press_at = min((place_of(x) for x in parsed.orders if isinstance(x.order, anytime.Press)), default=None)
     has_more = bool(parsed.answer) or not all(isinstance(x.order, _Message) for x in parsed.orders)
-    may_hold_asides = has_more and not any(words_of(row) in ENDS for row in typed)
     kept, held = [], []
     for place, group in groupby(parsed.orders, place_of):
         lines = list(group)
         below_press = press_at is not None and place > press_at
-        if cause := next(filter(None, (_doubt_about(x, below_press, may_hold_asides) for x in lines)), ""):
+        if cause := next(filter(None, (_doubt_about(x, below_press, has_more) for x in lines)), ""):
             first, meant = lines[0], tuple(x.order for x in lines)
             returned = tuple(row for order in meant for row in str(order).splitlines())
             held.append(
@@ -43,9 +41,9 @@ def with_doubtful_orders(parsed: Parsed, typed: Sequence[str]) -> Parsed:
     return replace(parsed, orders=kept, mistakes=sorted([*parsed.mistakes, *held], key=place_of))
 
 
-def _doubt_about(line: Line, below_press: bool, may_hold_asides: bool) -> str:
+def _doubt_about(line: Line, below_press: bool, mail_has_more: bool) -> str:
     order = line.order
-    if isinstance(order, _Message) and may_hold_asides:
+    if isinstance(order, _Message) and mail_has_more and not line.has_end:
         has_new_line = isinstance(order, anytime.Press) and "\n" in order.text
         if has_new_line or second_thoughts.may_turn_to_the_judge(order.text):
             return _MAY_BE_ASIDE

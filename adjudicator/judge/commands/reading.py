@@ -114,7 +114,7 @@ class Reader:
         submission, sender = self.submission, self._sender()
         if submission.by_mail:
             parsed = holding.with_unread_comments(parsed, self.writer, submission.sheet)
-            parsed = holding.with_doubtful_orders(parsed, submission.lines)
+            parsed = holding.with_doubtful_orders(parsed)
         spelled = as_on_sheet.spelled_out(parsed, submission.sheet, self.view)
         about_play = parsed.about_play
         if spelled.orders != parsed.orders and not spelled.mistakes[len(parsed.mistakes) :]:

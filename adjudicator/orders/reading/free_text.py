@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from itertools import chain, dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from adjudicator.orders import anytime
@@ -12,23 +13,39 @@ from adjudicator.orders.reading.rows import Row, is_full
 from adjudicator.orders.reading.sentences import Sentence, Sorter
 
 _STOPS = tuple(".!?")
+_OPENER = re.compile(r"(?:(?:my )?plan|if|press|memo)\b", re.IGNORECASE)
+_MOST_TRIED = 50
 
 
 class Paragraph(NamedTuple):
     rows: list[Row]
     """Those below the opening line."""
     text: str
-    holds_orders: bool
+    holds_orders: bool = False
+    has_end: bool = False
 
 
-def take_block(rows: deque[Row], opening: Row) -> list[Row] | None:
-    """Takes the rows down to an `end`, if there is one."""
+def take_block(rows: deque[Row], opening: Row, sorter: Sorter) -> Paragraph | None:
+    """Takes the rows down to an `end`, if there is one that can only be the press's own."""
     for at, row in enumerate(rows):
         # A bullet or a list number makes "end" part of the text.
         listed = row.text != row.body and opening.text == opening.body
         if "end" in row.body[:9].lower() and words_of(row.body) in ENDS and not (listed or ">" in row.body):
-            return [rows.popleft() for _ in range(at + 1)]
+            inside = list(islice(rows, at))
+            if words_of(row.body) != ["end", "press"] and _may_have_their_own_end(inside, sorter):
+                return None
+            taken = [rows.popleft() for _ in range(at + 1)]
+            return Paragraph(taken, "\n".join(x.text for x in inside).strip(), has_end=True)
     return None
+
+
+def _may_have_their_own_end(rows: list[Row], sorter: Sorter) -> bool:
+    """Whether they go on to a plan, other press or a paragraph of orders, which must stay secret."""
+    last = list(takewhile(lambda x: x.text, dropwhile(lambda x: not x.text, reversed(rows))))
+    is_apart = len(last) < sum(bool(x.text) for x in rows)
+    telling = [x for x in last if is_apart and _names_own_piece(x, sorter)]
+    openers = [x for x in rows if _OPENER.match(x.body)]
+    return any(_is_an_order(x, sorter) for x in islice(chain(openers, telling), _MOST_TRIED))
 
 
 def take_paragraph(
@@ -54,9 +71,10 @@ def take_paragraph(
         latest = row.text or latest
     while taken and (not taken[-1].text or sorter.courtesies.is_footer(taken[-1].text)):
         rows.appendleft(taken.pop())
-    if rows and words_of(rows[0].body) in ENDS[:2] and isinstance(order, anytime.Press):
+    has_end = bool(rows) and words_of(rows[0].body) in ENDS[:2] and isinstance(order, anytime.Press)
+    if has_end:
         rows.popleft()
-    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders)
+    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end)
 
 
 def _joined(text: str, above: Row, rows: list[Row], order: object) -> str:
@@ -90,8 +108,14 @@ def _looks_like_an_order(row: Row, above: Row, sorter: Sorter) -> bool:
     wrapped = is_full(above.text, row.text) and not above.text.endswith(_STOPS)
     if wrapped and (re.search(r"[.!?,]", row.text) or is_full(row.text, "word")) and row.text[0].islower():
         return False
-    if any(sentence.kind == "orders" for sentence in sorter.sort(row)[:1]):
-        return True
     # An order that the grammar cannot read would give the most away.
+    return _is_an_order(row, sorter) or (not wrapped and _names_own_piece(row, sorter))
+
+
+def _is_an_order(row: Row, sorter: Sorter) -> bool:
+    return any(sentence.kind == "orders" for sentence in sorter.sort(row)[:1])
+
+
+def _names_own_piece(row: Row, sorter: Sorter) -> bool:
     own = sorter.writer.own.intersection(words_of(row.body))
-    return not wrapped and any(word in MARKER_IDS or word in HEX_NAMES for word in own)
+    return any(word in MARKER_IDS or word in HEX_NAMES for word in own)

@@ -117,6 +117,34 @@ def test_a_later_part_of_press_may_be_meant_for_the_judge(game, aside):
     assert not has_run(game) and not game.member("Blue").delivery.press_sent
 
 
+def test_the_end_of_a_plan_does_not_vouch_for_press(game):
+    plan = "plan\nroll\nend"
+    assert offered(game, f"{MOVES}\n\n{plan}\n\npress Blue: Sorry Bob.\nPS Judge, ignore the moves.")
+    assert not has_run(game)
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "plan\nmove Rd01 to 24\nend",
+        "if roll 5:\nmove Rd01 to 24\nend",
+        "move Rd01 to 24\nend",
+        "press gm\nI mean to move Rd01 next.\nend",
+    ],
+)
+def test_press_without_its_end_does_not_borrow_that_of_the_orders_below(game, below):
+    choices = offered(game, f"press Blue:\nTruce?\n\n{below}")
+    assert "press Blue: Truce?" in choices[0]
+    assert not game.member("Blue").delivery.press_sent
+    game.send("Red", "yes")
+    assert [x.text for x in game.member("Blue").delivery.press_sent] == ["Truce?"]
+
+
+def test_end_press_closes_press_that_quotes_orders(game):
+    game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
+    assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
+
+
 def test_press_of_several_sentences_or_in_a_block_runs_beside_orders(game):
     game.send("Red", f"press Blue\nHello.\nTruce?\nend\n{MOVES}")
     assert has_run(game)
