@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Literal, NoReturn, Self
 
+from adjudicator.orders import play
 from adjudicator.orders.base import EVERYONE, IN_A_GAME, BaseOrder
 from adjudicator.orders.grammar.words import Misread
-from adjudicator.orders.play import Done
 from adjudicator.orders.spelling import with_text
 from adjudicator.rules.ruleset import RuleSet
 
@@ -21,7 +21,7 @@ class _AlsoForGm(AnytimeOrder):
 class Preview(_AlsoForGm):
     SYNTAX = "preview"
     HELP = {"preview": "as the first line: check the mail and change nothing"}
-    GROUP = Done.GROUP
+    GROUP = play.Done.GROUP
 
 
 class Status(_AlsoForGm):

@@ -48,6 +48,12 @@ class BaseOrder:
     ROLES: ClassVar[tuple[Role, ...]] = ("player",)
     GIVES_UP: ClassVar[bool] = False
     """It gives something away for good, so the judge asks first if the words may have been meant as press."""
+    PHASE: ClassVar[str] = ""
+    """For an order that has one legion or character do something: the phase in which it does so."""
+    UNASKED: ClassVar[bool] = False
+    """It may be given in an engagement while the game waits for somebody else."""
+    DRAWN: ClassVar[bool] = False
+    """The board page shows all that it does, so a draft need not spell it out."""
     FINAL: ClassVar[tuple[str, str] | None] = None
     """For an order that ends a draft on the board page: the button that sends it, and what then happens."""
     SUBJECT: ClassVar[str] = ""

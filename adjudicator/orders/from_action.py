@@ -4,14 +4,8 @@ from dataclasses import astuple
 
 from adjudicator.orders import anytime
 from adjudicator.orders import play as o
+from adjudicator.rules import Piece
 from adjudicator.rules import actions as a
-
-_DECLINING: dict[str, o.PlayOrder] = {
-    "acquire": o.Acquire(()),
-    "summon": o.Summon(None),
-    "reinforce": o.Reinforce(None),
-    "carry": o.Carry(()),
-}
 
 
 def order_for(action: a.SeatAction) -> o.PlayOrder | anytime.Resign:  # noqa: C901 - one flat table
@@ -45,7 +39,7 @@ def order_for(action: a.SeatAction) -> o.PlayOrder | anytime.Resign:  # noqa: C9
         case a.Acquire():
             return o.Acquire((action.character,))
         case a.Decline():
-            return _DECLINING[action.what]
+            return o.DECLINING[action.what]
         case a.EndMoves() | a.EndManeuver() | a.EndStrikes():
             return o.Done()
         case a.Resign():
@@ -53,3 +47,7 @@ def order_for(action: a.SeatAction) -> o.PlayOrder | anytime.Resign:  # noqa: C9
     # Any other action has an order of the same name, with the same fields after the seat.
     order: o.PlayOrder = getattr(o, type(action).__name__)(*astuple(action)[1:])
     return order
+
+
+def piece_move(piece: Piece, hex: str) -> o.PieceMove:
+    return o.BattleMove(piece.hex, hex) if piece.hex else o.Enter(piece.name, (hex,))

@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from types import UnionType
 
 from adjudicator.orders import play
+from adjudicator.orders.base import BaseOrder
+from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.masterboard import EntrySide
 
 
@@ -40,6 +42,11 @@ class Piece:
     hurt: bool = False
     same: bool = False
     """The target of the strike before."""
+
+    @classmethod
+    def named(cls, word: str) -> "Piece":
+        """As a standard order names it: by its hex, or else by its kind."""
+        return cls(hex=word) if word in HEXES else cls(word)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +244,30 @@ def readings_of(order: object) -> tuple[object, ...]:
 
 def may_be(order: object, kind: UnionType | type) -> bool:
     return any(isinstance(reading, kind) for reading in readings_of(order))
+
+
+_PHASES: dict[type, str] = {
+    Splitting: "split",
+    Moving: "move",
+    Mustering: "muster",
+    Stepping: "maneuver",
+    Striking: "strike",
+}
+
+
+def phase_of(reading: object) -> str:
+    """The phase in which it has a legion or a character do something. Empty for any other order."""
+    return reading.PHASE if isinstance(reading, BaseOrder) else _PHASES.get(type(reading), "")
+
+
+def may_be_in(order: object, *phases: str) -> bool:
+    return any(phase_of(reading) in phases for reading in readings_of(order))
+
+
+def strikers_of(reading: object) -> tuple[Piece, ...]:
+    if isinstance(reading, play.Strike):
+        return (Piece.named(reading.striker),)
+    return reading.strikers if isinstance(reading, Striking) else ()
 
 
 def only_ends(order: object) -> bool:

@@ -30,6 +30,7 @@ class Split(_Turn):
     legion: str
     characters: tuple[str, ...]
     into: str | None = None
+    PHASE, DRAWN = "split", True
     HELP = {
         "split Rd01 into Rd03: Ogre Ogre": "move these characters to a new legion",
         "split Rd01: Centaur Centaur": "the same, under any free marker",
@@ -57,6 +58,7 @@ class Move(_Turn):
     """None stands for the legion's only destination."""
     side: EntrySide | None = None
     muster: "Muster | None" = None
+    PHASE, DRAWN = "move", True
     FORM = "move {legion} [to {land}] [side {side}]"
     HELP = {
         "move Rd01 to 42": "move a legion",
@@ -74,6 +76,7 @@ class MoveBest(_Turn):
     """A move to the best muster in reach, but never an attack or a teleport. With none, the legion stays."""
 
     legion: str
+    PHASE = "move"
     FORM = "move {legion} best"
     HELP = {"move Rd01 best": "go to the best muster in reach, without attacking"}
 
@@ -84,6 +87,7 @@ class Teleport(_Turn):
     showing: str | None = None
     side: EntrySide | None = None
     muster: "Muster | None" = None
+    PHASE, DRAWN = "move", True
     FORM = "teleport {legion} to {land} [showing {showing}] [side {side}]"
     HELP = {"teleport Rd01 to 300 showing Angel": "teleport, showing that lord"}
     NOTE = 'It also takes "side" and "muster", as a move does.'
@@ -98,6 +102,7 @@ class Muster(_Turn):
     character: str
     """A character's name, `BEST` or `NONE`."""
     using: str | None = None
+    PHASE, DRAWN = "muster", True
     FORM = "muster {legion} {character} [with {using}]"
     SUBJECT = "play/{legion}/"
     FINAL = "End turn", "Your musters become final, and your turn ends."
@@ -134,12 +139,13 @@ class Flee(_Engagement):
 
 
 class Fight(_Engagement):
+    DRAWN = True
     HELP = {"fight": "stand and fight"}
 
 
 class Concede(_Engagement):
     FINAL = "Concede", "Your legion dies."
-    GIVES_UP = True
+    GIVES_UP = UNASKED = True
     HELP = {"concede": "give up the legion; the enemy scores in full"}
 
 
@@ -150,7 +156,7 @@ class Propose(_Engagement):
     FORM = "propose {winner:/both} {winner:wins/die} [losing {losing}]"
     SUBJECT = "play/Propose/"
     FINAL = "Offer terms", "If they are accepted, the engagement ends on these terms."
-    GIVES_UP = True
+    GIVES_UP = UNASKED = True
     HELP = {
         "propose Rd01 wins losing Ogre Ogre": "offer terms",
         "propose both die": "offer that both legions are lost",
@@ -173,6 +179,7 @@ class Reject(_Engagement):
 class Enter(_Battle):
     character: str
     hexes: tuple[str, ...]
+    PHASE, DRAWN = "maneuver", True
     FORM = "enter {character} at {hexes}"
     HELP = {
         "enter Ogre at C1": "bring a character on, ending its move there",
@@ -180,10 +187,17 @@ class Enter(_Battle):
     }
     NOTE = "A defender who enters has chosen to fight. A maneuver's moves may be written in any order."
 
+    @property
+    def mover(self) -> str:
+        return self.character
+
+    def one_by_one(self) -> list["Enter"]:
+        return [Enter(self.character, (hex,)) for hex in self.hexes]
+
 
 class Abandon(_Battle):
     characters: tuple[str, ...]
-    GIVES_UP = True
+    PHASE, GIVES_UP = "maneuver", True
     HELP = {"abandon Ogre": "leave a character outside, to die"}
     TOPIC = "enter"
 
@@ -191,8 +205,16 @@ class Abandon(_Battle):
 class BattleMove(_Battle):
     mover: str
     to: str
+    PHASE, DRAWN = "maneuver", True
     FORM = "move {mover} to {to}"
     HELP = {"move C3 to D4": "move a character in battle"}
+
+    @property
+    def hexes(self) -> tuple[str, ...]:
+        return (self.to,)
+
+    def one_by_one(self) -> list["BattleMove"]:
+        return [self]
 
 
 class Hold(_Battle):
@@ -210,6 +232,7 @@ class Summon(_Battle):
     angel: str | None
     source: str | None = None
     at: str | None = None
+    UNASKED = True
     FORM = "summon {angel:/none} [from {source}] [at {at}]"
     HELP = {
         "summon Angel from Rd02 at A1": "summon into the battle",
@@ -218,11 +241,16 @@ class Summon(_Battle):
     }
     NOTE = "It may be sent ahead, from the attacking move on, and waits for the offer."
 
+    @property
+    def character(self) -> str | None:
+        return self.angel
+
 
 class Reinforce(_Battle):
     character: str | None
     using: str | None = None
     at: str | None = None
+    UNASKED = True
     FORM = "reinforce {character:/none} [with {using}] [at {at}]"
     HELP = {
         "reinforce Lion at A1": "muster into the battle",
@@ -239,6 +267,7 @@ class Strike(_Battle):
     dice: int | None = None
     carry: tuple[str, ...] | None = None
     """None leaves the carry open; empty is `carry none`."""
+    PHASE = "strike"
     FINAL = "Roll the dice", "The strike is final."
     HELP = {
         "strike D4 at E3": "strike or rangestrike",
@@ -320,6 +349,26 @@ class Undo(BaseOrder):
     NOTE = "Nothing can be undone once dice have fallen, something hidden was shown or play has passed on."
     GROUP = Done.GROUP
 
+
+# Orders that most code treats alike. Such code names the family, so a new member needs no change there.
+LegionMove = Move | Teleport
+"""Each has a `legion`, a `land`, a `side` and a `muster`."""
+PieceMove = Enter | BattleMove
+"""Each has a `mover`, which is a hex or a name, and the `hexes` that it goes to."""
+Newcomer = Summon | Reinforce
+"""Each has a `character`, which is None to decline, and the hex that it enters `at`."""
+TermsAnswer = Accept | Reject
+Settlement = Flee | Concede | Propose | Accept
+"""These end an engagement without a fight to the finish, or offer to."""
+Ending = Roll | Hold | Done
+"""These end a phase."""
+
+DECLINING: dict[str, "PlayOrder"] = {
+    "acquire": Acquire(()),
+    "summon": Summon(None),
+    "reinforce": Reinforce(None),
+    "carry": Carry(()),
+}
 
 # Unions, so that mypy finds a `match` that leaves an order out.
 TurnOrder = Split | Roll | Mulligan | Move | MoveBest | Stay | Teleport | Muster | MusterNone | Engage | Done

@@ -18,9 +18,6 @@ from adjudicator.rules.battlelands import HEXES
 
 _NO_SHEET = "The report that you answered has no order sheet, or more than one. Write the orders out."
 _WHICH_LINE = "The judge cannot tell which line of the sheet you want to change. Write the orders out."
-_ENDINGS = o.Done | o.Roll | o.Hold
-_CHANGES = {"split": (o.Split,), "move": (o.Move, o.Teleport, o.MoveBest, o.Stay), "muster": (o.Muster,)}
-"""For each question, the orders that can take the place of a line."""
 
 
 def spelled_out(parsed: Parsed, sheet: Sequence[str], view: View) -> Parsed:
@@ -57,7 +54,7 @@ def _edited(sheet: list[Order], changes: Sequence[Order], wish: loose.Sheet, vie
     orders = edit(sheet, changes, scene) if changes else sheet
     if (wish.changed and not changes) or (wish.replacing and all(x in orders for x in sheet)):
         raise Unclear(_WHICH_LINE)
-    return orders if isinstance(orders[-1], _ENDINGS) else [*orders, *endings]
+    return orders if isinstance(orders[-1], o.Ending) else [*orders, *endings]
 
 
 def _inserted(orders: list[Order], more: Iterable[Order], before: type | UnionType) -> list[Order]:
@@ -69,17 +66,22 @@ def _on_the_masterboard(sheet: list[Order], changes: Sequence[Order], scene: Sce
     added: list[Order] = []
     for change in changes:
         for order in _standard(change, replace(scene, later=changes)):
-            if isinstance(order, _ENDINGS):  # "no other moves"
+            if isinstance(order, o.Ending):  # "no other moves"
                 continue
             if isinstance(order, o.Muster) and scene.asked == "move":
                 # The muster that is written with the move gives way to this one.
                 sheet = [_without_muster(x) if _legion_of(x) == order.legion else x for x in sheet]
-            elif isinstance(order, _CHANGES.get(scene.asked, ())):
+            elif _is_for(order, scene.asked):
                 sheet = [x for x in sheet if _legion_of(x) != _legion_of(order)]
             else:
                 raise Unclear(_WHICH_LINE)
             added += [order] * (order not in added)
-    return _inserted(sheet, added, before=_ENDINGS)
+    return _inserted(sheet, added, before=o.Ending)
+
+
+def _is_for(order: Order, asked: str) -> bool:
+    """Whether it can take the place of a line on the sheet for this question."""
+    return bool(asked) and asked == ("move" if isinstance(order, o.Stay) else loose.phase_of(order))
 
 
 def _standard(change: Order, scene: Scene) -> Sequence[Order]:
@@ -101,12 +103,12 @@ def _legion_of(order: Order) -> str | None:
 
 
 def _without_muster(order: Order) -> Order:
-    return replace(order, muster=None) if isinstance(order, o.Move | o.Teleport) else order
+    return replace(order, muster=None) if isinstance(order, o.LegionMove) else order
 
 
 def _in_battle(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
     if scene.asked in ("fight", "maneuver"):
-        moves = [x for x in changes if not loose.may_be(x, o.Strike | loose.Striking) or _is_move(x, scene)]
+        moves = [x for x in changes if not loose.may_be_in(x, "strike") or _is_move(x, scene)]
         changes = [x for x in changes if x not in moves]
         sheet = _with_moves(sheet, moves, scene) if moves else sheet
     occupants = _occupants_after(sheet, scene)
@@ -133,17 +135,18 @@ def _is_move(order: Order, scene: Scene) -> bool:
 def _with_moves(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> list[Order]:
     """The sheet with changed moves. A character that goes elsewhere also loses the sheet's strike for it."""
     added = [order for change in changes for order in _standard(change, scene)]
-    ends, left = _destinations(sheet), set()
+    left: set[str] = set()
     for order in added:
-        if not isinstance(order, o.Enter | o.BattleMove | o.Stay):
+        if not isinstance(order, o.PieceMove | o.Stay):
             raise Unclear(_WHICH_LINE)
         if isinstance(order, o.BattleMove) and order.mover not in HEXES:
             raise Unclear(_WHICH_LINE)
-        old = [x for x in sheet if _mover(x) == _mover(order)]
-        if len(old) > (len(order.hexes) if isinstance(order, o.Enter) else 1):
+        who, count = (order.who, 1) if isinstance(order, o.Stay) else (order.mover, len(order.hexes))
+        old = [x for x in sheet if isinstance(x, o.PieceMove) and x.mover == who]
+        if len(old) > count:
             raise Unclear(_WHICH_LINE)
-        left |= {hex for x in old for hex in ends[x]} or {_mover(order)}
-        left -= {_mover(order)} if isinstance(order, o.Stay) and not old else set()
+        left |= {hex for x in old for hex in x.hexes} or {who}
+        left -= {who} if isinstance(order, o.Stay) and not old else set()
         sheet = [x for x in sheet if x not in old]
     kept = [
         x for x in sheet if not isinstance(x, o.Hold) and not (isinstance(x, o.Strike) and x.striker in left)
@@ -154,44 +157,22 @@ def _with_moves(sheet: list[Order], changes: Sequence[Order], scene: Scene) -> l
     return [*kept[:at], *added, *(x for x in kept[at:] if x != o.Done())]
 
 
-def _mover(order: Order) -> str:
-    """A hex, or the name of a character that enters."""
-    match order:
-        case o.Enter(name) | o.BattleMove(name) | o.Stay(name):
-            return name
-    return ""
-
-
-def _destinations(sheet: list[Order]) -> dict[Order, tuple[str, ...]]:
-    return {
-        x: x.hexes if isinstance(x, o.Enter) else (x.to,)
-        for x in sheet
-        if isinstance(x, o.Enter | o.BattleMove)
-    }
-
-
 def _occupants_after(sheet: list[Order], scene: Scene) -> dict[str, str]:
     """The name of the seat's character on each hex, once the sheet's moves are made."""
     own = options.coming_battle(scene.view).of(scene.view.engaged.side_of(scene.seat))
     occupants = {piece.hex: piece.name for piece in own if piece.hex}
-    for order, hexes in _destinations(sheet).items():
-        who = _mover(order)
-        occupants |= dict.fromkeys(hexes, occupants.pop(who, who))
+    for move in (x for x in sheet if isinstance(x, o.PieceMove)):
+        occupants |= dict.fromkeys(move.hexes, occupants.pop(move.mover, move.mover))
     return occupants
 
 
 def _strikers(change: Order, occupants: dict[str, str]) -> set[str]:
     """The hexes that a changed strike is made from."""
-    wish = next((x for x in loose.readings_of(change) if isinstance(x, o.Strike | loose.Striking)), None)
-    if isinstance(wish, o.Strike):
-        found = [[hex for hex, name in occupants.items() if wish.striker in (hex, name)]]
-    elif wish and wish.strikers:
-        found = [
-            [hex for hex, name in occupants.items() if x.hex in (None, hex) and x.name in (None, name)]
-            for x in wish.strikers
-        ]
-    else:
-        raise Unclear(_WHICH_LINE)
-    if any(len(hexes) != 1 for hexes in found):
+    named = next(filter(None, map(loose.strikers_of, loose.readings_of(change))), ())
+    found = [
+        [hex for hex, name in occupants.items() if x.hex in (None, hex) and x.name in (None, name)]
+        for x in named
+    ]
+    if not found or any(len(hexes) != 1 for hexes in found):
         raise Unclear(_WHICH_LINE)
     return {hexes[0] for hexes in found}

@@ -21,7 +21,6 @@ from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
 
 _HEADED = {"strike back": "strike_back", "maneuver": "maneuver", "strikes": "strike"}
-_MANEUVERS = o.Enter | o.BattleMove | o.Abandon | o.Hold
 _UNMET: Outcome = ("skipped", "its condition did not hold")
 
 
@@ -132,9 +131,10 @@ class Interpreter:
             return outcomes[-1] if outcomes else NEEDLESS
         if isinstance(order, o.Done):
             return self._done()
-        if isinstance(order, _MANEUVERS) and driver.asked in ("strike_back", "carry"):
+        maneuvers = order.PHASE == "maneuver" or order == o.Hold()
+        if maneuvers and driver.asked in ("strike_back", "carry"):
             driver.lead_up("maneuver")
-        if isinstance(order, _MANEUVERS) and driver.struck and not driver.game.battle:
+        if maneuvers and driver.struck and not driver.game.battle:
             return "skipped", "the battle was over"
         outcome = self._carry_out(order, back, conditional)
         self.phase = self._phase_of(order, back)
@@ -145,21 +145,17 @@ class Interpreter:
         match order:
             case o.Heading():
                 return _HEADED[order.part]
-            case o.Roll() | o.Mulligan() | o.Move() | o.Teleport():
+            case o.Roll() | o.Mulligan():
                 return "move"
-            case o.Enter() | o.BattleMove() | o.Abandon():
-                return "maneuver"
-            case o.Stay():
-                return self.driver.asked
             case o.Summon() | o.Reinforce() if self.driver.asked != "maneuver":
                 return self.phase if self.driver.game.battle else self.driver.asked
-            case o.Summon() | o.Reinforce() | o.Undo() | o.Split():
+            case o.Summon() | o.Reinforce() | o.Undo() | o.Split() | o.Stay():
                 return self.driver.asked
-            case o.Strike():
-                return "strike_back" if back else "strike"
+            case o.Strike() if back:
+                return "strike_back"
             case o.Carry() | o.Muster() | o.MusterNone() | o.Reject():
                 return self.phase
-        return ""
+        return order.PHASE
 
     def _done(self) -> Outcome:
         driver, phase = self.driver, self.phase

@@ -8,7 +8,6 @@ from adjudicator.orders.fitting.scene import Scene, Unclear
 from adjudicator.orders.loose import Loose
 from adjudicator.play.driver import Driver
 
-_AFTER_THE_ROLL = loose.Moving | loose.Mustering | o.Move | o.MoveBest
 _AFTER_STRIKE_BACKS = loose.Stepping | loose.Striking | loose.Staying
 
 
@@ -16,7 +15,7 @@ def of(
     order: Loose | o.PlayOrder, driver: Driver, later: Sequence[Order], back: bool
 ) -> Sequence[o.PlayOrder]:
     readings = fitting.suitable(order, _scene(driver)) if isinstance(order, Loose) else [order]
-    if driver.asked == "split" and all(isinstance(x, _AFTER_THE_ROLL) for x in readings):
+    if driver.asked == "split" and all(loose.phase_of(x) in ("move", "muster") for x in readings):
         driver.lead_up("move")
     elif driver.asked in ("strike_back", "carry") and isinstance(readings[0], _AFTER_STRIKE_BACKS):
         driver.lead_up(*(["strike_back"] if back else ["maneuver", "strike"]))

@@ -163,7 +163,7 @@ def _lands_aimed_at(
 ) -> list[int]:
     """The lands that a move's order could have meant when the plan was sent. Empty for `best`."""
     for order in (_bare(x) for x in steps if not isinstance(x, IfRoll) or roll in x.rolls):
-        if isinstance(order, play.Move | play.Teleport) and order.legion == move.legion:
+        if isinstance(order, play.LegionMove) and order.legion == move.legion:
             if order.land:
                 return [order.land]
             return list(ordinary_moves(move.origin, roll, (), seen.values(), rules=rules))

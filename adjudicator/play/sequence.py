@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from adjudicator.fog import View
 from adjudicator.orders import Order, loose
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import IfSlain
+from adjudicator.orders.ahead import Conditional, IfSlain
 from adjudicator.orders.fitting.battle import strikers_in
 from adjudicator.orders.fitting.scene import Scene
-from adjudicator.orders.loose import Loose, may_be
+from adjudicator.orders.loose import Loose, may_be, may_be_in
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.offers import open_offer
 from adjudicator.play.step_order import in_workable_order
 from adjudicator.rules import Piece, options
 
-_STEPS = o.Enter | o.BattleMove | o.Abandon | o.Stay | loose.Stepping | loose.Staying
+
+def _may_be_a_step(order: object) -> bool:
+    return may_be_in(order, "maneuver") or may_be(order, o.Stay | loose.Staying)
 
 
 def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bool]]:
@@ -31,7 +33,7 @@ def arrange(orders: Sequence[Order], p: View, seat: str) -> list[tuple[Order, bo
         inner = order.order if isinstance(order, IfSlain) else order
         if isinstance(inner, o.Heading):
             heading = inner.part
-        elif heading == "strike back" and may_be(inner, _STEPS) and not may_be(inner, loose.Striking):
+        elif heading == "strike back" and _may_be_a_step(inner) and not may_be(inner, loose.Striking):
             heading = "maneuver"
         if not isinstance(order, Playing):
             arranged.append((order, all(earlier for _, earlier in arranged) and back))
@@ -61,10 +63,10 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
         )
 
     def maneuvers(order: Order) -> bool:
-        answers = bool(open_offer(scene.view)) and may_be(order, o.Summon | o.Reinforce | loose.Summoning)
-        return answers or (may_be(order, _STEPS) and not strikes(order))
+        answers = bool(open_offer(scene.view)) and may_be(order, o.Newcomer | loose.Summoning)
+        return answers or (_may_be_a_step(order) and not strikes(order))
 
-    ends = (may_be(x, o.Strike | loose.Striking) and not maneuvers(x) for x in orders)
+    ends = (may_be_in(x, "strike") and not maneuvers(x) for x in orders)
     first = next((at for at, ending in enumerate(ends) if ending), len(orders))
     rest = orders[first:]
     # An `undo` takes back the order above it, so nothing may be moved past it.
@@ -75,11 +77,8 @@ def _maneuver_first(orders: list[Order], scene: Scene) -> list[Order]:
 
 def _holding_fire_last(orders: list[Order]) -> list[Order]:
     """Words such as "No shots" end the strikes, so they wait for the moves and strikes below them."""
-    steps = [
-        at
-        for at, order in enumerate(orders, 1)
-        if may_be(getattr(order, "order", order), _STEPS | o.Strike | loose.Striking)
-    ]
+    bare = (x.order if isinstance(x, Conditional) else x for x in orders)
+    steps = [at for at, x in enumerate(bare, 1) if _may_be_a_step(x) or may_be_in(x, "strike")]
     end = max(steps, default=0)
     return [*sorted(orders[:end], key=lambda order: may_be(order, loose.HoldingFire)), *orders[end:]]
 
@@ -106,7 +105,5 @@ def _is_certain(order: Order, earlier: Sequence[Order]) -> bool:
 
 
 def _striker(order: IfSlain) -> object:
-    inner = order.order.readings[-1] if isinstance(order.order, Loose) else order.order
-    if isinstance(inner, loose.Striking):
-        return next((x.hex or x.name for x in inner.strikers), None)
-    return inner.striker if isinstance(inner, o.Strike) else order
+    strikers = loose.strikers_of(loose.readings_of(order.order)[-1])
+    return strikers[0].hex or strikers[0].name if strikers else order

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from adjudicator.fog import View
+from adjudicator.orders import play as o
 from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoBattleOver, AutoFlee, StandingOrder
 from adjudicator.orders.anytime import Draw
 from adjudicator.orders.fitting.engagement import waiting_attackers
-from adjudicator.orders.play import Engage, Muster, MusterNone, Reinforce, Summon
 from adjudicator.play.ahead import PRESENT_BATTLE, OrdersAhead, StandingOrders
 from adjudicator.play.automatic import as_muster
 from adjudicator.play.offers import may_yet_be_offered
@@ -16,7 +16,7 @@ from adjudicator.rules import Refusal, options
 from adjudicator.rules.mustering import best_recruit
 from adjudicator.rules.refusal import either
 
-_ANSWERS = {"summon": Summon, "reinforce": Reinforce}
+_ANSWERS = {"summon": o.Summon, "reinforce": o.Reinforce}
 _SEVERAL_ATTACKS = "Several attacks wait. Write `auto battle` straight after each one's move,"
 
 
@@ -69,16 +69,16 @@ def in_force(state: State, seat: str) -> list[str]:
         *(AutoFlee(legion, over) for legion, over in standing.flee.items()),
         *[AutoBattleOver(standing.battle_over)] * bool(standing.battle_over),
         *(AutoBattle(None if x == PRESENT_BATTLE else x, on) for x, on in standing.battles.items()),
-        *(Engage(land) for land in held.engagements if land in state.view(seat).engagements()),
-        *(Muster(x, wish.character, wish.using) for x, wish in held.musters.items() if not wish.taken),
+        *(o.Engage(land) for land in held.engagements if land in state.view(seat).engagements()),
+        *(o.Muster(x, wish.character, wish.using) for x, wish in held.musters.items() if not wish.taken),
         *(_ANSWERS[what](x.character, x.using, x.at) for what, x in held.answers.items() if is_early(what)),
         *(f"{AutoBattle()}  # for the attack by {x}" for x, wish in held.attacks.items() if wish.auto_battle),
         *(
-            f"{Summon(answer.character, answer.using, answer.at)}  # for the attack by {x}"
+            f"{o.Summon(answer.character, answer.using, answer.at)}  # for the attack by {x}"
             for x, wish in held.attacks.items()
             if (answer := wish.summon)
         ),
-        *[MusterNone()] * held.no_more_musters,
+        *[o.MusterNone()] * held.no_more_musters,
         *[Draw(True)] * votes_for_draw(state, seat),
     ]
     filed = ahead.plan_in_force if state.is_playing(seat) else None

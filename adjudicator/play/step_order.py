@@ -20,8 +20,8 @@ from adjudicator.rules.characters import MAX_HEIGHT
 from adjudicator.rules.lookahead import joined, moved
 from adjudicator.rules.position import Battle
 
-_STEPS = o.Enter | o.BattleMove | loose.Stepping
-_ARRIVALS = o.Summon | o.Reinforce | loose.Summoning
+_STEPS = o.PieceMove | loose.Stepping
+_ARRIVALS = o.Newcomer | loose.Summoning
 _IN_BETWEEN = o.Stay | o.Abandon | o.Heading | o.Fight | loose.Staying | _ARRIVALS
 """The play orders that may stand among the moves without ending them."""
 
@@ -59,9 +59,8 @@ def _one_by_one(order: Order, view: View, seat: str) -> list[Order]:
             meant = fitting.fit(
                 order, Scene(replace(view, battle=options.coming_battle(view)), seat, "maneuver")
             )
-    match meant:
-        case [o.Enter(name, hexes)] if len(hexes) > 1:
-            return [o.Enter(name, (hex,)) for hex in hexes]
+    if len(meant) == 1 and isinstance(step := meant[0], o.PieceMove) and step.hexes[1:]:
+        return [*step.one_by_one()]
     return [order]
 
 
@@ -89,15 +88,12 @@ def _after(order: Order, view: View, seat: str) -> Battle | None:
     except Unclear:
         return None
     for step in steps:
-        match step:
-            case o.Summon(str(name), _, str(hex)) | o.Reinforce(str(name), _, str(hex)):
-                battle, legs = joined(battle, name)[0], [(name, hex)]
-            case o.Enter():
-                legs = [(step.character, hex) for hex in step.hexes]
-            case o.BattleMove():
-                legs = [(step.mover, step.to)]
-            case _:
-                return None
+        if isinstance(step, o.Newcomer) and step.character and step.at:
+            battle, legs = joined(battle, step.character)[0], [(step.character, step.at)]
+        elif isinstance(step, o.PieceMove):
+            legs = [(step.mover, hex) for hex in step.hexes]
+        else:
+            return None
         for who, hex in legs:
             own = battle.of(battle.active)
             piece = next((x for x in own if who == (x.hex or x.name)), None)

@@ -7,8 +7,7 @@ point of no return.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from adjudicator.orders import Order, ahead, loose
-from adjudicator.orders import play as o
+from adjudicator.orders import Order, loose
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.driver import Driver
@@ -17,18 +16,7 @@ from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
 
-_STRIKES = (o.Strike, loose.Striking)
-_STEPS = (o.Enter, o.BattleMove, loose.Stepping)
-_INDEPENDENT: dict[str, tuple[type, ...]] = {
-    "split": (o.Split, loose.Splitting),
-    "move": (o.Move, o.MoveBest, o.Teleport, loose.Moving),
-    "muster": (o.Muster, loose.Mustering),
-    "fight": _STEPS,
-    "maneuver": _STEPS,
-    "strike": _STRIKES,
-    "strike_back": _STRIKES,
-}
-"""For each question, the orders that can be judged although one before them has failed."""
+_PHASE_ASKED = {"fight": "maneuver", "strike_back": "strike"}
 
 
 @dataclass
@@ -79,6 +67,5 @@ def _has_ended(driver: Driver) -> bool:
 
 
 def _is_independent(order: Order, asked: str) -> bool:
-    return not isinstance(order, ahead.Conditional) and any(
-        isinstance(reading, _INDEPENDENT.get(asked, ())) for reading in loose.readings_of(order)
-    )
+    """Whether it can be judged although an order before it has failed."""
+    return bool(asked) and loose.may_be_in(order, _PHASE_ASKED.get(asked, asked))

@@ -33,7 +33,7 @@ def mulligan(driver: Driver) -> Outcome:
     return driver.do(a.Mulligan(driver.seat))
 
 
-def move(driver: Driver, order: o.Move | o.Teleport) -> Outcome:
+def move(driver: Driver, order: o.LegionMove) -> Outcome:
     driver.lead_up("move")
     if isinstance(order, o.Teleport):
         driver.do(a.Teleport(driver.seat, order.legion, order.land, order.showing, order.side))
@@ -59,11 +59,10 @@ def stay(driver: Driver, order: o.Stay) -> Outcome:
 
 def check_no_move_follows(driver: Driver, later: Sequence[Order]) -> None:
     """A `done` may end the whole turn, and the move that was added below it would then be lost."""
-    moves = o.Move | o.Teleport | o.MoveBest | loose.Moving
     for order in takewhile(lambda x: not isinstance(x, o.Undo), later):
         readings = loose.readings_of(order)
         engages = driver.view.engagements() and any(getattr(x, "attack", False) for x in readings)
-        if all(isinstance(x, moves) for x in readings) and not engages:
+        if all(loose.phase_of(x) == "move" for x in readings) and not engages:
             raise Unclear(f"This would end your moves before `{order}`. Put it after the last move.")
 
 

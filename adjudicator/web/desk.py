@@ -88,4 +88,4 @@ class Desk:
         return now
 
     def _answers_terms(self, unsent: Unsent) -> bool:
-        return any(isinstance(x, o.Accept | o.Reject) for x in read_lines(unsent.lines, self.view)[1])
+        return any(isinstance(x, o.TermsAnswer) for x in read_lines(unsent.lines, self.view)[1])

@@ -23,8 +23,6 @@ from adjudicator.web.menus.model import Choice, Menu
 from adjudicator.web.requests import Trouble
 from adjudicator.web.responses import Tapped, Trail
 
-_PICTURED = o.Split | o.Move | o.Teleport | o.Muster | o.Fight | o.Enter | o.BattleMove
-
 
 def move(desk: Desk) -> Tapped:
     game, seat, view = desk.game, desk.seat, desk.view
@@ -123,7 +121,9 @@ def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> Ta
 def _needs_text(draft: Draft) -> bool:
     lines = [x for line, x in enumerate(draft.orders) if line not in draft.declared]
     is_unforeseen = draft.final_order and not draft.declared
-    return bool(draft.fault or is_unforeseen) or not all(isinstance(x, _PICTURED) for x in lines)
+    return bool(draft.fault or is_unforeseen) or not all(
+        isinstance(x, o.PlayOrder) and x.DRAWN for x in lines
+    )
 
 
 def _trails(draft: Draft) -> list[Trail]:

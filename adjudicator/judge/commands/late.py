@@ -8,7 +8,6 @@ from adjudicator.orders import Order, loose, play
 from adjudicator.orders.parsed import Playing
 from adjudicator.reports.model import Receipt, Understood
 
-_UNASKED = play.Concede | play.Propose | play.Summon | play.Reinforce
 _LOOSE_UNASKED = loose.Answering | loose.Proposing | loose.Summoning
 _CLOSED = (
     "The decision that you answered has closed or been rewound, so your play orders came too late and were "
@@ -46,4 +45,7 @@ def _has_closed(game: OpenGame, submission: Submission, order: Order) -> bool:
 
 
 def _is_unasked(order: Order) -> bool:
-    return all(isinstance(x, _UNASKED | _LOOSE_UNASKED) for x in loose.readings_of(order))
+    readings = loose.readings_of(order)
+    return all(
+        x.UNASKED if isinstance(x, play.PlayOrder) else isinstance(x, _LOOSE_UNASKED) for x in readings
+    )

@@ -123,7 +123,7 @@ class PlayerOrders(GameRunner):
 
     def _check_terms(self, order: Order) -> None:
         shown, offered = self._submission, terms_in(self.game.state.view(self.member.seat))
-        if isinstance(order, play.Accept | play.Reject) and shown and shown.terms != offered:
+        if isinstance(order, play.TermsAnswer) and shown and shown.terms != offered:
             raise Refusal(
                 "6.3", "The terms are not those of the report that you answered. Reply to this one."
             )

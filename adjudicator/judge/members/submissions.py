@@ -95,8 +95,8 @@ def _subject(order: Order) -> str:
         case ahead.AutoFlee() | ahead.AutoBattle():
             legion = "" if order.legion in (None, ahead.ALL) else f"{order.legion}/"
             return f"{type(order).__name__}/{legion}"
-        case play.Move(muster=play.Muster() as muster) | play.Teleport(muster=play.Muster() as muster):
-            return muster.subject()
+        case BaseOrder() if isinstance(order, play.LegionMove) and order.muster:
+            return order.muster.subject()
         case BaseOrder() if order.SUBJECT:
             return order.subject()
     return f"play/{order}/" if isinstance(order, Playing) else ""

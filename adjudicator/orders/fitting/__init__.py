@@ -12,15 +12,11 @@ def fit(order: Loose | play.PlayOrder, scene: Scene) -> tuple[play.PlayOrder, ..
     """The standard orders that a line means here, which are none if it asks for no step. Raises `Unclear`."""
     if isinstance(order, Loose):
         return _choose(order, scene)
-    if isinstance(order, play.MoveBest):
-        return (moves.best_move(order, scene),)
-    if isinstance(order, play.Move):
-        return (moves.as_teleport(order, scene),)
-    if isinstance(order, play.Enter) and (reinforcement := battle.as_reinforcement(order, scene)):
-        return (reinforcement,)
+    if other := moves.meant_move(order, scene) or battle.as_reinforcement(order, scene):
+        return (other,)
     # A standard order may name a character, and leave its hex to the position.
     fits, errors = _fits(battle.as_loose(order, scene), scene)
-    if errors and isinstance(order, play.BattleMove) and scene.asked == "maneuver":
+    if errors and order.PHASE == scene.asked == "maneuver":
         raise errors[0]
     legal = {x.orders for x in fits if x.legal}
     return legal.pop() if len(legal) == 1 else (order,)

@@ -12,17 +12,14 @@ from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle
 from adjudicator.rules.refusal import either
 
-_MANEUVERS = play.Enter | play.BattleMove | play.Hold | play.Stay | play.Summon | play.Reinforce
+_MANEUVERS = play.PieceMove | play.Hold | play.Stay | play.Newcomer
 _MOST_WAYS = 8
 """Two ways to read a list of targets are already one too many."""
 
 
 def as_loose(order: play.PlayOrder, scene: Scene) -> list[loose.Reading]:
     """Those of a standard order that names a character by its kind."""
-
-    def piece(word: str) -> loose.Piece:
-        return loose.Piece(hex=word) if word in HEXES else loose.Piece(word)
-
+    piece = loose.Piece.named
     if not scene.view.is_fighting(scene.seat):
         return []
     if isinstance(order, play.BattleMove) and order.mover not in HEXES:
@@ -77,8 +74,10 @@ def _listed(pieces: Iterable[Piece]) -> str:
     return either(f"{x.name} {x.hex or '(outside)'}" for x in pieces)
 
 
-def as_reinforcement(order: play.Enter, scene: Scene) -> play.Reinforce | None:
+def as_reinforcement(order: play.PlayOrder, scene: Scene) -> play.Reinforce | None:
     """A character that the seat does not have, but is being offered, needs only its hex."""
+    if not isinstance(order, play.Enter):
+        return None
     name, view = order.character, scene.view
     offered = scene.asked == "maneuver" and view.engagement and name in options.reinforcements(view)
     if offered and len(order.hexes) == 1 and all(x.name != name for x in _own(scene)):

@@ -52,7 +52,7 @@ def no_attack(scene: Scene) -> list[Fit]:
 
     def may_attack(reading: object) -> bool:
         if not isinstance(reading, loose.Moving):
-            return isinstance(reading, play.Move | play.Teleport) and reading.land in (None, *enemies)
+            return isinstance(reading, play.LegionMove) and reading.land in (None, *enemies)
         return not reading.best and any(lies_in(scene.rules, land, reading.land) for land in enemies)
 
     if scene.asked != "move" or scene.view.engagements() or any(map(may_attack, scene.later_readings())):
@@ -119,7 +119,14 @@ def _muster(wish: loose.Mustering, legion: Legion, land: int, scene: Scene) -> p
     return play.Muster(legion.marker, recruits[0], wish.using)
 
 
-def as_teleport(move: play.Move, scene: Scene) -> play.Move | play.Teleport:
+def meant_move(order: play.PlayOrder, scene: Scene) -> play.PlayOrder | None:
+    """What a standard `move` of a legion comes to in this position. None for any other order."""
+    if isinstance(order, play.MoveBest):
+        return best_move(order, scene)
+    return as_teleport(order, scene) if isinstance(order, play.Move) else None
+
+
+def as_teleport(move: play.Move, scene: Scene) -> play.LegionMove:
     legion = scene.view.legions.get(move.legion)
     if scene.asked == "move" and legion and legion.seat == scene.seat and move.land:
         routes = options.routes(scene.view, legion)
@@ -202,11 +209,10 @@ def _reinforcing(wish: loose.Mustering, legion: Legion, scene: Scene) -> list[Fi
 
 def staying(wish: loose.Staying, scene: Scene) -> list[Fit]:
     if not wish.legions:
-        moves = (
-            play.Move | play.MoveBest | play.Teleport | play.Done | loose.Moving | loose.Staying | play.Stay
-        )
         if scene.asked != "move":
             raise Unclear("Legions move or stay after the roll.")
-        return [Fit(() if any(isinstance(x, moves) for x in scene.later_readings()) else (play.Done(),))]
+        others = play.Done | play.Stay | loose.Staying
+        goes_on = any(loose.phase_of(x) == "move" or isinstance(x, others) for x in scene.later_readings())
+        return [Fit(() if goes_on else (play.Done(),))]
     legions = [scene.one(replace(each, land=each.land or wish.land)) for each in wish.legions]
     return [Fit(() if wish.whole else tuple(dict.fromkeys(play.Stay(x.marker) for x in legions)))]

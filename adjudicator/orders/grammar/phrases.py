@@ -223,12 +223,6 @@ def _summoning(**details: Any) -> loose.Summoning | None:
     return loose.Summoning(**details) if details else None
 
 
-_DECLINES = {
-    "carry": play.Carry(()),
-    "summon": play.Summon(None),
-    "reinforce": play.Reinforce(None),
-    "acquire": play.Acquire(()),
-}
 _AS_THEY_ARE = (
     *(
         loose.Musters,
@@ -267,7 +261,7 @@ BUILDERS: dict[str, Callable[..., Any]] = {
     "Staying": _staying,
     "Summoning": _summoning,
     "Reinforce": _reinforce,
-    "Declining": lambda what: _DECLINES[what],
+    "Declining": lambda what: play.DECLINING[what],
     "Stood": partial(Reply, "fight", play.Fight()),
     "Agreed": partial(Reply, "terms", play.Accept()),
     "Refused": partial(Reply, "terms", play.Reject()),

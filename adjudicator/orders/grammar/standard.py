@@ -51,7 +51,7 @@ def _standard(reading: loose.Reading) -> play.PlayOrder:  # noqa: C901 - one fla
     raise _NeedsPosition
 
 
-def _move(moving: loose.Moving) -> play.Move | play.Teleport | play.MoveBest:
+def _move(moving: loose.Moving) -> play.PlayOrder:
     marker, land = _marker(moving.legion), moving.land.number if moving.land else None
     if moving.best:
         if replace(moving, legion=None, best=False, bare=False) != loose.Moving():

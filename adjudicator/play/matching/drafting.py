@@ -22,7 +22,6 @@ from adjudicator.rules import Position, Refusal, options
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 
-_SETTLING = o.Flee | o.Concede | o.Accept | o.Propose
 _PLAIN = 2.4
 """What a move has to score to be taken as meant before the roll, if it has no condition."""
 _SECOND = 0.1
@@ -92,7 +91,7 @@ def _moves(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterator[R
         unmoved = [x for x in view.legions_of(seat) if not x.moved and options.routes(view, x)]
         is_whole = all(("move", x.marker) in guess.draft for x in unmoved)
         # With every legion moved, the phase ends by itself.
-        is_over = sum(isinstance(x, o.Move | o.Teleport) for x in orders) == sum(
+        is_over = sum(isinstance(x, o.LegionMove) for x in orders) == sum(
             not x.moved for x in view.legions_of(seat)
         )
         is_said = ("end", "") in guess.draft
@@ -199,14 +198,14 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
         said = [x.order for x in guess.draft.values() if x.kind not in ("end", "hold")]
         if ("proposal", "") in guess.draft:  # "... and if he refuses, I fight"
             said = [x for x in said if not isinstance(x, o.Fight | o.Reject)]
-        if said and isinstance(said[-1], _SETTLING):
+        if said and isinstance(said[-1], o.Settlement):
             # Of two answers the later is likelier, but it may be only a remark.
-            rivals = [x for x in said if isinstance(x, _SETTLING)][::-1]
+            rivals = [x for x in said if isinstance(x, o.Settlement)][::-1]
             yield from (Reading(guess.score - _SECOND * n, (x,), guess.used) for n, x in enumerate(rivals))
             continue
         # The mail goes on to fight, or leaves that to the captain.
         delegates = any(isinstance(x, AutoBattle) for x in last)
-        first = [x for x in first if not isinstance(x, _SETTLING) and not (delegates and x == o.Fight())]
+        first = [x for x in first if not isinstance(x, o.Settlement) and not (delegates and x == o.Fight())]
         # A corrected strike keeps its place among the others.
         draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}
         orders = fighting.orders(draft)

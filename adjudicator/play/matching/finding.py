@@ -28,10 +28,6 @@ _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
 _FAINT = 1.9
 _MOST_TRIED = 10
-_IN_A_TURN = o.Split | o.Roll | o.Move | o.Teleport | o.MoveBest | o.Stay | o.Muster | o.MusterNone | o.Take
-_IN_A_BATTLE = o.Enter | o.BattleMove | o.Hold | o.Strike | o.Carry | o.Summon | o.Reinforce | o.Heading
-_PLAIN = _IN_A_TURN | _IN_A_BATTLE | o.Engage | o.Fight | o.Reject | o.Acquire | o.Done
-"""The orders that can be certain. One that gives something away or has a condition needs the grammar."""
 
 
 @dataclass(frozen=True)
@@ -103,7 +99,7 @@ def find_certain(
     ):
         return ()
     result = tried(state, seat, best.orders)
-    if result.dropped or not all(isinstance(x, _PLAIN) for x in best.orders):
+    if result.dropped or not all(map(_may_be_certain, best.orders)):
         return ()
     close = (x for x in found[:_MOST_TRIED] if x.score > best.score - _CLOSE)
     rivals = (x for x in close if len(x.used) >= len(best.used) and not _is_or_ends(x, best))
@@ -113,6 +109,11 @@ def find_certain(
     others = (tried(state, seat, x.orders) for x in rivals)
     same = {result.outcome, *(tried(state, seat, x.orders).outcome for x in found[:1] if x is not best)}
     return () if any(x.outcome not in same and not x.dropped for x in others) else best.orders
+
+
+def _may_be_certain(order: Order) -> bool:
+    """An order that gives something away, even a roll, or that has a condition needs the grammar."""
+    return isinstance(order, o.PlayOrder) and not order.GIVES_UP and order != o.Mulligan()
 
 
 def only_remark(
@@ -255,13 +256,12 @@ def _after_undo(state: State, seat: str, sentences: Sequence[str]) -> Match | No
 
 def _gists(order: Order) -> list[object]:
     """What an order does, without the details that its logged steps may add or lack."""
-    match order:
-        case o.Move() | o.Teleport():
-            return [(order.legion, order.land)]
-        case o.Split():
-            return [(order.legion, *sorted(order.characters))]
-        case o.Enter():
-            return [(order.character, hex) for hex in order.hexes]
+    if isinstance(order, o.LegionMove):
+        return [(order.legion, order.land)]
+    if isinstance(order, o.PieceMove):
+        return [*order.one_by_one()]
+    if isinstance(order, o.Split):
+        return [(order.legion, *sorted(order.characters))]
     return [] if isinstance(order, o.Done) else [order]
 
 

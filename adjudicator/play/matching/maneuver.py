@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
+from adjudicator.orders.from_action import piece_move
 from adjudicator.play.matching.acts import Act, Draft, DraftLine, Fit, Meanings, Part, part, plain_act, words
 from adjudicator.play.matching.moves import ILLEGAL
-from adjudicator.play.matching.newcomers import NEWCOMER, Joining, joiner
+from adjudicator.play.matching.newcomers import NEWCOMER
 from adjudicator.play.matching.search import GROUPS
 from adjudicator.rules import Piece, options
 from adjudicator.rules.battlelands import HEXES, opposite
@@ -20,9 +21,9 @@ class Maneuver:
 
     def __init__(self, battle: Battle, draft: Draft) -> None:
         self._draft, self._is_open = draft, battle.stage == "maneuver"
-        self._joining = getattr(draft.get((NEWCOMER, NEWCOMER)), "order", None)
-        if self._is_open and (name := joiner(self._joining)):
-            battle, _ = joined(battle, name)
+        self._joining = next((x.order for x in draft.values() if isinstance(x.order, o.Newcomer)), None)
+        if self._is_open and self._joining and self._joining.character:
+            battle, _ = joined(battle, self._joining.character)
         own = enumerate(battle.of(battle.active))
         self._battle, self._own = battle, {x.hex or (NEWCOMER if x.newcomer else str(n)): x for n, x in own}
         self._places = {x.who: x.place for x in draft.values() if x.kind == "step" and x.place}
@@ -61,8 +62,7 @@ class Maneuver:
 
     def line(self, who: str, hex: str) -> DraftLine:
         piece = self._own[who]
-        order = o.BattleMove(piece.hex, hex) if piece.hex else o.Enter(piece.name, (hex,))
-        return DraftLine("step", who, order, hex, ("move", piece.name))
+        return DraftLine("step", who, piece_move(piece, hex), hex, ("move", piece.name))
 
     def _step(self, draft: Draft, who: str, fit: Fit) -> Meanings:
         (hex,), piece = fit.each("where"), self._own[who]
@@ -94,7 +94,7 @@ class Maneuver:
     def orders(self) -> list[Order]:
         """Without those that stay."""
         lines = [x for x in self._draft.values() if x.kind == "step" and not isinstance(x.order, o.Stay)]
-        if not isinstance(self._joining, Joining):
+        if not self._joining:
             return _together([x.order for x in lines])
         open_to = options.reach(self._battle, self._own[NEWCOMER]) if NEWCOMER in self._own else []
         at = self._places.get(NEWCOMER) or (open_to[0] if len(open_to) == 1 else None)

@@ -255,7 +255,7 @@ class Moves:
         moves: list[Order] = []
         for line in self._in_sequence([x for x in draft.values() if x.kind == "move"]):
             order, muster = line.order, musters.pop(line.who, None)
-            if isinstance(order, o.Move | o.Teleport) and muster and order.land:
+            if isinstance(order, o.LegionMove) and muster and order.land:
                 # A muster that was written for an earlier move goes with that move, unless it fits this one.
                 slots = list(draft)
                 stale = slots.index(("muster", line.who)) < slots.index(line.slot)

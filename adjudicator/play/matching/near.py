@@ -7,6 +7,7 @@ from itertools import chain, islice, permutations, zip_longest
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
+from adjudicator.orders.loose import phase_of
 from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.state import State
@@ -15,7 +16,6 @@ from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.mustering import best_recruit
 
 Orders = tuple[Order, ...]
-_STEPS = o.Split | o.Move | o.Teleport | o.Muster | o.BattleMove | o.Enter | o.Strike | o.Summon | o.Reinforce
 _FEW = ("fight", "terms", "engage", "spoils", "carry", "take", "give")
 _MOST_SEARCHES, _MOST_SWAPPED = 2, 6
 
@@ -76,7 +76,7 @@ def _without_musters(orders: Orders, mentions: Sequence[Mention]) -> Iterator[Or
             legion = next((name for x in mentions[at::-1] for name in x.names if name in PICTURES), None)
             yield tuple(
                 replace(x, muster=o.Muster(x.legion, o.NONE))
-                if isinstance(x, o.Move) and x.legion == legion
+                if isinstance(x, o.LegionMove) and x.legion == legion
                 else x
                 for x in orders
                 if x != o.MusterNone()
@@ -86,7 +86,7 @@ def _without_musters(orders: Orders, mentions: Sequence[Mention]) -> Iterator[Or
 def _with_musters(view: Position, orders: Orders) -> Iterator[Orders]:
     """A move may have lost its muster, or got one from a remark."""
     for at, move in enumerate(orders):
-        if isinstance(move, o.Move | o.Teleport) and move.land:
+        if isinstance(move, o.LegionMove) and move.land:
             recruits = options.recruits_at(view, view.legions[move.legion], move.land)
             is_attack = any(x.seat != view.mover for x in view.legions_at(move.land))
             if move.muster and is_attack:
@@ -102,7 +102,8 @@ def _without_an_order(view: Position, best: Reading, mentions: Sequence[Mention]
     below = [x for x in left_over(best, mentions) if x.sentence >= last]
     afterthought = [x for x in mentions if x.corrections] or below
     named = {name for x in afterthought for name in x.names}
-    steps = [x for x in best.orders if isinstance(x, _STEPS)][:: 1 if "first" in named else -1]
+    steps = [x for x in best.orders if phase_of(x) or isinstance(x, o.Newcomer)]
+    steps = steps if "first" in named else steps[::-1]
     for step in sorted(steps if afterthought else (), key=lambda x: -len(named & _names(view, x))):
         if isinstance(step, o.Muster):
             yield tuple(o.Muster(step.legion, o.NONE) if x == step else x for x in best.orders)
@@ -116,7 +117,7 @@ def _without_an_order(view: Position, best: Reading, mentions: Sequence[Mention]
 def _names(view: Position, order: Order) -> set[str]:
     """What a mail may call an order by."""
     words = set(str(order).replace(":", "").split())
-    if isinstance(order, o.Move | o.Teleport) and order.land:
+    if isinstance(order, o.LegionMove) and order.land:
         is_attack = any(x.seat != view.mover for x in view.legions_at(order.land))
         words |= {view.rules.lands[order.land].terrain, *["attack", "no attack"] * is_attack}
         words |= {"Titan"}.intersection(view.contents[order.legion])

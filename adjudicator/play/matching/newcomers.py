@@ -12,18 +12,6 @@ from adjudicator.rules.mustering import best_recruit
 
 NEWCOMER = "newcomer"
 """The kind of the line that brings a character into a battle, and what that character goes by."""
-Joining = o.Summon | o.Reinforce
-
-
-def joiner(order: object) -> str | None:
-    """The character that an order brings."""
-    return (
-        order.angel
-        if isinstance(order, o.Summon)
-        else order.character
-        if isinstance(order, o.Reinforce)
-        else None
-    )
 
 
 def newcomers(view: Position, seat: str) -> Iterator[Act]:
@@ -41,12 +29,12 @@ def newcomers(view: Position, seat: str) -> Iterator[Act]:
     if offered or may_yet_be_offered(view, seat, verbs[0]):
         orders = [o.Summon(*x) for x in options.summonable(view)] if attacking else _reinforcements(view)
         yield _joining(view, orders, verbs, offered)
-        declined = DraftLine(NEWCOMER, NEWCOMER, o.Summon(None) if attacking else o.Reinforce(None))
-        on_offer = words(*(joiner(x) or "" for x in orders if offered))
+        declined = DraftLine(NEWCOMER, NEWCOMER, o.DECLINING[verbs[0]])
+        on_offer = words(*(x.character or "" for x in orders if offered))
         yield declining(declined, verbs, on_offer, alone=offered and not view.battle)
 
 
-def _reinforcements(view: Position) -> list[Joining]:
+def _reinforcements(view: Position) -> list[o.Newcomer]:
     """The best first."""
     legion = view.legions[view.engaged.legions["defender"]]
     recruits = options.recruits_at(view, legion, legion.land)
@@ -58,7 +46,7 @@ def _reinforcements(view: Position) -> list[Joining]:
     ]
 
 
-def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], offered: bool) -> Act:
+def _joining(view: Position, orders: Sequence[o.Newcomer], verbs: tuple[str, ...], offered: bool) -> Act:
     def meanings(draft: Draft, who: str, fit: Fit) -> Meanings:
         if not view.engagement and not any("attack" in x.also for x in draft.values()):
             return
@@ -67,9 +55,9 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
         fitting = [
             x
             for x in orders
-            if joiner(x) in fit.values.get("recruit", [joiner(x)]) or "best" in fit.each("recruit")
+            if x.character in fit.values.get("recruit", [x.character]) or "best" in fit.each("recruit")
         ]
-        summonses: list[Joining] = [
+        summonses: list[o.Newcomer] = [
             x for x in fitting if isinstance(x, o.Summon) and x.source in fit.values.get("donor", [x.source])
         ]
         recruits = [x for x in fitting if isinstance(x, o.Reinforce)]
@@ -86,12 +74,12 @@ def _joining(view: Position, orders: Sequence[Joining], verbs: tuple[str, ...], 
         worth -= 2.5 * bool(summonses and not is_plain and fit.values.keys().isdisjoint({"verb", "where"}))
         for order in summonses or [x for x in recruits if x.using in fit.each("shown")] or recruits[:1]:
             hexes = fit.each("where") if view.battle else []
-            entering = [DraftLine("step", NEWCOMER, o.Enter(joiner(order) or "", (x,)), x) for x in hexes]
+            entering = [DraftLine("step", NEWCOMER, o.Enter(order.character or "", (x,)), x) for x in hexes]
             yield worth, [DraftLine(NEWCOMER, NEWCOMER, order), *entering]
 
     donors = [x.source for x in orders if isinstance(x, o.Summon) and x.source]
     parts = {
-        "recruit": words(*(joiner(x) or "" for x in orders), "best"),
+        "recruit": words(*(x.character or "" for x in orders), "best"),
         "donor": part(
             {
                 x: [name for name in legion_names(view, view.legions[x]) if name not in view.rules.angels]

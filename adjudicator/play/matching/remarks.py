@@ -10,6 +10,7 @@ from adjudicator.orders import play as o
 from adjudicator.orders.grammar.names import NUMBER_NAMES, SEAT_NAMES, lexicon
 from adjudicator.orders.grammar.notation import Grammar, Scan
 from adjudicator.orders.grammar.terminals import Terminal, Typed
+from adjudicator.orders.loose import phase_of
 from adjudicator.orders.reading import courtesies
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching.rolls import FACES
@@ -20,14 +21,12 @@ from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.position import Legion
 
-_MOVING = o.Move | o.Teleport | o.MoveBest | o.Stay | o.Enter | o.BattleMove | o.Hold | o.Done
-_PLACED = Legion | o.Move | o.Teleport
 _LATER: dict[str, tuple[tuple[str, ...], type | UnionType]] = {
-    "later_moves": (("move", "maneuver"), _MOVING),
-    "later_strikes": (("strike", "strike_back", "carry"), o.Strike),
-    "later_musters": (("muster",), o.Muster | o.MusterNone),
+    "later_moves": (("move", "maneuver"), o.Stay | o.Hold | o.Done),
+    "later_strikes": (("strike", "strike_back", "carry"), o.Carry),
+    "later_musters": (("muster",), o.MusterNone),
 }
-"""For each, the questions and the orders that such a remark would put off."""
+"""For each, the phases that such a remark would put off, and the further orders that belong to them."""
 _ONLY_WHEN = {"peaceful": "move", "before_the_roll": "split", "unfinished": "move"}
 """At any other question, such words may be an order."""
 OPENING = frozenset({"opening", "opening_talk"})
@@ -121,18 +120,20 @@ def harmless_kinds(state: State, seat: str, orders: Sequence[Order]) -> Names:
     """Beside these orders, but for "approval" and "explanation". Where each may stand is not checked here."""
     asked = state.game.question.kind if state.game.question else ""
     steps = [x.order if isinstance(x, ahead.Conditional) else x for x in orders]
-    steps += [x.muster for x in steps if isinstance(x, o.Move | o.Teleport) and x.muster]
+    steps += [x.muster for x in steps if isinstance(x, o.LegionMove) and x.muster]
     later = (
         kind
-        for kind, (questions, put_off) in _LATER.items()
-        if asked not in questions and not any(isinstance(x, put_off) for x in steps)
+        for kind, (phases, others) in _LATER.items()
+        if asked not in phases and not any(phase_of(x) in phases or isinstance(x, others) for x in steps)
     )
     enemies = {x.land for x in state.view(seat).legions.values() if x.seat != seat}
-    lands = {x.land for x in (*state.view(seat).legions_of(seat), *steps) if isinstance(x, _PLACED)}
+    lands = {
+        x.land for x in (*state.view(seat).legions_of(seat), *steps) if isinstance(x, Legion | o.LegionMove)
+    }
     attacks = not enemies.isdisjoint(lands)
     # "That was silly" may regret what an earlier mail ordered, as long as that can be undone.
     opening = () if state.log.steps else OPENING
-    moves = sum(isinstance(x, o.Move | o.Teleport | o.MoveBest) for x in steps)
+    moves = sum(phase_of(x) == "move" for x in steps)
     is_open = o.Done() not in steps and moves < sum(not x.moved for x in state.view(seat).legions_of(seat))
     fitting = [*later, *opening, *["peaceful"] * (not attacks), *["unfinished"] * is_open]
     return frozenset({"anywhere", "heading", "reason", "excuse", "before_the_roll", *fitting})

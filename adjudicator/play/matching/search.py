@@ -231,7 +231,7 @@ def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
     later = [(name, x) for name, x in fit.said if x.sentence > fit.said[0][1].sentence]
     # "I summon the Angel. He enters at D3."
     is_entry = [name for name, _ in later] == ["verb", "where"] and later[0][1].names == {"move"}
-    is_newcomer = any(isinstance(x.order, o.Summon | o.Reinforce) for x in lines)
+    is_newcomer = any(isinstance(x.order, o.Newcomer) for x in lines)
     is_whole = "characters" in fit.values or not later or (is_entry and is_newcomer)
     return (
         is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or fit.is_strained)

@@ -15,7 +15,6 @@ from adjudicator.rules import Refusal
 from adjudicator.rules.dice import LoadedDice
 
 _MOST_DROPPED = 6
-_ENDING = o.Done | o.Hold | o.Roll
 
 
 class Tried(NamedTuple):
@@ -38,9 +37,9 @@ def tried(state: State, seat: str, orders: Sequence[Order]) -> Tried:
         except _Stopped as stop:
             order, refusal = stop.args
             faults.append(
-                f"`{order}` is not possible. {refusal}" if not isinstance(order, _ENDING) else str(refusal)
+                f"`{order}` is not possible. {refusal}" if not isinstance(order, o.Ending) else str(refusal)
             )
-            ending = _ENDING if isinstance(order, o.Strike | o.Done) else _ENDING | o.Strike
+            ending = o.Ending if isinstance(order, o.Strike | o.Done) else o.Ending | o.Strike
             kept = [
                 x
                 for x in left

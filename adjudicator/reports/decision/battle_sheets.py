@@ -7,7 +7,7 @@ from adjudicator.captain import suggestions
 from adjudicator.captain.strikes import preferences
 from adjudicator.fog import View
 from adjudicator.orders import play as o
-from adjudicator.orders.from_action import order_for
+from adjudicator.orders.from_action import order_for, piece_move
 from adjudicator.reports.decision.coming import own_maneuver
 from adjudicator.rules import actions as a
 from adjudicator.rules import options, striking
@@ -44,10 +44,8 @@ def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
     call, legs = suggestions.maneuver(view, decision.seat, entering_only=not hints)
     if call:
         battle = joined(battle, call.character)[0]
-    elif decision.of(a.Summon):
-        yield o.Summon(None)
-    elif decision.of(a.Reinforce):
-        yield o.Reinforce(None)
+    else:
+        yield from map(order_for, decision.of(a.Decline))
     for piece, hex in legs:
         battle = moved(battle, piece, hex)
         if piece.newcomer and isinstance(call, a.Summon):
@@ -55,7 +53,7 @@ def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
         elif piece.newcomer and call:
             yield o.Reinforce(call.character, at=hex)
         else:
-            yield o.BattleMove(piece.hex, hex) if piece.hex else o.Enter(piece.name, (hex,))
+            yield piece_move(piece, hex)
     if not any(piece.moved for piece in battle.of(battle.active)):
         yield o.Hold()
     elif not options.strikes(battle):

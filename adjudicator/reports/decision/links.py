@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
+from adjudicator.orders import play
 from adjudicator.orders.from_action import order_for
-from adjudicator.orders.play import Hold
 from adjudicator.reports.blocks import Link
 from adjudicator.reports.model import Report
 from adjudicator.rules import actions as a
@@ -39,6 +39,6 @@ def _whole_answers(decision: Decision) -> Iterator[str]:
     """The orders that answer the open question in a word or two."""
     for action in decision.actions:
         if isinstance(action, a.EndManeuver):
-            yield str(Hold())
+            yield str(play.Hold())
         elif isinstance(action, _WHOLE if decision.kind == "maneuver" else _WHOLE | _WHOLE_IF_ALONE):
             yield str(order_for(action))

@@ -34,7 +34,7 @@ _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
 }
 
 _AS_WRITTEN = "Send", "The draft is carried out as it stands."
-_ENDS_THE_MATTER = o.Flee | o.Concede | o.Propose | o.Accept | o.Undo | o.Muster
+_ENDS_THE_MATTER = o.Settlement | o.Undo | o.Muster
 """After these, no standing order has anything left to do in the decision."""
 MEND = "Mend or take back the marked line."
 

@@ -73,8 +73,8 @@ def _mover(now: Situation, piece: Piece, steps: Iterable[a.Enter | a.Step]) -> C
 
 def _moved(draft: Draft, dangers: dict[str, str]) -> Iterator[Choice]:
     for line, order in enumerate(draft.orders):
-        if isinstance(order, o.BattleMove) or (isinstance(order, o.Enter) and len(order.hexes) == 1):
-            piece = draft.view.fight.on(order.to if isinstance(order, o.BattleMove) else order.hexes[0])
+        if isinstance(order, o.PieceMove) and len(order.hexes) == 1:
+            piece = draft.view.fight.on(order.hexes[0])
             danger = f"can be {dangers[piece.hex]}" if dangers.get(piece.hex) else ""
             choice = Choice(label(piece), notes("Moved", danger), at=piece.hex, symbol="done")
             choice.form, choice.counters, choice.brief = "piece", [of_piece(draft.view, piece)], [piece.hex]

@@ -16,7 +16,7 @@ from adjudicator.web.draft import Draft
 from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
 
-_ANSWERS_TERMS = o.Accept | o.Reject | o.Propose
+_ANSWERS_TERMS = o.TermsAnswer | o.Propose
 _DECLINING = {"acquire": "No Angel", "summon": "No summons", "reinforce": "No reinforcement"}
 
 

@@ -120,7 +120,7 @@ def _destination(place: Destination) -> Choice:
     ways: list[a.Move | a.Teleport] = [*place.walks, *place.teleports]
     for n, way in enumerate(ways):
         order = order_for(way)
-        assert isinstance(order, o.Move | o.Teleport)
+        assert isinstance(order, o.LegionMove)
         walk = "Attack" if place.enemy else "Walk"
         verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else walk
         inner = Choice(verb, write=[str(replace(order, muster=muster))])
@@ -167,7 +167,7 @@ def _moved(place: Destination, draft: Draft) -> Choice:
     lines = {
         n: x
         for n, x in enumerate(draft.orders)
-        if isinstance(x, o.Move | o.Teleport | o.Muster) and x.legion == marker
+        if isinstance(x, o.LegionMove | o.Muster) and x.legion == marker
     }
     line = max(lines, default=None)
     for option, muster in _muster_options(now.view, marker, {} if place.enemy else place.recruits):
