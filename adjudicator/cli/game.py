@@ -14,7 +14,7 @@ from adjudicator.cli.game_list import list_games
 from adjudicator.cli.shared import SEAT, get_judge, open_database, open_to_play
 from adjudicator.durations import parse_duration, utc_now
 from adjudicator.judge import GameOptions
-from adjudicator.judge.club import events
+from adjudicator.judge.results import events
 from adjudicator.orders import anytime, parse
 from adjudicator.rules.house import HOUSE_RULES
 from adjudicator.rules.markers import COLOURS

@@ -9,9 +9,9 @@ import click
 from adjudicator.cli.shared import ask_at_a_terminal, get_judge, open_to_play
 from adjudicator.errors import OperatorError
 from adjudicator.judge import archiving
-from adjudicator.judge.club import events, voiding
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.judge.open_game import GameRows
+from adjudicator.judge.results import events, voiding
 from adjudicator.plain_text import clean
 from adjudicator.store.games import existing_game
 

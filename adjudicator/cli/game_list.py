@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from adjudicator.cli.shared import get_judge, open_database
-from adjudicator.judge.club.overview import Overview, all_games
+from adjudicator.judge.across_games.overview import Overview, all_games
 
 
 @click.command("list")

@@ -12,7 +12,7 @@ from adjudicator.cli.shared import (
     open_database,
     open_to_play,
 )
-from adjudicator.judge.club import forgetting
+from adjudicator.judge.across_games import forgetting
 from adjudicator.store.people import Person
 
 

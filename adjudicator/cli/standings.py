@@ -4,7 +4,7 @@ import click
 
 from adjudicator.archive.standings import as_csv, as_text
 from adjudicator.cli.shared import get_judge, open_database
-from adjudicator.judge.club import events
+from adjudicator.judge.results import events
 
 
 @click.command()

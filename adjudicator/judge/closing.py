@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from adjudicator.judge import captains, restoring
+from adjudicator.judge.across_games import answers
 from adjudicator.judge.by_mail import sending
 from adjudicator.judge.by_mail.postponing import Acknowledgement
-from adjudicator.judge.club import answers, events
 from adjudicator.judge.commands import draws
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, delivery, people
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.results import events
 from adjudicator.judge.time import clock, deadlines, last_day, stopping
 from adjudicator.mail import Attachment
 from adjudicator.play import running

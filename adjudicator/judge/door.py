@@ -1,7 +1,7 @@
 """The one way in for a member's order text. It knows nothing of how the text came."""
 
 from adjudicator.judge import closing, restoring
-from adjudicator.judge.club import all_games, answers
+from adjudicator.judge.across_games import all_games, answers
 from adjudicator.judge.commands import confirming, faults, late, offering, queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders

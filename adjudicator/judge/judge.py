@@ -9,10 +9,10 @@ from sqlmodel import Session, col, select
 from adjudicator.config import Config
 from adjudicator.errors import OperatorError
 from adjudicator.judge import archiving, captains, closing, rollback
+from adjudicator.judge.across_games import answers, operator
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
-from adjudicator.judge.club import answers, operator
 from adjudicator.judge.commands import appeals, queries
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.lobby import applications, new_game

@@ -16,10 +16,11 @@ from adjudicator.addresses import mailbox
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.errors import OperatorError
 from adjudicator.judge import restoring
+from adjudicator.judge.across_games import forgetting
 from adjudicator.judge.by_mail import sending
-from adjudicator.judge.club import events, forgetting, voiding
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.judge.results import events, voiding
 from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.games import GameRow, Key
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus

@@ -3,9 +3,9 @@
 import hashlib
 from dataclasses import replace
 
+from adjudicator.judge.across_games.overview import overview
 from adjudicator.judge.by_page.drafts import MOVE, Drafts
 from adjudicator.judge.by_page.my_games import has_replay
-from adjudicator.judge.club.overview import overview
 from adjudicator.judge.members import names, offers
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame

@@ -24,7 +24,7 @@ OWNERS = {
     "submissions": "judge/members/submissions.py",
     "empty_mails": "judge/by_mail/responders.py",
 }
-SWEEPS = {"judge/club/forgetting.py", "judge/time/set_back.py", "store/retention.py"}
+SWEEPS = {"judge/across_games/forgetting.py", "judge/time/set_back.py", "store/retention.py"}
 """These go through all that is stored, to remove words or to correct times."""
 
 

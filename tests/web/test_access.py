@@ -6,8 +6,8 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import lxml.html
 import pytest
 
+from adjudicator.judge.across_games import forgetting
 from adjudicator.judge.by_page.browsers import MOST_BROWSERS
-from adjudicator.judge.club import forgetting
 from adjudicator.store.notes import judge_row
 from tests.support.stage import Stage
 from tests.web.forms import Browser, code_in

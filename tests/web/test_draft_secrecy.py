@@ -7,7 +7,7 @@ from sqlalchemy import text
 from sqlmodel import delete, select
 
 from adjudicator.judge import rollback
-from adjudicator.judge.club import forgetting
+from adjudicator.judge.across_games import forgetting
 from adjudicator.store import retention
 from adjudicator.store.drafts import DraftRow
 from adjudicator.store.notes import judge_row

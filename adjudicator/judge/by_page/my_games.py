@@ -6,7 +6,7 @@ from itertools import groupby
 
 from sqlmodel import col, select
 
-from adjudicator.judge.club.overview import Overview, is_asked, overview
+from adjudicator.judge.across_games.overview import Overview, is_asked, overview
 from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.judge.time import clock
 from adjudicator.store.games import GameRow, Member

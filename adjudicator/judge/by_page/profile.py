@@ -2,9 +2,9 @@
 
 from sqlmodel import select
 
+from adjudicator.judge.across_games import all_games
+from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_mail import limits
-from adjudicator.judge.club import all_games
-from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.members import attendance, settings
 from adjudicator.judge.open_game import Context
 from adjudicator.orders import anytime as o

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from adjudicator.archive.redacting import ANNOUNCEMENT
+from adjudicator.judge.across_games import all_games
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
-from adjudicator.judge.club import all_games
 from adjudicator.judge.commands import anytime, confirming, corrections, own_time, queries, rulings
 from adjudicator.judge.commands.player import PlayerOrders
 from adjudicator.judge.commands.runner import GameRunner

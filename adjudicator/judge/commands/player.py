@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from adjudicator.fog import story
-from adjudicator.judge.club import all_games
+from adjudicator.judge.across_games import all_games
 from adjudicator.judge.commands import anytime, confirming, resigning
 from adjudicator.judge.commands.runner import GameRunner
 from adjudicator.judge.members.delivery import terms_in

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from adjudicator.fog import News, Told, View, story
-from adjudicator.judge.club.answers import roster
+from adjudicator.judge.across_games.answers import roster
 from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
 from adjudicator.judge.open_game import OpenGame

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from adjudicator.addresses import same_mailbox
-from adjudicator.judge.club.overview import vacant_seats
+from adjudicator.judge.across_games.overview import vacant_seats
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
 from adjudicator.rules import Refusal

@@ -7,8 +7,8 @@ from sqlmodel import col, select
 from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.durations import spell_duration
 from adjudicator.errors import OperatorError
+from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_mail import limits, sending
-from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.orders.gm import CAPTAIN

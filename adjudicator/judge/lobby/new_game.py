@@ -11,9 +11,9 @@ from sqlmodel import Session
 
 from adjudicator.addresses import valid_address
 from adjudicator.errors import OperatorError
-from adjudicator.judge.club import events
 from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.judge.results import events
 from adjudicator.log import Seeding
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.orders.grammar.tidy import clean

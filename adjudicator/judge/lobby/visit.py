@@ -7,8 +7,8 @@ from sqlmodel import col, select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.errors import OperatorError
-from adjudicator.judge.club import answers
-from adjudicator.judge.club.overview import vacant_seats
+from adjudicator.judge.across_games import answers
+from adjudicator.judge.across_games.overview import vacant_seats
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.lobby import applications, forming, new_game
 from adjudicator.judge.members import identity, names, people

@@ -7,8 +7,8 @@ from sqlmodel import col, select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.durations import spell_duration
+from adjudicator.judge.across_games import answers
 from adjudicator.judge.announcing import how_to_replace, tell_gm_a_secret
-from adjudicator.judge.club import answers
 from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame

@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlmodel import Session, col, func, select, update
 
-from adjudicator.judge.club.answers import REVIEW_EVERY
+from adjudicator.judge.across_games.answers import REVIEW_EVERY
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.games import Answered, GameRow, Key, Member, Received, members_of

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.judge.club.overview import all_games
+from adjudicator.judge.across_games.overview import all_games
 from tests.support.club import START
 from tests.support.commands import run
 from tests.support.stage import StagedGame

@@ -14,9 +14,9 @@ from adjudicator.archive.forgetting import Forgotten, forget_in_folder
 from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
 from adjudicator.archive.redacting import rechained, reword_ruling
 from adjudicator.errors import OperatorError
+from adjudicator.judge.across_games import operator
+from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_page.drafts import Drafts
-from adjudicator.judge.club import operator
-from adjudicator.judge.club.overview import games_of
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, offers
 from adjudicator.judge.open_game import Context, GameRows

@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from adjudicator.archive.standings import as_text
 from adjudicator.errors import OperatorError
-from adjudicator.judge.club import events
-from adjudicator.judge.club.overview import games_of, is_asked, overview
+from adjudicator.judge.across_games.overview import games_of, is_asked, overview
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
+from adjudicator.judge.results import events
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
 from adjudicator.reports.model import Answer

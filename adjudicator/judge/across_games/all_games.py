@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.judge.club.overview import games_of
+from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.members import attendance
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, GameRows, OpenGame

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select
 
 from adjudicator.archive.standings import Placing, Row, standings
 from adjudicator.errors import OperatorError
-from adjudicator.judge.club.overview import progress_of
+from adjudicator.judge.across_games.overview import progress_of
 from adjudicator.judge.members import delivery, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.time import progress

@@ -1,0 +1,1 @@
+"""Work on many games at once: listing them, and what concerns one person in all of theirs."""

@@ -1,0 +1,1 @@
+"""What finished games count for: events with their standings, and void games."""
