@@ -28,7 +28,7 @@ TRY_AGAIN = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
-class Built:
+class BuiltArchive:
     last_entry: int
     packed: Attachment | None = None
     trouble: str = ""
@@ -36,7 +36,7 @@ class Built:
 
 
 @dataclass(frozen=True)
-class Source:
+class ArchiveSource:
     """All that `build` needs from the database."""
 
     row: GameRow
@@ -48,17 +48,17 @@ def is_due(row: GameRow, now: datetime) -> bool:
     return bool(row.archive_at and row.archive_at <= now)
 
 
-def source_of(session: Session, row: GameRow, archives: Path) -> Source:
+def source_of(session: Session, row: GameRow, archives: Path) -> ArchiveSource:
     last_entry = session.exec(select(func.max(LogEntry.number)).where(LogEntry.game_id == row.id)).one()
     nothing_to_replace = row.status == "running" and not (archives / row.name).is_dir()
-    return Source(row, last_entry, None if nothing_to_replace else record_of(session, row))
+    return ArchiveSource(row, last_entry, None if nothing_to_replace else record_of(session, row))
 
 
-def build(source: Source, archives: Path, now: datetime) -> Built:
+def build(source: ArchiveSource, archives: Path, now: datetime) -> BuiltArchive:
     """Builds and writes the archive, without the database. For a reopened game, only what is public."""
     row, last_entry, record = source.row, source.last_entry, source.record
     if record is None:
-        return Built(last_entry)
+        return BuiltArchive(last_entry)
     folder = archives / row.name
     files = files_of(record)
     packed = _packed(row.name, files, now) if row.last_mail_due else None
@@ -71,8 +71,8 @@ def build(source: Source, archives: Path, now: datetime) -> Built:
         _write_public_copy(record, archives)
         archive.write_index(archives)
     except OSError as error:
-        return Built(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
-    return Built(last_entry, packed)
+        return BuiltArchive(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
+    return BuiltArchive(last_entry, packed)
 
 
 def write_again(session: Session, row: GameRow, archives: Path, former_name: str = "") -> None:
@@ -99,7 +99,7 @@ def _write_public_copy(record: Record, archives: Path) -> None:
         archive.write_index(folder.parent)
 
 
-def note(game: OpenGame, built: Built) -> Attachment | None:
+def note(game: OpenGame, built: BuiltArchive) -> Attachment | None:
     """Marks the archive as built, unless the game has moved. Returns the last mail's attachment, if due."""
     row, head = game.row, game.state.log.head
     if not head or head.number != built.last_entry:

@@ -16,18 +16,18 @@ LONGEST_WAIT = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedSlice:
     before: State
     after: State
 
 
-def play(state: State, quick: bool) -> Played:
+def play(state: State, quick: bool) -> PlayedSlice:
     """Lets the captain play for one slice of time. No database is touched."""
     end = time.monotonic() + SLICE_SECONDS
-    return Played(state, running.play_captains(state, quick, lambda: time.monotonic() >= end))
+    return PlayedSlice(state, running.play_captains(state, quick, lambda: time.monotonic() >= end))
 
 
-def keep(game: OpenGame, played: Played) -> None:
+def keep(game: OpenGame, played: PlayedSlice) -> None:
     """Takes the captain's moves, unless the game has changed meanwhile. Then the captain plays again."""
     if not game.row.frozen_at and _version(game.state) == _version(played.before):
         game.state = replace(played.after, now=game.now)

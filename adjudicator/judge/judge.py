@@ -103,8 +103,8 @@ class Judge:
         session: Session,
         game_id: int,
         read_until: datetime | None,
-        built: archiving.Built | None,
-        played: captains.Played | None,
+        built: archiving.BuiltArchive | None,
+        played: captains.PlayedSlice | None,
     ) -> None:
         row = session.get_one(GameRow, game_id)
         if row.status == "void":  # since it was found due

@@ -72,7 +72,8 @@ def _drop_orders_ahead(game: OpenGame, member: Member) -> None:
     # A habit that is on by default and was switched off stays off.
     habits = tuple(x for x in StandingOrders().habits if x in game.state.ahead[seat].standing.habits)
     game.state = game.state.with_ahead(seat, **vars(OrdersAhead(StandingOrders(habits))))
-    if dropped := [line for line in before if line not in in_force(game.state, seat)]:
+    kept = in_force(game.state, seat)
+    if dropped := [line for line in before if line not in kept]:
         text = (
             "You may have cancelled these, so the restore has dropped them. Send again what you still want:"
         )

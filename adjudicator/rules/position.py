@@ -249,6 +249,10 @@ class Position:
             raise Refusal("1.1", f"{marker} is not one of your legions. Yours: {yours}.")
         return legion
 
+    @property
+    def has_two_seats_left(self) -> bool:
+        return sum(not seat.out for seat in self.seats.values()) == 2
+
     def is_fighting(self, seat: str) -> bool:
         """Whether a seat is in the open engagement, and that has no result yet."""
         engagement = self.engagement

@@ -22,7 +22,7 @@ class Endpoint(NamedTuple):
     """Answers `POST play/GAME/api/NAME`."""
 
     name: str
-    form: type[requests.Posted]
+    form: type[requests.RequestBody]
     answer: Callable[[Caller, Any], object]
     thread: Literal["reader", "drafter", "writer"] = "reader"
     """The drafter writes drafts only, and the writer games."""
@@ -35,10 +35,10 @@ class Api:
             Endpoint("send", requests.Send, self.send, "writer"),
             Endpoint("draft", requests.Tap, self.draft, "drafter"),
             Endpoint("words", requests.Typing, self.words, "drafter"),
-            Endpoint("art", requests.Posted, self.art),
-            Endpoint("guide", requests.Posted, self.guide),
+            Endpoint("art", requests.RequestBody, self.art),
+            Endpoint("guide", requests.RequestBody, self.guide),
             Endpoint("look", requests.Look, self.look),
-            Endpoint("poll", requests.Posted, self.poll),
+            Endpoint("poll", requests.RequestBody, self.poll),
             Endpoint("film", requests.Look, self.film),
         )
 
@@ -61,11 +61,11 @@ class Api:
         with self._writing(caller) as desk:
             return edits.typing(desk, request)
 
-    def art(self, caller: Caller, _: requests.Posted) -> dict[str, Any]:
+    def art(self, caller: Caller, _: requests.RequestBody) -> dict[str, Any]:
         with self._reading(caller) as desk:
             return art(desk.view.rules, desk.view.rules.battlelands)
 
-    def guide(self, caller: Caller, _: requests.Posted) -> Guide:
+    def guide(self, caller: Caller, _: requests.RequestBody) -> Guide:
         with self._reading(caller) as desk:
             return guide(desk.view.rules)
 
@@ -73,7 +73,7 @@ class Api:
         with self._reading(caller) as desk:
             return overview.look(desk, request)
 
-    def poll(self, caller: Caller, _: requests.Posted) -> responses.Stamped:
+    def poll(self, caller: Caller, _: requests.RequestBody) -> responses.Stamped:
         with self._reading(caller) as desk:
             return responses.Stamped(stamp=desk.stamp)
 

@@ -36,7 +36,7 @@ from adjudicator.web.visit import Visit, html
 
 log = logging.getLogger(__name__)
 
-R = TypeVar("R", bound=requests.Posted)
+R = TypeVar("R", bound=requests.RequestBody)
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "

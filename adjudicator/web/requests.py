@@ -20,11 +20,11 @@ class Trouble(Exception):
         self.status, self.kind = status, kind
 
 
-class Posted(BaseModel):
+class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
 
-class Look(Posted):
+class Look(RequestBody):
     since: LogNumber | None = None
     """The news goes back to the reader's last move, and also to this log number."""
     watched: LogNumber | None = None

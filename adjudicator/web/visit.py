@@ -38,7 +38,7 @@ class InCookie(BaseModel):
         return None
 
 
-class Said(InCookie):
+class FormAnswer(InCookie):
     """The judge's answer to the form with this id."""
 
     form: str = ""
@@ -60,10 +60,10 @@ class Visit:
         return self._fields.get(name, "")
 
     def page(self, template: str, status: int = 200, /, **values: object) -> Response:
-        said = Said.unpacked(self.public.cookie(self.request, _SAID))
+        said = FormAnswer.unpacked(self.public.cookie(self.request, _SAID))
         here = self.public.root + quote(self.request.scope["path"].removeprefix("/"))
         response = html(
-            self.public, template, status, game=self.game, here=here, said=said or Said(), **values
+            self.public, template, status, game=self.game, here=here, said=said or FormAnswer(), **values
         )
         if said:
             self.public.drop_cookie(response, _SAID)
@@ -80,7 +80,7 @@ class Visit:
         kept = ("address", "name", "first", "last") if is_fault else ()
         typed = {name: self.field(name)[:_LONGEST_TYPED] for name in kept if name in self._fields}
         response = self.onward("" if form in ("ask", "code") else f"#{form}")  # an anchor stops autofocus
-        said = Said(form=form, text=text[:_LONGEST_SAID], is_fault=is_fault, typed=typed)
+        said = FormAnswer(form=form, text=text[:_LONGEST_SAID], is_fault=is_fault, typed=typed)
         self.public.set_cookie(response, _SAID, said.packed(), timedelta(minutes=1))
         return response
 

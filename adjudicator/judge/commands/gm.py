@@ -102,9 +102,9 @@ class GmCommands(GameRunner):
             return self._look_up(order)
         if isinstance(order, confirming.GraveOrder):
             confirming.check(game, game.gm, order)
-        is_duel = sum(not seat.out for seat in game.position.seats.values()) == 2
+        ends_the_game = isinstance(order, gm.Eliminate) and game.position.has_two_seats_left
         grave = isinstance(order, gm.EndGame | confirming.GraveOrder)
-        grave |= isinstance(order, gm.Eliminate) and is_duel and not self.preview  # it would end the game
+        grave |= ends_the_game and not self.preview
         if grave and self._submission and order not in self._submission.confirmable:
             return confirming.ask(self.game, game.gm, order)
         if isinstance(order, confirming.GraveOrder):

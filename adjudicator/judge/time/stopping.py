@@ -16,7 +16,8 @@ from adjudicator.store import gaps
 from adjudicator.store.values import Span
 
 WAIT_AFTER_RESTORE = timedelta(days=3)
-"""A restore may have lost a later last day, an appeal or an absence. This is the time to give them again."""
+"""A restore may have lost a later last day, an appeal or an absence. This is the time to give them again.
+Play goes on meanwhile. After a gap in the clock it stops instead, since the last day is most likely over."""
 _STOPPED_EARLY = (
     "The judge's clock was ahead, and stopped this game before its last day. That result does not count, "
     "and the game is frozen until the GM rules."
@@ -66,7 +67,8 @@ def _reason_to_wait(game: OpenGame) -> str:
 
 def reopen_if_early(game: OpenGame) -> None:
     """The players have seen every legion by now, so the GM decides whether they play on."""
-    if not game.position.result or not game.row.options.last_day or has_passed(game, game.now):
+    was_stopped = game.position.result and game.position.result.reason == "stopped"
+    if not (was_stopped and game.row.options.last_day) or has_passed(game, game.now):
         return
     for entry in line_of_play(game.entries()):
         if entry.action == Stop() and entry.source == "judge" and entry.at > game.now:

@@ -70,7 +70,7 @@ def what_resigning_does(view: View) -> str:
             return f"{partners[0]} has left already, so resigning ends the game: your pair loses."
         return "Resigning is for good. Your legions stay, and the captain or a new player takes over."
     titan = next(x for x in view.legions_of(view.seat) if "Titan" in view.contents[x.marker])
-    last = " That ends the game." * (sum(not seat.out for seat in view.seats.values()) == 2)
+    last = " That ends the game." * view.has_two_seats_left
     slain = "counts as slain, and the enemy scores for your legions and gets your markers"
     if titan.land in view.engagements():
         return f"Resigning puts you out for good. Your Titan is engaged, so it {slain}.{last}"
