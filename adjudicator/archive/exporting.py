@@ -11,9 +11,9 @@ from adjudicator import log
 from adjudicator.addresses import mask_addresses
 from adjudicator.archive import record
 from adjudicator.archive.pages import replay_page
-from adjudicator.archive.record import Finished, Happening, Player, Record, Running, Seed
+from adjudicator.archive.record import FinishedRecord, Happening, Player, Record, RunningRecord, Seed
 from adjudicator.errors import OperatorError
-from adjudicator.fog import News, Told, Witness, story
+from adjudicator.fog import News, NumberedEvent, Witness, story
 from adjudicator.log import Entry, Ruling
 from adjudicator.rules import commitment
 from adjudicator.rules.events import Answered, Asked, Public, Reinstated, Rewound, Vacated
@@ -27,7 +27,7 @@ def files(session: Session, game: GameRow, seat: str | None = None) -> dict[str,
 
 def files_of(game: Record) -> dict[str, bytes]:
     """The page is made from the record alone, so it can give away nothing that the record does not."""
-    if isinstance(game, Running):
+    if isinstance(game, RunningRecord):
         happenings = game.story
     else:
         happenings = _happenings(record.entries_of(game), lambda entry: list(_everything(entry)))
@@ -45,7 +45,7 @@ def record_of(session: Session, game: GameRow, seat: str | None = None) -> Recor
         raise OperatorError(f"{seat} is not in this game. The seats are {', '.join(colours)}.")
     if not game.ended_at:
         return _running(heading, entries, seat)
-    return Finished(
+    return FinishedRecord(
         **heading,
         **record.summary(entries),
         seeds=tuple(Seed(seed=seed, commitment=commitment(bytes.fromhex(seed))) for seed in game.seeds),
@@ -83,25 +83,25 @@ def _vacant_seats(entries: Sequence[Entry]) -> set[str]:
     return {seat for seat, event in last.items() if isinstance(event, Vacated)}
 
 
-def _running(heading: dict[str, Any], entries: Sequence[Entry], seat: str | None) -> Running:
+def _running(heading: dict[str, Any], entries: Sequence[Entry], seat: str | None) -> RunningRecord:
     witness = Witness.of(seat)
     for entry in log.line_of_play(entries):
         witness.follow(entry)
-    return Running(**heading, turns=witness.view.turn, view=seat, story=seen_by(witness, entries))
+    return RunningRecord(**heading, turns=witness.view.turn, view=seat, story=seen_by(witness, entries))
 
 
 def seen_by(witness: Witness, entries: Sequence[Entry]) -> list[Happening]:
     return _happenings(entries, lambda entry: story([entry], witness))
 
 
-def _everything(entry: Entry) -> Iterator[Told | Ruling]:
+def _everything(entry: Entry) -> Iterator[NumberedEvent | Ruling]:
     if entry.ruling:
         yield entry.ruling
     number = entry.log
     for event in entry.events:
         number += isinstance(event, Public)
         if not isinstance(event, Asked | Answered):
-            yield Told(number, event)
+            yield NumberedEvent(number, event)
 
 
 def _happenings(entries: Sequence[Entry], tell: Callable[[Entry], News]) -> list[Happening]:

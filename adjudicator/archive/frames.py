@@ -10,7 +10,7 @@ from pydantic import Field
 from adjudicator.archive.facts import Facts, facts_of, merge_patch
 from adjudicator.archive.record import Happening
 from adjudicator.drawing.motions import Motion, motion_of
-from adjudicator.fog import Told, View, Witness
+from adjudicator.fog import NumberedEvent, View, Witness
 from adjudicator.fog.deduction import Ledger
 from adjudicator.fog.witness import may_know
 from adjudicator.log import Ruling
@@ -177,7 +177,7 @@ class Film:
             self.terrains.add(event.terrain)
         for viewer in self._viewers:
             viewer.see(event)
-        words, kind = sentence(Told(log, event), None, self.position.rules) or "", _kind(event)
+        words, kind = sentence(NumberedEvent(log, event), None, self.position.rules) or "", _kind(event)
         if isinstance(event, e.Public) and (words or kind):
             motion = motion_of(event, self.position.rules, self.position.roll)
             self.steps.append(Step(log, [], {}, follows, kind, _focus(event), motion))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlmodel import Session
 
 from adjudicator.archive.record import ArchiveError
-from adjudicator.archive.verifying import Findings
+from adjudicator.archive.verifying import VerifiedGame
 from adjudicator.log import canonical
 from adjudicator.plain_text import printable
 from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, LogEntry, Member, game_named
@@ -21,7 +21,7 @@ def usable_name(name: str) -> str:
     return name
 
 
-def import_game(session: Session, verified: Findings, name: str) -> None:
+def import_game(session: Session, verified: VerifiedGame, name: str) -> None:
     """Stores a game that has passed `verify`. It has no addresses, and is never played or mailed."""
     game = verified.game
     if game_named(session, name):

@@ -17,8 +17,8 @@ from adjudicator.archive.record import (
     PAGE,
     RECORD,
     ArchiveError,
-    Finished,
-    Running,
+    FinishedRecord,
+    RunningRecord,
     end_position,
     entries_of,
     read,
@@ -87,12 +87,12 @@ def index_page(games: Iterable[Listing]) -> bytes:
 def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
     try:
         game = read(folder / RECORD)
-        if isinstance(game, Running) and game.view:
+        if isinstance(game, RunningRecord) and game.view:
             raise ArchiveError(f"{folder / RECORD} holds {game.view}'s secrets.")
     except ArchiveError as error:
         return Listing(stamp, str(error))
     row = templates().get_template("archive/index_row.html.j2").render(folder=folder.name, game=game)
-    if not isinstance(game, Finished):
+    if not isinstance(game, FinishedRecord):
         return Listing(stamp, "", game.name, row)
     try:
         placings = _placings(game) if game.options.event and not game.void else ()
@@ -101,7 +101,7 @@ def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
     return Listing(stamp, "", game.name, row, game.ended.timestamp(), game.options.event, placings)
 
 
-def _placings(game: Finished) -> tuple[Placing, ...]:
+def _placings(game: FinishedRecord) -> tuple[Placing, ...]:
     entries, people = entries_of(game), {x.colour: x for x in game.seats if x.held_by == "person"}
     return tuple(
         Placing(people[seat].entrant, people[seat].name, game.name, seat, score)

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pydantic import TypeAdapter
 
 from adjudicator.archive.frames import ALL, PUBLIC, Film, Step
-from adjudicator.archive.record import Finished, Happening, Record
+from adjudicator.archive.record import FinishedRecord, Happening, Record
 from adjudicator.drawing.art import art
 from adjudicator.reports.wording import series
 from adjudicator.rules.position import Result
@@ -57,7 +57,7 @@ def outcome(result: Result, variant: str) -> str:
 
 
 def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
-    if isinstance(game, Finished):
+    if isinstance(game, FinishedRecord):
         views = [ALL, PUBLIC, *(player.colour for player in game.seats)]
     else:
         views = [game.view, PUBLIC] if game.view else [PUBLIC]

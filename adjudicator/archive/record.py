@@ -77,7 +77,7 @@ class Heading(_Part):
     """Words have been removed from its rulings, so its hashes are not those that the players were mailed."""
 
 
-class Finished(Heading):
+class FinishedRecord(Heading):
     status: Literal["finished"] = "finished"
     started: AwareDatetime
     ended: AwareDatetime
@@ -90,16 +90,16 @@ class Finished(Heading):
     """Kept as JSON values, because the hashes are of their stored text."""
 
 
-class Running(Heading):
+class RunningRecord(Heading):
     status: Literal["running"] = "running"
     view: str | None
     story: list[Happening] = Field(fail_fast=True)
 
 
-Record = Finished | Running
+Record = FinishedRecord | RunningRecord
 
 
-def entries_of(game: Finished) -> list[Entry]:
+def entries_of(game: FinishedRecord) -> list[Entry]:
     return [load(canonical(value)) for value in game.log]
 
 
@@ -124,7 +124,7 @@ def summary(entries: Sequence[Entry]) -> dict[str, Any]:
 
 def dump(record: Record) -> bytes:
     """One line for each field, and one for each entry: the very text that was hashed."""
-    if isinstance(record, Finished):
+    if isinstance(record, FinishedRecord):
         name, items = "log", record.log
     else:
         name, items = "story", [x.model_dump(mode="json", exclude_defaults=True) for x in record.story]
@@ -151,10 +151,12 @@ def read(place: Path) -> Record:
             f"{path} is in a newer format, version {version}. This judge reads up to {VERSION}: upgrade it."
         )
     try:
-        record = (Running if fields.get("status") == "running" else Finished).model_validate(fields)
+        record = (RunningRecord if fields.get("status") == "running" else FinishedRecord).model_validate(
+            fields
+        )
     except ValidationError as error:
         raise ArchiveError(f"{path} is damaged: {first_fault(error)}.") from None
-    del fields["log" if isinstance(record, Finished) else "story"]
+    del fields["log" if isinstance(record, FinishedRecord) else "story"]
     if stray := misread(fields, record.model_dump(mode="json", exclude={"log", "story"})):
         raise ArchiveError(f"{path} is damaged: {stray} is not as the judge writes it.")
     return record

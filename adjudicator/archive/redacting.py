@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from adjudicator.archive.record import Finished, Record, Running
+from adjudicator.archive.record import FinishedRecord, Record, RunningRecord
 from adjudicator.log import Ruling, canonical, digest
 
 ANNOUNCEMENT = "Announcement: "
@@ -18,7 +18,7 @@ def remove_all(text: str) -> str:
     return ""
 
 
-def for_the_public(game: Finished) -> Record:
+def for_the_public(game: FinishedRecord) -> Record:
     """Without the GM's note, reasons and announcements, or what a ruling told one seat in private."""
     return reworded(game, remove_all, lambda ruling: replace(reword_ruling(ruling, remove_all), detail=""))
 
@@ -27,7 +27,7 @@ def reworded(game: Record, reword: Reword, change: Callable[[Ruling], Ruling] | 
     """Applies `reword` to the GM's note, and `change` to each ruling. By default `change` rewords it."""
     change = change or (lambda ruling: reword_ruling(ruling, reword))
     update: dict[str, Any] = {"options": replace(game.options, note=reword(game.options.note))}
-    if isinstance(game, Running):
+    if isinstance(game, RunningRecord):
         update["story"] = [x.model_copy(update={"ruling": x.ruling and change(x.ruling)}) for x in game.story]
     elif (log := rechained(game.log, change)) != game.log:
         update |= {"log": log, "last_hash": digest(canonical(log[-1])), "redacted": True}

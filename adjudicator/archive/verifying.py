@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from adjudicator import log
 from adjudicator.archive import rolls
-from adjudicator.archive.record import ArchiveError, Finished, Record, first_fault, misread, summary
+from adjudicator.archive.record import ArchiveError, FinishedRecord, Record, first_fault, misread, summary
 from adjudicator.archive.rolls import Mismatch
 from adjudicator.log import Entry
 from adjudicator.log.codec import encode
@@ -25,10 +25,10 @@ from adjudicator.rules.setup import setup_of
 
 
 @dataclass
-class Findings:
+class VerifiedGame:
     """What a record that passed was found to hold."""
 
-    game: Finished
+    game: FinishedRecord
     actions: int = 0
     dice: int = 0
     interventions: list[str] = field(default_factory=list)
@@ -39,9 +39,9 @@ class Findings:
     places: dict[str, int] = field(default_factory=dict)
 
 
-def verify(game: Record) -> Findings:
+def verify(game: Record) -> VerifiedGame:
     """Raises an ArchiveError that names the first mismatch."""
-    if not isinstance(game, Finished):
+    if not isinstance(game, FinishedRecord):
         raise ArchiveError(
             f"This record of {game.name} was made while it was still running. It holds no seed and no full "
             "log, so it can be neither checked nor imported. Export the game again when it has ended."
@@ -63,7 +63,7 @@ def verify(game: Record) -> Findings:
         audit.finish()
     except Mismatch as mismatch:
         raise ArchiveError(f"Mismatch: {mismatch}.") from None
-    return audit.findings
+    return audit.verified
 
 
 def _needs_ruling(action: a.Action) -> bool:
@@ -78,8 +78,8 @@ def _near(value: dict[str, Any]) -> str:
 
 
 class _Audit:
-    def __init__(self, record: Finished) -> None:
-        self.record, self.findings = record, Findings(record)
+    def __init__(self, record: FinishedRecord) -> None:
+        self.record, self.verified = record, VerifiedGame(record)
         self.entries: list[Entry] = []
         self.game, self.hash = Game(), ""
         self.seed, self.epoch = 0, 0
@@ -118,19 +118,19 @@ class _Audit:
             raise Mismatch(f"the log stops at entry {len(self.entries) - 1}, before the game's end")
         if self.seed + 1 != len(record.seeds):
             raise Mismatch(f"the log never commits to seed {self.seed + 2}")
-        self.findings.places = places(game)
+        self.verified.places = places(game)
         if game.rules is not STANDARD:
-            self.findings.warnings.append("It was played with a rule set of its own, not the standard one.")
+            self.verified.warnings.append("It was played with a rule set of its own, not the standard one.")
         said = {
             **dict(record),
             "seats": [player.colour for player in record.seats],
             "options.turn_limit": record.options.turn_limit,
             "options.house": record.options.house,
-            "places": record.places or self.findings.places,
+            "places": record.places or self.verified.places,
         }
         found = {
             "variant": game.variant,
-            "seats": list(game.seats if self.findings.from_position else COLOURS[: len(game.seats)]),
+            "seats": list(game.seats if self.verified.from_position else COLOURS[: len(game.seats)]),
             "options.house": game.house,
             "options.turn_limit": game.turn_limit,
             **summary(self.entries),
@@ -226,11 +226,11 @@ class _Audit:
             self._check_dice(entry, event)
             event.apply(self.game)
         if difference:
-            self.findings.warnings.append(
+            self.verified.warnings.append(
                 f"Entry {entry.number} was decided by rules revision {entry.revision}. "
                 f"By revision {REVISION}, {difference}."
             )
-        self.findings.actions += bool(entry.action)
+        self.verified.actions += bool(entry.action)
 
     def _decide(self, entry: Entry) -> list[e.Event] | Refusal:
         if self.entries and entry.action:
@@ -239,7 +239,7 @@ class _Audit:
             return decide(self.game, entry.action, self.dice, entry.overruled)
         match entry.events:
             case (e.PositionSet() as began, *_) if not entry.action:
-                self.findings.from_position = True
+                self.verified.from_position = True
                 setup = setup_of(replay(entry.events, Game()), began.shown)
                 return begin_from(setup, began.turn_limit, began.house)
             case (e.GameBegan() as began, *_) if not entry.action:
@@ -250,27 +250,27 @@ class _Audit:
         raise Mismatch("it does not begin a game")
 
     def _check_dice(self, entry: Entry, event: e.Event) -> None:
-        if isinstance(event, e.GameBegan) and not self.findings.from_position:
+        if isinstance(event, e.GameBegan) and not self.verified.from_position:
             rolls.check_towers(event, self.dice)
         elif isinstance(event, e.DiceFixed) and entry.action != a.FixDice(event.rolls):
             raise Mismatch("it fixes dice that no ruling fixed")
         elif roll := rolls.roll_in(event, entry, self.game):
             rolls.check_roll(roll, self.game.fixed_dice, self.dice)
-            self.findings.dice += len(roll.faces) - roll.fixed
+            self.verified.dice += len(roll.faces) - roll.fixed
             if roll.fixed:
-                self.findings.fixed_dice.append(
+                self.verified.fixed_dice.append(
                     f"Log {entry.log + 1}: {rolls.spell(roll.faces[: roll.fixed])} "
                     f"in a {roll.throw.purpose} roll of {roll.throw.seat}'s turn {roll.throw.turn}."
                 )
 
     def _list_interventions(self, entry: Entry) -> None:
         if ruling := entry.ruling:
-            self.findings.rulings += 1
-            if ruling.number != self.findings.rulings:
-                raise Mismatch(f"it holds ruling {ruling.number}, where {self.findings.rulings} is due")
+            self.verified.rulings += 1
+            if ruling.number != self.verified.rulings:
+                raise Mismatch(f"it holds ruling {ruling.number}, where {self.verified.rulings} is due")
         when = f"{entry.at:%Y-%m-%d %H:%M}, entry {entry.number}"
         if what := " ".join(_interventions(entry)):
-            self.findings.interventions.append(f"{when}: {what}")
+            self.verified.interventions.append(f"{when}: {what}")
 
 
 def _interventions(entry: Entry) -> Iterator[str]:

@@ -10,7 +10,7 @@ from adjudicator.archive import files, write, write_index
 from adjudicator.archive.importing import import_game, usable_name
 from adjudicator.archive.pages import outcome
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
-from adjudicator.archive.verifying import Findings, verify
+from adjudicator.archive.verifying import VerifiedGame, verify
 from adjudicator.cli.shared import SEAT, get_config, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError, file_errors
 from adjudicator.plain_text import printable
@@ -65,7 +65,7 @@ def verify_command(folder: Path) -> None:
         click.echo(printable(line))
 
 
-def _account(found: Findings) -> Iterator[str]:
+def _account(found: VerifiedGame) -> Iterator[str]:
     game = found.game
     title = VARIANTS[game.variant].title
     ending = f"{outcome(game.result, game.variant)} in turn {game.turns}"

@@ -10,7 +10,7 @@ from adjudicator.rules.events import Answered, Asked, Event, Public
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class NumberedEvent:
     log: int
     """A secret event has the number of the public one before it."""
     event: Event
@@ -18,7 +18,7 @@ class Told:
     """Set on the first event of each of the seat's own actions."""
 
 
-News = list[Told | Ruling]
+News = list[NumberedEvent | Ruling]
 
 
 def story(entries: Sequence[Entry], witness: Witness, after: Mark = START, after_ruling: int = 0) -> News:
@@ -40,6 +40,6 @@ def story(entries: Sequence[Entry], witness: Witness, after: Mark = START, after
             shown = (entry.number, index) <= witness.shown and may_know(seat, event)
             last_shown = log if shown else last_shown
             if shown and after < (entry.number, index) and not isinstance(event, Asked | Answered):
-                news.append(Told(log, event, source))
+                news.append(NumberedEvent(log, event, source))
                 source = None
     return news

@@ -15,7 +15,7 @@ from sqlmodel import Session, func, select
 from adjudicator import archive
 from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import PUBLIC
-from adjudicator.archive.record import ArchiveError, Finished, Record, read
+from adjudicator.archive.record import ArchiveError, FinishedRecord, Record, read
 from adjudicator.archive.redacting import for_the_public
 from adjudicator.errors import file_errors
 from adjudicator.judge.open_game import OpenGame
@@ -91,7 +91,7 @@ def write_again(session: Session, row: GameRow, archives: Path, former_name: str
 
 def _write_public_copy(record: Record, archives: Path) -> None:
     folder = archives / PUBLIC / record.name
-    if isinstance(record, Finished) and record.options.public and not record.void:
+    if isinstance(record, FinishedRecord) and record.options.public and not record.void:
         archive.write(folder, files_of(for_the_public(record)))
     elif folder.is_dir():
         shutil.rmtree(folder)
@@ -114,7 +114,7 @@ def note(game: OpenGame, built: BuiltArchive) -> Attachment | None:
 def _move_namesake_aside(folder: Path, row: GameRow) -> None:
     """Renames the archive of an earlier game of the same name, which a restore or a fresh start has lost."""
     with suppress(ArchiveError):
-        if isinstance(other := read(folder), Finished) and other.seeds[0].seed != row.seeds[0]:
+        if isinstance(other := read(folder), FinishedRecord) and other.seeds[0].seed != row.seeds[0]:
             folder.rename(folder.with_name(f"{row.name}.{other.started:%Y%m%d-%H%M%S}"))
 
 

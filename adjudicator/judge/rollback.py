@@ -13,7 +13,7 @@ from pathlib import Path
 from sqlmodel import Session, col, delete, select, update
 
 from adjudicator.addresses import mailbox
-from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
+from adjudicator.archive.record import RECORD, ArchiveError, FinishedRecord, read
 from adjudicator.errors import OperatorError
 from adjudicator.judge import restoring
 from adjudicator.judge.across_games import forgetting
@@ -106,7 +106,7 @@ def _archive_shows_seed(row: GameRow, archives: Path) -> bool:
     """The only proof of a rollback to before revision 0003, whose database cannot check notes."""
     with suppress(ArchiveError):
         record = read(archives / row.name)
-        if isinstance(record, Finished) and record.started >= row.created_at:
+        if isinstance(record, FinishedRecord) and record.started >= row.created_at:
             return any(x.seed == row.seeds[-1] for x in record.seeds)
     return False
 

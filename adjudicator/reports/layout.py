@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import UnionType
 
-from adjudicator.fog import Knowledge, Told, View
+from adjudicator.fog import Knowledge, NumberedEvent, View
 from adjudicator.orders.anytime import Preview, Status
 from adjudicator.orders.help import legend
 from adjudicator.orders.spelling import parted
@@ -118,7 +118,9 @@ class Layout:
             return 0
         if not report.view.battle:
             return len(self._news)
-        began = [x.log for x in report.news if isinstance(x, Told) and isinstance(x.event, e.BattleBegan)]
+        began = [
+            x.log for x in report.news if isinstance(x, NumberedEvent) and isinstance(x.event, e.BattleBegan)
+        ]
         before_battle = sum(chapter.lines[-1].log <= max(began, default=0) for chapter in self._news)
         return max(before_battle, len(self._news) - _LATEST_HALF_ROUNDS)
 

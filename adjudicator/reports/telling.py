@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import adjudicator.rules.events as e
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.reports.wording import counted, offer, one, result_in_words, series, whose, with_full_stop
 from adjudicator.rules.battlelands import SIDES
@@ -65,7 +65,7 @@ class Chapter:
     lines: list[EventLine] = field(default_factory=list)
 
 
-def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | None:
+def sentence(item: NumberedEvent | Ruling, seat: str | None, rules: RuleSet) -> str | None:
     """One piece of news as `seat` is told it, or None if it is only bookkeeping."""
     if isinstance(item, Ruling):
         reason = f"Reason: {item.reason}" if item.reason else ""
@@ -82,14 +82,14 @@ def sentence(item: Told | Ruling, seat: str | None, rules: RuleSet) -> str | Non
 
 
 def chapters(
-    news: Iterable[Told | Ruling], seat: str | None, rules: RuleSet, partners: bool = False
+    news: Iterable[NumberedEvent | Ruling], seat: str | None, rules: RuleSet, partners: bool = False
 ) -> list[Chapter]:
     """The news as chapters: turns and battle rounds. A chapter with nothing to tell is left out."""
     found: list[Chapter] = []
     events: list[e.Event] = []  # those of the last chapter
     in_battle, turn = False, 0
     for item in news:
-        event = item.event if isinstance(item, Told) else None
+        event = item.event if isinstance(item, NumberedEvent) else None
         title = _title(event, in_battle)
         turn = event.turn if isinstance(event, e.TurnBegan) else turn
         if title or not found:

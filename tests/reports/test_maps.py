@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageColor
 from adjudicator.drawing import ground
 from adjudicator.drawing.raster import scale_of
 from adjudicator.drawing.shapes import palette
-from adjudicator.fog import Told, View, story
+from adjudicator.fog import NumberedEvent, View, story
 from adjudicator.reports.maps import battle_map, masterboard_map
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import HEXES, SIDES, WALLED_HEXES
@@ -60,7 +60,7 @@ def crowd():
     lands = sorted(STANDARD.lands, key=lambda number: (number != 400, number * 37 % 101))
     legions = [Legion(m, seat, lands[n % 60], 2 + n % 6) for n, (m, seat) in enumerate(markers)]
     news = [
-        Told(n, Moved(x.seat, x.marker, next(iter(STANDARD.lands[x.land].sides)), x.land))
+        NumberedEvent(n, Moved(x.seat, x.marker, next(iter(STANDARD.lands[x.land].sides)), x.land))
         for n, x in enumerate(legions)
     ]
     return position(*legions, roll=6), news
@@ -141,13 +141,13 @@ def test_hints_mark_exactly_the_destinations_and_only_when_wanted():
 def test_a_legions_last_move_is_marked_along_its_way():
     view = position(Legion("Bu01", "Blue", 6, 4))
     events = Moved("Blue", "Bu01", 100, 3), Rolled("Blue", 3), Moved("Blue", "Bu01", 3, 6)
-    image = pixels(masterboard_map(view, [Told(n, x) for n, x in enumerate(events)], False))
+    image = pixels(masterboard_map(view, [NumberedEvent(n, x) for n, x in enumerate(events)], False))
     assert [count(image, "last", in_land(n)) > 20 for n in (100, 3, 4, 5)] == [False, True, True, True]
 
 
 def test_the_last_half_rounds_moves_and_strikes_are_marked():
     def amber(*events):
-        news = [Told(n, x) for n, x in enumerate(events)]
+        news = [NumberedEvent(n, x) for n, x in enumerate(events)]
         image = pixels(battle_map(engagement("Plains", pieces=PIECES), news))
         spots = in_hex("A1"), in_hex("D2", down=-30), in_hex("D4", down=-33)
         return [count(image, "last", spot, 24) > 20 for spot in spots]

@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 import adjudicator.rules.events as e
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.news.headlines import headlines
@@ -24,7 +24,7 @@ PAIRS = (("Red", "Green"), ("Blue", "Gold"))
 
 
 def news(*events):
-    return [x if isinstance(x, Ruling) else Told(n, x) for n, x in enumerate(events, 1)]
+    return [x if isinstance(x, Ruling) else NumberedEvent(n, x) for n, x in enumerate(events, 1)]
 
 
 def texts(story):
@@ -63,7 +63,7 @@ def test_the_subject_carries_the_gravest_news():
 def test_rewound_play_makes_no_headline():
     view = asked("move").view
     fallen = news(e.Rolled("Red", 1), e.Eliminated("Blue", None))
-    assert headlines(view, fallen) and not headlines(view, [*fallen, Told(3, e.Rewound(1, False))])
+    assert headlines(view, fallen) and not headlines(view, [*fallen, NumberedEvent(3, e.Rewound(1, False))])
 
 
 def test_the_map_the_sheet_and_the_choices_follow_each_other(tmp_path):
@@ -84,7 +84,7 @@ def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():
     whole = " ".join(texts(story))
     for event in events:
         if isinstance(event, e.Resolved | e.Scored | e.Summoned | e.Reinforced | e.Acquired | e.Eliminated):
-            assert sentence(Told(0, event), None, STANDARD) in whole
+            assert sentence(NumberedEvent(0, event), None, STANDARD) in whole
         elif isinstance(event, e.Moved):
             assert f"{event.legion} to {event.land}" in whole
     assert whole.count("+") == sum(isinstance(x, e.Mustered) for x in events)
@@ -92,7 +92,7 @@ def test_another_seats_turn_is_one_line_and_its_battle_one_paragraph():
 
 def test_without_deduction_a_short_turn_names_what_was_shown():
     turn = news(e.TurnBegan(2, "Blue"), e.Rolled("Blue", 3), e.Moved("Blue", "Bu01", 100, 41))
-    turn.append(Told(4, e.Mustered("Blue", "Bu01", 41, "Troll", ("Ogre", "Ogre"))))
+    turn.append(NumberedEvent(4, e.Mustered("Blue", "Bu01", 41, "Troll", ("Ogre", "Ogre"))))
     report = asked("move", news=turn)
     assert texts(in_short(report)) == ["Blue rolled 3 and moved Bu01 to 41 (+Troll)."]
     assert "(+Troll, showing 2 Ogres)" in said(replace(report, knowledge=None))
@@ -109,7 +109,9 @@ def test_a_mail_that_asks_nothing_is_short_and_has_no_map(stage):
 
 def test_hits_are_counted_as_rolled():
     struck = e.Struck("Blue", "Ogre", "C3", "Lion", "D4", False, False, 4, (5, 3, 6, 5, 4, 2), 2, True)
-    assert sentence(Told(1, struck), "Red", STANDARD).endswith("5 3 6 5 4 2: 4 hits, slain with 2 to spare.")
+    assert sentence(NumberedEvent(1, struck), "Red", STANDARD).endswith(
+        "5 3 6 5 4 2: 4 hits, slain with 2 to spare."
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 import adjudicator.rules.events as e
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling, Source
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules.position import Result, Seat, Terms
@@ -112,13 +112,15 @@ SAID = [
 
 @pytest.mark.parametrize(("event", "words"), SAID, ids=lambda x: type(x).__name__)
 def test_an_event_is_told(event, words):
-    assert sentence(Told(1, event), "Red", STANDARD) == words
+    assert sentence(NumberedEvent(1, event), "Red", STANDARD) == words
 
 
 def test_every_kind_of_event_has_a_sentence_or_is_bookkeeping():
     events = [event for entry in guide_at("maneuver").entries() for event in entry.events]
     told = {
-        type(x) for x in [*events, *(event for event, _ in SAID)] if sentence(Told(1, x), "Red", STANDARD)
+        type(x)
+        for x in [*events, *(event for event, _ in SAID)]
+        if sentence(NumberedEvent(1, x), "Red", STANDARD)
     }
     kinds = {x for x in vars(e).values() if isinstance(x, type) and issubclass(x, e.Event)}
     assert kinds - told == BOOKKEEPING | {e.Event, e.Public, e.Point, e.Secret}
@@ -126,15 +128,17 @@ def test_every_kind_of_event_has_a_sentence_or_is_bookkeeping():
 
 def test_a_seat_is_told_what_ran_without_its_asking():
     said = {
-        source: sentence(Told(1, e.Rolled("Red", 4), source), "Red", STANDARD) for source in get_args(Source)
+        source: sentence(NumberedEvent(1, e.Rolled("Red", 4), source), "Red", STANDARD)
+        for source in get_args(Source)
     }
     assert said.pop("order") == said.pop("judge") == "You rolled 4."
     assert said["plan"] == "You rolled 4 (by your plan)."
     assert len({"You rolled 4.", *said.values()}) == len(said) + 1
     assert (
-        sentence(Told(1, e.MovesEnded("Red"), "plan"), "Red", STANDARD) == "Your moves ended (by your plan)."
+        sentence(NumberedEvent(1, e.MovesEnded("Red"), "plan"), "Red", STANDARD)
+        == "Your moves ended (by your plan)."
     )
-    assert sentence(Told(1, e.MovesEnded("Red"), "order"), "Red", STANDARD) is None
+    assert sentence(NumberedEvent(1, e.MovesEnded("Red"), "order"), "Red", STANDARD) is None
 
 
 def test_a_ruling_gives_its_reason():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adjudicator.fog import Told, View
+from adjudicator.fog import NumberedEvent, View
 from adjudicator.rules import events as e
 from adjudicator.rules.events import corrections
 from adjudicator.web.news.parts import parts_of
@@ -45,7 +45,7 @@ def test_every_kind_of_event_changes_a_summary_or_is_silent_on_purpose():
     won = e.Resolved(1, "battle", "Red", "Rd02")
 
     def told(events):
-        return [summary_of(x, view) for x in parts_of([Told(n, x) for n, x in enumerate(events)], 0)]
+        return [summary_of(x, view) for x in parts_of([NumberedEvent(n, x) for n, x in enumerate(events)], 0)]
 
     def is_told(event):
         scenes = ([began], []), ([began, engaged, struck], []), ([began, engaged], [won])

@@ -11,7 +11,7 @@ from sqlmodel import col, delete, select, update
 from adjudicator import log
 from adjudicator.addresses import mailbox
 from adjudicator.archive.forgetting import Forgotten, forget_in_folder
-from adjudicator.archive.record import RECORD, ArchiveError, Finished, read
+from adjudicator.archive.record import RECORD, ArchiveError, FinishedRecord, read
 from adjudicator.archive.redacting import rechained, reword_ruling
 from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games import operator
@@ -93,7 +93,7 @@ def names_in_lost_games(context: Context) -> set[str]:
     for path in context.config.archive.rglob(RECORD):
         with suppress(ArchiveError):
             record = read(path)
-            if isinstance(record, Finished) and record.started < began.get(record.name, _EVER):
+            if isinstance(record, FinishedRecord) and record.started < began.get(record.name, _EVER):
                 names |= {seat.name for seat in record.seats if seat.name}
     return names
 

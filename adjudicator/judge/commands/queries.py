@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 
-from adjudicator.fog import News, Told, View, story
+from adjudicator.fog import News, NumberedEvent, View, story
 from adjudicator.judge.across_games.answers import roster
 from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
@@ -91,7 +91,7 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
             return _answer(game, game.player(order.seat), order.order, news), f"looked at {order.seat}'s view"
         case gm.Log():
             start = order.entry or game.state.view().log - _LOG_TAIL
-            told = [x for x in _history(game, "") if x.log + (not isinstance(x, Told)) >= start]
+            told = [x for x in _history(game, "") if x.log + (not isinstance(x, NumberedEvent)) >= start]
             return Answer(title, story=told), ""
         case gm.Roster():
             return Answer(title, roster(game)), "looked at who plays" * game.row.options.anonymous
@@ -138,11 +138,11 @@ def _history(game: OpenGame, seat: str) -> News:
 
 
 def _of_turn(news: News, wanted: int) -> News:
-    events = (item.event for item in news if isinstance(item, Told))
+    events = (item.event for item in news if isinstance(item, NumberedEvent))
     turn, found = next(x.turn for x in events if isinstance(x, e.TurnBegan)), []
     turn_at: dict[int, int] = {}
     for item in news:
-        if isinstance(item, Told):
+        if isinstance(item, NumberedEvent):
             if isinstance(item.event, e.TurnBegan):
                 turn = item.event.turn
             elif isinstance(item.event, e.Rewound):

@@ -8,7 +8,7 @@ from adjudicator.drawing.captions import round_of
 from adjudicator.drawing.ground import Point, hex_centre
 from adjudicator.drawing.raster import Panel
 from adjudicator.drawing.shapes import Part, Slots, likeness, seat_colours
-from adjudicator.fog import News, Told, View
+from adjudicator.fog import News, NumberedEvent, View
 from adjudicator.reports.maps.marks import AMBER, LINE, Picture, arrowhead, stroke, toward, words
 from adjudicator.reports.wording import series, strength
 from adjudicator.rules import events as e
@@ -75,7 +75,7 @@ def _last_play(news: News) -> tuple[list[e.Stepped], list[Blow]]:
     steps: list[e.Stepped] = []
     blows: list[Blow] = []
     is_stale = False
-    for event in (told.event for told in news if isinstance(told, Told)):
+    for event in (told.event for told in news if isinstance(told, NumberedEvent)):
         if isinstance(event, e.BattleBegan) or (is_stale and isinstance(event, e.Stepped | e.Struck)):
             steps, blows, is_stale = [], [], False
         match event:

@@ -8,7 +8,7 @@ from adjudicator.drawing.captions import chief_of
 from adjudicator.drawing.raster import Panel
 from adjudicator.drawing.routes import route
 from adjudicator.drawing.shapes import Part, Slots, likeness, seat_colours
-from adjudicator.fog import News, Told, View
+from adjudicator.fog import News, NumberedEvent, View
 from adjudicator.reports.maps.marks import AMBER, LINE, Picture, arrowhead, stroke, toward, words
 from adjudicator.rules.events import Moved, Rolled
 from adjudicator.rules.markers import MARKERS
@@ -37,7 +37,7 @@ def masterboard_map(view: View, news: News, hints: bool) -> Picture:
 def _last_moves(view: View, news: News) -> Moves:
     """Each legion's last move only: after a long absence, more would bury the board."""
     moves, roll = {}, view.roll
-    for event in (told.event for told in news if isinstance(told, Told)):
+    for event in (told.event for told in news if isinstance(told, NumberedEvent)):
         if isinstance(event, Rolled):
             roll = event.value
         elif isinstance(event, Moved):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 import adjudicator.rules.events as e
-from adjudicator.fog import News, Told, View
+from adjudicator.fog import News, NumberedEvent, View
 
 E = TypeVar("E", bound=e.Event)
 
@@ -32,7 +32,7 @@ class Stretch:
     items: News = field(default_factory=list)
 
     def of(self, kind: type[E]) -> list[E]:
-        return [x.event for x in self.items if isinstance(x, Told) and isinstance(x.event, kind)]
+        return [x.event for x in self.items if isinstance(x, NumberedEvent) and isinstance(x.event, kind)]
 
     def has(self, *kinds: type[e.Event]) -> bool:
         return any(map(self.of, kinds))
@@ -54,7 +54,7 @@ class Stretch:
 def stretches(news: News) -> Iterator[Stretch]:
     now = Stretch(False)
     for item in news:
-        event = item.event if isinstance(item, Told) else None
+        event = item.event if isinstance(item, NumberedEvent) else None
         removal = isinstance(event, e.Died) and event.cause == "removed"
         opens = isinstance(event, FIGHTING) and not (now.fight or removal)
         if opens or isinstance(event, e.Engaged | e.EngagementClosed | e.TurnBegan | e.Rewound | e.GameEnded):
@@ -70,7 +70,7 @@ def not_rewound(news: News) -> News:
     """The news without the play that a rewind has taken back. Rulings stay."""
     kept: News = []
     for item in news:
-        if isinstance(item, Told) and isinstance(item.event, e.Rewound):
-            kept = [x for x in kept if not isinstance(x, Told) or x.log <= item.event.log]
+        if isinstance(item, NumberedEvent) and isinstance(item.event, e.Rewound):
+            kept = [x for x in kept if not isinstance(x, NumberedEvent) or x.log <= item.event.log]
         kept.append(item)
     return kept

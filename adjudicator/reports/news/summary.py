@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import adjudicator.rules.events as e
-from adjudicator.fog import News, Told, View
+from adjudicator.fog import News, NumberedEvent, View
 from adjudicator.reports.model import Report
 from adjudicator.reports.news.stretches import FIGHTING, Stretch, stretches
 from adjudicator.reports.telling import Chapter, EventLine, armies, chapters, sentence, unmoved
@@ -41,7 +41,11 @@ def in_short(report: Report, own_battles: bool = True) -> list[Chapter]:
 
 def _in_full(stretch: Stretch, view: View) -> list[Chapter]:
     """Every event, but with each maneuver's steps on one line."""
-    steps = {x.log: x.event for x in stretch.items if isinstance(x, Told) and isinstance(x.event, e.Stepped)}
+    steps = {
+        x.log: x.event
+        for x in stretch.items
+        if isinstance(x, NumberedEvent) and isinstance(x.event, e.Stepped)
+    }
     story = chapters(stretch.items, view.seat, view.rules, view.has_pairs)
     for chapter in story:
         lines: list[EventLine] = []
@@ -75,7 +79,7 @@ def _turn(stretch: Stretch, view: View, showing: bool) -> list[EventLine]:
     quiet: News = [
         x
         for x in stretch.items
-        if isinstance(x, Told) and isinstance(x.event, _QUIET) and x.event.seat != view.seat
+        if isinstance(x, NumberedEvent) and isinstance(x.event, _QUIET) and x.event.seat != view.seat
     ]
     turn = Stretch(False, quiet)
     seat = next((x.seat for x in turn.of(e.Event) if isinstance(x, _QUIET)), "")
@@ -106,13 +110,15 @@ def _move(move: e.Moved, muster: str) -> str:
 
 
 def _fight(stretch: Stretch, view: View) -> list[EventLine]:
-    summed: News = [x for x in stretch.items if isinstance(x, Told) and isinstance(x.event, _SUMMED_UP)]
+    summed: News = [
+        x for x in stretch.items if isinstance(x, NumberedEvent) and isinstance(x.event, _SUMMED_UP)
+    ]
     sentences = [*_opening(stretch, view), *_losses(view.rules, stretch), *_outcome(stretch, view)]
     return _with_the_rest(" ".join(sentences), summed, stretch, view, major=True)
 
 
 def _said(events: Iterable[e.Event], view: View) -> list[str]:
-    return [text for event in events if (text := sentence(Told(0, event), view.seat, view.rules))]
+    return [text for event in events if (text := sentence(NumberedEvent(0, event), view.seat, view.rules))]
 
 
 def _opening(stretch: Stretch, view: View) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import adjudicator.rules.events as e
-from adjudicator.fog import Knowledge, News, Told, View
+from adjudicator.fog import Knowledge, News, NumberedEvent, View
 from adjudicator.reports.blocks import Block, Listing, Paragraph, Row, Story
 from adjudicator.reports.news.stretches import not_rewound
 from adjudicator.reports.position.legions import described, named, pooled
@@ -35,7 +35,7 @@ def known_of(marker: str, view: View, knowledge: Knowledge | None, history: News
             "In this game the players keep track of legions themselves. `history` has every event."
         )
         return
-    events = [x for x in not_rewound(history) if isinstance(x, Told)]
+    events = [x for x in not_rewound(history) if isinstance(x, NumberedEvent)]
     own = _own_past(marker, events)
     evidence = sorted(_with_other_halves(own, events), key=lambda n: (n in own, n))
     kept = (events[n] for n in sorted(evidence[-_MOST_LINES:]))
@@ -44,13 +44,13 @@ def known_of(marker: str, view: View, knowledge: Knowledge | None, history: News
     yield Story([Chapter("", 0, lines=[EventLine(x.log, text) for x in kept if (text := _told(x, view))])])
 
 
-def _told(told: Told, view: View) -> str | None:
+def _told(told: NumberedEvent, view: View) -> str | None:
     if type(told.event) is e.GameBegan:
         return f"Each seat began with {view.rules.listing(told.event.characters)}."
     return sentence(told, view.seat, view.rules)
 
 
-def _own_past(marker: str, history: list[Told]) -> set[int]:
+def _own_past(marker: str, history: list[NumberedEvent]) -> set[int]:
     """The indexes of the events that show something of a legion, or of the legions that it came from."""
     markers, own = {marker}, set()
     for n, told in reversed(list(enumerate(history))):
@@ -68,7 +68,7 @@ def _own_past(marker: str, history: list[Told]) -> set[int]:
     return own
 
 
-def _with_other_halves(own: set[int], history: list[Told]) -> list[int]:
+def _with_other_halves(own: set[int], history: list[NumberedEvent]) -> list[int]:
     """Adds the events about the other half of each split, since they narrow down this half too."""
     halves: set[str] = set()
     found = []
@@ -82,7 +82,7 @@ def _with_other_halves(own: set[int], history: list[Told]) -> list[int]:
     return found
 
 
-def _shows(event: e.Event, history: list[Told], n: int) -> tuple[str, ...]:
+def _shows(event: e.Event, history: list[NumberedEvent], n: int) -> tuple[str, ...]:
     """The legions of whose contents an event says something."""
     match event:
         case e.LegionSplit() | e.Divided():

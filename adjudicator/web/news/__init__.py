@@ -1,6 +1,6 @@
 """What has happened since the reader's last move, made from its view and its story alone."""
 
-from adjudicator.fog import Told, View
+from adjudicator.fog import NumberedEvent, View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.telling import sentence
 from adjudicator.rules import events as e
@@ -29,7 +29,7 @@ def news_for(game: OpenGame, seat: str, since: int | None, watched: int | None) 
     parts = [x for x in parts if x.new.items or x.last_log > since]
     episodes = [x for x in (_episode(part, view) for part in parts) if x.chapters]
     unforeseen = story[max(after_last_move(story, with_rolls=True), in_range) :]
-    public = (x.log for x in unforeseen if isinstance(x, Told) and isinstance(x.event, e.Public))
+    public = (x.log for x in unforeseen if isinstance(x, NumberedEvent) and isinstance(x.event, e.Public))
     seen = max(next(public, view.log + 1) - 1, view.log if watched is None else watched)
     first = min([since, *(x.all.items[0].log for x in parts)])
     return News(
@@ -46,7 +46,7 @@ def _episode(part: Part, view: View) -> Episode:
     is_on = bool(view.battle) and part.kind == "engagement" and not part.all.has(e.Resolved)
     is_new = any(sentence(x, view.seat, view.rules) for x in part.new.items)
     if part.kind == "turn" and summary.seat == view.seat:
-        is_new = any(_is_unordered(x) for x in part.new.items if isinstance(x, Told))
+        is_new = any(_is_unordered(x) for x in part.new.items if isinstance(x, NumberedEvent))
     first = (part.new if is_on and is_new else part.all).items[0]
     return Episode(
         kind="battle" if is_on else part.kind,
@@ -57,7 +57,7 @@ def _episode(part: Part, view: View) -> Episode:
     )
 
 
-def _is_unordered(item: Told) -> bool:
+def _is_unordered(item: NumberedEvent) -> bool:
     """Whether an event of the reader's own turn is news to it."""
     if isinstance(item.event, e.MovesEnded) and item.source == "forced":
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from adjudicator.drawing.motions import motion_of
-from adjudicator.fog import Told, View
+from adjudicator.fog import NumberedEvent, View
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules import events as e
 from adjudicator.web.news.model import Chapter, Character, NewsLine, Strike
@@ -27,7 +27,7 @@ def lines_of(part: Part, view: View) -> Iterator[NewsLine]:
     """Those that have more to show than words."""
     roll, striker = 0, None
     for item in part.all.items:
-        if not isinstance(item, Told):
+        if not isinstance(item, NumberedEvent):
             continue
         event, line = item.event, NewsLine(log=item.log, text=sentence(item, view.seat, view.rules) or "")
         match event:

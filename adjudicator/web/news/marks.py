@@ -1,7 +1,7 @@
 """The new moves and strikes, which stay marked on the board."""
 
 from adjudicator.drawing.motions import Motion
-from adjudicator.fog import Told, View
+from adjudicator.fog import NumberedEvent, View
 from adjudicator.rules import events as e
 from adjudicator.web.news.lines import lines_of
 from adjudicator.web.news.parts import Part
@@ -25,7 +25,7 @@ def last_marks(parts: list[Part], view: View) -> list[Motion]:
 
 def _new_motions(part: Part, view: View, but: str | None = None) -> dict[int, Motion]:
     """By log number, without those of the seat `but`."""
-    new = {x.log for x in part.new.items if isinstance(x, Told) and isinstance(x.event, e.Public)}
+    new = {x.log for x in part.new.items if isinstance(x, NumberedEvent) and isinstance(x.event, e.Public)}
     lines = (x for x in lines_of(part, view) if x.log in new and x.seat != but)
     return {x.log: x.motion for x in lines if x.motion and x.motion.path}
 
@@ -37,6 +37,10 @@ def _is_still_there(move: Motion, view: View) -> bool:
 def _last_half_round(battle: Part, view: View) -> list[Motion]:
     """The enemy's part in it, or else the reader's own."""
     motions = _new_motions(battle, view, but=view.seat) or _new_motions(battle, view)
-    halves = (x.log for x in battle.new.items if isinstance(x, Told) and isinstance(x.event, e.ManeuverBegan))
+    halves = (
+        x.log
+        for x in battle.new.items
+        if isinstance(x, NumberedEvent) and isinstance(x.event, e.ManeuverBegan)
+    )
     start = max((x for x in halves if x < max(motions, default=0)), default=0)
     return [motion for log, motion in motions.items() if log > start]

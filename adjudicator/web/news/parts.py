@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from adjudicator.fog import News, Told
+from adjudicator.fog import News, NumberedEvent
 from adjudicator.reports.news.stretches import Stretch
 from adjudicator.rules import events as e
 
@@ -28,7 +28,7 @@ def parts_of(news: News, first_new: int) -> list[Part]:
     turn: Part | None = None
     engagement: Part | None = None
     for index, item in enumerate(news):
-        event = item.event if isinstance(item, Told) else None
+        event = item.event if isinstance(item, NumberedEvent) else None
         part = engagement or turn
         if isinstance(event, e.TurnBegan):
             parts.append(part := Part("turn"))

@@ -5,7 +5,7 @@ from contextlib import closing
 from sqlmodel import col, select
 
 from adjudicator import log
-from adjudicator.fog import News, Told, View, story
+from adjudicator.fog import News, NumberedEvent, View, story
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.news.stretches import not_rewound
 from adjudicator.rules import events as e
@@ -44,7 +44,7 @@ def after_last_move(news: News, with_rolls: bool = False) -> int:
     Splitting and rolling count only `with_rolls`, so that the others' turns stay new for one who has to move.
     """
     for index, item in reversed(list(enumerate(news))):
-        if not (isinstance(item, Told) and item.source == "order") or _only_ends_strikes(item.event):
+        if not (isinstance(item, NumberedEvent) and item.source == "order") or _only_ends_strikes(item.event):
             continue
         if isinstance(item.event, e.Struck | e.Carried):
             return _first_of_volley(news, index, item.event.seat)
@@ -61,7 +61,7 @@ def _only_ends_strikes(event: e.Event) -> bool:
 
 
 def _first_of_volley(news: News, index: int, seat: str) -> int:
-    while index and isinstance(before := news[index - 1], Told):
+    while index and isinstance(before := news[index - 1], NumberedEvent):
         is_blow = isinstance(before.event, e.Struck | e.Carried) and before.event.seat == seat
         if not (is_blow or isinstance(before.event, e.Declined)):
             break

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from types import UnionType
 
-from adjudicator.fog import Told, View
+from adjudicator.fog import NumberedEvent, View
 from adjudicator.reports.news.stretches import Stretch
 from adjudicator.reports.telling import sentence, showing, unmoved
 from adjudicator.reports.wording import counted, join, one, series
@@ -55,7 +55,9 @@ def summary_of(part: Part, view: View) -> Summary:
 
 def _the_rest(told: Stretch, summed_up: UnionType, view: View) -> Iterator[str]:
     for item in told.items:
-        if isinstance(item, Told) and not isinstance(item.event, _DETAILS | _CORRECTIONS | summed_up):
+        if isinstance(item, NumberedEvent) and not isinstance(
+            item.event, _DETAILS | _CORRECTIONS | summed_up
+        ):
             yield sentence(item, view.seat, view.rules) or ""
 
 
@@ -72,7 +74,7 @@ def _turn(part: Part, view: View) -> Summary:
         title = f"rolled {rolls[-1].value}"
     unusual = (x for x in rolls if x.mulligan or x.fixed)
     notes = [
-        *(sentence(Told(0, x), view.seat, view.rules) or "" for x in unusual),
+        *(sentence(NumberedEvent(0, x), view.seat, view.rules) or "" for x in unusual),
         *_the_rest(turn, _IN_A_TURN, view),
         unmoved(seat, view.seat, view.has_pairs) if turn.has(e.MovesEnded) and not moves else "",
         _musters(turn.of(e.Mustered), moves, view),
@@ -100,7 +102,7 @@ def _musters(musters: list[e.Mustered], moves: list[e.Moved], view: View) -> str
 
 
 def _unasked(turn: Stretch) -> str:
-    sources = {x.source for x in turn.items if isinstance(x, Told) and isinstance(x.event, e.Moved)}
+    sources = {x.source for x in turn.items if isinstance(x, NumberedEvent) and isinstance(x.event, e.Moved)}
     return "By your plan." if "plan" in sources else "Chosen by the captain." if "captain" in sources else ""
 
 
@@ -147,7 +149,7 @@ def _points(fight: Stretch, view: View) -> Iterator[str]:
 def _left_outside(told: Stretch, view: View) -> Iterator[str]:
     for died in told.of(e.Died):
         if died.cause == "outside":
-            yield sentence(Told(0, died), view.seat, view.rules) or ""
+            yield sentence(NumberedEvent(0, died), view.seat, view.rules) or ""
 
 
 def _maneuver(told: Stretch, view: View) -> str:
@@ -174,7 +176,7 @@ def _volleys(part: Part, view: View) -> list[list[Strike]]:
     strikes = {x.log: x.strike for x in lines_of(part, view) if x.strike}
     volleys: list[list[Strike]] = [[]]
     for item in part.new.items:
-        if isinstance(item, Told) and isinstance(item.event, e.StrikesBegan):
+        if isinstance(item, NumberedEvent) and isinstance(item.event, e.StrikesBegan):
             volleys.append([])
         elif strike := strikes.pop(item.log, None):
             is_carry = volleys[-1] and not strike.dice

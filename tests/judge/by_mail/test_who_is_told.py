@@ -5,14 +5,14 @@ import json
 import pytest
 
 from adjudicator import archive
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.rules import events as e
 from adjudicator.store.games import game_named
 
 
 def told(game, seat, kind):
-    return any(isinstance(x, Told) and isinstance(x.event, kind) for x in game.report(seat).news)
+    return any(isinstance(x, NumberedEvent) and isinstance(x.event, kind) for x in game.report(seat).news)
 
 
 @pytest.mark.parametrize("defender", ["Lion Lion", "Titan Lion"])

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.rules import events as e
 from tests.support.positions import fates
@@ -160,7 +160,7 @@ def test_only_its_own_seat_learns_what_the_gm_ordered_for_it(game, command):
 
 def test_the_gm_sees_only_what_is_public_until_it_peeks(game, command):
     (log,) = command(game, "log").answers
-    assert log.story and all(isinstance(x.event, e.Public) for x in log.story if isinstance(x, Told))
+    assert log.story and all(isinstance(x.event, e.Public) for x in log.story if isinstance(x, NumberedEvent))
     game.send("gm", "status")
     assert "Rd01" not in game.report("gm").view.contents
     assert command(game, "peek Rd01").answers[0].text == "Rd01 holds Titan, 2 Ogres."
@@ -205,7 +205,7 @@ def test_a_newcomer_gets_the_seats_history_and_the_old_keys_die(game, command):
     report = game.report("Red")
     assert game.latest("Red").to == "ann@example.org"
     assert report.welcome and not report.memo and report.ahead == ("auto carry",)
-    assert any(isinstance(x.event, e.Divided) for x in report.news if isinstance(x, Told))
+    assert any(isinstance(x.event, e.Divided) for x in report.news if isinstance(x, NumberedEvent))
     assert rulings(game, "Blue")[0].reason == "[address] has gone"
     assert "replaced" in game.club.mail_to("Red")[-1].subject
     assert game.club.reply(old, "move Rd01 to 2") == []

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.reports.model import Press
 from adjudicator.rules.events import Public
 from tests.support.positions import fates
@@ -184,7 +184,9 @@ def test_an_observer_gets_the_public_story_as_a_digest(game):
     assert len(club.mail_to("eve")) == 1
     club.wait(timedelta(days=1), days=1)
     report = game.report("observer")
-    assert report.news and all(isinstance(x.event, Public) for x in report.news if isinstance(x, Told))
+    assert report.news and all(
+        isinstance(x.event, Public) for x in report.news if isinstance(x, NumberedEvent)
+    )
     assert not report.press
     club.wait(timedelta(days=1), days=1)
     assert len(club.mail_to("eve")) == 2

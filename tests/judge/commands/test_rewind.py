@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 from sqlmodel import delete
 
-from adjudicator.fog import Told
+from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.rules import commitment
 from adjudicator.rules import events as e
@@ -97,8 +97,10 @@ def test_a_turn_is_named_and_plans_for_the_lost_future_are_dropped(stage):
     assert "The rewind has dropped your plan." in game.report("Blue").notices
     game.play_until(lambda state: state.mover == "Blue")
     story = game.send("Red", "history 2").answers[0].story
-    assert {x.event.turn for x in story if isinstance(x, Told) and isinstance(x.event, e.TurnBegan)} == {2}
-    assert sum(isinstance(x, Told) and isinstance(x.event, e.Rewound) for x in story) == 1
+    assert {
+        x.event.turn for x in story if isinstance(x, NumberedEvent) and isinstance(x.event, e.TurnBegan)
+    } == {2}
+    assert sum(isinstance(x, NumberedEvent) and isinstance(x.event, e.Rewound) for x in story) == 1
 
 
 def test_steps_that_nobody_had_seen_stay_unseen(stage):
