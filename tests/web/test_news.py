@@ -174,6 +174,10 @@ def test_a_dropped_plan_is_told_until_there_is_another(stage, serve):
     for _ in range(2):
         assert [x[:9] for x in blue.ask("look")["notices"]] == ["Your plan"]
         game.play("Blue", "status")
+    game.play("Blue", "fight", "enter Lion at C1", "enter Troll at D1", "done")
+    assert game.state.battle and not blue.ask("look")["notices"]
+    game.play("Blue", "concede")
+    assert [x[:9] for x in blue.ask("look")["notices"]] == ["Your plan"]
 
 
 def test_earlier_news_is_there_for_the_asking(stage, news):
@@ -210,10 +214,20 @@ def test_a_seat_that_is_out_is_told_why_while_the_game_goes_on(stage, news):
         return f"{ending['title']} | {ending['lines'][0]}"
 
     conceded = fate(lambda game: game.play("Blue", "concede"))
-    assert conceded == "Your Titan was slain by Red | The legion conceded in Plains 1."
+    assert conceded == "Your Titan was lost by concession | Its legion conceded in Plains 1."
     assert fate(lambda game: game.resign("Blue")).startswith("You resigned |")
     ruled = fate(lambda game: game.operator("eliminate Blue because no word for a month"))
     assert ruled.startswith("You were put out | Ruling") and "no word for a month" in ruled
+
+
+@pytest.mark.parametrize("entering", [[], ["enter Troll at D6"]])
+def test_a_titan_that_is_left_outside_was_slain_by_nobody(stage, news, entering):
+    game = stage.engagement("Ogre Ogre", "Titan Troll")
+    game.play("Blue", "fight", *entering, "abandon Titan" + " Troll" * (not entering), "done")
+    assert news(game, "Blue")["ending"]["title"] == "Your Titan was left outside the battle"
+    assert news(game, "Red")["ending"]["lines"][0].startswith(
+        "Blue's Titan was left outside the battle. It did"
+    )
 
 
 def test_two_titans_that_die_together_share_a_draw(stage, news):
@@ -222,7 +236,9 @@ def test_two_titans_that_die_together_share_a_draw(stage, news):
     game.play("Red", "accept")
     ending = news(game, "Red")["ending"]
     assert (ending["title"], ending["mood"]) == ("The game is drawn", "neither")
-    assert ending["lines"][0] == "Your Titan was slain. It died under agreed terms in Plains 1."
+    assert (
+        ending["lines"][0] == "Your Titan died under agreed terms. They settled the engagement in Plains 1."
+    )
 
 
 def test_a_draw_a_turn_limit_and_a_pair_have_their_endings(stage, news):

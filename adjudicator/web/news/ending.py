@@ -20,11 +20,13 @@ from adjudicator.rules.position import Result
 from adjudicator.store.games import LogEntry
 from adjudicator.web.news.model import Ending
 
-_HOW = {
-    "concession": "The legion conceded",
-    "terms": "It died under agreed terms",
-    "time": "Its attack ran out of time",
+_UNSLAIN = {
+    "outside": ("was left outside the battle", "It did not enter the battleland in {}, and so it died."),
+    "concession": ("was lost by concession", "Its legion conceded in {}."),
+    "terms": ("died under agreed terms", "They settled the engagement in {}."),
+    "time": ("ran out of time", "Its attack in {} was not won by the last round."),
 }
+"""By the cause of a Titan's death: the headline's end, and the sentence that follows."""
 
 
 def ending(game: OpenGame, seat: str) -> Ending | None:
@@ -82,10 +84,15 @@ def _fall(seat: str, action: Stretch, view: View) -> tuple[str, str]:
         return f"{'You' if is_own else seat} resigned", "All its legions left the board." * (not is_own)
     slayer = next(x.slayer for x in action.of(e.Eliminated) if x.seat == seat)
     titan = "Your Titan" if is_own else f"{seat}'s Titan"
-    headline = f"{titan} was slain by {slayer}" if slayer else f"{titan} was slain"
-    how = "It was left outside the battle" if cause == "outside" else _HOW.get(cause, "It fell in battle")
     place = view.rules.lands[resolved.land]
-    return f"You slew {titan}" if slayer and slayer == view.seat else headline, f"{how} in {place}."
+    if cause in _UNSLAIN:
+        fate, how = _UNSLAIN[cause]
+        return f"{titan} {fate}", how.format(place)
+    headline = f"{titan} was slain by {slayer}" if slayer else f"{titan} was slain"
+    return (
+        f"You slew {titan}" if slayer and slayer == view.seat else headline,
+        f"It fell in battle in {place}.",
+    )
 
 
 def _is_one_side(result: Result, view: View) -> bool:

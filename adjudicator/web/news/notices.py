@@ -1,5 +1,7 @@
 """News that is no event: the judge's notices, a dropped plan, and the fate of the reader's last mail."""
 
+import re
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import get_args
 
@@ -11,6 +13,7 @@ from adjudicator.store.games import Received
 from adjudicator.web.desk import Desk
 
 _PLAN_DROPPED = "Your plan was dropped, since one of your legions was attacked. You can send a new one."
+_ABOUT_A_DROP = re.compile("Your plan (is|was) dropped")
 _FATES = tuple(f" ({fate})" for fate in get_args(Fate))
 
 
@@ -18,12 +21,16 @@ def notices(desk: Desk, report: Report) -> list[str]:
     if not desk.seat:
         return []
     told = dict.fromkeys((*(desk.told.notices or desk.told.notices_sent), *report.notices))
-    # The mail tells of a dropped plan once, and the page until there is another.
-    plan = desk.game.state.ahead[desk.seat].plan
-    is_dropped = (
-        desk.is_playing and plan and plan.attacked and not any(x.startswith("Your plan") for x in told)
-    )
-    return [x for x in (_failed_mail(desk), *told, _PLAN_DROPPED if is_dropped else "") if x]
+    others = [x for x in told if not _ABOUT_A_DROP.match(x)]
+    return [x for x in (_failed_mail(desk), *others, _dropped_plan(desk, told)) if x]
+
+
+def _dropped_plan(desk: Desk, told: Iterable[str]) -> str:
+    """The mail tells of it once. The page does until there is another plan, except during a battle."""
+    view, ahead = desk.view, desk.game.state.ahead[desk.seat]
+    if ahead.plan_in_force or not desk.is_playing or (view.battle and view.is_fighting(desk.seat)):
+        return ""
+    return next(filter(_ABOUT_A_DROP.match, told), _PLAN_DROPPED if ahead.plan else "")
 
 
 def _failed_mail(desk: Desk) -> str:
