@@ -1,6 +1,8 @@
 """The line that is always in sight: whose turn it is, where play stands and the time left."""
 
 from adjudicator.fog import View
+from adjudicator.reports.model import Report
+from adjudicator.reports.news import head
 from adjudicator.reports.news.head import YOUR_MOVE, is_opening, open_engagement, short_task
 from adjudicator.reports.wording import join, result_in_words, whose
 from adjudicator.web.desk import Desk
@@ -32,6 +34,12 @@ def _waiting(view: View) -> str:
     if battle and battle.stage != "strike":
         return f"Waiting for {engagement.seats[battle.acting]}"
     return f"{engagement.seats['attacker']} attacks {engagement.seats['defender']}"
+
+
+def scene(report: Report) -> tuple[str, ...]:
+    """The mail's first line, on whose turn it is, is left out: in a battle it would contradict the heading."""
+    view, lines = report.view, head.scene(report.view, report.names)
+    return tuple(filter(None, (*(lines if view.result else lines[1:]), *head.defeats(view), report.clock)))
 
 
 def subtitle(desk: Desk) -> str:

@@ -1,7 +1,6 @@
 """All that the page shows. It is made from the reader's drafts, and what its next report would hold."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.by_page.drafts import TYPED
@@ -11,7 +10,7 @@ from adjudicator.judge.time import clock
 from adjudicator.orders.ahead import ALL, Auto, AutoBattle, AutoFlee, Habit
 from adjudicator.play.ahead import PRESENT_BATTLE, StandingOrders
 from adjudicator.reports.model import Report
-from adjudicator.reports.news import head, offer
+from adjudicator.reports.news import offer
 from adjudicator.reports.position.legions import pooled
 from adjudicator.reports.wording import counted
 from adjudicator.rules.position import Seat
@@ -33,7 +32,7 @@ _FLEE_OVER = 2
 def look(desk: Desk, request: requests.Look) -> responses.Look:
     game, member, seat = desk.game, desk.member, desk.seat
     report = build_report(game, member, None)
-    view, top = report.view, head.head(replace(report, deadline=None))
+    view = report.view
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
     people, may_plan = names.shown(game), taps.may_plan(desk)
     return responses.Look(
@@ -49,7 +48,7 @@ def look(desk: Desk, request: requests.Look) -> responses.Look:
         due=(view.question and due) or "",
         roll=view.roll if view.question and view.question.kind == "move" else 0,
         hint=first_game.hint(desk),
-        scene=top.scene,
+        scene=heading.scene(report),
         notices=notices(desk, report),
         seats=[_seat(report, each, people.get(each.name, "")) for each in view.seats.values()],
         chart=guide.chart(view),

@@ -61,6 +61,7 @@ def test_the_heading_names_who_has_to_strike_back(stage, serve):
     game.play("Red", "strike C3 at C4", "strike D3 at D4")
     red.refresh()
     assert (game.asked, red.look["task"]) == (("Blue", "strike_back"), "Waiting for Blue")
+    assert not any("your turn" in line for line in red.look["scene"])
 
 
 def test_a_shot_is_never_passed_up_or_turned_on_another(stage, serve):
