@@ -1,5 +1,6 @@
 """A seat's press as conversations: what each side has said, and what the seat has yet to send."""
 
+from adjudicator.judge.by_page import press
 from adjudicator.judge.by_page.drafts import press_to
 from adjudicator.judge.members import names
 from adjudicator.judge.time import clock
@@ -26,27 +27,21 @@ def words(desk: Desk, name: str) -> responses.Words:
 def conversations(desk: Desk) -> list[responses.Conversation]:
     people, told, writable = names.shown(desk.game), desk.told, readers(desk)
     threads: dict[str, list[Message]] = {reader: [] for reader in writable}
-    for message in told.conversations:
-        threads.setdefault(_other_side(message, desk.seat), []).append(message)
+    threads |= press.threads(told, desk.seat)
+    unanswered = press.unanswered(told, desk.seat)
 
     def said(message: Message) -> responses.Said:
         is_own, person = message.sender == desk.seat, people.get(message.sender)
         who = "You sent" if is_own else message.sender + (f" ({person})" if person else "")
         title = f"{who}, {clock.spell(message.at, desk.member.zone)}"
-        return responses.Said(title=title, text=message.text, is_own=is_own)
+        return responses.Said(title=title, text=message.text, sender=message.sender, is_own=is_own)
 
     return [
         responses.Conversation(
             label={"all": "Everybody", "gm": "GM"}.get(reader, reader),
             messages=list(map(said, thread)),
-            is_unanswered=bool(thread) and thread[-1] in (*told.press_sent, *told.press),
+            is_unanswered=bool(thread) and thread[-1] in unanswered,
             unsent=words(desk, press_to(reader)) if reader in writable else None,
         )
         for reader, thread in threads.items()
     ]
-
-
-def _other_side(message: Message, seat: str) -> str:
-    if message.to == "all" or message.sender == seat:
-        return message.to
-    return "gm" if message.sender == "GM" else message.sender

@@ -65,6 +65,7 @@ class Words(BaseModel):
 
 
 class Said(Message):
+    sender: str
     is_own: bool
 
 

@@ -5,20 +5,22 @@ import { art, likenessOf, paintOf, shape } from "./shapes.js";
 import { arrowhead, gapBetween, stroke, toward, trailsIn } from "./trails.js";
 
 const COUNTER = 26; // Its radius.
+const LEGIBLE = 0.72; // The least scale at which its text can be read.
 
 export class Battleland {
   id = "battleland";
   outline = "hex-outline";
-  legible = 0.72;
   close = 0;
 
-  constructor(terrain) {
+  // One with no characters on it is shown whole, however small, and then without its text.
+  constructor(terrain, isEmpty) {
+    this.legible = isEmpty ? 0 : LEGIBLE;
     this.label = `The ${terrain} battleland`;
     this.ground = art.battlelands[terrain];
   }
 
   detailAt(scale) {
-    return { far: scale < 0.955 };
+    return { far: scale < 0.955, isTiny: !this.legible && scale < LEGIBLE };
   }
 
   aboutArea(hex) {
@@ -69,8 +71,9 @@ export class Battleland {
     const vacated = moves.filter(({ path }) => path.length > 1 && !taken.has(path[0]));
     const ghosts = new Map(vacated.map((move) => [move.path[0], move]));
     const label = ([hex, [, [x, y], slots]]) => {
+      if (taken.has(hex) || detail.isTiny) return false;
       const plate = !open.some(({ at }) => at === hex) || slots.ground !== "plain";
-      return !taken.has(hex) && shape("hex-label", [ghosts.has(hex) ? x - 22 : x, y], { ...slots, ...detail, plate });
+      return shape("hex-label", [ghosts.has(hex) ? x - 22 : x, y], { ...slots, ...detail, plate });
     };
     const ghost = ({ path, points, colour, character }) => {
       const name = character ?? battle.pieces.find(({ hex }) => hex === path.at(-1))?.name;
@@ -82,7 +85,7 @@ export class Battleland {
     };
     const occupied = [...taken].map((hex) => areas[hex][1]);
     return {
-      beneath: this.#corners(scene, detail),
+      beneath: detail.isTiny ? [] : this.#corners(scene, detail),
       lit: [
         ...open.map(({ at }) => inHex(this.outline, at, { class: "lit open" })),
         selected in areas && inHex(this.outline, selected, { class: "lit picked" }),

@@ -23,7 +23,7 @@ export class Board {
   #drawing;
   #overview;
   #layers = {};
-  #terrain;
+  #laid; // Names what the ground is drawn for.
   #painter; // A Masterboard or a Battleland.
   #scene;
   #detail; // The slots that say how much room there is for text.
@@ -61,7 +61,7 @@ export class Board {
   show(scene) {
     this.skip();
     this.#scene = undefined;
-    this.#lay(scene.battle?.terrain);
+    this.#lay(scene.battle);
     this.#scene = { ...scene, targets: scene.targets ?? [], focus: scene.focus ?? [] };
     this.#counters = this.#painter.counters(scene);
     this.#detail = undefined;
@@ -122,10 +122,11 @@ export class Board {
     for (const [name, parts] of Object.entries(layers)) this.#layers[name].replaceChildren(...parts.filter(Boolean));
   }
 
-  #lay(terrain = "") {
-    if (terrain === this.#terrain) return;
-    this.#terrain = terrain;
-    this.#painter = terrain ? new Battleland(terrain) : new Masterboard();
+  #lay(battle) {
+    const ground = battle ? [battle.terrain, !battle.pieces.length] : [];
+    if (String(ground) === this.#laid) return;
+    this.#laid = String(ground);
+    this.#painter = battle ? new Battleland(...ground) : new Masterboard();
     const { id, label, legible, ground: { size, backdrop, areas, edges } } = this.#painter;
     const drawn = (parts) => parts.map((part) => shape(...part));
     this.#fill({ ground: drawn([...backdrop, ...Object.values(areas)]), edges: drawn(edges) });

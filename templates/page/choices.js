@@ -8,7 +8,7 @@ import { counter, row } from "./rows.js";
 const nameOf = ({ label, note }) => (note ? `${label}. ${note}` : label);
 
 export function card(choice, choose, attributes = {}) {
-  const { label, note = "", brief, counters = [], muster, symbol: icon, form } = choice;
+  const { label, note = "", brief, counters = [], muster, symbol: icon, form, kind } = choice;
   const named = { "aria-label": nameOf(choice), ...attributes };
   const tick = icon === "done" && symbol("done");
   if (form === "legion") return button(row(brief, counters, tick), choose, { class: classes("legion-row", icon), ...named });
@@ -27,7 +27,8 @@ export function card(choice, choose, attributes = {}) {
   // A land's risk runs under its picture, where it has room.
   const risk = brief?.[2] && !choice.in_bar && small.pop();
   const words = html("span", { class: "words" }, html("b", {}, title, tick && " ", tick), small);
-  return button([image, words, risk], choose, { class: classes("choice", size, icon), title: brief ? note : false, ...named });
+  const looks = classes("choice", form, size, icon, kind === "hostile" && kind);
+  return button([image, words, risk], choose, { class: looks, title: brief ? note : false, ...named });
 }
 
 // The legion or card that is open. A tap on its name goes back.

@@ -42,9 +42,10 @@ export class Chooser {
     return [...inBar(this.#path.at(-1)?.choices, this.#path), ...(isOuterShown ? inBar(this.answer.menu.choices) : [])];
   }
 
-  // A striker's question stands over its targets, where nothing can hide it.
+  // A question stands over its answers, where nothing can hide it.
   get #isPromptInBar() {
-    return this.#path[0]?.form === "piece" && this.#path.at(-1).choices.some((choice) => choice.in_bar);
+    if (!this.#path.length) return this.#quick.length > 1;
+    return this.#path[0].form === "piece" && this.#path.at(-1).choices.some((choice) => choice.in_bar);
   }
 
   get isPicking() {
@@ -142,12 +143,12 @@ export class Chooser {
       danger && warning(danger),
       ...lines.map((choice) => card(choice, () => this.#choose(choice, []))),
       first && !isPiece && this.#openChoice(),
-      !first && !lines.length && prompt && html("p", { id: "prompt" }, prompt),
+      !first && !lines.length && !this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt),
       html("div", { id: !first && "choices", class: "outer" },
         this.#cards(ahead, []),
         pieces.length > 0 && html("div", { class: "pieces" }, pieces.map(piece)),
-        isPiece && this.#openChoice(),
         this.#legions(shows),
+        isPiece && this.#openChoice(),
         this.#cards(others.slice(ahead.length), [])),
       ...notes.map((note) => paragraph(note)),
     ];
@@ -194,7 +195,7 @@ export class Chooser {
   // A Send with a warning takes a second tap.
   bar() {
     const { send, needs } = this.answer.menu;
-    const { pick, prompt } = this.#path.at(-1) ?? {};
+    const { pick, prompt } = this.#path.at(-1) ?? this.answer.menu;
     if (pick) {
       const back = button("‹", () => this.back(), { id: "back", "aria-label": "Back" });
       return [back, html("p", { id: "outcome" }, prompt), this.#confirmPick(pick)];
@@ -211,7 +212,7 @@ export class Chooser {
     const label = this.#warned ? fatal || "Send anyway" : (send?.label ?? "Send");
     const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
     const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
-    const question = this.#isPromptInBar && html("p", { id: "prompt" }, prompt);
+    const question = this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt);
     if (!(send || this.answer.can_undo || (needs && !cards))) return [question, cards];
     return [
       question,

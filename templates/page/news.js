@@ -5,7 +5,7 @@ import { endingOf, replayLink } from "./ending.js";
 import { ask } from "./judge.js";
 import { button, heading, paragraph } from "./parts.js";
 import { Playback, framesOf } from "./playback.js";
-import { lineOf, summaryOf, volleysOf } from "./told.js";
+import { lineOf, pressOf, summaryOf, volleysOf } from "./told.js";
 
 const MOST_UNASKED = 36; // Steps that are played without a tap.
 const WATCHED = `watched ${location.pathname}`;
@@ -102,7 +102,7 @@ export class News {
       each.classList.toggle("to-come", isPast && each.dataset.log > log);
     }
     const shown = isPast ? undefined : this.#page.look.decision;
-    const current = isPast && document.querySelector("#story:not(.in-battle) .episode:not(.to-come)");
+    const current = isPast && document.querySelector("#story:not(.in-battle) .episode[data-log]:not(.to-come)");
     if (current) current.scrollIntoView({ block: "nearest", inline: "start" });
     else if (shown !== this.#scrolledFor) for (const id of ["story", "sheet"]) byId(id).scrollTo(0, 0);
     this.#scrolledFor = shown;
@@ -131,8 +131,11 @@ export class News {
     return this.#new.length ? this.#new : this.#episodes;
   }
 
-  get #notices() {
-    return this.#page.look.notices.map((text) => paragraph(text, "notice"));
+  get #press() {
+    const row = (conversation) =>
+      button(pressOf(conversation), () => this.#page.openPress(conversation.label),
+        { class: "episode press", "data-seat": conversation.messages.at(-1).sender });
+    return this.#page.look.conversations.filter((conversation) => conversation.is_unanswered).map(row);
   }
 
   #withFrames(use) {
@@ -176,14 +179,16 @@ export class News {
       return [this.#summary(episode), volleysOf(volleys)];
     };
     const rows = newest.flatMap(row).filter(Boolean);
-    const notices = ending?.has_replay ? [] : this.#notices; // The last ones are about the last mail.
+    const openNews = () => this.#page.openTab("news");
+    const notices = ending?.has_replay ? [] : look.notices; // The last ones are about the last mail.
+    const messages = [...notices.map((text) => button(text, openNews, { class: "notice" })), ...this.#press];
     const title = html("div", { class: "story-head" },
       heading(look.seat && !ending ? "Since your last move" : "Lately"),
       rows.length > 0 && button("Replay", () => this.#replay(...this.#new), { id: "replay", class: "replays" }),
-      button("All news", () => this.#page.openTab("news"), { id: "all-news" }));
+      button("All news", openNews, { id: "all-news" }));
     const end = ending && html("div", { class: "ended" },
       button(ending.title, () => this.#showEnding(true), { id: "open-ending" }), replayLink(ending));
-    return end || rows.length || notices.length ? [end, title, ...notices, ...rows].filter(Boolean) : [];
+    return end || rows.length || messages.length ? [end, title, ...messages, ...rows].filter(Boolean) : [];
   }
 
   panel() {
@@ -204,7 +209,8 @@ export class News {
       this.#page.lookAgain();
     };
     return [
-      ...this.#notices,
+      ...this.#page.look.notices.map((text) => paragraph(text, "notice")),
+      ...this.#press,
       !this.#episodes.length && paragraph("Nothing has happened since your last move."),
       ...[...this.#episodes].reverse().map(inFull),
       earlier !== null && button("Earlier news", further, { id: "earlier" }),

@@ -119,6 +119,11 @@ export class Page {
     return this.act(() => this.#lookAgain({ roll }));
   }
 
+  openPress(label) {
+    this.reader = label;
+    return this.openTab("press");
+  }
+
   openConversation(label) {
     [this.reader, this.receipt] = [label, undefined];
     this.#screen.dropRefusal();

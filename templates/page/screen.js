@@ -62,7 +62,6 @@ function movePanel(page) {
     leftover(page),
     !look.asked && page.nextGame,
     ...(isTextFirst ? mover.lines() : []),
-    look.hint && mover.isUntouched && html("p", { id: "hint" }, look.hint),
     ...mover.choices(),
     ...(isTextFirst ? [] : mover.lines()),
     ...scene,
@@ -135,6 +134,7 @@ export class Screen {
     fill("about", this.#about ? explanation(page, this.#about, explain) : []);
     [this.#isExplaining, this.#about] = [Boolean(this.#about), undefined];
     fill("story", page.news.strip());
+    fill("hint", [tab === "move" && mover.isUntouched && look.hint]);
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
     const isAboutDice = tab === "move" && mover.answer.facts.battle && receipt.length === page.receipt?.notes?.length;

@@ -45,5 +45,15 @@ export function summaryOf({ kind, summary: { seat, die: face, title, text, chara
   ];
 }
 
+export function pressOf({ label, messages }) {
+  const { sender, text } = messages.at(-1);
+  return [
+    html("span", { class: "sign", "aria-hidden": true }, "✉"),
+    html("span", { class: "words" },
+      html("span", {}, html("b", {}, sender), label === "Everybody" ? " wrote to everybody " : " wrote to you "),
+      html("small", {}, text)),
+  ];
+}
+
 export const lineOf = ({ text, die: face, character, strike }) =>
   [face && die(face), character && tileOf(character), strike && strikeRow(strike), html("span", { class: "text" }, text)];

@@ -29,6 +29,20 @@ def names_in(browser, section):
     return browser.page.xpath(f"//*[@id='{section}']//h3/a/text()")
 
 
+def test_new_press_shows_to_its_reader_until_it_is_answered(club, serve):
+    game = heard_from_all(club.start("amber", ["Red", "Blue", "Green"]))
+    site = serve(game)
+
+    def press(address):
+        return Browser(site, address).go().page.xpath("//*[@class='press']/text()")
+
+    game.write("Blue", "press Red\nA truce?\nend")
+    assert press(RED) == ["✉ New press from Blue"]
+    assert not press("blue@example.org") and not press("green@example.org")
+    game.write("Red", "press Blue\nGladly.\nend")
+    assert not press(RED)
+
+
 def test_games_that_wait_come_first_by_time_left_and_the_next_is_offered(club, serve):
     heard_from_all(club.start("amber", allowed=timedelta(days=3)))
     heard_from_all(club.start("beryl", allowed=timedelta(hours=20)))

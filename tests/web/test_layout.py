@@ -132,6 +132,18 @@ def test_four_targets_their_question_and_the_newest_roll_are_in_sight(stage, pho
     expect(red.page.locator(".pieces")).to_be_in_viewport(ratio=1)
 
 
+def test_new_press_is_told_beside_the_dice_and_opens_its_conversation(stage, phone):  # noqa: F811
+    game = stage.battle("Ogre:C3 Ogre:D3", "Hydra:D4 Hydra:C4")
+    game.play("Red", "strike C3 at C4", "strike D3 at D4")
+    game.write("Red", "press Blue\n" + "Give up <b>now</b>. " * 20 + "\nend")
+    blue = phone(game, "Blue", viewport={"width": 375, "height": 553})
+    assert blue.text("#story .press").startswith("✉ Red wrote to you Give up <b>now</b>.")
+    for part in (blue.page.locator("#story .press"), blue.page.locator("#story .strike").last):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    blue.tap("#story .press")
+    assert "Give up" in blue.text("#thread")
+
+
 def test_an_attacks_whole_way_in_is_lit(stage, phone):  # noqa: F811
     red = phone(stage.turn(1, Rd01="3 Titan Ogre", Bu01="4 Titan Lion"))
     red.tap_board("Rd01"), red.tap_words("Hills 4")

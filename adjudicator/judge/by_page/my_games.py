@@ -1,4 +1,4 @@
-"""A person's games, for the front page. Only whether a game waits for this person is not public."""
+"""A person's games, for the front page. All is public but their press, and whether a game waits."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,6 +7,7 @@ from itertools import groupby
 from sqlmodel import col, select
 
 from adjudicator.judge.across_games.overview import Overview, is_asked, overview
+from adjudicator.judge.by_page import press
 from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.judge.time import clock
 from adjudicator.store.games import GameRow, Member
@@ -25,6 +26,8 @@ class MyGame:
     deadline: datetime | None
     ended_at: datetime | None
     zone: str
+    press_from: tuple[str, ...]
+    """Those whose press is new and unanswered."""
 
 
 def of(context: Context, person: Person, statuses: tuple[str, ...]) -> list[MyGame]:
@@ -49,6 +52,7 @@ def _my_game(game: GameRows, members: list[Member]) -> MyGame:
     seen.awaited = [other for other in seen.awaited if other != seat]
     asked = player if player and game.row.status == "running" and is_asked(game, player) else None
     has_board = game.row.status != "forming" and any(member.settings.board for member in members)
+    unanswered = press.unanswered(player.delivery, seat) if player else []
     return MyGame(
         seen,
         seat,
@@ -60,4 +64,5 @@ def _my_game(game: GameRows, members: list[Member]) -> MyGame:
         deadline=clock.deadline(game, asked) if asked else None,
         ended_at=game.row.ended_at,
         zone=(player or members[0]).zone,
+        press_from=tuple(dict.fromkeys(message.sender for message in unanswered)),
     )
