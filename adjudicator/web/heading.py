@@ -37,7 +37,7 @@ def _waiting(view: View) -> str:
 
 
 def scene(report: Report) -> tuple[str, ...]:
-    """The mail's first line, on whose turn it is, is left out: in a battle it would contradict the heading."""
+    """Without the mail's line on whose turn it is, which in a battle would contradict the heading."""
     view, lines = report.view, head.scene(report.view, report.names)
     return tuple(filter(None, (*(lines if view.result else lines[1:]), *head.defeats(view), report.clock)))
 
