@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, or_, select, update
-from sqlmodel.sql.expression import SelectOfScalar
 
 from adjudicator.config import Config
 from adjudicator.daemon.dispatch import Handler
@@ -32,6 +32,23 @@ FEWEST_ATTEMPTS = 20  # so that the judge's own downtime cannot use up those day
 HOLDING_ATTEMPTS = 8  # after these, a deferred message stops holding back its recipient's later mail
 DIGEST_SHARE = 0.8  # of the daily budget; the rest is kept for mail that somebody is waiting for
 _LONGEST_DELAY_SECONDS = 1800
+
+_Earlier = aliased(Outgoing)
+_BEHIND_DEFERRED_MAIL = exists().where(
+    col(_Earlier.recipient) == Outgoing.recipient,
+    col(_Earlier.status) == OutgoingStatus.QUEUED,
+    col(_Earlier.id) < Outgoing.id,
+    col(_Earlier.priority) < Priority.DIGEST,
+    col(_Earlier.next_attempt_at) > bindparam("now"),
+    col(_Earlier.attempts) < HOLDING_ATTEMPTS,
+)
+_IS_DUE = or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= bindparam("now"))
+_READY = (
+    select(Outgoing)
+    .where(Outgoing.status == OutgoingStatus.QUEUED, _IS_DUE, ~_BEHIND_DEFERRED_MAIL, ~WAITS_FOR_A_NOTE)
+    .limit(1)
+)
+_MOST_URGENT = _READY.order_by(col(Outgoing.priority), col(Outgoing.id))
 
 
 @dataclass
@@ -77,17 +94,16 @@ class Outbox:
 
     def _next_letter(self) -> Outgoing | None:
         now = self._clock()
-        ready = _ready(now).limit(1)
         with self._database.reading() as session:
-            urgent = session.exec(ready.order_by(col(Outgoing.priority), col(Outgoing.id))).first()
+            urgent = session.exec(_MOST_URGENT, params={"now": now}).first()
             if not urgent or sending_paused_until(session, now):
                 return None
             if not self._within_budget(urgent.priority, now):
                 return None
             # An answer that was written before a report goes before it. Only digests are overtaken.
             least = max(urgent.priority, Priority.ANSWER)
-            to_the_same = ready.where(Outgoing.recipient == urgent.recipient, Outgoing.priority <= least)
-            return session.exec(to_the_same.order_by(col(Outgoing.id))).one()
+            to_the_same = _READY.where(Outgoing.recipient == urgent.recipient, Outgoing.priority <= least)
+            return session.exec(to_the_same.order_by(col(Outgoing.id)), params={"now": now}).one()
 
     def _within_budget(self, priority: int, now: datetime) -> bool:
         if not (budget := self._config.smtp):
@@ -129,24 +145,6 @@ class Outbox:
             with self._database.transaction() as session:
                 _record_attempt(session, letter, status=OutgoingStatus.STUCK, error=reason)
         log.error("Mail out-%d is stuck: %s", letter.id, reason)
-
-
-def _ready(now: datetime) -> SelectOfScalar[Outgoing]:
-    earlier = aliased(Outgoing)
-    behind_deferred_mail = exists().where(
-        col(earlier.recipient) == Outgoing.recipient,
-        col(earlier.status) == OutgoingStatus.QUEUED,
-        col(earlier.id) < Outgoing.id,
-        col(earlier.priority) < Priority.DIGEST,
-        col(earlier.next_attempt_at) > now,
-        col(earlier.attempts) < HOLDING_ATTEMPTS,
-    )
-    return select(Outgoing).where(
-        Outgoing.status == OutgoingStatus.QUEUED,
-        or_(col(Outgoing.next_attempt_at).is_(None), col(Outgoing.next_attempt_at) <= now),
-        ~behind_deferred_mail,
-        ~WAITS_FOR_A_NOTE,
-    )
 
 
 def _record_attempt(session: Session, letter: Outgoing, **outcome: object) -> None:

@@ -163,6 +163,8 @@ def box_around(points: Sequence[Point]) -> str:
 
 
 _CORNERS = {"top left": (8, 16), "top right": (367, 16), "bottom left": (8, 384), "bottom right": (367, 384)}
+FROM_LEFT: Slots = {"inward": 1, "anchor": "start", "left": -2}
+_FROM_RIGHT: Slots = {"inward": -1, "anchor": "end", "left": -148}
 _USES = {
     "bottom": {
         "attacker": "bottom left",
@@ -187,8 +189,7 @@ class Entry:
 
 def entry(side: EntrySide) -> Entry:
     def placed(corner: str) -> tuple[Point, Slots]:
-        is_left = "left" in corner
-        return _CORNERS[corner], {"inward": 1 if is_left else -1, "anchor": "start" if is_left else "end"}
+        return _CORNERS[corner], FROM_LEFT if "left" in corner else _FROM_RIGHT
 
     rims: dict[str, Slots] = {role: rim(hexes) for role, hexes in EDGES[side].items()}
     return Entry(rims, {use: placed(corner) for use, corner in _USES[side].items()})

@@ -2,12 +2,13 @@
 
 resvg takes a fifth of a second for a whole board. So it draws each ground and each part once, and Pillow
 pastes them together. Each is drawn alone, so that a picture never depends on those made before it.
+A part costs resvg a time in proportion to its `data-box`, however little of that it fills.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 from math import ceil, floor
@@ -23,6 +24,8 @@ WIDTH = 750
 """Two pixels for each of a phone's 375."""
 _LEAST_SCALE = 0.93
 """A board that would be drawn smaller makes the picture wider instead."""
+_COMPRESSION = 5
+"""The default, 6, takes half as long again to save 3% of the file."""
 _ALWAYS = ("page", "card", "ink", "soft", "line", "sign", "grid", "board", "pick", "last", "hits")
 _FONT = str(files("fontpkg_roboto") / "files" / "Roboto[wdth,wght].ttf")
 
@@ -37,7 +40,7 @@ class Panel:
 
 def png(ground: Ground, parts: Iterable[Part], panels: Iterable[Panel]) -> bytes:
     """A board with the parts on it, and the panels below it."""
-    images = [_pasted(_ground(ground).copy(), parts, scale_of(ground))]
+    images = [_pasted(_ground(ground).convert("RGB"), parts, scale_of(ground))]
     for panel in panels:
         images.append(
             _pasted(Image.new("RGB", (WIDTH, ceil(2 * panel.height)), palette()["page"]), panel.parts, 2)
@@ -48,7 +51,7 @@ def png(ground: Ground, parts: Iterable[Part], panels: Iterable[Panel]) -> bytes
         whole.paste(image, (0, top))
         top += image.height
     file = BytesIO()
-    whole.quantize(palette=_few_colours(ground), dither=Image.Dither.NONE).save(file, "PNG")
+    _in_few_colours(whole, ground).save(file, "PNG", compress_level=_COMPRESSION)
     return file.getvalue()
 
 
@@ -71,10 +74,10 @@ def _ground(ground: Ground) -> Image.Image:
     )
     paper = '<rect x="-9" y="-9" width="9999" height="9999" fill="var(--page)"/>'
     width, height = (round(length * scale) for length in ground.size)
-    return _rendered(paper + body, (0, 0, width, height), scale).convert("RGB")
+    return _in_few_colours(_rendered(paper + body, (0, 0, width, height), scale).convert("RGB"), ground)
 
 
-@lru_cache(maxsize=500)
+@lru_cache(maxsize=1000)
 def _part(
     shape: str, slots: tuple[tuple[str, str | float], ...], scale: float
 ) -> tuple[Image.Image, int, int]:
@@ -89,7 +92,7 @@ def _part(
 
 
 def _rendered(body: str, pixels: tuple[int, int, int, int], scale: float) -> Image.Image:
-    used = "".join(markup(sprites()[name], {}) for name in sorted(set(re.findall('href="#(.+?)"', body))))
+    used = "".join(map(_sprite_markup, sorted(set(re.findall('href="#(.+?)"', body)))))
     document = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{} {} {} {}">'.format(*pixels)
         + f'{used}<g transform="scale({scale})" font-family="Roboto" font-weight="700" text-anchor="middle">'
@@ -98,6 +101,15 @@ def _rendered(body: str, pixels: tuple[int, int, int, int], scale: float) -> Ima
     coloured = re.sub(r"var\(--([\w-]+)\)", lambda name: palette()[name[1]], document)
     drawn = resvg_py.svg_to_bytes(coloured, skip_system_fonts=True, font_files=[_FONT])
     return Image.open(BytesIO(drawn)).convert("RGBA")
+
+
+@cache
+def _sprite_markup(name: str) -> str:
+    return markup(sprites()[name], {})
+
+
+def _in_few_colours(image: Image.Image, ground: Ground) -> Image.Image:
+    return image.quantize(palette=_few_colours(ground), dither=Image.Dither.NONE)
 
 
 @lru_cache(maxsize=16)

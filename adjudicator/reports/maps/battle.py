@@ -36,8 +36,9 @@ def battle_map(view: View, news: News) -> Picture:
     parts = [
         *_surroundings(view, land),
         *_steps(steps, set(standing)),
-        *(part for piece in standing.values() for part in _standing(view, piece)),
+        *(_counter(view, piece, hex_centre(label)) for label, piece in standing.items()),
         *_blows(blows),
+        *(part for piece in standing.values() for part in _tags(piece)),
         *_labels(land, set(standing), set(ghosts)),
         *(Part("ghost", hex_centre(x), {**likeness(view.rules, ghosts[x]), "colour": AMBER}) for x in ghosts),
     ]
@@ -62,7 +63,7 @@ def battleland_map(rules: RuleSet, terrain: str) -> Picture:
     at, aligned = ground.entry("left").corners["round"]
     parts.append(Part("caption", at, {**aligned, "words": terrain}))
     key = [
-        Part(x.shape, (8, -x.at[1] - 4), {**x.slots, "inward": 1, "anchor": "start"})
+        Part(x.shape, (8, -x.at[1] - 4), {**x.slots, **ground.FROM_LEFT})
         for x in ground.key(land)
     ]
     png = raster.png(ground.battleland(land), parts, [Panel(16 * len(key) + 8, key)])
@@ -166,10 +167,9 @@ def _counter(view: View, piece: Piece, at: Point) -> Part:
     return Part("counter", at, {**slots, "slain": piece.slain})
 
 
-def _standing(view: View, piece: Piece) -> Iterator[Part]:
-    """The hex's name and the hits are separate parts, so that resvg draws a counter only once."""
+def _tags(piece: Piece) -> Iterator[Part]:
+    """The hex's name and the hits. They lie over a rangestrike's dots, which lie over the counter."""
     x, y = hex_centre(piece.hex)
-    yield _counter(view, piece, (x, y))
     yield Part("hex-tag", (x - 25, y), {"hex": piece.hex})
     if piece.hits:
         yield Part("hits", (x + 22, y + 2), {"hits": piece.hits, "many": piece.hits > 9})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from math import atan2, degrees, dist
 
 from adjudicator.drawing.ground import Point, box_around
@@ -37,10 +38,17 @@ def stroke(points: Sequence[Point], width: float, dotted: bool = False, curved: 
     return Part("trail", points[0], slots | {"colour": AMBER, "inner": width, "outer": 1.55 * width})
 
 
+def strokes(points: Sequence[Point], width: float) -> list[Part]:
+    """A line through many points. Its steps are drawn one by one, because the same few recur on every map."""
+    steps = [stroke(step, width) for step in pairwise(points)]
+    # Each step's pale casing would cut into the step before, so all are drawn again without it.
+    return steps + [x._replace(slots={**x.slots, "casing": "none"}) for x in steps]
+
+
 def arrowhead(at: Point, behind: Point) -> Part:
     turn = round(degrees(atan2(at[1] - behind[1], at[0] - behind[0])))
     return Part("arrowhead", at, {"colour": AMBER, "turn": turn})
 
 
 def words(at: Point, text: str) -> Part:
-    return Part("words", at, {"words": text})
+    return Part("words", at, {"words": text, "room": min(10 + 7 * len(text), 372)})

@@ -9,7 +9,7 @@ from adjudicator.drawing.raster import Panel
 from adjudicator.drawing.routes import route
 from adjudicator.drawing.shapes import Part, Slots, likeness, seat_colours
 from adjudicator.fog import News, NumberedEvent, View
-from adjudicator.reports.maps.marks import AMBER, LINE, Picture, arrowhead, stroke, toward, words
+from adjudicator.reports.maps.marks import AMBER, LINE, Picture, arrowhead, stroke, strokes, toward, words
 from adjudicator.rules.events import Moved, Rolled
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.position import Legion
@@ -63,11 +63,11 @@ def _board(view: View, moves: Moves, reach: Reach) -> Iterator[Part]:
     lands = {int(number): part for number, part in ground.masterboard(view.rules).areas.items()}
     walked_to = {land for land, legions in reach.items() if not all(legions.values())}
     taken = {legion.land for legion in view.legions.values()} | walked_to
-    origins, crossed = {way[0] for _, way in moves}, {land for _, way in moves for land in way}
+    origins = {way[0] for _, way in moves}
     for move, way in moves:
         *points, end = (lands[land].at for land in way)
         head = toward(end, points[-1], 33)
-        yield stroke([*points, head], 5, dotted=bool(move.teleport))
+        yield from [stroke([*points, head], 5, dotted=True)] if move.teleport else strokes([*points, head], 5)
         yield arrowhead(head, points[-1])
     for number, (_, at, slots) in lands.items():
         if number in taken:
@@ -78,8 +78,7 @@ def _board(view: View, moves: Moves, reach: Reach) -> Iterator[Part]:
                 "stop", at, {"number": number, "far": 1, "colour": AMBER, "half": half, "width": 2 * half}
             )
         else:
-            halo = slots["colour"] if number in crossed else "none"
-            yield Part("land-label", at, {**slots, "far": 1, "halo": halo, "teleport": number in reach})
+            yield Part("land-label", at, {**slots, "far": 1, "halo": "none", "teleport": number in reach})
     # Lower lands come later, so that no shield hides a marker.
     for number in sorted(taken, key=lambda land: lands[land].at[::-1]):
         (_, (x, y), slots), here = lands[number], sorted(view.legions_at(number), key=lambda x: x.marker)
