@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from types import UnionType
 
 from adjudicator.fog import Knowledge, NumberedEvent, View
+from adjudicator.orders.ahead import Auto
 from adjudicator.orders.anytime import Preview, Status
 from adjudicator.orders.help import legend
 from adjudicator.orders.spelling import parted
@@ -226,7 +227,7 @@ def _others(view: View, knowledge: Knowledge | None, names: dict[str, str]) -> I
 
 
 def _orders(report: Report, decision: Decision) -> Iterator[Block]:
-    lines = sheet(report.view, report.hints)
+    lines = sheet(report.view, report.hints, auto_strike=str(Auto("strike", True)) in report.ahead)
     yield Sheet(SHEET, lines, links.mailto(report, lines))
     if is_opening(report.view):
         yield Paragraph("Everybody is offered this split. Change it to keep a secret.")

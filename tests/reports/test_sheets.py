@@ -17,8 +17,8 @@ from adjudicator.rules.lookahead import moved
 from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Engagement, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
-from tests.play.rig import guide_at
-from tests.reports.scenes import long_game, sheet_in
+from tests.play.rig import Rig, guide_at
+from tests.reports.scenes import REPORTER, long_game, report_on, sheet_in
 from tests.support.club import Club
 
 
@@ -129,6 +129,34 @@ def test_under_a_strike_back_the_later_parts_are_comments():
     later = [lines[lines.index("maneuver:") :] for lines in sheets if "maneuver:" in lines]
     assert later and all(lines[0] == "strike back:" for lines in sheets)
     assert {line for lines in later for line in lines if line[0] != "#"} == {"maneuver:", "strikes:"}
+
+
+def strikes_on_sheet(game, *standing):
+    """Sends Red's sheet as it stands."""
+    text = REPORTER.report(report_on(game, "Red", ahead=standing)).text
+    assert ("the captain strikes for you" in text) == bool(standing)
+    game.play("Red", *standing, *sheet_in(text))
+    return [line for line in sheet_in(text) if line.startswith("strike ")]
+
+
+@pytest.mark.parametrize("standing", [(), ("auto strike",)])
+@pytest.mark.parametrize("pieces", ["Lion:C3 Ogre:A1", "Lion:C3 Ranger:A1"])
+def test_the_strikes_after_a_maneuver_are_on_the_sheet_or_the_captains(pieces, standing):
+    game = Rig().battle(pieces, "Troll:C4 Troll:F4")
+    assert game.asked == ("Red", "maneuver")
+    assert bool(strikes_on_sheet(game, *standing)) != bool(standing)
+    assert game.asked[0] == "Blue" and "C3>C4" in game.strikes()
+
+
+@pytest.mark.parametrize("standing", [(), ("auto strike",)])
+def test_the_strikes_after_a_carry_are_on_the_sheet_or_the_captains(standing):
+    rig = Rig()
+    game = rig.battle("Colossus:D4 Lion:F3", "Centaur:C3 Centaur:C4 Centaur:E3 Troll:F4")
+    rig.face = 6
+    game.play("Red", "strike D4 at C3")
+    assert game.asked == ("Red", "carry")
+    assert bool(strikes_on_sheet(game, *standing)) != bool(standing)
+    assert game.asked[0] == "Blue" and "F3>F4" in game.strikes()
 
 
 @pytest.mark.parametrize("terrain", STANDARD.battlelands)

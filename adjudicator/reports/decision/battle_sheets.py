@@ -20,24 +20,25 @@ from adjudicator.rules.position import Battle
 Lines = Iterator[object]
 
 
-def lines(view: View, decision: Decision, hints: bool) -> Lines:
+def lines(view: View, decision: Decision, hints: bool, auto_strike: bool) -> Lines:
+    """With `auto_strike`, strikes are listed only if the seat is being asked for one."""
     battle = coming_battle(view)
     yield from map(order_for, decision.of(a.Fight))
     if battle.stage == "maneuver":
-        yield from _maneuver(view, decision, hints)
+        yield from _maneuver(view, decision, hints, auto_strike)
         return
     yield o.Heading("strikes" if battle.stage == "strike" else "strike back")
     if carries := [action.target for action in decision.of(a.Carry)]:
         yield o.Carry(tuple(sorted(carries, key=lambda hex: battle.on(hex).life)))
-    yield from _strikes(battle)
-    if battle.stage == "strike":
-        yield o.Done()
-    elif (later := own_maneuver(view)) and (coming := pending(later)):
-        for line in _maneuver(later, coming, hints):
+    if not (carries and auto_strike):
+        yield from _strikes(battle)
+        yield from [o.Done()] * (battle.stage == "strike")
+    if battle.stage != "strike" and (later := own_maneuver(view)) and (coming := pending(later)):
+        for line in _maneuver(later, coming, hints, auto_strike):
             yield line if isinstance(line, o.Heading) else f"# {str(line).removeprefix('# ')}"
 
 
-def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
+def _maneuver(view: View, decision: Decision, hints: bool, auto_strike: bool) -> Lines:
     """Without hints, nobody moves but those who have to enter."""
     yield o.Heading("maneuver")
     battle = coming_battle(view)
@@ -56,9 +57,9 @@ def _maneuver(view: View, decision: Decision, hints: bool) -> Lines:
             yield piece_move(piece, hex)
     if not any(piece.moved for piece in battle.of(battle.active)):
         yield o.Hold()
-    elif not options.strikes(battle):
+    elif auto_strike or not options.strikes(battle):
         yield o.Done()
-    if strikes := list(_strikes(battle)):
+    if not auto_strike and (strikes := list(_strikes(battle))):
         yield from (o.Heading("strikes"), *strikes, o.Done())
 
 

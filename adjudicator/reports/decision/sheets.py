@@ -26,13 +26,14 @@ from adjudicator.rules.threats import ROLLS
 Lines = Iterator[object]
 
 
-def sheet(view: View, hints: bool = True) -> list[str]:
+def sheet(view: View, hints: bool = True, auto_strike: bool = False) -> list[str]:
     """Lines that finish the seat's decision if they are sent unchanged. Empty if it is not being asked.
 
     Without `hints`, only the moves that the rules demand are made, and nothing is said of musters.
+    With `auto_strike`, the strikes that follow a maneuver or a carry are left to the captain.
     """
     decision = pending(view)
-    return [str(line) for line in _lines(view, decision, hints)] if decision else []
+    return [str(line) for line in _lines(view, decision, hints, auto_strike)] if decision else []
 
 
 def plan(view: View) -> list[str]:
@@ -59,7 +60,7 @@ def plan(view: View) -> list[str]:
     return [*map(str, lines), "end"]
 
 
-def _lines(view: View, decision: Decision, hints: bool) -> Lines:
+def _lines(view: View, decision: Decision, hints: bool, auto_strike: bool) -> Lines:
     if decision.of(a.Accept):
         yield o.Reject()
     match decision.kind:
@@ -70,7 +71,7 @@ def _lines(view: View, decision: Decision, hints: bool) -> Lines:
         case "engage":
             yield from map(order_for, sorted(decision.of(a.Engage), key=lambda action: action.land))
         case "fight" | "maneuver" | "strike" | "strike_back" | "carry":
-            yield from battle_sheets.lines(view, decision, hints)
+            yield from battle_sheets.lines(view, decision, hints, auto_strike)
         case "spoils":
             yield from _spoils(view)
         case "muster":

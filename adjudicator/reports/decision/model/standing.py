@@ -4,7 +4,7 @@ from adjudicator.orders.ahead import ALL, Auto, AutoBattle, Habit
 from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.wording import join
 
-_REST_OF_STRIKES: tuple[Habit, str] = "strike", "After a strike of yours, the captain makes the rest."
+_REST_OF_STRIKES: tuple[Habit, str] = "strike", "After your strikes, the captain makes any that you leave."
 _BY_QUESTION: dict[str, tuple[Habit, str]] = {
     "move": ("muster", "Where you order no muster, the best is taken for you."),
     "muster": ("muster", "Where you order no muster, the best is taken for you."),
