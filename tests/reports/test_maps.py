@@ -1,69 +1,31 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
-from math import dist
+from math import dist, prod
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from adjudicator.drawing import ground
+from adjudicator.drawing import ground, raster
 from adjudicator.drawing.raster import scale_of
-from adjudicator.drawing.shapes import palette
-from adjudicator.fog import NumberedEvent, View, story
+from adjudicator.drawing.shapes import palette, shape_markup
+from adjudicator.fog import NumberedEvent, story
 from adjudicator.reports.maps import battle_map, masterboard_map
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import HEXES, SIDES, WALLED_HEXES
 from adjudicator.rules.events import ManeuverBegan, Moved, Rolled, Stepped, Struck
-from adjudicator.rules.markers import COLOURS, MARKERS
+from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.pieces import Piece
-from adjudicator.rules.position import Battle, Engagement, Legion, Question, Seat
+from adjudicator.rules.position import Battle, Legion
 from adjudicator.rules.ruleset import STANDARD, RuleSet
+from tests.reports.map_scenes import PIECES, crowd, engagement, parts_of, position
 from tests.support.games import Table
-
-PIECES = (
-    Piece("attacker", "Titan", 8, "D4", hits=3),
-    Piece("attacker", "Ogre", 6),
-    Piece("defender", "Centaur", 3, "D5", hits=3),
-)
-
-
-def position(*legions, roll=0):
-    """Red's view; with a roll, Red is asked to move."""
-    return View(
-        seat="Red",
-        seats={name: Seat(name, 100 * n, ()) for n, name in enumerate(COLOURS, 1)},
-        legions={legion.marker: legion for legion in legions},
-        contents={x.marker: ("Titan", *["Ogre"] * (x.height - 1)) for x in legions if x.seat == "Red"},
-        turn=5,
-        mover="Red",
-        roll=roll,
-        question=Question("Red", "move") if roll else None,
-    )
-
-
-def engagement(terrain, entry="bottom", pieces=None):
-    land = next(number for number in STANDARD.lands if STANDARD.lands[number].terrain == terrain)
-    view = position(Legion("Rd01", "Red", land, 2, side=entry), Legion("Bu01", "Blue", land, 3))
-    seats, legions = {"attacker": "Red", "defender": "Blue"}, {"attacker": "Rd01", "defender": "Bu01"}
-    view.engagement = Engagement(land, entry, seats, legions)
-    view.battle = Battle(terrain, entry, pieces, half=4) if pieces else None
-    return view
-
-
-def crowd():
-    """Every marker on the board, each having just moved, and teleports on offer."""
-    markers = [(marker, seat) for seat in COLOURS for marker in MARKERS[seat]]
-    lands = sorted(STANDARD.lands, key=lambda number: (number != 400, number * 37 % 101))
-    legions = [Legion(m, seat, lands[n % 60], 2 + n % 6) for n, (m, seat) in enumerate(markers)]
-    news = [
-        NumberedEvent(n, Moved(x.seat, x.marker, next(iter(STANDARD.lands[x.land].sides)), x.land))
-        for n, x in enumerate(legions)
-    ]
-    return position(*legions, roll=6), news
 
 
 def pixels(picture):
@@ -156,6 +118,51 @@ def test_the_last_half_rounds_moves_and_strikes_are_marked():
     strike = Struck("Red", "Titan", "D4", "Centaur", "D5", False, False, 4, (6, 6, 6), 3, True)
     assert amber(earlier, ManeuverBegan("Red", 4)) == [True, False, False]
     assert amber(earlier, ManeuverBegan("Red", 4), step, strike) == [False, True, True]
+
+
+def every_part():
+    """Each part of a crowded masterboard and of a battle, with the scale at which it is drawn."""
+    strike = Struck("Red", "Ranger", "A1", "Centaur", "D5", True, False, 4, (6, 6), 2, True)
+    news = [NumberedEvent(0, Stepped("Red", "Titan", "D2", "D4")), NumberedEvent(1, strike)]
+    pieces = (*PIECES, Piece("attacker", "Ranger", 4, "A1"), Piece("defender", "Serpent", 18, "F1", hits=12))
+    maps = [parts_of(masterboard_map, *crowd(), True)]
+    maps += [
+        parts_of(masterboard_map, position(Legion("Rd01", "Red", 2000, 2), roll=1), crowd()[1][:9], True)
+    ]
+    maps += [parts_of(battle_map, engagement("Mountains", x, pieces), news) for x in ("left", "right")]
+    for board, parts, below in maps:
+        yield from ((part, scale_of(board)) for part in parts)
+        yield from ((part, 2) for part in below)
+
+
+def text_sizes(element, scale, size=None):
+    scale *= prod(float(x) for x in re.findall(r"scale\(([\d.]+)\)", element.get("transform", "")))
+    size = element.get("font-size", size)
+    if element.tag == "text" and element.text:
+        yield scale * float(size)
+    for child in element:
+        yield from text_sizes(child, scale, size)
+
+
+def test_no_text_is_under_ten_pixels_on_a_phone():
+    shrunk = (375 - 2 * 10) / raster.WIDTH  # a mail has a margin on each side
+    for (shape, _, slots), scale in every_part():
+        drawn = ElementTree.fromstring(f"<g>{shape_markup(shape, slots)}</g>")
+        assert all(size >= 10 for size in text_sizes(drawn, scale * shrunk)), shape
+
+
+def test_no_part_is_cut_off_by_its_box():
+    longest_last = sorted(every_part(), key=lambda x: len(shape_markup(x[0].shape, x[0].slots)))
+    for (shape, _, slots), scale in {
+        (x.shape, x.slots.get("anchor")): (x, s) for x, s in longest_last
+    }.values():
+        image, left, top = raster._part(shape, tuple(slots.items()), scale)
+        roomy = left - 10, top - 10, image.width + 20, image.height + 20
+        opaque = (
+            raster._rendered(shape_markup(shape, slots), roomy, scale).getchannel("A").point(lambda a: a > 60)
+        )
+        opaque.paste(0, (10, 10, 10 + image.width, 10 + image.height))
+        assert not opaque.getbbox(), shape
 
 
 def test_the_fullest_board_stays_small():

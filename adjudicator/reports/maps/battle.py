@@ -62,10 +62,7 @@ def battleland_map(rules: RuleSet, terrain: str) -> Picture:
         parts.append(Part("side", at, {**aligned, **_paint(seat, "attacker"), **names}))
     at, aligned = ground.entry("left").corners["round"]
     parts.append(Part("caption", at, {**aligned, "words": terrain}))
-    key = [
-        Part(x.shape, (8, -x.at[1] - 4), {**x.slots, **ground.FROM_LEFT})
-        for x in ground.key(land)
-    ]
+    key = [Part(x.shape, (8, -x.at[1] - 4), {**x.slots, **ground.FROM_LEFT}) for x in ground.key(land)]
     png = raster.png(ground.battleland(land), parts, [Panel(16 * len(key) + 8, key)])
     entries = series(f"{side} ({' '.join(EDGES[side]['attacker'])})" for side in sides)
     return Picture(png, f"The battleland of {terrain}. Entry: {entries}.")
