@@ -37,9 +37,9 @@ class Api:
             Endpoint("words", requests.Typing, self.words, "drafter"),
             Endpoint("art", requests.RequestBody, self.art),
             Endpoint("guide", requests.RequestBody, self.guide),
-            Endpoint("look", requests.Look, self.look),
+            Endpoint("look", requests.PageRequest, self.look),
             Endpoint("poll", requests.RequestBody, self.poll),
-            Endpoint("film", requests.Look, self.film),
+            Endpoint("film", requests.PageRequest, self.film),
         )
 
     def send(self, caller: Caller, request: requests.Send) -> responses.Sent:
@@ -69,7 +69,7 @@ class Api:
         with self._reading(caller) as desk:
             return guide(desk.view.rules)
 
-    def look(self, caller: Caller, request: requests.Look) -> responses.Look:
+    def look(self, caller: Caller, request: requests.PageRequest) -> responses.PageState:
         with self._reading(caller) as desk:
             return overview.look(desk, request)
 
@@ -77,7 +77,7 @@ class Api:
         with self._reading(caller) as desk:
             return responses.Stamped(stamp=desk.stamp)
 
-    def film(self, caller: Caller, request: requests.Look) -> Film:
+    def film(self, caller: Caller, request: requests.PageRequest) -> Film:
         with self._reading(caller) as desk:
             return Film(steps=steps_since(desk.game, desk.seat, request.since or 0))
 

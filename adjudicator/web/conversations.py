@@ -30,11 +30,11 @@ def conversations(desk: Desk) -> list[responses.Conversation]:
     threads |= press.threads(told, desk.seat)
     unanswered = press.unanswered(told, desk.seat)
 
-    def said(message: Message) -> responses.Said:
+    def said(message: Message) -> responses.PressMessage:
         is_own, person = message.sender == desk.seat, people.get(message.sender)
         who = "You sent" if is_own else message.sender + (f" ({person})" if person else "")
         title = f"{who}, {clock.spell(message.at, desk.member.zone)}"
-        return responses.Said(title=title, text=message.text, sender=message.sender, is_own=is_own)
+        return responses.PressMessage(title=title, text=message.text, sender=message.sender, is_own=is_own)
 
     return [
         responses.Conversation(

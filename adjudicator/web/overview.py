@@ -29,13 +29,13 @@ _HABITS: dict[Habit, tuple[str, str]] = {
 _FLEE_OVER = 2
 
 
-def look(desk: Desk, request: requests.Look) -> responses.Look:
+def look(desk: Desk, request: requests.PageRequest) -> responses.PageState:
     game, member, seat = desk.game, desk.member, desk.seat
     report = build_report(game, member, None)
     view = report.view
     due = report.deadline and f"Answer by {clock.spell(report.deadline, member.zone)}."
     people, may_plan = names.shown(game), taps.may_plan(desk)
-    return responses.Look(
+    return responses.PageState(
         game=report.game,
         seat=seat,
         stamp=desk.stamp,

@@ -24,7 +24,7 @@ class RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
 
-class Look(RequestBody):
+class PageRequest(RequestBody):
     since: LogNumber | None = None
     """The news goes back to the reader's last move, and also to this log number."""
     watched: LogNumber | None = None
@@ -33,7 +33,7 @@ class Look(RequestBody):
     """The part of the plan to show: a roll, or 0 for the splits. None while the Plan panel is closed."""
 
 
-class Edit(Look):
+class Edit(PageRequest):
     revision: Revision
     """That of the draft on the screen."""
     stamp: Word = ""
@@ -54,7 +54,7 @@ class Typing(Edit):
     text: str
 
 
-class Send(Look):
+class Send(PageRequest):
     draft: Word = ""
     """Its name. Empty for a button that has an `order` of its own, such as a switch."""
     revision: Revision = 0

@@ -28,7 +28,7 @@ class Trail(BaseModel):
     path: list[int | str]
 
 
-class Tapped(BaseModel):
+class DraftState(BaseModel):
     """The position that a draft leads to, and the choices there."""
 
     revision: int
@@ -47,7 +47,7 @@ class Tapped(BaseModel):
     needs_text: bool = False
     """Whether the draft has a line that the board and the lists do not picture."""
     task: str = ""
-    """Takes the place of `Look.task` once the draft has reached a later decision."""
+    """Takes the place of `PageState.task` once the draft has reached a later decision."""
     roll: int = 0
     planned_rolls: list[int] = []
     status: str = ""
@@ -64,14 +64,14 @@ class Words(BaseModel):
     is_from_backup: bool = False
 
 
-class Said(Message):
+class PressMessage(Message):
     sender: str
     is_own: bool
 
 
 class Conversation(BaseModel):
     label: str
-    messages: list[Said]
+    messages: list[PressMessage]
     is_unanswered: bool
     unsent: Words | None
     """None where the seat may not write."""
@@ -105,7 +105,7 @@ class Offer(BaseModel):
     unplaced: Message
 
 
-class Look(Stamped):
+class PageState(Stamped):
     """All that the page shows."""
 
     game: str
@@ -133,14 +133,14 @@ class Look(Stamped):
     hints: bool
     may_plan: bool
     has_plan: bool
-    move: Tapped
-    plan: Tapped | None
+    move: DraftState
+    plan: DraftState | None
 
 
 class Edited(Stamped):
     taken: bool
-    draft: Tapped | Words | None = None
-    look: Look | None = None
+    draft: DraftState | Words | None = None
+    look: PageState | None = None
     """In the place of `draft`, if the edit was not taken or the page was out of date."""
 
 
@@ -155,4 +155,4 @@ class Receipt(BaseModel):
 
 class Sent(BaseModel):
     receipt: Receipt
-    look: Look
+    look: PageState

@@ -21,10 +21,10 @@ from adjudicator.web.menus import menu_for
 from adjudicator.web.menus.counters import of_legion
 from adjudicator.web.menus.model import Choice, Menu
 from adjudicator.web.requests import Trouble
-from adjudicator.web.responses import Tapped, Trail
+from adjudicator.web.responses import DraftState, Trail
 
 
-def move(desk: Desk) -> Tapped:
+def move(desk: Desk) -> DraftState:
     game, seat, view = desk.game, desk.seat, desk.view
     if not seat or view.result:
         return _tapped(desk, MOVE, Unsent(), Draft(view, view), Menu())
@@ -72,7 +72,7 @@ def plan_draft(desk: Desk) -> Unsent:
     return Unsent(tuple(plans.editable(filed.plan)) if filed else suggestion(desk), turn)
 
 
-def plan(desk: Desk, roll: int) -> Tapped:
+def plan(desk: Desk, roll: int) -> DraftState:
     state, seat, kept = desk.game.state, desk.seat, plan_draft(desk)
     start, ahead = next_turn(state, seat), state.ahead[seat]
     lines, orders, mistake = read_lines(kept.lines, start.view(seat))
@@ -97,12 +97,12 @@ def plan(desk: Desk, roll: int) -> Tapped:
     return answer
 
 
-def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> Tapped:
+def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> DraftState:
     view, engagement, knowledge = draft.view, open_engagement(draft.view), desk.game.knowledge(desk.seat)
     holds = {x.marker: holding(view, x, knowledge) or f"{x.height} unknown" for x in view.legions.values()}
     # A seat that may yet flee or settle sees the ground that it would fight on.
     battle = coming_battle(view) if engagement and view.seat in engagement.seats.values() else view.battle
-    return Tapped(
+    return DraftState(
         revision=desk.drafts.revision(name),
         decision=desk.decision,
         lines=list(kept.lines),
