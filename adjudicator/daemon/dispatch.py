@@ -25,6 +25,13 @@ MAX_ATTEMPTS = 40
 _REST_SECONDS = 5
 _LONGEST_BACK_OFF_SECONDS = 900
 _IS_WAITING = col(Incoming.status) == IncomingStatus.WAITING
+_BEING_FETCHED = col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)
+_OLDEST_FIRST = (
+    select(Incoming.id, Incoming.sender)
+    .where(_IS_WAITING, ~_BEING_FETCHED)
+    .order_by(col(Incoming.arrived_at), col(Incoming.id))
+)
+_SUSPECT_SENDERS = select(Incoming.sender).where(_IS_WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS)
 
 
 class Handler(Protocol):
@@ -74,12 +81,9 @@ class MailDispatch:
 
     def _oldest(self, suspects: bool) -> Incoming | None:
         """While suspects wait, so does all mail from their senders, so that none overtakes them."""
-        being_fetched = col(Incoming.digest).startswith(UNFETCHED) & (col(Incoming.failures) < MAX_FAILURES)
-        waiting = select(Incoming.id, Incoming.sender).where(_IS_WAITING, ~being_fetched)
-        suspect_senders = select(Incoming.sender).where(_IS_WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS)
         with self._database.reading() as session:
-            held = set() if suspects else set(map(mailbox, session.exec(suspect_senders)))
-            for mail_id, sender in session.exec(waiting.order_by(col(Incoming.arrived_at), col(Incoming.id))):
+            held = set() if suspects else set(map(mailbox, session.exec(_SUSPECT_SENDERS)))
+            for mail_id, sender in session.exec(_OLDEST_FIRST):
                 if mailbox(sender) not in held:
                     return session.get_one(Incoming, mail_id)
         return None

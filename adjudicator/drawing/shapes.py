@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 from adjudicator.rules.ruleset import RuleSet
 
 Slots = Mapping[str, str | float]
+_SLOT = re.compile(r"\{(\w+)\}")
 
 
 class Node(NamedTuple):
@@ -83,7 +84,7 @@ def likeness(rules: RuleSet, name: str) -> dict[str, str]:
 
 def markup(node: Node, slots: Slots) -> str:
     def filled(text: str) -> str:
-        return escape(re.sub(r"\{(\w+)\}", lambda slot: str(slots.get(slot[1], "")), text))
+        return escape(_SLOT.sub(lambda slot: str(slots.get(slot[1], "")), text))
 
     attributes = dict(node.attributes)
     needs = attributes.pop("data-if", "").split()
