@@ -17,13 +17,15 @@ import resvg_py
 from PIL import Image, ImageColor
 
 from adjudicator.drawing.ground import Ground
-from adjudicator.drawing.shapes import Part, markup, palette, shape_markup, shapes, sprites
+from adjudicator.drawing.shapes import Part, Slots, markup, palette, shape_markup, shapes, sprites
 from adjudicator.rules.markers import COLOURS
 
 WIDTH = 750
 """Two pixels for each of a phone's 375."""
 _LEAST_SCALE = 0.93
 """A board that would be drawn smaller makes the picture wider instead."""
+_LARGE = 16_000
+"""Few parts of this many pixels are kept: a teleport's line alone can take a megabyte."""
 _COMPRESSION = 5
 """The default, 6, takes half as long again to save 3% of the file."""
 _ALWAYS = ("page", "card", "ink", "soft", "line", "sign", "grid", "board", "pick", "last", "hits")
@@ -61,7 +63,9 @@ def scale_of(ground: Ground) -> float:
 
 def _pasted(image: Image.Image, parts: Iterable[Part], scale: float) -> Image.Image:
     for shape, (x, y), slots in parts:
-        drawn, left, top = _part(shape, tuple(slots.items()), scale)
+        *_, width, height = _box(shape, slots, scale)
+        part = _small_part if width * height < _LARGE else _large_part
+        drawn, left, top = part(shape, tuple(slots.items()), scale)
         image.paste(drawn, (round(x * scale) + left, round(y * scale) + top), drawn)
     return image
 
@@ -77,18 +81,23 @@ def _ground(ground: Ground) -> Image.Image:
     return _in_few_colours(_rendered(paper + body, (0, 0, width, height), scale).convert("RGB"), ground)
 
 
-@lru_cache(maxsize=1000)
+def _box(shape: str, slots: Slots, scale: float) -> tuple[int, int, int, int]:
+    box = shapes()[shape].attributes["data-box"].format_map(slots)
+    left, top, width, height = (float(number) * scale for number in box.split())
+    return floor(left), floor(top), ceil(width), ceil(height)
+
+
 def _part(
     shape: str, slots: tuple[tuple[str, str | float], ...], scale: float
 ) -> tuple[Image.Image, int, int]:
     """A part's image, and where its corner lies from the part's point."""
-    box = shapes()[shape].attributes["data-box"].format_map(dict(slots))
-    x, y, width, height = (float(number) * scale for number in box.split())
-    image = _rendered(
-        shape_markup(shape, dict(slots)), (floor(x), floor(y), ceil(width), ceil(height)), scale
-    )
+    box = _box(shape, dict(slots), scale)
+    image = _rendered(shape_markup(shape, dict(slots)), box, scale)
     inked = image.getbbox() or (0, 0, 1, 1)
-    return image.crop(inked), floor(x) + inked[0], floor(y) + inked[1]
+    return image.crop(inked), box[0] + inked[0], box[1] + inked[1]
+
+
+_small_part, _large_part = lru_cache(maxsize=1000)(_part), lru_cache(maxsize=40)(_part)
 
 
 def _rendered(body: str, pixels: tuple[int, int, int, int], scale: float) -> Image.Image:
