@@ -27,6 +27,10 @@ _CLOSED = (
 _NOT_SHOWN = "The report that you answered showed no offer. To answer the one that is open, reply to this."
 _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
+_YES_WAITS = (
+    "Your answer came with words that the judge could not read. If they change nothing, send the answer "
+    "again without them."
+)
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
@@ -171,6 +175,8 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         if is_same or any(map(corrects, found.unplaced)):
             unread = (x.text for x in parsed.doubts if not x.meant)
             found = replace(found, unplaced=list(dict.fromkeys([*unread, *found.unplaced])))
+        if is_same and parsed.answer and parsed.doubts and not found.question:
+            found = replace(found, question=_YES_WAITS)
         if is_same and only_if_needed:
             found = Guess(unplaced=found.unplaced)
     if not (found.choices or found.question):

@@ -50,14 +50,12 @@ class Reader:
         if not (submission.by_mail and (person := submission.member.person)) or parsed.too_long:
             return self._completed(parsed)
         signature = unread_signature(submission.unread, submission.role, sender, self.rules)
-        closing = footers.harmless(
-            closing_of(submission.lines, parsed, sender, self.rules, signature), sender
-        )
+        closing = closing_of(submission.lines, parsed, sender, self.rules, signature)
         is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
         if holding.says_yes(parsed) and not is_only_a_word:
-            self._footer_of_yes = footers.shared_with_yes(person, closing)
-        self._card = [x.fingerprint for x in business_card(closing, sender)]
-        has_learned = footers.note(person, closing, f"{self.game.row.id} {self.view.moment}")
+            self._footer_of_yes = footers.shared_with_yes(person, closing, sender)
+        self._card = [x.fingerprint for x in business_card(footers.harmless(closing, sender), sender)]
+        has_learned = footers.note(person, closing, sender, f"{self.game.row.id} {self.view.moment}")
         if has_learned or self._footer_of_yes or self._card:
             parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)

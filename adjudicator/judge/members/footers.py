@@ -27,21 +27,25 @@ def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
     ]
 
 
-def shared_with_yes(person: Person, closing: Sequence[Closing]) -> list[str]:
-    """The fingerprints that a `yes` which closes like this makes known, if it runs."""
+def shared_with_yes(person: Person, closing: Sequence[Closing], sender: Sender) -> list[str]:
+    """The fingerprints that a `yes` which closes like this makes known, if it runs.
+
+    A motto may say anything: "Change is the only constant" would otherwise hold up every `yes` of its owner.
+    """
+    safe = harmless(closing, sender)
+    repeated = (x for x in closing if x.fingerprint in person.footer.seen and (x.is_motto or x in safe))
     return [
-        x.fingerprint
-        for x in closing
-        if x.is_plainly_a_footer or (x.fingerprint in person.footer.seen and x.is_footer_if_repeated(True))
+        *(x.fingerprint for x in safe if x.is_plainly_a_footer),
+        *(x.fingerprint for x in repeated if x.is_footer_if_repeated(True)),
     ]
 
 
-def note(person: Person, closing: Sequence[Closing], decision: str) -> bool:
+def note(person: Person, closing: Sequence[Closing], sender: Sender, decision: str) -> bool:
     """Notes how a mail closes. What also closed a mail about another decision is learned: is there any?"""
     seen = person.footer.seen
     learned = [
         x.fingerprint
-        for x in closing
+        for x in harmless(closing, sender)
         if seen.get(x.fingerprint, decision) != decision and x.is_footer_if_repeated(False)
     ]
     if closing:

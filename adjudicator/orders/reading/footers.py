@@ -17,7 +17,9 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules.ruleset import RuleSet
 
-_CONTACT = re.compile(r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d")
+_CONTACT = re.compile(r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d|\b(?:[Ee]xt\.? ?|x)\d{3,}")
+_PHONE = re.compile(r"\W*\d{4,}\W*")
+"""Too long for a land's number."""
 _IN_TITLES = word_set(
     "of de van von der den la le du and for the at in on tel fax mob ext he him she her they them"
 )
@@ -69,11 +71,10 @@ class Closing(NamedTuple):
     def is_footer_if_repeated(self, beside_yes: bool) -> bool:
         """People repeat a take-back too."""
         words = words_of(self.text)
-        if (
-            self.is_formal
-            or (self.is_motto and len(words) >= _SHORTEST_MOTTO)
-            or (beside_yes and self.is_signed and len(words) >= _SHORTEST_MOTTO)
-        ):
+        is_long = len(words) >= _SHORTEST_MOTTO
+        if self.is_formal or (self.is_motto and (is_long or beside_yes)):
+            return True
+        if beside_yes and self.is_signed and is_long:
             return True
         if "?" in self.text or not NEVER_NAMES.isdisjoint(words):
             return False
@@ -133,7 +134,7 @@ def _is_title(text: str, is_signed: bool, lexicon: names.Lexicon) -> bool:
     hexes = sum(word in names.HEX_NAMES for word in lower)
     if hexes > 1 and 3 * hexes > len(lower):  # terse orders, such as "Ang x D2, Cen x C1"
         return False
-    if contacts and len(words) <= 1:
+    if (contacts and len(words) <= 1) or (is_signed and not words and _PHONE.fullmatch(text)):
         return True
     capitals = all(word[0].isupper() or word in _IN_TITLES or len(word) == 1 for word in words)
     strange = sum(not is_known(word.lower(), lexicon) and not word.isupper() for word in words)

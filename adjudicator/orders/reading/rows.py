@@ -9,7 +9,7 @@ from adjudicator.orders.grammar.tidy import unlisted
 _NARROWEST, _WIDEST = 60, 100
 """The columns between which mail programs wrap."""
 _SENTENCE_END = re.compile(r"[.!?\u3002][\"'\u201d)]? |(?=#\D)")
-_ABBREVIATION = re.compile(r"\b(?:[A-Z]|(?i:vs|mr|mrs|ms|dr|st|no|p\.s|e\.g|i\.e))\.$")
+_ABBREVIATION = re.compile(r"\b(?:[A-Z]|(?i:vs|mr|mrs|ms|dr|st|no|p\.s|e\.g|i\.e|ext|tel|mob))\.$")
 
 
 class Row(NamedTuple):
