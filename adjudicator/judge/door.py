@@ -2,7 +2,7 @@
 
 from adjudicator.judge import closing, restoring
 from adjudicator.judge.across_games import all_games, answers
-from adjudicator.judge.commands import confirming, faults, late, offering, queries
+from adjudicator.judge.commands import confirming, faults, late, offering, queries, questions
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders
 from adjudicator.judge.commands.reading import Reader
@@ -10,11 +10,13 @@ from adjudicator.judge.members import attendance, offers, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import stopping
+from adjudicator.orders.anytime import Query
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import MAX_ORDERS, Parsed, Playing
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.receipt import Run, lines_of
 from adjudicator.reports.model import Answer, Receipt
+from adjudicator.reports.news.offer import NOT_YET
 
 _MOST_ECHOED = 40
 _NO_ORDERS = (
@@ -39,7 +41,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     attendance.note_heard(
         game, member, submission.arrived_at, with_orders=bool(parsed.orders or parsed.answer)
     )
-    settled = _without_orders(game, submission, parsed) or offering.settle(reader, parsed)
+    settled = _without_orders(reader, parsed) or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
     run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)
@@ -54,13 +56,15 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
         closed = lines_of(order for order in run.left if isinstance(order, Playing))
         run.receipt.returned = [row for row in run.receipt.returned if row not in closed]
     if not (submission.problem or len(parsed.orders) > MAX_ORDERS):
-        queries.answer(game, member, [line.order for line in parsed.orders], run.receipt)
+        asked = _answer_questions(reader, parsed, run) if isinstance(settled, Run) else []
+        queries.answer(game, member, [*(line.order for line in parsed.orders), *asked], run.receipt)
         run.receipt.answers += answers.answers(game, member, run.carried_out)
     run.receipt.offer = offers.shown(game, member) if submission.by_mail else None
     return run.receipt
 
 
-def _without_orders(game: OpenGame, submission: Submission, parsed: Parsed) -> Run | None:
+def _without_orders(reader: Reader, parsed: Parsed) -> Run | None:
+    game, submission = reader.game, reader.submission
     if submission.problem:
         return Run(Receipt(problem=submission.problem))
     if len(parsed.orders) > MAX_ORDERS:
@@ -70,12 +74,26 @@ def _without_orders(game: OpenGame, submission: Submission, parsed: Parsed) -> R
         return None
     if game.position.result and not any(x.meant or x.text not in parsed.about_play for x in parsed.mistakes):
         return Run()  # thanks for the game
-    if parsed.doubts:
+    if {x.text for x in parsed.doubts} - reader.signed(parsed):
         return None
     said = {word for text in parsed.passed_over for word in words_of(text)}
     if said and said.isdisjoint(_PROMISES_ORDERS) and not any(x.startswith(">") for x in parsed.passed_over):
         return Run(Receipt(answers=[Answer("no orders", _ONLY_COURTESIES)]))
     return Run(Receipt(problem=_NO_ORDERS))
+
+
+def _answer_questions(reader: Reader, parsed: Parsed, run: Run) -> list[Query]:
+    """For a mail that did not run. One that only asks has not failed, so it is not told so."""
+    unread = [x.text for x in parsed.unread]
+    if reader.submission.press_from or not any(map(questions.is_question, unread)):
+        return []
+    found = questions.lookups(unread, reader.view)
+    has_gm = bool(reader.seat) and any(x.role == "gm" for x in reader.game.members)
+    run.receipt.answers.append(questions.how_to_ask(bool(found), has_gm))
+    only_asks = all(questions.only_asks(x.text, reader.writer) for x in parsed.doubts) and not parsed.orders
+    if only_asks and run.receipt.problem != NOT_YET and not parsed.answer:
+        run.receipt.problem, run.receipt.unread = "", []
+    return found
 
 
 def _has_only_words(parsed: Parsed, receipt: Receipt) -> bool:

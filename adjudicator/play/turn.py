@@ -35,17 +35,30 @@ def mulligan(driver: Driver) -> Outcome:
 
 def move(driver: Driver, order: o.LegionMove) -> Outcome:
     driver.lead_up("move")
-    if isinstance(order, o.Teleport):
-        driver.do(a.Teleport(driver.seat, order.legion, order.land, order.showing, order.side))
-    else:
-        land = order.land or _only_destination(driver, order.legion)
-        driver.do(a.Move(driver.seat, order.legion, land, order.side))
+    if not (is_repeated := _is_made_already(driver, order)):
+        driver.do(_move_action(driver, order))
     driver.moved = order.legion
     if order.muster:
         muster(driver, order.muster)
     elif earlier := driver.held.musters.get(order.legion):
         _check_muster(driver, driver.game.legions[order.legion], earlier)
-    return DONE
+    return ("done", "it had moved there already") if is_repeated else DONE
+
+
+def _move_action(driver: Driver, order: o.LegionMove) -> a.Move | a.Teleport:
+    if isinstance(order, o.Teleport):
+        return a.Teleport(driver.seat, order.legion, order.land, order.showing, order.side)
+    return a.Move(
+        driver.seat, order.legion, order.land or _only_destination(driver, order.legion), order.side
+    )
+
+
+def _is_made_already(driver: Driver, order: o.LegionMove) -> bool:
+    """By an earlier mail. People send their whole list again when they add to it."""
+    earlier = driver.start.legions.get(order.legion)
+    if not (driver.asked == "move" and earlier and earlier.moved and order.land):
+        return False
+    return any(x.action == _move_action(driver, order) for x in driver.state.log.steps)
 
 
 def stay(driver: Driver, order: o.Stay) -> Outcome:

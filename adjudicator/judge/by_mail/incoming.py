@@ -87,9 +87,7 @@ class Mail:
         signature = unread_signature(reply.unread, role, sender, ANYBODY.rules)
         closing = closing_of(reply.typed, parsed, sender, ANYBODY.rules, signature)
         footer = {
-            x.text
-            for x in footers.harmless(closing, sender)
-            if x.is_signed and x.is_footer_if_repeated(False)
+            x.text for x in footers.harmless(closing, sender) if x.is_signed and x.is_footer_if_repeated
         }
         parsed = holding.with_unread_comments(parsed, ANYBODY)
         return replace(

@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 
 from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
+from adjudicator.judge.commands.questions import is_open_question
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse, play
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
@@ -35,7 +36,9 @@ _APPROVING = word_set(
 )
 _ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject | play.Acquire
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.? ?)+s\b", re.IGNORECASE)
-_WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or orders?"
+_PRESS_BREAK = re.compile(r"\n+|(?<=[.!?]) ")
+_HOW_MUCH = "How much of your message is to be sent?"
+_WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or meant for the judge or another player?"
 
 
 @dataclass(frozen=True)
@@ -113,9 +116,34 @@ def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
         return _with_longer_press(reader, parsed, earlier, found)
     short = _guess(reader, reader.with_short_texts(), earlier)
     if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
-        return found
+        return with_shorter_press(found)
     choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
     return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
+
+
+def with_shorter_press(found: Guess) -> Guess:
+    """Adds the readings in which the last press ends earlier, the shortest first, and that without it."""
+    orders = found.choices[0] if found.choices else ()
+    press = next((x for x in reversed(orders) if isinstance(x, anytime.Press)), None)
+    if not press:
+        return found
+    whole = press.text
+    ends = [x.start() for x in _PRESS_BREAK.finditer(whole)]
+    lines = [at for at in ends if whole[at] == "\n"]
+    texts = [whole[:at] for at in sorted(dict.fromkeys([*lines[:1], *ends[:2], *ends[-1:]]))]
+
+    def with_text(text: str) -> tuple[Order, ...]:
+        cut = (
+            replace(x, text=text) if isinstance(x, anytime.Press) and x.text == whole else x for x in orders
+        )
+        return tuple(x for x in cut if not isinstance(x, anytime.Press) or x.text)
+
+    choices = filter(None, [*map(with_text, [*texts, ""]), *found.choices])
+    return replace(
+        found,
+        choices=list(dict.fromkeys(choices))[:_MOST_CHOICES],
+        question=_HOW_MUCH * bool(texts) or found.question,
+    )
 
 
 def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
@@ -136,7 +164,7 @@ def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str],
 def _with_longer_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
     """Adds the reading in which the paragraphs below the last press are a part of it."""
     last = next((x for x in reversed(parsed.orders) if isinstance(x.order, anytime.Press)), None)
-    below = reader.below_press(parsed, last) if last and found.choices else []
+    below = reader.below_press(parsed, last) if last and last.number and found.choices else []
     offered = {order for choice in found.choices for order in choice}
     gives_away = any(map(is_for_good, offered - {x.order for x in parsed.orders}))
     is_talk = all(x in parsed.unread and x.text in found.unplaced and not corrects(x.text) for x in below)
@@ -166,14 +194,18 @@ def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Tri
 
 def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     doubts, lines, trial = _with_repairs(reader, parsed)
-    as_read = tuple(each for line in lines for each in trial.passed.get(line.order) or [line.order])
+    as_read = tuple(each for line in lines for each in trial.passed.get(line.order, [line.order]))
     unread = [x.text for x in doubts if not x.meant]
     signature = reader.signature(parsed)
-    reworded: dict[str, list[str]] = {x: [] for x in signature}
+    reworded: dict[str, list[str]] = {x: [] for x in (*signature, *filter(is_open_question, unread))}
     reworded |= {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
     match = Match()
     if (earlier or trial.faults or unread) and reader.is_in_time and reader.writer.seat:
         match = _match(reader, [*earlier, *parsed.about_play], reworded, lines)
+        unclear = [x.text for x in lines if isinstance(dict(trial.faults).get(x.order), Unclear)]
+        if unclear and unread and not match.readings:
+            # "The other four stay" may only round off the sentences before it.
+            match = _match(reader, parsed.about_play, reworded | {x: [] for x in unclear}, ())
         if signature and not (match.readings or lines or earlier):
             # Abbreviations with capitals look like a signature: "Both Rgrs on Li D4".
             match = _match(reader, parsed.about_play, {}, lines)
@@ -204,10 +236,14 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         choices = [as_read, *(x for x in choices if set(x) != set(as_read))][
             : max(MOST_READINGS, len(choices))
         ]
-    elif is_missing and is_whole and (is_vague or only_explains):
+    elif is_missing and is_all_legal and all(map(sets_a_condition, placed)):
+        choices = [as_read, *choices][:MOST_READINGS]  # the judge cannot tell whether the condition holds
+    elif is_missing and is_whole and (is_vague or only_explains or (is_standard and choices[1:])):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         is_second = any(map(corrects, placed)) or not (is_vague or only_explains)
         choices = [*choices[:is_second], as_read, *choices[is_second:]][:MOST_READINGS]
+    if any(map(sets_a_condition, placed)):
+        choices.sort(key=lambda choice: any(isinstance(x, play.Accept | play.Concede) for x in choice))
     asks = "" if is_all_legal and placed and is_vague else match.question
     if asks or (choices and (earlier or trial.faults or not is_chatter)):
         causes += [
@@ -299,10 +335,16 @@ def _with_repairs(reader: Reader, parsed: Parsed) -> tuple[list[Mistake], list[L
 def _is_illegal(trial: Trial, lines: Sequence[Line], match: Match, corrected: bool) -> bool:
     """Whether an order that was understood breaks a rule, and no other sentence puts that right."""
     illegal = [order for order, fault in trial.faults if not isinstance(fault, Unclear)]
+    if corrected and match.readings and all(map(only_ends, illegal)):
+        return False  # the moves that must come before the end may be among the unread sentences
     texts = {text for line in lines if line.order in illegal for text in sentences_of(line.text)}
     is_mended = corrected and texts.isdisjoint(match.unplaced)
     # The grammar can take a row of a table, such as "Gr04 131 stay", for an order that nobody meant.
-    is_misread = len(lines) > len(texts) and texts <= set(match.placed) and not any(map(_has_verb, texts))
+    is_cut = len({x.number for x in lines if x.text in texts}) < sum(x.text in texts for x in lines)
+    is_misread = texts <= set(match.placed) and (
+        (len(lines) > len(texts) and not any(map(_has_verb, texts)))
+        or (is_cut and texts.isdisjoint(match.unplaced))
+    )
     return bool(illegal) and not (match.readings and not match.question and (is_mended or is_misread))
 
 

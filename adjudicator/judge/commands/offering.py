@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.judge.commands import confirming, faults
-from adjudicator.judge.commands.guessing import Guess, guess, wholly_read
+from adjudicator.judge.commands.guessing import Guess, guess, wholly_read, with_shorter_press
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
 from adjudicator.orders.from_action import order_for
+from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
 from adjudicator.orders.reading.parser import UNREAD
+from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching.second_thoughts import corrects
 from adjudicator.play.receipt import Run
 from adjudicator.reports.model import Receipt, Refused, Understood
@@ -28,15 +30,19 @@ _NOT_SHOWN = "The report that you answered showed no offer. To answer the one th
 _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
 _YES_WAITS = (
-    "Your answer came with words that the judge could not read. If they change nothing, send the answer "
-    "again without them."
+    "Your answer came with words that the judge could not read. If they change nothing, answer again without "
+    "them. If they are a signature below your name, leave them in, and they will be passed over from then on."
 )
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
 _NOT_ASKED = "It is not your move, and the judge could not read your mail. To order ahead, see `help plan`."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
+_TOO_LATE = " What has been carried out stands. If the judge misread you, write `appeal:` and what you meant."
 _MOST_SHOWN = 40
+_OF_A_MESSAGE = word_set(
+    "only line lines sentence bit part half first last second without out remove send cut"
+)
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
 
@@ -175,6 +181,9 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         if is_same or any(map(corrects, found.unplaced)):
             unread = (x.text for x in parsed.doubts if not x.meant)
             found = replace(found, unplaced=list(dict.fromkeys([*unread, *found.unplaced])))
+        if is_same and any(_speaks_of_the_message(x.text) for x in parsed.unread):
+            found = with_shorter_press(found)
+            is_same = tuple(found.choices) == earlier.choices
         if is_same and parsed.answer and parsed.doubts and not found.question:
             found = replace(found, question=_YES_WAITS)
         if is_same and only_if_needed:
@@ -194,6 +203,10 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         ]
     run.receipt.problem = NOT_YET
     return run
+
+
+def _speaks_of_the_message(sentence: str) -> bool:
+    return corrects(sentence) or not _OF_A_MESSAGE.isdisjoint(words_of(sentence))
 
 
 def _to_confirm_again(reader: Reader, parsed: Parsed) -> Parsed:
@@ -234,6 +247,8 @@ def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
         run.receipt.problem = (
             _NOT_A_COMMAND if not reader.seat else _NOT_READ if reader.view.question else _NOT_ASKED
         )
+        is_regret = reader.seat and not reader.view.question and any(corrects(x.text) for x in parsed.unread)
+        run.receipt.problem += _TOO_LATE * bool(is_regret)
         run.receipt.unread = [x.text for x in parsed.unread][:_MOST_SHOWN]
     return run
 

@@ -55,7 +55,10 @@ class Reader:
         if holding.says_yes(parsed) and not is_only_a_word:
             self._footer_of_yes = footers.shared_with_yes(person, closing, sender)
         self._card = [x.fingerprint for x in business_card(footers.harmless(closing, sender), sender)]
-        has_learned = footers.note(person, closing, sender, f"{self.game.row.id} {self.view.moment}")
+        only_yes = submission.offer and parsed.answer and parsed.answer.yes and not parsed.orders
+        is_signed = closing and all(x.is_signed for x in closing)
+        decision = footers.BESIDE_YES if only_yes and is_signed else f"{self.game.row.id} {self.view.moment}"
+        has_learned = footers.note(person, closing, sender, decision)
         if has_learned or self._footer_of_yes or self._card:
             parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)
@@ -81,6 +84,11 @@ class Reader:
         closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
         below = dropwhile(lambda x: not x.is_formal, closing)
         return {x.text for x in below if x.is_formal or _is_notice(x.text, x.lexicon)}
+
+    def signed(self, parsed: Parsed) -> set[str]:
+        """The unread sentences that are plainly titles and addresses below the writer's name."""
+        closing = closing_of(self.submission.lines, parsed, self._sender(), self.rules)
+        return {x.text for x in closing if x.is_plainly_a_footer and not x.speaks_of_play}
 
     def below_press(self, parsed: Parsed, press: Line) -> list[Mistake]:
         """The sentences in doubt from there down to the next order or the signature."""

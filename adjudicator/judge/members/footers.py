@@ -9,6 +9,8 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.play.matching import second_thoughts
 from adjudicator.store.people import Person
 
+BESIDE_YES = "yes"
+"""Is noted in place of a decision, for a mail that only says yes."""
 _MOST_KEPT = 100
 """Sentences: enough for a few devices."""
 
@@ -30,13 +32,16 @@ def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
 def shared_with_yes(person: Person, closing: Sequence[Closing], sender: Sender) -> list[str]:
     """The fingerprints that a `yes` which closes like this makes known, if it runs.
 
-    A motto may say anything: "Change is the only constant" would otherwise hold up every `yes` of its owner.
+    Words that may be a second thought hold up one `yes`. Its answer asks whether they are a signature, so
+    the next `yes` settles that, and no signature can lock its owner out.
     """
-    safe = harmless(closing, sender)
-    repeated = (x for x in closing if x.fingerprint in person.footer.seen and (x.is_motto or x in safe))
+    safe, seen = harmless(closing, sender), person.footer.seen
     return [
-        *(x.fingerprint for x in safe if x.is_plainly_a_footer),
-        *(x.fingerprint for x in repeated if x.is_footer_if_repeated(True)),
+        x.fingerprint
+        for x in closing
+        if (x in safe and x.is_plainly_a_footer)
+        or (x.fingerprint in seen and (x in safe or x.is_motto))
+        or seen.get(x.fingerprint) == BESIDE_YES
     ]
 
 
@@ -46,7 +51,7 @@ def note(person: Person, closing: Sequence[Closing], sender: Sender, decision: s
     learned = [
         x.fingerprint
         for x in harmless(closing, sender)
-        if seen.get(x.fingerprint, decision) != decision and x.is_footer_if_repeated(False)
+        if x.is_footer_if_repeated and len({decision, seen.get(x.fingerprint, decision)} - {BESIDE_YES}) > 1
     ]
     if closing:
         person.footer = replace(person.footer, seen=seen | {x.fingerprint: decision for x in closing})

@@ -9,8 +9,8 @@ HIDDEN_KEY = "[key]"
 
 _KEY_LINE = re.compile(r"(?:key\W{0,3}\[key\]|key\]$)[ .]*", re.IGNORECASE)
 _BULLET = r"(?:[^\w#>]|(?<=[-=])>)*"
-_LIST_NUMBER = r"(?!0\d:)\d{1,3}(?:[.):](?!\d)| -)|(?:[a-z]|[iv]{2,4})[.)] (?![a-z]\. )|o "
-"""Not the marker of "01: 42", nor the first initial of "H. R. Prentice"."""
+_LIST_NUMBER = r"(?!0\d:)\d{1,3}(?:[.):](?!\d| \d{3}\W\d{4})| -)|(?:[a-z]|[iv]{2,4})[.)] (?![a-z]\. )|o "
+"""Not the marker of "01: 42", the first initial of "H. R. Prentice", or the code of "(555) 555-0142"."""
 _LIST_MARK = re.compile(rf"{_BULLET}(?:(?:{_LIST_NUMBER}){_BULLET})?", re.I)
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212, 0x30FC], "-")
 _PLAIN = str.maketrans(
@@ -20,12 +20,12 @@ _BREAK = re.compile(r"[\s,;:()\[\]<>]+")
 _DASH_BREAK = re.compile(r"(?<=\d)-(?=[a-f]\d\b)|(?<=[a-z]{2}\d\d)-(?=\d)|--+")
 _CORE = re.compile(r"(?:-(?=\d))?[^\W_](?:.*[^\W_])?")
 _NUMBER_SIGN = re.compile(
-    r"(?<=[a-z]) ?#(?=[1-7]\W{1,4}(?:to |at )?[a-f]\d)"
+    r"(?<=[a-z]) ?#(?=[1-7]\W{1,4}(?:to |at )?[a-f]\d)|(?<=the) #(?= (?:off|out|away|from|signs?)\b)"
     r"|\b(to|into|from|hex|land|legion|stack"
     r"|brush|desert|hills|jungle|marsh|mountains|plains|swamp|tower|tundra|woods) ?#(?=\d)",
     re.IGNORECASE,
 )
-"""The # of "Ogre #2 to C3" or "to #42" starts no comment."""
+"""The # of "Ogre #2 to C3", "to #42" or "I took the # off" starts no comment."""
 
 
 def clean(line: str) -> str:

@@ -11,7 +11,7 @@ from adjudicator.orders.grammar import names
 from adjudicator.orders.grammar.notation import Grammar, Scan
 from adjudicator.orders.grammar.play import is_known
 from adjudicator.orders.grammar.terminals import TERMINALS, Terminal, Typed, is_name
-from adjudicator.orders.grammar.tidy import plain
+from adjudicator.orders.grammar.tidy import plain, unlisted
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Answer
 from adjudicator.orders.reading.sender import Sender
@@ -51,8 +51,9 @@ _GRAMMAR = Grammar(RULES, _KINDS | {"NUMBER": TERMINALS["NUMBER"]}, {})
 
 
 def fingerprint(sentence: str) -> str:
-    """The same however the sentence is wrapped or punctuated."""
-    return hashlib.sha256(" ".join(_WORD.findall(sentence.casefold())).encode()).hexdigest()[:16]
+    """The same however the sentence is wrapped or punctuated, and with or without a list number."""
+    words = _WORD.findall(unlisted(sentence).casefold())
+    return hashlib.sha256(" ".join(words).encode()).hexdigest()[:16]
 
 
 def _words(text: str) -> list[str]:

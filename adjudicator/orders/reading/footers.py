@@ -17,9 +17,12 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules.ruleset import RuleSet
 
-_CONTACT = re.compile(r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d|\b(?:[Ee]xt\.? ?|x)\d{3,}")
+_CONTACT = re.compile(
+    r"\S*(?:@|://|www\.|\.(?:com|org|net)\b)\S*|\+?\d[\d ()./-]{5,}\d|\b(?:[Ee]xt\.? ?|x)\d{3,}"
+)
 _PHONE = re.compile(r"\W*\d{4,}\W*")
 """Too long for a land's number."""
+_TERSE = re.compile(r"^0\d\W|\b[A-F][1-6]\b(?! \d)| \+[A-Za-z]")
 _IN_TITLES = word_set(
     "of de van von der den la le du and for the at in on tel fax mob ext he him she her they them"
 )
@@ -68,17 +71,13 @@ class Closing(NamedTuple):
             for x in (word.removesuffix("'s") for word in words_of(self.text))
         )
 
-    def is_footer_if_repeated(self, beside_yes: bool) -> bool:
-        """People repeat a take-back too."""
+    @property
+    def is_footer_if_repeated(self) -> bool:
+        """With no `yes` to vouch for it. People repeat a take-back too."""
         words = words_of(self.text)
-        is_long = len(words) >= _SHORTEST_MOTTO
-        if self.is_formal or (self.is_motto and (is_long or beside_yes)):
+        if self.is_formal or (self.is_motto and len(words) >= _SHORTEST_MOTTO):
             return True
-        if beside_yes and self.is_signed and is_long:
-            return True
-        if "?" in self.text or not NEVER_NAMES.isdisjoint(words):
-            return False
-        return self.is_signed or (beside_yes and (_PRONOUNS.isdisjoint(words) or words[0] == "sent"))
+        return self.is_signed and "?" not in self.text and NEVER_NAMES.isdisjoint(words)
 
 
 def closing_of(
@@ -132,8 +131,8 @@ def _is_title(text: str, is_signed: bool, lexicon: names.Lexicon) -> bool:
     if "?" in rest or "!" in rest or not (NEVER_NAMES | _PRONOUNS).isdisjoint(lower):
         return False
     hexes = sum(word in names.HEX_NAMES for word in lower)
-    if hexes > 1 and 3 * hexes > len(lower):  # terse orders, such as "Ang x D2, Cen x C1"
-        return False
+    if (hexes > 1 and 3 * hexes > len(lower)) or (not is_signed and not contacts and _TERSE.search(text)):
+        return False  # terse orders, such as "Ang x D2, Cen x C1"
     if (contacts and len(words) <= 1) or (is_signed and not words and _PHONE.fullmatch(text)):
         return True
     capitals = all(word[0].isupper() or word in _IN_TITLES or len(word) == 1 for word in words)

@@ -9,7 +9,7 @@ from adjudicator.orders import anytime
 from adjudicator.orders.grammar.lines import ENDS, TEXT_VERBS
 from adjudicator.orders.grammar.names import HEX_NAMES, MARKER_IDS
 from adjudicator.orders.grammar.tidy import words_of
-from adjudicator.orders.reading.rows import Row, is_full
+from adjudicator.orders.reading.rows import Row, is_full, sentence_spans
 from adjudicator.orders.reading.sentences import Sentence, Sorter
 
 _STOPS = tuple(".!?")
@@ -53,7 +53,7 @@ def take_paragraph(
 ) -> Paragraph:
     """Takes the rest of the text that `sentence` begins from the front of `rows`."""
     order = sentence.items[-1] if sentence.items else None
-    first = latest = getattr(order, "text", "")
+    first = latest = _cut_before_another(getattr(order, "text", ""), opening, rows, sentence, sorter)
     taken: list[Row] = []
     above, holds_orders = opening, False
     while rows and not _ends_text(rows[0], sorter):
@@ -63,11 +63,18 @@ def take_paragraph(
             break
         if among_play_orders and _closes_the_orders(rows, above):
             break
-        if row.text and _looks_like_an_order(row, above, sorter):
+        is_new = not is_full(above.text, row.text) or above.text.endswith(_STOPS)
+        if row.text and (
+            _looks_like_an_order(row, above, sorter)
+            or (is_new and _is_for_another(row.body, sentence, sorter))
+        ):
             if sorter.sender.texts_end_at_orders or (after_gap and latest and sentence.opens_letter):
                 break
             holds_orders = True
-        taken.append(above := rows.popleft())
+        rows.popleft()
+        if (own := _cut_before_another(row.text, row, rows, sentence, sorter)) != row.text:
+            row = Row.of(row.number, own)
+        taken.append(above := row)
         latest = row.text or latest
     while taken and (not taken[-1].text or sorter.courtesies.is_footer(taken[-1].text)):
         rows.appendleft(taken.pop())
@@ -75,6 +82,21 @@ def take_paragraph(
     if has_end:
         rows.popleft()
     return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end)
+
+
+def _is_for_another(text: str, opening: Sentence, sorter: Sorter) -> bool:
+    """Whether it turns from the readers of private press to somebody else."""
+    readers = {x.to for x in opening.items if isinstance(x, anytime.Press)}
+    return bool(readers) and "all" not in readers and sorter.reader_of(text) not in ("", *readers)
+
+
+def _cut_before_another(text: str, row: Row, rows: deque[Row], opening: Sentence, sorter: Sorter) -> str:
+    """A later sentence that is for somebody else is put back, with all after it, as a row of its own."""
+    for start, end in islice(sentence_spans(text), 1, _MOST_TRIED):
+        if _is_for_another(text[start:end], opening, sorter):
+            rows.appendleft(Row.of(row.number, text[start:], row.at + 1))
+            return text[:start].strip()
+    return text
 
 
 def _joined(text: str, above: Row, rows: list[Row], order: object) -> str:

@@ -42,7 +42,10 @@ _RIVALS: tuple[set[type], ...] = ({play.Flee, play.Fight, play.Concede}, {play.A
 _HAS_TEXT = re.compile(r"^[^#]*\b(?:press|memo|appeal|announce|because)\b", re.IGNORECASE)
 _TEXT_VERB = re.compile(r" (?:press|memo)\b", re.IGNORECASE)
 _HOLDS_KEY = "This holds a key, which nobody else may see. Take the key out."
-_HOLDS_ORDERS = "A line in this paragraph looks like an order. An empty line parts a message from orders."
+_HOLDS_ORDERS = (
+    "A line in this paragraph looks like an order, or like words for somebody else. "
+    "An empty line ends a message."
+)
 _RUN_TOGETHER = (
     "Your mail program has run the lines together, so a # may hide the orders after it. "
     "Put each order on a line of its own."
@@ -300,7 +303,8 @@ class _Reading:
         """Whether an `end` stands below plain play orders, so that it has no block to close."""
         orders = [line.order for line in self.orders]
         is_plain = all(isinstance(x, Playing) and not isinstance(x, ahead.Conditional) for x in orders)
-        return bool(orders) and is_plain and not self.in_plan
+        has_play = orders or (self.about_play and not any(_HAS_TEXT.search(x.body) for x in self.read))
+        return bool(has_play) and is_plain and not self.in_plan
 
     def _end(self, in_block: bool) -> None:
         # In a plan, an `end` closes only the block above it if more of the plan follows.

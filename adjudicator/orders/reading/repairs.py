@@ -42,6 +42,7 @@ _WRAPPED = {
     r"(?:decline|refuse|reject|vote against) (?:a|the) draw\b.*": "draw no",
     r"resign(?:ing)?(?: from)?(?: the game| this game| now)?\W*$": "resign",
     r"(?:send|resend|show)(?: me)? (?:the|my|a)(?: \w+)? (?:status|report|position)\b.*": "status",
+    r"(?:send|resend|show)(?: me)? (?:the|my|a)(?: \w+){0,2} (history|chart|map)\b.*": r"\1",
     r"(?:set|change|switch|turn) (?:my|the) (?=address|time ?zone|reports|detail|updates|board|name)": "set ",
     r"(?=set (?:address|timezone|reports|detail|updates|board|name) )": "",
 }

@@ -34,7 +34,9 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
         before = text[max(start, found.start() - 4) : found.start() + 1]
         # "No." is an answer, unless a number follows.
         is_no = before.lower().endswith("no.") and not text[found.end() : found.end() + 1].isdigit()
-        if (is_no or not _ABBREVIATION.search(before)) and not text.startswith("#", found.end()):
+        is_list_number = found.start() <= 2 and text[: found.start()].isdigit()
+        is_end = is_no or not (is_list_number or _ABBREVIATION.search(before))
+        if is_end and not text.startswith("#", found.end()):
             yield start, found.end() - 1
             start = found.end()
     yield start, len(text)

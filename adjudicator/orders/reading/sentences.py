@@ -37,15 +37,18 @@ _JOINTS = word_set("and then or but with to at for into from of on in by")
 """A sentence does not end with one of these, and seldom begins with one in lower case."""
 _UNFINISHED = _JOINTS | word_set("a an the my his her their your i will not if")
 _TELLING = (
-    r"(?:(?:please|do|kindly|and|also|oh|btw|p\.?s\.?|(?:could|can|would|will) you)[,:]? )*"
+    r"(?:(?:please|do|kindly|and|also|oh|btw|separately|lastly|finally"
+    r"|p\.?s\.?|(?:could|can|would|will) you)[,:]? )*"
     r"(?:(?:tell(?: also)?(?: to)?|inform|remind|warn|let|press|(?:say|pass on|relay) to"
     r"|(?:a )?(?:message|note|word) (?:to|for)|message) "
     r"(?P<to>{0}|everyone|everybody|all|the gm|the others)(?: know| from me)?(?: that\b|[,:]| -)? "
-    r"|(?:(?P<letter>dear|hi|hey|hello)|to) (?P<dear>{0})(?:[,:!.]| -|$) ?|(?P<name>{0})[,:] )"
+    r"|(?:(?P<letter>dear|hi|hey|hello)|to|for|as for you,?) (?P<dear>{0})(?:[,:!.]| -|$) ?"
+    r"|@?(?P<name>{0})(?:[,:]| ?[-\u2013\u2014]+) )"
 )
 _PASSING_ON = (
     r"\b(?:tell|(?:this|it|message|note|word|publication|along|on|say) (?:to|for))"
-    r" (?P<to>{0}|everyone|everybody|all)(?: for me| from me| please)*(?::|,? (?=[\"\u201c])) ?"
+    r" (?P<to>{0}|everyone|everybody|all)(?: for me| from me| please| only| alone| privately)*"
+    r"(?::|,? (?=[\"\u201c])) ?"
 )
 """Later in a sentence, only a colon or quotation marks show where the words for another player begin."""
 
@@ -243,6 +246,11 @@ class Sorter:
         answer = self.courtesies.answer_in(text, self.sender.was_offered)
         return Sentence(text, "answer", answer=answer) if answer else None
 
+    def reader_of(self, text: str) -> str:
+        """The seat to which a sentence speaks, as "Bob: ..." and "Tell Ann that ..." do."""
+        told = self._told(text)
+        return next((x.to for x in told.items if isinstance(x, anytime.Press)), "") if told else ""
+
     def _told(self, text: str) -> Sentence | None:
         if self.role == "lobby" or not (found := self._telling.match(text)):
             return None
@@ -298,5 +306,6 @@ def _is_job(text: str) -> bool:
 
 
 def _unquoted(words: str) -> str:
-    """A mark after the closing quotation mark belongs to the request, and not to the message."""
-    return re.sub(r'(?<=["\u201d])[?.]$', "", words.strip()).strip('"\u201c\u201d ')
+    """What follows the closing quotation mark belongs to the request, and not to the message."""
+    ending = r'(?<=["\u201d])(?:,? (?:from me|for me|please))*[?.]?$'
+    return re.sub(ending, "", words.strip()).strip('"\u201c\u201d ')

@@ -134,7 +134,7 @@ def _engaging(view: Position, seat: str) -> Act:
             )
             if (
                 named
-                and is_plain
+                and (is_plain or not moving)
                 and fit.values.keys() - {"verb"}
                 and (not moving or fit.has("first", "next", "last"))
             ):

@@ -93,6 +93,7 @@ class _Check:
         self._used, self._view, self._has_ordered = {id(x) for x in used}, view, False
         self._seconds = {x.names for x in used if x.is_character and "other" in x.leads}
         self._asked = asked = view.question.kind if view.question else ""
+        self._is_entering = any(not x.hex for x in view.battle.pieces) if view.battle else asked == "fight"
         self._weak = _WEAK | {cue for cue, questions in _ANSWERS.items() if asked not in questions}
 
     def _is_used(self, word: Word) -> bool:
@@ -206,6 +207,9 @@ class _Check:
             is_doing = rest[0].text == "to" or verb.text.endswith("ing") if rest else False
             if word.text in ("that's", "thats") and later and later == used and not at:
                 return not any(x.names <= VERBS for x in used)  # "the Gong, that's Rd04"
+            is_name = self._asked == "split" and word.text == "be"  # "The new legion will be Rd05."
+            if verb in used and verb.mention and verb.mention.is_exact and (is_name or self._is_entering):
+                return True  # "The Troll is E1."
             is_said = verb in used and (is_doing or ("done" in verb.names and word.text != "be"))
             return is_said or any("stay" in x.names for x in used)
         if word.text in _LEAVING:  # "toddles off to 7", but not "the attack on 7 off"
@@ -214,7 +218,9 @@ class _Check:
             return self._has_ordered or any(map(self._is_used, clause[:at]))
         if word.text in ("can", "may", "should"):  # "I may move" and "Eagle may attack" are no orders
             has_subject = any(x.mention or x.text in ("it", "he", "she", "legion") for x in clause[:at][-1:])
-            return has_subject and not any("attack" in x.names for x in used)
+            has_subject |= any(x.text in ("rest", "others", "one") for x in clause[:at][-1:])
+            is_alone = len(self._used) == sum(map(self._is_used, clause))
+            return has_subject and not (is_alone and any("attack" in x.names for x in used))
         return all(x.names & {"comma", "stop"} for x in later) if word.text == "too" else None
 
     def _tells_two_apart(self, word: Word, clause: list[Word]) -> bool:
@@ -243,14 +249,13 @@ class _Check:
         ):
             return True
         has_a_hex = any(self._is_used(x) and not x.names.isdisjoint(HEXES) for x in clause)
-        is_entering = any(not x.hex for x in view.battle.pieces) if view.battle else self._asked == "fight"
-        if "rest" in word.names and word.more[-1:] == ("two",) and is_entering and has_a_hex:
+        if "rest" in word.names and word.more[-1:] == ("two",) and self._is_entering and has_a_hex:
             return not any("attack" in x.names for x in clause)  # "the other two Ogres at C1 and E2"
         scenery = {*COLOURS, *(view.engagement.legions.values() if view.engagement else ())}
         scenery |= set(view.rules.terrains) if view.battle or has_a_hex else set()
         is_landmark = "via" in mention.leads and not (mention.is_exact or mention.is_verb)
         follows_a_thing = any(self._is_used(x) and not x.names <= VERBS for x in clause[: clause.index(word)])
-        return is_landmark or (follows_a_thing and not mention.names.isdisjoint(scenery))
+        return is_landmark or ((follows_a_thing or has_a_hex) and not mention.names.isdisjoint(scenery))
 
 
 def _clauses(words: list[Word]) -> Iterator[list[Word]]:

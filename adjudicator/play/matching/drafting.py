@@ -200,8 +200,13 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
             said = [x for x in said if not isinstance(x, o.Fight | o.Reject)]
         if said and isinstance(said[-1], o.Settlement):
             # Of two answers the later is likelier, but it may be only a remark.
-            rivals = [x for x in said if isinstance(x, o.Settlement)][::-1]
-            yield from (Reading(guess.score - _SECOND * n, (x,), guess.used) for n, x in enumerate(rivals))
+            rivals = [
+                x for x in guess.draft.values() if isinstance(x.order, o.Settlement) and x.order in said
+            ]
+            for n, line in enumerate(reversed(rivals)):
+                others = {id(x) for at, fit in guess.sources.items() if at != line.slot for _, x in fit.said}
+                used = tuple(x for x in guess.used if id(x) not in others)
+                yield Reading(guess.score - _SECOND * n, (line.order,), used)
             continue
         # The mail goes on to fight, or leaves that to the captain.
         delegates = any(isinstance(x, AutoBattle) for x in last)

@@ -28,6 +28,8 @@ _CLOSE = 0.55
 """A reading that scores within this of the best is shown beside it."""
 _FAINT = 1.9
 _MOST_TRIED = 10
+_MANY = 14
+"""Mentions, for a mail with one order."""
 
 
 @dataclass(frozen=True)
@@ -174,6 +176,8 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         further += _ranked(state, seat, first_halves)[:1] * any(
             sets_a_condition(sentences[x]) for x in halves
         )
+    if found and (provisos := _provisos(sentences, found[0][0])):
+        further += _ranked(state, seat, [x for x in mentions if x.sentence not in provisos])[:1]
     if not found:
         return Match(unplaced=tuple(sentences))
     best, first = found[0]
@@ -216,11 +220,20 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
     return Match(readings, tuple(_unplaced(sentences, mentions, best)), first.fault, placed, is_doubtful)
 
 
+def _provisos(sentences: Sequence[str], reading: Reading) -> set[int]:
+    """The sentences with a condition that the reading takes as met: "If he is near, I'd rather stay"."""
+    plain = {x.sentence for x in reading.used if x.sentence >= 0}
+    kept = {x.sentence for x in reading.used if x.rolls or x.leads & {"fallback", "else"}}
+    return {x for x in plain - kept if sets_a_condition(sentences[x])}
+
+
 def _is_doubtful(found: Sequence[tuple[Reading, Tried]], mentions: Sequence[Mention]) -> bool:
     best, first = found[0]
     is_literal = any(x.is_literal for x, _ in found if _is_or_ends(best, x))
     # One order is checked at a glance, and a choice would only cost the player the plain `yes`.
-    is_long = sum(not isinstance(x, o.Done | o.Roll | o.Stay) for x in best.orders) > 1
+    is_long = (
+        sum(not isinstance(x, o.Done | o.Roll | o.Stay) for x in best.orders) > 1 or len(mentions) > _MANY
+    )
     latest = max(x.corrections for x in mentions)
     passes_over = any(
         x.corrections == latest and not (x.aside or x.denied) for x in left_over(best, mentions)

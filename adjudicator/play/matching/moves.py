@@ -157,7 +157,9 @@ class Moves:
             sides = (routes.moves if walks else routes.teleports)[land]
             lord = next((x for x in fit.each("shown") if x in self._view.rules.lords and not walks), None)
             doubt += 1.5 * ("shown" in fit.values and not lord and "recruit" not in fit.values)
-            for side in [x for x in sides if x in fit.values.get("side", sides)] if sides[1:] else [None]:
+            is_named = not set(sides).isdisjoint(fit.each("side"))
+            fitting = [x for x in sides if x in fit.values.get("side", sides)]
+            for side in fitting if sides[1:] or is_named else [None]:
                 order = o.Move(who, land, side) if walks else o.Teleport(who, land, lord, side)
                 for gain, musters in self._musters(draft, who, land, fit):
                     yield (

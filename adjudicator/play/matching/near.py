@@ -12,6 +12,7 @@ from adjudicator.play.matching.drafting import Reading, drafts
 from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.state import State
 from adjudicator.rules import Position, options, pending
+from adjudicator.rules.characters import without
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.mustering import best_recruit
 
@@ -40,6 +41,8 @@ def near_readings(
     """Not yet tried. The ways of having misread the mail take turns, each with its likeliest reading."""
     ways = (
         _without_musters(best.orders, mentions),
+        _with_named_recruits(state.view(seat), best, mentions),
+        _other_openings(state.view(seat), best.orders),
         _without_an_order(state.view(seat), best, mentions),
         (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
         _with_musters(state.view(seat), best.orders),
@@ -81,6 +84,34 @@ def _without_musters(orders: Orders, mentions: Sequence[Mention]) -> Iterator[Or
                 for x in orders
                 if x != o.MusterNone()
             )
+
+
+def _with_named_recruits(view: Position, best: Reading, mentions: Sequence[Mention]) -> Iterator[Orders]:
+    """A recruit that is named apart from the moves, as in "Guardians for both", may be for all who can."""
+    named = {name for x in mentions if x.is_character and not x.denied for name in x.names}
+
+    def mustering(move: Order) -> Order:
+        if not isinstance(move, o.LegionMove) or move.muster or not move.land:
+            return move
+        offered = named.intersection(options.recruits_at(view, view.legions[move.legion], move.land))
+        return replace(move, muster=o.Muster(move.legion, min(offered))) if len(offered) == 1 else move
+
+    if any(x.count > 1 or x.names & {"all", "both"} for x in mentions):
+        yield tuple(map(mustering, best.orders))
+
+
+def _other_openings(view: Position, orders: Orders) -> Iterator[Orders]:
+    """The opening split with its Lords changed over, or its halves."""
+    for at, split in enumerate(orders):
+        if isinstance(split, o.Split) and options.is_undivided(view.legions[split.legion]):
+            staying = without(view.contents[split.legion], split.characters)
+            lords = view.rules.lords
+            exchanged = (
+                *(x for x in split.characters if x not in lords),
+                *(x for x in staying if x in lords),
+            )
+            for leaving in (exchanged, staying):
+                yield (*orders[:at], replace(split, characters=tuple(sorted(leaving))), *orders[at + 1 :])
 
 
 def _with_musters(view: Position, orders: Orders) -> Iterator[Orders]:

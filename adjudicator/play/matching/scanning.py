@@ -16,6 +16,8 @@ from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import MARKERS, PICTURES
 
 _WORD = re.compile(r"[a-z]+(?:'[a-z]+)?\d*|\d+(?:\.\d(?!\d))?|[,;:.!?()/|+&>=\"-]")
+_BY_ITS_CAPITAL = re.compile(r"(?:(?<=[\d,] )|(?<=[+x]))(?:Go|An)\b(?![ '][a-z]{2})|(?<=\+)An\b")
+"""Short for a character in "05 Go" and "+An", but not in "Rd01, Go ahead"."""
 _SPELLINGS = [
     (r"[-=]+>|\s=\s", " > "),
     ("[\u201c\u201d]", '"'),
@@ -36,6 +38,9 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"\b([a-z]{3,}) ([2-6]) pieces\b", r"\2 \1"),
+    (r"\b(this|that|the|a|little) scrap\b", r"\1 fight"),
+    (r"\bout of harm's way\b", "safely"),
     (r"\b(don't|do not) (divide|split) nothing\b", r"\1 \2"),
     (r"\bc/o\b", "carry"),
     (r"\br/s\b", "shoot"),
@@ -56,6 +61,8 @@ _BLOWS = [
         r"(?= *(?:[.,;!]|this\b|$))",
         "everyone stays",
     ),
+    (r"\bmove no ?(?:body|one)(?: at all)?\b", "everyone stays"),
+    (r"\bthere (?:will be|is) no shooting\b|\bno strike(?= in this\b| this\b|[.!]|$)", "no strikes"),
     (
         r"\b(?:(?:i|we) have |there (?:is|are) |there's )?"
         r"no(?:body|thing| one) (?:for me )?to (?:hit|strike|shoot)(?: at)?\b",
@@ -101,7 +108,9 @@ class Scanner:
         self._asked = view.question.kind if view.question else ""
 
     def sentences(self, text: str) -> Iterator[list[Word]]:
-        text = plain(re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text)))
+        text = re.sub(r"#[1-7]\b|^\W*(?:\d\d?|[a-z])[.)](?: |$)", " ", clean(text))
+        text = _BY_ITS_CAPITAL.sub(lambda x: " " + {"Go": "gorgon", "An": "angel"}[x[0]], text)
+        text = plain(text.replace(" / ", "; ") if text.count(" / ") > 1 and not self._fighting else text)
         text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
         each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
         for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _WHEN_ASKED.get(self._asked, []):

@@ -45,6 +45,7 @@ class Strikes:
         return [
             Act(striking, self._strike, {"who": 0.6, "verb": 0.6}, kind=self._kind, together=True, last=last),
             Act(ceasing, self._cease, {"who": 9, "verb": 9}, kind=self._kind, together=True, denying=True),
+            Act({"who": who, "verb": words("first")}, self._lead, {"who": 9, "verb": 9}),
         ]
 
     def _strike(self, draft: Draft, who: str, fit: Fit) -> Meanings:
@@ -98,10 +99,26 @@ class Strikes:
         if "who" in fit.values and self._maneuver:
             yield 0, [DraftLine("strike", who, o.Stay(who)), DraftLine("end", "", o.Done())]
 
+    def _lead(self, draft: Draft, who: str, fit: Fit) -> Meanings:
+        """As in "both strike the Ogre, the Angel first"."""
+        if (self._kind, who) in draft and fit.said[-1][0] == "verb":
+            yield 0, [DraftLine(f"{self._kind} first", who, o.Stay(who))]
+
+    def _in_order(self, draft: Draft) -> list[str]:
+        kinds = self._kind, f"{self._kind} else"
+        found = list(dict.fromkeys(x.who for x in draft.values() if x.kind in kinds and x.who in self._own))
+        targets = {
+            x: getattr(getattr(draft.get((self._kind, x)), "order", None), "targets", ()) for x in found
+        }
+        for who in [x for x in found if (f"{self._kind} first", x) in draft]:
+            at = min(at for at, x in enumerate(found) if targets[x] == targets[who])
+            found.insert(at, found.pop(found.index(who)))
+        return found
+
     def orders(self, draft: Draft) -> list[Order]:
         found: list[Order] = []
         previous, kinds = "", [self._kind + x for x in ("", " else", " carry")]
-        for who in dict.fromkeys(x.who for x in draft.values() if x.kind in kinds[:2] and x.who in self._own):
+        for who in self._in_order(draft):
             first, second, carry = (getattr(draft.get((x, who)), "order", None) for x in kinds)
             hex = self._own[who].hex or self._own[who].name
             aims, strike = (

@@ -48,7 +48,9 @@ HARMLESS = _index(
 _LONGEST = max(map(len, CUES | HARMLESS))
 _NAMES = names.HEX_NAMES | names.SEAT_NAMES | names.MARKER_IDS
 _ENDINGS = (("s", ""), ("es", ""), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
-_REPORTED = re.compile(r"(?!finished|proceed)\w+ed|wants|went|took|sent|flew|came|struck|kept|brought")
+_REPORTED = re.compile(
+    r"(?!finished|proceed|carried)\w+ed|wants|went|took|sent|flew|came|struck|kept|brought"
+)
 """Verbs that may tell of an earlier move, or of somebody else's wish."""
 _SHORTEST_SLIP = 6
 """A slip in a name of so many letters is hardly another word."""

@@ -140,6 +140,36 @@ def test_press_without_its_end_does_not_borrow_that_of_the_orders_below(game, be
     assert [x.text for x in game.member("Blue").delivery.press_sent] == ["Truce?"]
 
 
+@pytest.mark.parametrize(
+    "turn", ["\nGreen: ", "\nGreen - ", "\nAnd to Green: ", " Green, ", "\n@Green: ", " Tell Green that "]
+)
+def test_words_for_a_second_player_do_not_go_to_the_first(stage, turn):
+    game = stage.turn(1, Rd01="42 Titan Ogre", Bu01="1 Titan Ogre", Gr01="300 Titan Ogre")
+    choices = offered(game, f"press Blue: Well played.{turn}my Titan is in the Marsh.")
+    assert choices[0] == "press Blue: Well played.\npress Green: my Titan is in the Marsh."
+    assert not game.member("Blue").delivery.press_sent
+
+
+def test_press_to_all_or_to_the_one_named_may_call_them_by_name(stage):
+    game = stage.turn(1, Rd01="42 Titan Ogre", Bu01="1 Titan Ogre", Gr01="300 Titan Ogre")
+    for text in ("press all: Good luck.\nGreen: you are next.", "press Blue: Well played. Blue, beware."):
+        assert fates(game.send("Red", text)) == ["done"]
+
+
+@pytest.mark.parametrize("reply", ["No! Only the first line is for Bob.", "Yes, but leave out my Titan."])
+def test_an_offer_of_press_can_be_cut_short(game, reply):
+    offered(game, "Tell Blue: go easy on me! My Titan is all alone.")
+    assert offered(game, reply)[0] == "press Blue: go easy on me!"
+
+
+def test_a_proviso_does_not_push_out_the_orders_above_it(game):
+    moves = "move Rd02 to 22\nmove Rd01 to 24"
+    assert offered(game, f"{moves}\n\nPS if Bob can reach 24 I'd rather Rd01 stays.")[0] == moves
+    game.send("Red", "no")
+    choices = offered(game, "Cross toddles off to 24. If Bob can reach it I'd rather send it to 28.")
+    assert {"move Rd01 to 24", "move Rd01 to 28"} <= {x.splitlines()[0] for x in choices}
+
+
 def test_end_press_closes_press_that_quotes_orders(game):
     game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
     assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
