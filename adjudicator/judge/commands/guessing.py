@@ -236,8 +236,15 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         choices = [as_read, *(x for x in choices if set(x) != set(as_read))][
             : max(MOST_READINGS, len(choices))
         ]
-    elif is_missing and is_all_legal and all(map(sets_a_condition, placed)):
-        choices = [as_read, *choices][:MOST_READINGS]  # the judge cannot tell whether the condition holds
+    elif (
+        choices
+        and is_all_legal
+        and placed
+        and all(map(sets_a_condition, placed))
+        and _replaces(choices[0], as_read)
+    ):
+        # The judge cannot tell whether the condition holds.
+        choices = [as_read, *(x for x in choices if x != as_read)][:MOST_READINGS]
     elif is_missing and is_whole and (is_vague or only_explains or (is_standard and choices[1:])):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         is_second = any(map(corrects, placed)) or not (is_vague or only_explains)
@@ -263,6 +270,11 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     is_afterthought = match.is_doubtful and any(corrects(x) or _names_a_thing(reader, x) for x in unread[-2:])
     near = [x for x in choices[1:] if is_afterthought and set(x) != set(timely)]
     return Guess([tuple(timely), *near], unread, " ".join(causes))
+
+
+def _replaces(reading: Sequence[Order], as_read: Sequence[Order]) -> bool:
+    has_condition = any(isinstance(x, ahead.Conditional) or " or " in str(x) for x in reading)
+    return not has_condition and not {x for x in as_read if not only_ends(x)} <= set(reading)
 
 
 def _sheet(reader: Reader) -> tuple[Order, ...]:

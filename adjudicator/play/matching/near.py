@@ -42,7 +42,7 @@ def near_readings(
     ways = (
         _without_musters(best.orders, mentions),
         _with_named_recruits(state.view(seat), best, mentions),
-        _other_openings(state.view(seat), best.orders),
+        _other_openings(state.view(seat), best.orders if left_over(best, mentions)[2:] else ()),
         _without_an_order(state.view(seat), best, mentions),
         (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
         _with_musters(state.view(seat), best.orders),
@@ -101,7 +101,7 @@ def _with_named_recruits(view: Position, best: Reading, mentions: Sequence[Menti
 
 
 def _other_openings(view: Position, orders: Orders) -> Iterator[Orders]:
-    """The opening split with its Lords changed over, or its halves."""
+    """The opening split with its Lords changed over, or its halves, for a mail that says much more."""
     for at, split in enumerate(orders):
         if isinstance(split, o.Split) and options.is_undivided(view.legions[split.legion]):
             staying = without(view.contents[split.legion], split.characters)

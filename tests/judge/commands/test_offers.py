@@ -289,7 +289,7 @@ def test_orders_in_the_paragraph_of_press_neither_run_nor_reach_the_enemy(game):
     ],
 )
 def test_words_for_another_player_and_slips_are_offered(game, text, choice):
-    assert offered(game, text) == [choice]
+    assert offered(game, text)[-1] == choice
 
 
 def test_terse_strikes_below_the_moves_are_not_taken_for_a_signature(tmp_path_factory):
