@@ -3,6 +3,7 @@
 import difflib
 import ipaddress
 import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 from urllib.parse import urlsplit
@@ -22,6 +23,7 @@ from pydantic_core import ErrorDetails
 
 from adjudicator import toml_text
 from adjudicator.addresses import valid_address
+from adjudicator.durations import parse_duration_or_off
 from adjudicator.errors import OperatorError
 
 LONGEST = 200_000
@@ -103,6 +105,14 @@ def _no_truth(value: object) -> object:
     return value
 
 
+def _duration(value: object) -> timedelta:
+    span = parse_duration_or_off(value) if isinstance(value, str) else None
+    if span is None or span.days > 366:
+        raise ValueError('should be a time in quotes, up to a year, such as "3d", "12h" or "off"')
+    return span
+
+
+Duration = Annotated[timedelta, BeforeValidator(_duration)]
 Address = Annotated[str, AfterValidator(_address)]
 OneLine = Annotated[str, AfterValidator(_line)]
 Location = Annotated[Path, BeforeValidator(_beside_config)]
@@ -130,6 +140,36 @@ class JudgeConfig(_Section):
     captain: Literal["full", "quick"] = "full"
     answers_per_hour: Count = 1000
     keyless_answers_per_hour: Count = 5
+
+
+class ClockConfig(_Section):
+    """The clock of a new game, unless its creator sets another. The keys are the options of `game new`."""
+
+    deadline: Duration | None = None
+    bank: Duration | None = None
+    increment: Duration | None = None
+    bank_cap: Duration | None = None
+    skip_weekends: bool | None = None
+    reminder: Duration | None = None
+    grace: Duration | None = None
+    when_late: Annotated[Literal["captain", "wait"], BeforeValidator(_lower)] | None = None
+    misses: Annotated[int, Field(ge=1, le=1000), BeforeValidator(_no_truth)] | None = None
+    standbys: bool | None = None
+    away_days: Annotated[int, Field(ge=0, le=366), BeforeValidator(_no_truth)] | None = None
+    appeal_time: Duration | None = None
+    replacement_time: Duration | None = None
+
+    @model_validator(mode="after")
+    def _whole_bank(self) -> Self:
+        if not self.bank and (self.bank_cap or self.increment is not None):
+            raise ValueError("has an increment or a bank_cap, so it needs a bank")
+        if self.bank and self.bank_cap and self.bank_cap < self.bank:
+            raise ValueError("has a bank_cap that is less than its bank")
+        return self
+
+    def given(self) -> dict[str, Any]:
+        """By the names of `GameOptions`."""
+        return {"allowed" if key == "deadline" else key: value for key, value in self if value is not None}
 
 
 class ServerConfig(_Section):
@@ -204,6 +244,7 @@ class Config(_Section):
     """Has either `imap` and `smtp`, or `maildir`."""
 
     judge: JudgeConfig
+    clock: ClockConfig = ClockConfig()
     imap: ImapConfig | None = None
     smtp: SmtpConfig | None = None
     maildir: MaildirConfig | None = None

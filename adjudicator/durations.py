@@ -17,6 +17,10 @@ def parse_duration(text: str) -> timedelta | None:
     return timedelta(minutes=int(found[1]) * _MINUTES[found[2][0]]) if found else None
 
 
+def parse_duration_or_off(text: str) -> timedelta | None:
+    return timedelta() if text.strip().lower() in ("0", "off", "none") else parse_duration(text)
+
+
 def spell_duration(span: timedelta) -> str:
     """To the minute, in the largest unit that fits exactly: "3 days", "36 hours"."""
     minutes = round(span / timedelta(minutes=1))

@@ -1,6 +1,5 @@
 """`adjudicator game`: start, list and show games."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, Literal
@@ -8,11 +7,12 @@ from typing import Any, Literal
 import click
 
 from adjudicator.cli import position as position_files
+from adjudicator.cli.game_clock import clock_options
 from adjudicator.cli.game_correcting import event, new_event, unpublish, void
 from adjudicator.cli.game_forming import cancel, fill
 from adjudicator.cli.game_list import list_games
 from adjudicator.cli.shared import SEAT, get_judge, open_database, open_to_play
-from adjudicator.durations import parse_duration, utc_now
+from adjudicator.durations import utc_now
 from adjudicator.judge import GameOptions
 from adjudicator.judge.results import events
 from adjudicator.orders import anytime, parse
@@ -20,24 +20,7 @@ from adjudicator.rules.house import HOUSE_RULES
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.variants import VARIANTS
 
-Command = Callable[..., None]
-
 _USUAL = GameOptions()
-
-
-class _Duration(click.ParamType[timedelta]):
-    name = "duration"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> timedelta:
-        span = timedelta() if str(value).strip().lower() in ("0", "off", "none") else parse_duration(value)
-        if span is None:
-            self.fail(f"{value!r} is not a time such as 3d, 12h or 30m.", param, ctx)
-        return span
-
-
-def _duration(flag: str, usual: timedelta, meaning: str) -> Callable[[Command], Command]:
-    default = f"{usual // timedelta(hours=1)}h"
-    return click.option(flag, type=_Duration(), default=default, show_default=True, help=meaning)
 
 
 def _zone(_: click.Context, __: click.Parameter, name: str) -> str:
@@ -69,31 +52,7 @@ for command in (list_games, fill, cancel, void, event, unpublish, position_files
 @click.option("--gm", metavar="ADDRESS", help="The GM. Without it, the operator is.")
 @position_files.option
 @click.option("--seed", type=int, help="Fix the Towers and dice, for a trial. The players are told.")
-@_duration("--deadline", _USUAL.allowed, "The time for one decision; off for no clock.")
-@_duration("--reminder", _USUAL.reminder, "How long before the deadline a reminder goes out.")
-@_duration("--grace", _USUAL.grace, "How long after the deadline a player is late.")
-@click.option(
-    "--when-late",
-    type=click.Choice(["captain", "wait"]),
-    default=_USUAL.when_late,
-    show_default=True,
-    help="The captain makes that one decision, or the game waits and the GM is told.",
-)
-@click.option(
-    "--misses",
-    type=click.IntRange(1, 1000),
-    default=_USUAL.misses,
-    show_default=True,
-    help="Missed deadlines in a row before the GM is told.",
-)
-@click.option(
-    "--away-days",
-    type=click.IntRange(0, 366),
-    default=_USUAL.away_days,
-    show_default=True,
-    help="Each player's allowance in a calendar year.",
-)
-@_duration("--appeal-time", _USUAL.appeal_time, "How long an unanswered appeal stops a clock.")
+@clock_options
 @click.option(
     "--turn-limit", type=click.IntRange(1, 10**6), help="Stop after this turn, and score by rule 9.6."
 )
@@ -112,7 +71,6 @@ for command in (list_games, fill, cancel, void, event, unpublish, position_files
     "--event", default="", metavar="NAME", help="The tournament or league that the game counts for."
 )
 @new_event
-@_duration("--replacement-time", _USUAL.replacement_time, "How long a resignation waits for a replacement.")
 @click.option("--hints/--no-hints", default=True, help="Spell out each legal choice in reports.")
 @click.option("--deduction/--no-deduction", default=True, help="List what is known of enemy legions.")
 def new(

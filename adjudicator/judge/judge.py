@@ -49,6 +49,7 @@ class Judge:
         self._config, self._now, self._dice, self._keys = config.judge, clock, dice, keys
         self._board_url = config.web.url if config.web else ""
         self._public_archives = bool(config.web and config.web.public_archives)
+        self._usual_options = GameOptions(**config.clock.given())
         self._reporter = reporter or Reporter(config.judge.templates)
         self._games_follow_operator = False
 
@@ -143,7 +144,7 @@ class Judge:
     ) -> GameRow:
         """Starts a game. A player is an address, with or without a name, or "captain"."""
         context = self.context(session)
-        row = new_game.form(context, name, variant, len(players), gm, options or GameOptions())
+        row = new_game.form(context, name, variant, len(players), gm, options or self._usual_options)
         new_game.seat(context, row, players)
         closing.play_on_and_close(new_game.start(context, row, seed, position, rules))
         return row
@@ -200,6 +201,7 @@ class Judge:
             keys,
             self._board_url,
             self._public_archives,
+            self._usual_options,
         )
 
     def _follow_operator(self, session: Session) -> None:

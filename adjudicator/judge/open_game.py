@@ -19,7 +19,7 @@ from adjudicator.reports import Reporter
 from adjudicator.rules import Dice, Game, Refusal
 from adjudicator.rules.dice import Throw
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
-from adjudicator.store.values import Confirmation
+from adjudicator.store.values import Confirmation, GameOptions
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Context:
     board_url: str = ""
     """Empty if there is no board page."""
     public_archives: bool = False
+    usual_options: GameOptions = field(default_factory=GameOptions)
+    """What a new game starts from: the config's clock."""
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ class Person(SQLModel, table=True):
     zone: str = ""  # empty until they set one; meanwhile each game's time zone is used
     away: tuple[Span, ...] = json_field(tuple[Span, ...], ())  # declared for all games, so for later ones too
     footer: Footer = json_field(Footer, Footer())
+    standby: str = ""  # on the standby list, the address to which seats are offered
     # Both are kept so that they can be forgotten with the person.
     former_mailboxes: tuple[str, ...] = json_field(tuple[str, ...], ())
     former_names: tuple[str, ...] = json_field(tuple[str, ...], ())

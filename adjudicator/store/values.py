@@ -3,9 +3,9 @@
 They are frozen, so a row changes only by assignment. A field added later needs a default.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, Dialect, Text, TypeDecorator
@@ -39,13 +39,23 @@ def json_field(kind: Any, default: Any) -> Any:
 @dataclass(frozen=True)
 class GameOptions:
     allowed: timedelta = timedelta(days=3)
-    """The time for one decision. Zero turns the clock off."""
+    """The time for one decision, or with a bank for one that no bank runs for. Zero turns the clock off."""
+    bank: timedelta = timedelta()
+    """What each player's time bank starts with. Zero for fixed deadlines."""
+    increment: timedelta = timedelta(hours=12)
+    """What a decision adds to a bank."""
+    bank_cap: timedelta = timedelta()
+    """The most that a bank can hold. Zero for as much as it starts with."""
+    skip_weekends: bool = False
+    """No clock runs on Saturdays and Sundays, in the game's time zone."""
     reminder: timedelta = timedelta(days=1)
     """How long before the deadline a reminder is sent."""
     grace: timedelta = timedelta(hours=12)
     when_late: Literal["captain", "wait"] = "captain"
     misses: int = 3
-    """How many missed deadlines in a row before the GM is told."""
+    """How many missed deadlines in a row before the GM is told, and the seat is offered."""
+    standbys: bool = True
+    """A silent player's seat is offered to the standby list, and the captain holds it meanwhile."""
     away_days: int = 30
     """How many days a player may be away in a calendar year."""
     appeal_time: timedelta = timedelta(days=3)
@@ -64,6 +74,26 @@ class GameOptions:
     """How long a resignation waits for somebody to take the seat."""
     public: bool = False
     """Its first mail said that visitors to the board page will see it when it is over."""
+
+    def __post_init__(self) -> None:
+        if self.bank and not self.allowed:  # "no deadlines, but a bank" still means that there is a clock
+            object.__setattr__(self, "allowed", GameOptions.allowed)
+
+    def with_deadline(self, allowed: timedelta) -> Self:
+        """Fixed deadlines, in place of any bank."""
+        usual = GameOptions()
+        return replace(
+            self, allowed=allowed, bank=usual.bank, increment=usual.increment, bank_cap=usual.bank_cap
+        )
+
+    def bank_fault(self) -> str:
+        if not self.bank and (self.bank_cap or self.increment != GameOptions.increment):
+            return "An increment or a cap needs a bank, such as 7 days."
+        if timedelta() < self.bank_cap < self.bank:
+            return "A bank's cap cannot be less than the bank starts with."
+        if max(self.bank, self.increment, self.bank_cap).days > 366:
+            return "A bank, its increment and its cap can each be a year at most."
+        return ""
 
 
 @dataclass(frozen=True)
@@ -285,6 +315,13 @@ class Attendance:
     """Deadlines missed in a row."""
     open_misses: int = 0
     """How many of those misses were at a decision that everybody knew was open."""
+    kept: int = 0
+    missed: int = 0
+    """In all, this holder's deadlines for decisions that everybody knew were open."""
+    standby: bool = False
+    """This holder took the seat from the standby list."""
+    offered_at: datetime | None = None
+    """Since when the captain has held the seat of this silent player, and standbys may take it."""
     away: tuple[Span, ...] = ()
     extra_days: dict[int, int] = field(default_factory=dict)
     """By year, what the GM has added to the allowance."""

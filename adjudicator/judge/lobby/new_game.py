@@ -62,6 +62,8 @@ def _checked(options: GameOptions, seats: int) -> GameOptions:
     note = "\n".join(map(clean, options.note.strip().splitlines()))
     if len(note) > LONGEST_NOTE:
         raise OperatorError(f"The note for the first mail can have {LONGEST_NOTE} characters at most.")
+    if fault := options.bank_fault():
+        raise OperatorError(fault)
     try:
         return replace(options, house=house.choose(options.house, seats), note=note)
     except ValueError as error:

@@ -19,7 +19,7 @@ from adjudicator.orders.parsed import place_of
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Key, game_named
-from adjudicator.store.values import Application, GameOptions
+from adjudicator.store.values import Application
 
 USUAL_SEATS = 4
 _MOST_LISTED = 50
@@ -146,8 +146,8 @@ class Visit:
         seats = order.players or (
             len(order.invited) + 1 if order.invited and not order.twins else USUAL_SEATS
         )
-        options = GameOptions(house=order.house)
-        options = options if order.deadline is None else replace(options, allowed=order.deadline)
+        options = replace(self.context.usual_options, house=order.house)
+        options = options if order.deadline is None else options.with_deadline(order.deadline)
         row = new_game.form(self.context, order.name, variant, seats, None, options)
         forming.join(self.context, row, self.address)
         if any(same_mailbox(address, self.address) for address in order.invited):

@@ -53,10 +53,17 @@ def upgrade() -> None:
     _add_drafts()
     _add_earlier_snapshots()
     _add_sign_in()
+    _add_standbys()
 
 
 def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
     return op.get_bind().execute(sa.text(statement), values)
+
+
+def _add_standbys() -> None:
+    op.add_column("person", sa.Column("standby", sa.String(), nullable=False, server_default=""))
+    # The players of an older game were never told that they could lose a seat. Its GM can turn that on.
+    op.execute("UPDATE game SET options = json_set(options, '$.standbys', json('false'))")
 
 
 def _add_notes() -> None:
