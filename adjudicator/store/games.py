@@ -22,6 +22,7 @@ from adjudicator.store.values import (
     Confirmation,
     Delivery,
     EmptyMails,
+    FormerHolder,
     GameOptions,
     Progress,
     Settings,
@@ -76,6 +77,7 @@ class GameRow(SQLModel, table=True):
     redacted: bool = False  # words have been removed from its rulings, and the log's hashes made anew
     invited: tuple[str, ...] = json_field(tuple[str, ...], ())  # the addresses for which seats are kept
     applications: tuple[Application, ...] = json_field(tuple[Application, ...], ())
+    former_holders: tuple[FormerHolder, ...] = json_field(tuple[FormerHolder, ...], ())  # the earliest first
     awaits_consent: AwaitedConsent | None = json_field(AwaitedConsent | None, None)
     progress: Progress | None = json_field(Progress | None, None)
     review_at: datetime | None = None  # when the GM is next told if the game needs attention

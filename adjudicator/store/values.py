@@ -147,6 +147,17 @@ class Progress:
 
 
 @dataclass(frozen=True)
+class FormerHolder:
+    """Somebody from whom a seat has passed, with the deadlines that they kept and missed in it."""
+
+    seat: str
+    code: str | None
+    """The person's `Person.code`. Empty if they are forgotten or unknown, and None for the captain."""
+    kept: int = 0
+    missed: int = 0
+
+
+@dataclass(frozen=True)
 class Appeal:
     number: int
     seat: str

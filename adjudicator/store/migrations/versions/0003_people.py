@@ -28,6 +28,7 @@ _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "awaits_ruling"): (sa.Boolean(), "0"),
     ("game", "away_waits"): (sa.Text(), "[]"),
     ("game", "redacted"): (sa.Boolean(), "0"),
+    ("game", "former_holders"): (sa.Text(), "[]"),
     ("member", "handovers"): (sa.Integer(), "0"),
     ("received", "refused_order"): (sa.String(), ""),
     ("key", "offer"): (sa.Integer(), "0"),
@@ -46,6 +47,7 @@ def upgrade() -> None:
     # A finished game's progress now holds its scores, which the judge works out at its next look.
     op.execute("UPDATE game SET progress = 'null', due_at = ended_at WHERE status = 'ended'")
     _add_people()
+    _find_former_holders()
     _set_evidence_apart()
     _date_press()
     _add_notes()
@@ -224,10 +226,11 @@ def _add_people() -> None:
         "person",
         sa.Column("id", sa.Integer(), primary_key=True),
         sa.Column("mailbox", sa.String(), nullable=False, unique=True),
-        *(sa.Column(name, sa.String(), nullable=False) for name in ("name", "zone")),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("code", "name", "zone")),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("away", "footer")),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("former_mailboxes", "former_names")),
     )
+    op.create_table("forgotten_mailbox", sa.Column("fingerprint", sa.String(), primary_key=True))
     op.execute("ALTER TABLE member ADD COLUMN person_id INTEGER REFERENCES person (id)")
     op.create_index("ix_member_person_id", "member", ["person_id"])
     by_mailbox: dict[str, list[sa.Row[Any]]] = {}
@@ -238,6 +241,7 @@ def _add_people() -> None:
         person = {
             "id": number,
             "mailbox": address,
+            "code": f"m-{secrets.token_hex(4)}",
             "name": _free_name(members, taken),
             "former_names": json.dumps(_names(members)),
             "zone": _chosen_zone(members),
@@ -252,6 +256,34 @@ def _add_people() -> None:
             WHERE game_id = game.id AND player.role = 'player' AND gm.role = 'gm'
         ), '') WHERE gm_seat = ''
     """)
+
+
+def _find_former_holders() -> None:
+    """A ruling says when a seat changed hands, and the last key before it, if still kept, who had the seat."""
+    codes = {person.mailbox: person.code for person in _run("SELECT mailbox, code FROM person")}
+    rulings = """
+        SELECT json_extract(text, '$.at') AS at, json_extract(text, '$.ruling.text') AS text
+        FROM log_entry WHERE game_id = :game AND text LIKE '% is now played by %' ORDER BY number
+    """
+    keys = """
+        SELECT key.address, issued_at FROM key JOIN member ON member.id = member_id
+        WHERE game_id = :game AND seat = :seat AND moment != '' AND key.generation < member.generation
+        ORDER BY key.generation, issued_at
+    """
+    for game in _run("SELECT id FROM game WHERE rulings > 0").scalars().all():
+        holders, with_captain = [], set()
+        for ruling in _run(rulings, game=game).all():
+            if not (found := re.fullmatch(r"(\w+) is now played by (.*)\.", ruling.text or "")):
+                continue
+            seat, at = found[1], datetime.fromisoformat(ruling.at)
+            issued = (
+                (x.address, datetime.fromisoformat(x.issued_at)) for x in _run(keys, game=game, seat=seat)
+            )
+            earlier = [address for address, when in issued if when.replace(tzinfo=UTC) < at]
+            code = codes.get(mailbox(earlier[-1]), "") if earlier else ""
+            holders.append({"seat": seat, "code": None if seat in with_captain else code})
+            with_captain = with_captain | {seat} if found[2] == "the captain" else with_captain - {seat}
+        _run("UPDATE game SET former_holders = :text WHERE id = :id", text=json.dumps(holders), id=game)
 
 
 def _names(members: Sequence[sa.Row[Any]]) -> list[str]:
