@@ -1,10 +1,9 @@
 """An event's standings: by wins, then by points for the first four places."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from adjudicator.archive import tables
 from adjudicator.archive.scoring import POINTS
 from adjudicator.store.values import Score
 
@@ -38,23 +37,11 @@ def standings(placings: Iterable[Placing]) -> list[Row]:
 def as_text(rows: Sequence[Row], narrow: bool = False) -> str:
     """A narrow table has no columns for the places."""
     shown = len(COLUMNS) - narrow * len(POINTS)
-    cells = [[str(cell) for cell in row[:shown]] for row in (COLUMNS, *rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    formats = [f"{'<' if x == 'Player' else '>'}{n}" for x, n in zip(cells[0], widths, strict=True)]
-    return "\n".join("  ".join(map(format, row, formats)) for row in cells)
+    return tables.as_text(COLUMNS[:shown], [row[:shown] for row in rows], left=[COLUMNS.index("Player")])
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    """A spreadsheet runs a cell that begins with = + - or @, and may split at a `;`. Both are defused."""
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writerows([COLUMNS, *([_inert(x) if isinstance(x, str) else x for x in row] for row in rows)])
-    return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    cell = cell.replace(";", ",")
-    return f"'{cell}" if cell.lstrip('" ').startswith(("=", "+", "-", "@")) else cell
+    return tables.as_csv(COLUMNS, rows)
 
 
 def _places(own: Sequence[Placing]) -> list[int]:

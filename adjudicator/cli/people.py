@@ -1,9 +1,12 @@
-"""`adjudicator people`: whom the judge knows, and forgetting one of them."""
+"""`adjudicator people`: the club's members: importing, listing and forgetting them."""
+
+from pathlib import Path
 
 import click
 from sqlmodel import col, select
 
 from adjudicator.addresses import same_mailbox
+from adjudicator.archive.tables import as_csv, as_text
 from adjudicator.cli.shared import (
     ask_at_a_terminal,
     config_path,
@@ -13,22 +16,36 @@ from adjudicator.cli.shared import (
     open_to_play,
 )
 from adjudicator.judge.across_games import forgetting
+from adjudicator.judge.members import importing, spreadsheet
 from adjudicator.store.people import Person
 
 
 @click.group()
 def people() -> None:
-    """List the people whom the judge knows, or forget one."""
+    """Import or list the club's members, or forget one."""
+
+
+@people.command("import")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def import_(file: Path) -> None:
+    """Add the members in a CSV file with a name and a mail address for each. Nobody is sent any mail."""
+    with open_database(create=True).transaction() as session:
+        context = get_judge().context(session)
+        lines = importing.take_in(session, spreadsheet.read(context, file))
+    click.echo("\n".join(lines))
 
 
 @people.command("list")
-def list_() -> None:
-    """List each person's mailbox and name."""
+@click.option("--csv", "csv", is_flag=True, help="For a spreadsheet.")
+def list_(csv: bool) -> None:
+    """List each person's mailbox, name and id."""
     with open_database().reading() as session:
         everybody = session.exec(select(Person).order_by(col(Person.mailbox))).all()
-    width = max((len(person.mailbox) for person in everybody), default=0)
-    lines = (f"{person.mailbox:<{width}}  {person.name}".rstrip() for person in everybody)
-    click.echo("\n".join(lines) or "The judge knows nobody yet.")
+    rows = [(person.mailbox, person.name, person.code) for person in everybody]
+    if csv:
+        click.echo(as_csv(("Email", "Name", "Id"), rows), nl=False)
+    else:
+        click.echo(as_text((), rows, left=range(3)) if rows else "The judge knows nobody yet.")
 
 
 @people.command()

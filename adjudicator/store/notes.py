@@ -21,6 +21,7 @@ from sqlmodel import Field, Session, SQLModel, col, func, select, update
 from adjudicator.keys import new_key
 from adjudicator.store.games import GameRow, Key, Member, members_of
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
+from adjudicator.store.people import ForgottenMailbox
 
 PAGE_NOTE_EVERY = timedelta(hours=1)
 _SIGNATURE_LETTERS = 10  # of a key: 50 bits, which leaves it 60 random ones
@@ -138,9 +139,14 @@ def note_forgotten(session: Session, mailbox: str) -> None:
     """After this, the person's keys may be deleted: a reply with one will not pass for a rollback."""
     judge = judge_row(session)
     judge.key_salt = secrets.token_hex(8)
-    session.add(Change(forgotten=person_fingerprint(judge, mailbox)))
+    session.add(Change(forgotten=(fingerprint := person_fingerprint(judge, mailbox))))
+    session.merge(ForgottenMailbox(fingerprint=fingerprint))
     sent_notes = (col(Outgoing.priority) == Priority.NOTE, col(Outgoing.status) == OutgoingStatus.SENT)
     session.exec(update(Outgoing).where(*sent_notes).values(raw=b""))  # they may hold the address
+
+
+def was_forgotten(session: Session, mailbox: str) -> bool:
+    return session.get(ForgottenMailbox, person_fingerprint(judge_row(session), mailbox)) is not None
 
 
 def note_play_on_the_page(session: Session, now: datetime) -> None:

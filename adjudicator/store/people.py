@@ -9,7 +9,7 @@ from adjudicator.store.values import Footer, Span, json_field
 
 
 def new_code() -> str:
-    """Random, so that it tells nothing of its person. The letter keeps a spreadsheet from reading a number."""
+    """Random, so that it tells nothing. The letter keeps a spreadsheet from taking it for a number."""
     return f"m-{secrets.token_hex(4)}"
 
 

@@ -11,7 +11,7 @@ from sqlmodel import Session
 
 from adjudicator.addresses import valid_address
 from adjudicator.errors import OperatorError
-from adjudicator.judge.members import identity, names, people
+from adjudicator.judge.members import identity, lookup, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.results import events
 from adjudicator.log import Seeding
@@ -125,7 +125,9 @@ def _check_fit(setup: Setup, row: GameRow, rules: RuleSet) -> None:
 
 
 def person(context: Context, text: str) -> tuple[str, str]:
-    """The address and the name, if there is one, in "Ann Smith <ann@example.org>"."""
+    """The address and any new name in "Ann Smith <ann@example.org>", or the address of a member named."""
+    if "@" not in text:
+        return lookup.address_of(context.session, text), ""
     named = re.fullmatch(r"(.*)<([^<>]*)>", text.strip(), re.DOTALL)
     name, address = (named[1].strip(), named[2]) if named else ("", text)
     address = address.strip().lower()

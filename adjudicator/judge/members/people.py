@@ -1,6 +1,7 @@
 """The person behind each member: one for a mailbox, with a name that nobody else has."""
 
 import secrets
+from collections.abc import Container
 from dataclasses import replace
 from itertools import count
 
@@ -10,30 +11,34 @@ from adjudicator.addresses import mailbox
 from adjudicator.judge.members import attendance, delivery, names
 from adjudicator.judge.open_game import GameRows
 from adjudicator.store.games import GameRow, Member, event_of
-from adjudicator.store.people import Person, person_at
+from adjudicator.store.people import Person, new_code, person_at
 
 NOT_OVER = col(GameRow.status).in_(["forming", "running"])
 _FORMER_NAMES = 50
 
 
-def at(session: Session, address: str) -> Person:
-    """The person with this address, who is created if there is none."""
+def at(session: Session, address: str, code: str = "") -> Person:
+    """The person with this address, who is created if there is none. `code` is that of one who has moved."""
     if not (person := person_at(session, address)):
-        session.add(person := Person(mailbox=mailbox(address)))
+        session.add(person := Person(mailbox=mailbox(address), code=code or new_code()))
         session.flush()
     return person
 
 
-def rename(session: Session, person: Person, wanted: str) -> str:
-    """A name that looks like somebody else's gets a number. Returns a note that says so, if it did."""
+def rename(session: Session, person: Person, wanted: str, taken: Container[str] | None = None) -> str:
+    """A name that looks like somebody else's gets a number. Returns a note that says so, if it did.
+
+    Whoever renames many people can pass the outlines of the names that are `taken`.
+    """
     person.former_names = _once(*person.former_names, person.name)[-_FORMER_NAMES:]
     if wanted != person.name:
         _publish_again(session, person)
     if not wanted or names.outline(wanted) == names.outline(person.name):
         person.name = wanted
         return ""
-    others = select(Person.name).where(Person.name != "", Person.id != person.id)
-    taken = set(map(names.outline, session.exec(others)))
+    if taken is None:
+        others = select(Person.name).where(Person.name != "", Person.code != person.code)
+        taken = set(map(names.outline, session.exec(others)))
     tries = (f"{wanted} {number}" if number > 1 else wanted for number in count(1))
     person.name = next(name for name in tries if names.outline(name) not in taken)
     if person.name == wanted:
@@ -73,7 +78,7 @@ def link(game: GameRows) -> None:
         if member.address and not before:
             _seat(game, member, at(game.session, member.address))
         elif member.address and before and before.mailbox != mailbox(member.address):
-            _move(game.session, member, before, at(game.session, member.address))
+            _move(game.session, member, before, at(game.session, member.address, before.code))
 
 
 def _seat(game: GameRows, member: Member, person: Person) -> None:

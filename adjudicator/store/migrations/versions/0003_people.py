@@ -259,7 +259,7 @@ def _add_people() -> None:
 
 
 def _find_former_holders() -> None:
-    """A ruling says when a seat changed hands, and the last key before it, if still kept, who had the seat."""
+    """A ruling says when a seat changed hands, and the last key before that who had the seat."""
     codes = {person.mailbox: person.code for person in _run("SELECT mailbox, code FROM person")}
     rulings = """
         SELECT json_extract(text, '$.at') AS at, json_extract(text, '$.ruling.text') AS text
@@ -271,7 +271,7 @@ def _find_former_holders() -> None:
         ORDER BY key.generation, issued_at
     """
     for game in _run("SELECT id FROM game WHERE rulings > 0").scalars().all():
-        holders, with_captain = [], set()
+        holders, with_captain = [], set[str]()
         for ruling in _run(rulings, game=game).all():
             if not (found := re.fullmatch(r"(\w+) is now played by (.*)\.", ruling.text or "")):
                 continue

@@ -1,0 +1,48 @@
+"""Finds the member whom the operator or a GM means by a name or an id."""
+
+import re
+import unicodedata
+from difflib import get_close_matches
+
+from sqlmodel import Session, col, select
+
+from adjudicator import plain_text
+from adjudicator.errors import OperatorError
+from adjudicator.store.games import Member
+from adjudicator.store.people import Person
+
+_NAMESAKES_NUMBER = re.compile(r" \d+$")
+
+
+def everybody(session: Session) -> dict[str, Person]:
+    """By id. Of somebody who has changed address, the newer record."""
+    return {person.code: person for person in session.exec(select(Person).order_by(col(Person.id)))}
+
+
+def address_of(session: Session, text: str) -> str:
+    """Where a member's mail goes. An error shows no address, since a GM may read it."""
+    person = find(session, text)
+    latest = select(Member.address).where(Member.person_id == person.id).order_by(col(Member.id).desc())
+    return session.exec(latest).first() or person.mailbox
+
+
+def find(session: Session, text: str) -> Person:
+    """Capitals, accents and punctuation make no difference. A name that two members gave fits neither."""
+    known, text = everybody(session), plain_text.clean(text)
+    if person := known.get(text.lower()):
+        return person
+    named, wanted = [person for person in known.values() if person.name], _key(text)
+    fits = [x for x in named if wanted in (_key(x.name), _key(_NAMESAKES_NUMBER.sub("", x.name)))]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        choices = " or ".join(f"{x.name} ({x.code})" for x in fits)
+        raise OperatorError(f"{text!r} could be {choices}. Give the id or the address.")
+    near = [x.name for x in named if wanted in map(_key, x.name.split())]
+    near = near or get_close_matches(text.title(), [x.name for x in named], cutoff=0.75)
+    hint = f" Did you mean {' or '.join(near[:3])}?" if near else ""
+    raise OperatorError(f"{text!r} is not a mail address, and no member has that name.{hint}")
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
