@@ -44,7 +44,7 @@ def move(desk: Desk) -> DraftState:
         sent_steps = any(x.source in ("order", "plan", "gm") for x in game.state.log.steps)
         if view.question and not lines and sent_steps:
             note = "Those that you sent earlier, or that your plan made"
-            menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))]))
+            menu.choices.append(Choice("Take back your steps", note, [str(o.Undo(all=True))], form="minor"))
     answer = _tapped(desk, MOVE, replace(kept, lines=tuple(lines)), draft, menu)
     if draft.view.question and draft.view.question != view.question:
         answer.task = heading.task(draft.view)

@@ -10,7 +10,7 @@ const nameOf = ({ label, note }) => (note ? `${label}. ${note}` : label);
 export function card(choice, choose, attributes = {}) {
   const { label, note = "", brief, counters = [], muster, symbol: icon, form, kind } = choice;
   const named = { "aria-label": nameOf(choice), ...attributes };
-  const tick = icon === "done" && symbol("done");
+  const tick = ["done", "chosen"].includes(icon) && symbol("done");
   if (form === "legion") return button(row(brief, counters, tick), choose, { class: classes("legion-row", icon), ...named });
   if (form === "piece") {
     return button([counter(counters[0]), html("small", {}, brief, tick)], choose, { class: classes("piece", icon), ...named });
@@ -39,11 +39,11 @@ export function opened({ brief, label, counters = [], form }, back) {
 }
 
 // Characters are in two rows, and a tap moves one to the other row.
-export function picks({ items, notes = [], counters, rows, musters }, ticked, toggle) {
+export function picks({ items, cards, counters, rows, musters }, ticked, toggle) {
   const attributes = (n) => ({ id: `pick-${n}`, "aria-pressed": String(ticked.has(n)) });
   if (!counters) {
-    const item = (label, n) => card({ label, note: notes[n], symbol: ticked.has(n) && "done" }, () => toggle(n), attributes(n));
-    return html("div", { id: "choices", class: "choices" }, items.map(item));
+    const item = (each, n) => card({ ...each, symbol: ticked.has(n) && "chosen" }, () => toggle(n), attributes(n));
+    return html("div", { id: "choices", class: "choices" }, cards.map(item));
   }
   const bits = [...ticked].reduce((sum, n) => sum + 2 ** n, 0);
   const title = (words, set) => {

@@ -135,8 +135,8 @@ export class Chooser {
     const pieces = choices.filter(({ form }) => form === "piece");
     const others = choices.filter((choice) => choice !== first && !["piece", "line"].includes(choice.form));
     const lines = choices.filter((choice) => choice !== first && choice.form === "line");
-    const isAhead = (choice) => (pieces.length ? choices.indexOf(choice) < choices.indexOf(pieces[0]) : !this.isInBar);
-    const ahead = others.filter(isAhead);
+    const isAhead = (choice) =>
+      (pieces.length ? choices.indexOf(choice) < choices.indexOf(pieces[0]) : !this.isInBar && choice.form !== "minor");
     const piece = (choice) => card(choice, () => this.#choose(choice, []), { "aria-pressed": String(choice === first) });
     const isPiece = pieces.includes(first);
     return [
@@ -145,11 +145,11 @@ export class Chooser {
       first && !isPiece && this.#openChoice(),
       !first && !lines.length && !this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt),
       html("div", { id: !first && "choices", class: "outer" },
-        this.#cards(ahead, []),
+        this.#cards(others.filter(isAhead), []),
         pieces.length > 0 && html("div", { class: "pieces" }, pieces.map(piece)),
         this.#legions(shows),
         isPiece && this.#openChoice(),
-        this.#cards(others.slice(ahead.length), [])),
+        this.#cards(others.filter((choice) => !isAhead(choice)), [])),
       ...notes.map((note) => paragraph(note)),
     ];
   }

@@ -84,7 +84,7 @@ export class News {
     const frames = tab === "move" ? brisk(this.#unseen.splice(0), look.seat) : [];
     const isInBattle = this.#new.at(-1)?.kind === "battle";
     byId("story").classList.toggle("in-battle", isInBattle);
-    byId("story").classList.toggle("in-a-row", look.asked && !isInBattle);
+    byId("story").classList.toggle("in-a-row", !isInBattle && (look.asked || byId("game").dataset.board === "ground"));
     if (frames.length > 1 && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
   }

@@ -89,6 +89,14 @@ def test_a_carry_stops_them_and_the_possible_ones_come_back(stage, serve):
     assert (own(game), game.hits("B3")) == (["C3>D4", "E3>E4"], 5)
 
 
+def test_send_says_where_a_carry_goes(stage, serve):
+    game, red = striking(stage, serve, OGRES, "Ogre:D4:5 Ogre:C4:4 Troll:B3 Hydra:E4 Hydra:F3")
+    stage.face = 6
+    game.play("Red", "strike C3 at D4")
+    assert red.draft("carry B3")["send"]["final"].startswith("The spare hits go to B3.")
+    assert red.draft("carry none")["send"]["final"].startswith("The spare hits are lost.")
+
+
 def test_a_strike_back_whose_target_has_fallen_does_not_run_on_into_the_maneuver(stage, serve):
     game = stage.battle("Ogre:C3 Ogre:D3 Lion:A1", "Ogre:D4 Hydra:C4", half=3)
     if game.asked == ("Blue", "maneuver"):

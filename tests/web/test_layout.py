@@ -18,7 +18,8 @@ SMALL_PRINT = """() => [...document.querySelectorAll("#game :not(title)")].filte
 @pytest.mark.parametrize(
     ("seed", "suggested"),
     [
-        (1, False),
+        (4, False),
+        *(pytest.param(seed, False, marks=pytest.mark.long) for seed in (1, 2, 3, 5)),
         *(pytest.param(seed, True, marks=pytest.mark.long) for seed in range(1, 6)),
     ],
 )
@@ -142,6 +143,18 @@ def test_new_press_is_told_beside_the_dice_and_opens_its_conversation(stage, pho
         expect(part).to_be_in_viewport(ratio=0.95)
     blue.tap("#story .press")
     assert "Give up" in blue.text("#thread")
+
+
+def test_a_defender_sees_the_attacker_while_choosing_and_while_entering(stage, phone):  # noqa: F811
+    blue = phone(seven_against_seven(stage, 1), "Blue", viewport={"width": 375, "height": 553})
+    rows = blue.page.locator("#panel .legion-row")
+    for row in rows.nth(0), rows.nth(1):
+        expect(row).to_be_in_viewport(ratio=0.95)
+    assert blue.page.evaluate(SMALL_PRINT) == []
+    blue.tap_words("Fight")
+    assert "Rd02" in rows.inner_text() and rows.locator("[data-character]").count() == 7
+    for part in (rows, blue.page.locator(".pieces")):
+        expect(part).to_be_in_viewport(ratio=0.95)
 
 
 def test_an_attacks_whole_way_in_is_lit(stage, phone):  # noqa: F811

@@ -99,12 +99,18 @@ def test_flight_terms_and_concession_say_what_they_cost(stage, serve):
     ways_out = choice(blue.menu, "Terms")
     assert "Red scores 24" in choice(ways_out, "Concede")["note"]
     assert "no longer flee" in choice(ways_out, "Offer that both")["note"]
+    assert blue.draft("flee")["send"]["final"] == "Your legion dies and Red scores 12."
+    blue.draft()
     tap(blue, "propose Rd02 wins losing Troll")
+    assert blue.menu["send"]["final"] == "If Red accepts, the engagement ends: Rd02 wins, losing Troll."
     blue.send()
     red = site.open(game, "Red")
+    assert "The terms are turned down" in red.draft("reject")["send"]["final"]
+    red.draft()
     tap(red, "accept")
     red.send()
     tap(red, "acquire Angel")
+    assert red.menu["send"]["final"] == "You acquire an Angel. Your turn ends."
     red.send()
     assert game.holds("Rd02") == "Angel Ranger Troll"
 
@@ -151,6 +157,18 @@ def test_terms_leave_a_maneuver_as_it_is_but_for_one_line(stage, serve):
         assert (terms["form"], terms["choices"][0]["write"]) == ("line", ["accept"])
 
 
+def test_a_maneuver_picks_up_each_character_and_then_one_that_waited(stage, serve):
+    game = stage.battle("Lion:A1 Ogre:C1 Troll:C2", "Ogre:D6")
+    red = serve(game).open(game, "Red")
+
+    def picked_up(*lines):
+        menu = red.draft(*lines)
+        return menu["choices"][menu["opens"]]["at"] if "opens" in menu else None
+
+    assert (picked_up(), picked_up("move A1 to A2"), picked_up("move C2 to C3")) == ("A1", "C1", "C1")
+    assert picked_up("move C2 to C3", "move C1 to C2") is None
+
+
 def test_a_weaker_strike_is_offered_with_its_odds_and_its_carry(stage, serve):
     game = stage.battle("Troll:C3", "Ogre:C4:5 Centaur:D4")
     red = serve(game).open(game, "Red")
@@ -190,6 +208,7 @@ def test_a_twins_partner_takes_and_gives(stage, serve):
     site = serve(game)
     tab = site.open(game, taker)
     tap(tab, "take 2")
+    assert tab.menu["send"]["final"] == "Your partner is asked to give you 2 legions."
     tab.send()
     tab = site.open(game, giver)
     (path,) = ends_of(tab.menu["choices"])

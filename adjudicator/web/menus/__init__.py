@@ -6,16 +6,15 @@ from adjudicator.fog import Knowledge
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import StandingOrder
-from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.parsed import Playing
 from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.decision.model.battle import last_round_warning
 from adjudicator.reports.decision.model.standing import what_follows
-from adjudicator.reports.wording import join, offer
+from adjudicator.reports.wording import join
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
-from adjudicator.web.menus import battle, engagement, strikes, titan, turn
-from adjudicator.web.menus.model import Menu, Send
+from adjudicator.web.menus import battle, captions, engagement, strikes, titan, turn
+from adjudicator.web.menus.model import Menu
 
 _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
     "split": turn.splits,
@@ -33,7 +32,6 @@ _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
     "carry": strikes.carries,
 }
 
-_AS_WRITTEN = "Send", "The draft is carried out as it stands."
 _ENDS_THE_MATTER = o.Settlement | o.Undo | o.Muster
 """After these, no standing order has anything left to do in the decision."""
 MEND = "Mend or take back the marked line."
@@ -45,7 +43,7 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
     view = draft.view
     now = Situation(view, knowledge, hints, draft.held_recruits, draft.in_force)
     if draft.declared:
-        menu = strikes.strikes(now, draft)
+        menu = _with_answers(strikes.strikes(now, draft), draft)
     else:
         menu = _closed(draft, seat, draft.final_order) if draft.final_order else _open(now, draft, seat)
     if view.battle and view.is_fighting(seat) and not view.engaged.resolved:
@@ -59,28 +57,33 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
     return menu
 
 
+def _with_answers(menu: Menu, draft: Draft) -> Menu:
+    if menu.send:
+        menu.send.final = join(" ", captions.answers_in(draft), menu.send.final)
+    return menu
+
+
 def _open(now: Situation, draft: Draft, seat: str) -> Menu:
     view = draft.view
-    menu = _BY_KIND[view.question.kind](now, draft) if view.question else Menu()
+    menu = _with_answers(_BY_KIND[view.question.kind](now, draft), draft) if view.question else Menu()
     if not (view.question or view.is_fighting(seat)):
         menu.shows = sorted(x.marker for x in view.legions_of(seat))
     if view.is_fighting(seat):
         menu.choices.append(engagement.ways_out(now, seat))
+        menu.shows = engagement.off_the_board(view)
     plays = [isinstance(order, Playing) for order in draft.orders if order]
     past_its_decision = draft.before.moment != view.moment or draft.before.question != view.question
-    if (plays and not any(plays)) or (plays and past_its_decision and not menu.send):
-        menu.send = Send(*_AS_WRITTEN)
+    has_spoils = view.question and view.question.kind == "spoils"  # they can be sent a few at a time
+    if plays and (not any(plays) or ((past_its_decision or has_spoils) and not menu.send)):
+        menu.send = captions.send_for(draft, seat)
+        menu.send.final += " You are then asked about the rest." * bool(has_spoils)
     return menu
 
 
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     """Nothing more can be chosen until the draft is sent."""
-    send, view = Send(*(isinstance(order, BaseOrder) and order.FINAL) or _AS_WRITTEN), draft.view
-    if isinstance(order, o.Propose) and view.is_fighting(seat):
-        if any(isinstance(x, Playing) and x != order for x in draft.orders):
-            send.final = f"The lines above the offer become final. {send.final}"
-    elif isinstance(order, o.Accept) and view.engagement and (terms := view.engagement.terms):
-        send.final = f"The engagement ends: {offer(terms, view.rules)}."
-    elif isinstance(order, o.Muster) and order.character == o.NONE:
+    send = captions.send_for(draft, seat)
+    if isinstance(order, o.Muster) and order.character == o.NONE:
         send.warnings.append(f"{order.legion} could muster, and has no muster.")
-    return Menu("Send this, or take it back.", send=send)
+    shows = engagement.off_the_board(draft.view) if draft.view.is_fighting(seat) else []
+    return Menu("Nothing is sent yet. Send this, or take it back.", send=send, shows=shows)

@@ -10,6 +10,7 @@ from adjudicator.reports.decision.model import battle as model
 from adjudicator.reports.wording import label, series, strength
 from adjudicator.rules import Piece, options
 from adjudicator.rules import actions as a
+from adjudicator.rules.battlelands import NEIGHBOURS
 from adjudicator.rules.position import LAST_HALF, Battle
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.counters import of_piece, wounds
@@ -23,32 +24,43 @@ def maneuver(now: Situation, draft: Draft) -> Menu:
     battle, dangers = now.view.fight, model.dangers(now, now.view.fight)
     menu = Menu("Tap a character, then where it goes.", gains(now), send=_end_of_maneuver(now, draft))
     if menu.choices:
-        menu.prompt = "A newcomer may join you in this maneuver only."
+        what = "summon an Angel" if now.of(a.Summon) else "take a reinforcement"
+        menu.prompt = f"You may {what}, in this maneuver only."
         menu.notes = [f"{x.label}: {x.note}." for x in menu.choices if x.note]
         menu.choices = [replace(x, in_bar=True) for x in menu.choices]
-    elif now.of(a.Enter):
-        menu.opens = 0
     for name, entries in groupby(now.of(a.Enter), lambda x: x.character):
         alike = [piece for piece in battle.outside(battle.active) if piece.name == name]
         choice = _mover(now, alike[0], entries)
         choice.label = f"Enter {name}"
         choice.note = notes(strength(battle.rules, name, alike[0].power), f"{len(alike)} outside")
         choice.brief = [f"{len(alike)} out"]
-        choice.choices.append(Choice("Leave it outside", write=[str(o.Abandon((name,)))]))
+        choice.choices.append(Choice("Leave it outside", write=[str(o.Abandon((name,)))], form="minor"))
         menu.choices.append(choice)
     for origin, steps in groupby(now.of(a.Step), lambda x: x.origin):
         choice = _mover(now, battle.on(origin), steps)
         if dangers.get(origin):
             choice.prompt += f" If it stays, it can be {dangers[origin]}."
         menu.choices.append(choice)
-    if menu.opens is None and draft.orders and isinstance(last := draft.orders[-1], o.BattleMove):
-        # The next in the row is picked up, so that moving them all takes one tap each.
-        later = (n for n, x in enumerate(menu.choices) if x.at and _is_after(battle, x.at, last.to))
-        menu.opens = next(later, None)
+    menu.opens = _picked_up(battle, menu.choices, draft)
     menu.choices += _moved(draft, dangers)
     if not menu.choices:
         menu.prompt = "None of your characters can move."
     return menu
+
+
+def _picked_up(battle: Battle, choices: list[Choice], draft: Draft) -> int | None:
+    """The next in the row, so that moving them all takes one tap each.
+
+    After the row's last, it is one that stands beside the hex just left, and so may have waited for it.
+    """
+    moves = [x for x in draft.orders if isinstance(x, o.BattleMove)]
+    if choices and choices[0].form == "piece" and not (moves and choices[0].at):
+        return 0
+    if not moves or draft.orders[-1] != moves[-1]:
+        return None
+    later = [n for n, x in enumerate(choices) if x.at and _is_after(battle, x.at, moves[-1].to)]
+    beside = [n for n, x in enumerate(choices) if x.at in NEIGHBOURS.get(moves[-1].mover, ())]
+    return next(iter(later + beside), None)
 
 
 def _is_after(battle: Battle, hex: str, other: str) -> bool:

@@ -7,20 +7,20 @@ from adjudicator.orders import play as o
 from adjudicator.orders.ahead import AutoBattle
 from adjudicator.reports.decision.model import Situation, engagement, turn
 from adjudicator.reports.decision.model.battle import way_in
-from adjudicator.reports.wording import join, offer, strength
+from adjudicator.reports.wording import join, offer
 from adjudicator.rules import Refusal
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 from adjudicator.rules.position import Question
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.counters import row
-from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
+from adjudicator.web.menus.model import Choice, Menu, Pick, notes, written
 
 _ANSWERS_TERMS = o.TermsAnswer | o.Propose
 _DECLINING = {"acquire": "No Angel", "summon": "No summons", "reinforce": "No reinforcement"}
 
 
-def _is_legal(view: View, action: a.SeatAction) -> bool:
+def is_legal(view: View, action: a.SeatAction) -> bool:
     try:
         after(view, action)
     except Refusal:
@@ -34,15 +34,19 @@ def fight_or_flight(now: Situation, draft: Draft) -> Menu:
         *(Choice("Flee", engagement.giving_up(now.view, x), written(x), in_bar=True) for x in now.of(a.Flee)),
     ]
     menu = Menu(engagement.odds(now), choices, needs="Choose what your legion does.")
-    return replace(menu, notes=[engagement.coming_reinforcement(now)], shows=_both_legions(now.view))
+    return replace(menu, notes=[engagement.coming_reinforcement(now)])
 
 
 def terms(now: Situation, draft: Draft) -> Menu:
-    return Menu(needs="Answer the terms.", shows=_both_legions(now.view))
+    return Menu(engagement.odds(now), needs="Answer the terms.")
 
 
-def _both_legions(view: View) -> list[str]:
-    return list(view.engaged.legions.values())
+def off_the_board(view: View) -> list[str]:
+    """The legions of the engagement that the battleland does not show."""
+    legions, battle = view.engaged.legions, view.battle
+    if not battle:
+        return [marker for marker in legions.values() if marker in view.legions]
+    return [legions["attacker"]] if battle.half == 1 else []
 
 
 def _answers_to_terms(now: Situation) -> list[Choice]:
@@ -55,12 +59,14 @@ def _answers_to_terms(now: Situation) -> list[Choice]:
             "Accept the terms",
             notes(offer(view.engaged.terms, view.rules), engagement.outcome(view, accept)),
             written(accept),
+            brief=["Accept the terms", engagement.outcome(view, accept)],
             in_bar=True,
         ),
         Choice(
             "Reject the terms",
             notes(engagement.odds(now), engagement.points_of_battle(view)),
             written(reject),
+            brief=["Reject the terms", engagement.points_of_battle(view)],
             in_bar=True,
         ),
     ]
@@ -77,7 +83,8 @@ def show_open_terms(menu: Menu, draft: Draft, before: Situation) -> None:
     if menu.send:
         menu.send.warnings.append(f"You leave the offered terms unanswered: {words}.")
     if draft.final_order or not (draft.view.engagement and draft.view.engaged.terms):
-        answers = [replace(answers[0], label="Accept the terms instead", alone=True)]
+        label = "Accept the terms instead"
+        answers = [replace(answers[0], label=label, brief=[label, *answers[0].brief[1:]], alone=True)]
     if any(choice.form == "piece" for choice in menu.choices):
         # The row of characters needs the room, so the answers are a tap away.
         prompt = f"You are offered terms: {words}. They lapse if you play on."
@@ -91,23 +98,23 @@ def ways_out(now: Situation, seat: str) -> Choice:
     """What a seat may do in its engagement whether or not it is asked."""
     # With nobody asked, the rules would take the game to be over.
     view = replace(now.view, question=now.view.question or Question(seat, "terms"))
-    choice = Choice("Terms, concede…", prompt="Other ways to settle this engagement.")
-    if _is_legal(view, both_die := a.Propose(seat, None, ())):
+    choice = Choice("Terms, concede…", prompt="Other ways to settle this engagement.", form="minor")
+    if is_legal(view, both_die := a.Propose(seat, None, ())):
         cost = engagement.cost_of_proposing(now)
         for marker in view.engaged.legions.values():
             spare = any(view.seats[x].has_titan for x in view.partners(view.legions[marker].seat))
             names = [name for name in view.rules.ranked(view.contents[marker]) if name != "Titan" or spare]
             plain = str(o.Propose(marker))
-            pick = Pick(names, f"{plain} losing", "Offer these terms", none=plain)
+            pick = Pick(names, f"{plain} losing", "Review offer", none=plain)
             pick.counters = row(view, view.legions[marker].seat, names)
             pick.rows = f"{marker} keeps", f"{marker} loses"
             pick.legal = list(range(2 ** len(names) - (len(names) == view.legions[marker].height)))
-            prompt = f"Tap the characters that {marker} loses in winning. It keeps at least one."
+            prompt = f"Tap those that {marker} loses in winning. It keeps at least one."
             note = notes(engagement.cost_of_terms(view, marker), cost)
             choice.choices.append(Choice(f"Offer that {marker} wins", note, prompt=prompt, pick=pick))
         note = notes(engagement.cost_of_terms(view, None), cost)
         choice.choices.append(Choice("Offer that both die", note, written(both_die)))
-    if _is_legal(view, concede := a.Concede(seat)):
+    if is_legal(view, concede := a.Concede(seat)):
         choice.choices.append(Choice("Concede", engagement.giving_up(view, concede), written(concede)))
     choice.choices.append(Choice("Let the captain fight", "For the rest of this battle", [str(AutoBattle())]))
     return choice
@@ -119,31 +126,32 @@ def gains(now: Situation) -> list[Choice]:
     offered = [x for x in now.actions if isinstance(x, a.Acquire | a.Summon | a.Reinforce)]
     best = list(turn.reinforcements(view)) if now.of(a.Reinforce) else []
     offered.sort(key=lambda x: (x.character not in best[:1], -rules.value_of([x.character])))
+    # Another way to the same character can wait until each has been offered once.
+    names = [x.character for x in offered]
+    offered = [x for n, x in sorted(enumerate(offered), key=lambda x: x[1].character in names[: x[0]])]
+    declines = [x for x in now.of(a.Decline) if x.what in _DECLINING]
+    brief = ["None"] if view.battle else []
     return [
         *(replace(_gain(now, x), counters=row(view, x.seat, [x.character])) for x in offered),
-        *(Choice(_DECLINING[x.what], write=written(x)) for x in now.of(a.Decline) if x.what in _DECLINING),
+        *(Choice(_DECLINING[x.what], write=written(x), brief=brief, form="minor") for x in declines),
     ]
 
 
 def _gain(now: Situation, action: a.Acquire | a.Summon | a.Reinforce) -> Choice:
     view, name = now.view, action.character
     if isinstance(action, a.Acquire):
-        return Choice(f"Acquire {name}", strength(view.rules, name), written(action))
+        return Choice(f"Acquire {name}", write=written(action))
     if isinstance(action, a.Summon):
         land = view.rules.lands[view.legions[action.donor].land]
         note = f"From {action.donor} in {land}: {view.rules.listing(view.contents[action.donor])}"
-        label, brief = f"Summon {name}", [f"Summon {name}", f"from {action.donor}"]
+        label, brief = f"Summon {name}", [name, f"from {action.donor}"]
     else:
         note = turn.about_recruit(view, name, [action.shown or ()])
-        label, brief = f"Reinforce with {name}", [f"+ {name}", note.partition("; ")[2]]
+        label, brief = f"Reinforce with {name}", [name, note.partition("; ")[2]]
     # In a battle the board leaves room only for a brief card.
     return Choice(label, notes(note, way_in(now, name)), written(action), brief=brief if view.battle else [])
 
 
 def spoils(now: Situation, draft: Draft) -> Menu:
-    menu = Menu(f"You won. {engagement.room_for_spoils(now.view)}", gains(now))
-    if draft.orders:
-        menu.send = Send("Send", "What you have chosen becomes final. You are then asked about the rest.")
-    else:
-        menu.needs = "Take or decline what is on offer."
-    return menu
+    prompt = f"You won. {engagement.room_for_spoils(now.view)}"
+    return Menu(prompt, gains(now), needs="Take or decline what is on offer.", shows=off_the_board(now.view))

@@ -32,8 +32,8 @@ class Pick:
     """The sets that may be ticked, with bit n for item n. None leaves it to the draft's own check."""
     count: int | None = None
     """How many must be ticked, where any that many will do."""
-    notes: list[str] = field(default_factory=list)
-    """One for each item, if its name does not say enough."""
+    cards: list["Choice"] = field(default_factory=list)
+    """One for each item, if they are legions."""
     none: str = ""
     """The order if nothing is ticked, should that be allowed."""
     counters: list[Counter] = field(default_factory=list)
@@ -84,8 +84,11 @@ class Choice:
     brief: list[str] = field(default_factory=list)
     """Short lines that are shown in the place of the label and the note, which a screen reader still gets."""
     counters: list[Counter] = field(default_factory=list)
-    form: Literal["card", "legion", "piece", "line"] = "card"
-    """A legion is a row of its `counters`. The pieces of a battle share one row. A line stands above all."""
+    form: Literal["card", "legion", "piece", "line", "minor"] = "card"
+    """A legion is a row of its `counters`. The pieces of a battle share one row. A line stands above all.
+
+    A minor choice is a card that does not catch the eye.
+    """
     shows: list[str] = field(default_factory=list)
     """The legions that are shown while it is open."""
     in_bar: bool = False

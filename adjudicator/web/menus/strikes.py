@@ -49,7 +49,7 @@ def strikes(now: Situation, draft: Draft) -> Menu:
             menu.opens = len(menu.choices)
         menu.choices.append(choice)
     waiting = {x: ways for x, ways in strikers.items() if x.hex not in lines}
-    if now.hints and len(waiting) > 1:
+    if now.hints and len(waiting) > 1 and menu.opens is not None:
         aims = [line for x in _suggested(now.view, list(draft.declared.values())) for line in written(x)]
         menu.choices.append(Choice("Suggest targets", write=aims, in_bar=True))
     if lines:
@@ -70,13 +70,17 @@ def _roll(now: Situation, aimed: list[list[model.Strike]], waiting: list[list[mo
     """No `done` is added, since it would pass up a carry or a shot that the dice leave open."""
     are_forced = bool(waiting) and not any(ways[1:] or ways[0].blow.ranged for ways in waiting)
     may_carry = any(ways[1:] and not ways[0].blow.ranged for ways in aimed)
-    final = join(
-        " ",
-        "In the order shown." * (len(aimed) > 1),
-        f"The {len(waiting)} with no choice {'come' if waiting[1:] else 'comes'} last." * are_forced,
-        "Spare hits carry if just one can take them."
-        * (may_carry and str(Auto("carry", True)) in now.in_force),
-        "Any other choice is asked." * (str(Auto("strike", True)) not in now.in_force),
+    is_by_hand = str(Auto("strike", True)) not in now.in_force
+    final = (
+        join(
+            " ",
+            "In the order shown." * (len(aimed) > 1 and not waiting),
+            f"The {len(waiting)} with no choice {'come' if waiting[1:] else 'comes'} last." * are_forced,
+            "The rest are asked next." * (bool(waiting) and not are_forced and is_by_hand),
+            "Spare hits carry if just one can take them."
+            * (may_carry and str(Auto("carry", True)) in now.in_force),
+        )
+        or "The dice are rolled."
     )
     summary = f"{len(aimed)} of {len(aimed) + len(waiting)} aimed"
     return Send(f"Roll {counted(len(aimed) + len(waiting) * are_forced, 'strike')}", final, summary=summary)
@@ -128,7 +132,7 @@ def _target(now: Situation, striker: Piece, strikes: list[model.Strike], line: i
     if len(ways) == 1:
         return replace(choice, write=ways[0].write, line=line)
     ways[0].at, ways[0].kind = choice.at, choice.kind  # a second tap on the target strikes it in full
-    prompt = f"Strike the {target.name} in full, or more weakly so that more hits can carry?"
+    prompt = f"Strike the {target.name} in full, or weakly so as to carry?"
     return replace(choice, prompt=prompt, choices=ways)
 
 

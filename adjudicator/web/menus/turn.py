@@ -77,7 +77,7 @@ def moves(now: Situation, draft: Draft) -> Menu:
             menu.choices.append(_moved(here, draft))
         elif near or far:
             prompt = f"Where does {legion.marker} go?" + (
-                f" If it stays: {_threats(here)}." if here.threats else ""
+                f" If it stays, {warning(here.threats)}." if here.threats else ""
             )
             # There can be sixty teleports, which would hide the three walks.
             where = f"Where does {legion.marker} teleport?"
@@ -188,7 +188,7 @@ def _muster_options(view: View, marker: str, recruits: Recruits) -> Iterator[tup
                 o.Muster(marker, name, using),
             )
     if recruits:
-        yield Choice("No muster"), o.Muster(marker, o.NONE)
+        yield Choice("No muster", form="minor"), o.Muster(marker, o.NONE)
 
 
 def _end_of_moves(now: Situation) -> Send:
@@ -229,12 +229,14 @@ def engagements(now: Situation, draft: Draft) -> Menu:
 
 def takes(now: Situation, draft: Draft) -> Menu:
     choices = [Choice(f"Take {counted(x.count, 'legion')}", write=written(x)) for x in now.of(a.Take)]
-    return Menu("How many of your partner's legions do you ask for?", choices, needs="Choose how many.")
+    view, prompt = now.view, "How many of your partner's legions do you ask for?"
+    theirs = [x.marker for seat in view.partners(view.seat or "") for x in view.legions_of(seat)]
+    return Menu(prompt, choices, needs="Choose how many.", shows=theirs)
 
 
 def gives(now: Situation, draft: Draft) -> Menu:
     view, markers = now.view, sorted(options.givable(now.view, now.of(a.Give)[0].seat))
     choice = Choice("Choose the legions", prompt=f"Tap {counted(view.taking, 'legion')} for your partner.")
-    held = [view.rules.listing(view.contents[x]) for x in markers]
-    choice.pick = Pick(markers, "give", "Give", notes=held, count=view.taking)
+    cards = [_legion(view, x) for x in markers]
+    choice.pick = Pick(markers, "give", "Review gift", cards=cards, count=view.taking)
     return Menu("Your partner has no legion left.", [choice], opens=0, needs="Choose the legions.")

@@ -1,0 +1,115 @@
+"""The words on and beside Send: what a draft's orders will do."""
+
+from dataclasses import replace
+
+from adjudicator.fog import View
+from adjudicator.orders import Order
+from adjudicator.orders import play as o
+from adjudicator.orders.ahead import StandingOrder
+from adjudicator.orders.base import BaseOrder
+from adjudicator.orders.parsed import Playing
+from adjudicator.reports.decision.model.engagement import giving_up
+from adjudicator.reports.wording import counted, join, offer, one, series
+from adjudicator.rules import actions as a
+from adjudicator.rules.position import Question
+from adjudicator.web.draft import Draft
+from adjudicator.web.menus.engagement import is_legal
+from adjudicator.web.menus.model import Send
+
+_STEPS = "The steps in your draft become final."
+_FORCED = "Strikes that leave no choice are then rolled."
+_ENDINGS = {
+    "move": ("Send moves", "Your moves become final."),
+    "maneuver": ("End maneuver", f"Your maneuver becomes final. {_FORCED}"),
+    "muster": ("End turn", "Your musters become final, and your turn ends."),
+    "strike": ("End strikes", "The strikes that must be made are rolled, and no others."),
+    "strike_back": ("End strikes", "The strikes that must be made are rolled."),
+}
+"""What `done` does, by the kind of decision."""
+
+
+def send_for(draft: Draft, seat: str) -> Send:
+    """For a draft whose menu has no Send of its own. `menu_for` tells of its standing orders."""
+    orders = [x for x in draft.orders if x and not isinstance(x, StandingOrder)]
+    if draft.final_order and draft.final_order not in orders:  # it is what a loose line stands for
+        orders.append(draft.final_order)
+    effects = [_effect(x, draft, seat) for x in orders]
+    label = next((label for label, _ in reversed(effects) if label), "Send")
+    has_carry = any(isinstance(x, o.Carry) for x in orders)
+    return Send(label, join(" ", *dict.fromkeys(words for _, words in effects), _FORCED * has_carry))
+
+
+def answers_in(draft: Draft) -> str:
+    """What the draft has decided on its way to a menu whose own Send tells only of the last step."""
+    effects = (_newcomer(x) or _answer(x, draft.view) for x in draft.orders if x)
+    return join(" ", *(effect[1] for effect in effects if effect))
+
+
+def _effect(order: Order, draft: Draft, seat: str) -> tuple[str, str]:
+    """A label for the button, if the order has one, and a sentence."""
+    if not isinstance(order, Playing):
+        return "", f"“{str(order).splitlines()[0]}” is carried out."
+    view, is_final = draft.view, order == draft.final_order
+    label, words = "", _STEPS
+    if isinstance(order, BaseOrder) and order.FINAL and (is_final or not order.DRAWN):
+        label, words = order.FINAL
+    if isinstance(order, o.MusterNone):
+        return _ENDINGS["muster"]
+    if isinstance(order, o.Done) and is_final and view.question:
+        return _ENDINGS.get(view.question.kind, (label, words))
+    if is_final and view.is_fighting(seat):
+        words = _settling(order, view, seat) or words
+    return _newcomer(order) or _answer(order, view) or (label, words)
+
+
+def _settling(order: Order, view: View, seat: str) -> str:
+    match order:
+        case o.Flee() | o.Concede():
+            # With nobody asked, the rules would take the game to be over.
+            view = replace(view, question=view.question or Question(seat, "terms"))
+            action = a.Flee(seat) if isinstance(order, o.Flee) else a.Concede(seat)
+            return giving_up(view, action) if is_legal(view, action) else ""
+        case o.Propose(winner=winner, losing=losing):
+            losses = f"losing {view.rules.listing(losing)}" if losing else "with no loss"
+            terms = f"{winner} wins, {losses}" if winner else "both legions die"
+            return f"If {view.engaged.opponent(seat)} accepts, the engagement ends: {terms}."
+        case o.Accept() if view.engaged.terms:
+            return f"The engagement ends: {offer(view.engaged.terms, view.rules)}."
+    return ""
+
+
+def _newcomer(order: Order) -> tuple[str, str] | None:
+    match order:
+        case o.Acquire(angels=()):
+            return "", "You take no Angel."
+        case o.Acquire():
+            return "Acquire", f"You acquire {series(map(one, order.angels))}."
+        case o.Summon(angel=None):
+            return "", "You summon no Angel."
+        case o.Summon(angel=str(angel)):
+            return "Summon", f"You summon {one(angel)}{f' from {order.source}' if order.source else ''}."
+        case o.Reinforce(character=None):
+            return "", "You take no reinforcement."
+        case o.Reinforce(character=str(name)):
+            return "Reinforce", f"You take {one(name)} as a reinforcement."
+    return None
+
+
+def _answer(order: Order, view: View) -> tuple[str, str] | None:
+    match order:
+        case o.Engage() if order.land in view.rules.lands:
+            place = view.rules.lands[order.land]
+            return "Engage", f"The engagement in {place} begins, and each side sees the other's legion."
+        case o.Fight():
+            return "", "You stand and fight."
+        case o.Reject():
+            return "Reject", "The terms are turned down, and the engagement goes on."
+        case o.Carry(targets=()):
+            return "", "The spare hits are lost."
+        case o.Carry():
+            return "Carry", f"The spare hits go to {series(order.targets)}."
+        case o.Take():
+            return "Ask partner", f"Your partner is asked to give you {counted(order.count, 'legion')}."
+        case o.Give():
+            return "Give", f"Your partner takes over {series(order.legions)}."
+    return None
