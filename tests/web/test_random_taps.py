@@ -59,6 +59,8 @@ class Monkey:
 
     def tap(self, tab):
         tab.wait(), tab.wait()
+        if tab.page.locator("#close-about").count():  # a second tap fell on a counter, which is explained
+            tab.tap("#close-about")
         found = {x: weight for x, weight in _TARGETS.items() if tab.page.locator(x).count()}
         target = self.chance.choice(tab.page.locator(self.chance.choices([*found], found.values())[0]).all())
         screen, name, label = (
