@@ -1,4 +1,11 @@
 """The database: SQLModel tables on SQLite, migrated by Alembic."""
 
-from adjudicator.store import browsers, games, mail, notes, people  # importing them defines the tables
+from adjudicator.store import (
+    browsers,
+    events,
+    games,
+    mail,
+    notes,
+    people,
+)  # importing them defines the tables
 from adjudicator.store.database import Database

@@ -56,6 +56,7 @@ def upgrade() -> None:
     _add_earlier_snapshots()
     _add_sign_in()
     _add_standbys()
+    _add_events()
 
 
 def _run(statement: str, **values: object) -> sa.CursorResult[Any]:
@@ -128,6 +129,30 @@ def _add_sign_in() -> None:
         sa.Column("tries_left", sa.Integer(), nullable=False),
         *of_a_person(),
         sa.Column("asked_at", sa.DateTime(), nullable=False),
+    )
+
+
+def _add_events() -> None:
+    op.create_table(
+        "event",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("name", sa.String(), nullable=False, unique=True),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("status", "seed", "asked")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("plan", "options", "seeding", "rounds")),
+        sa.Column("organiser", sa.String()),
+        sa.Column("winner", sa.Integer()),
+        sa.Column("due_at", sa.DateTime()),
+    )
+    event = sa.ForeignKey("event.id", ondelete="CASCADE")
+    op.create_table(
+        "entrant",
+        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("event_id", sa.Integer(), event, nullable=False, index=True),
+        sa.Column("entry", sa.Integer(), nullable=False),
+        sa.Column("address", sa.String()),
+        sa.Column("person_id", sa.Integer(), sa.ForeignKey("person.id", ondelete="SET NULL"), index=True),
+        sa.Column("awaits", sa.String(), nullable=False),
+        sa.Column("withdrawn", sa.Boolean(), nullable=False),
     )
 
 
