@@ -21,7 +21,7 @@ def usable_name(name: str) -> str:
     return name
 
 
-def import_game(session: Session, verified: VerifiedGame, name: str) -> None:
+def import_game(session: Session, verified: VerifiedGame, name: str) -> GameRow:
     """Stores a game that has passed `verify`. It has no addresses, and is never played or mailed."""
     game = verified.game
     if game_named(session, name):
@@ -47,3 +47,4 @@ def import_game(session: Session, verified: VerifiedGame, name: str) -> None:
         named = Settings(name=printable(x.name))
         session.add(Member(game_id=row.id, role="player", seat=x.colour, entrant=x.entrant, settings=named))
     session.add_all(LogEntry(game_id=row.id, number=n, text=canonical(x)) for n, x in enumerate(game.log))
+    return row

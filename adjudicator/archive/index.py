@@ -79,7 +79,9 @@ def index_page(games: Iterable[Listing]) -> bytes:
         if listing.event and listing.placings:
             events.setdefault(listing.event, [])[:0] = listing.placings
     page = templates().get_template("archive/index.html.j2")
-    tables = {event: standings(placings) for event, placings in events.items()}
+    tables = {
+        event: [row[: len(COLUMNS)] for row in standings(placings)] for event, placings in events.items()
+    }
     rows = "".join(x.row for x in listed)
     return page.render(rows=rows, events=tables, columns=COLUMNS).encode(errors="replace")
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from adjudicator.archive import tables
 from adjudicator.archive.scoring import POINTS
+from adjudicator.archive.tables import Row
 from adjudicator.store.values import Score
 
 COLUMNS = ("Rank", "Player", "Wins", "Points", "Games", "1st", "2nd", "3rd", "4th")
@@ -19,19 +20,20 @@ class Placing(NamedTuple):
     game: str
     seat: str
     score: Score
-
-
-Row = tuple[float | str, ...]
+    code: str = ""
+    """The person's id in the club, where that is known and may be shown."""
 
 
 def standings(placings: Iterable[Placing]) -> list[Row]:
-    """Rows of `COLUMNS`, the best first. `placings` are in the order in which their games ended."""
+    """Rows of `COLUMNS` and an id, the best first. `placings` are in the order in which their games ended."""
     by_entrant: dict[str, list[Placing]] = {}
     for placing in placings:
         by_entrant.setdefault(placing.entrant, []).append(placing)
     ranked = sorted(by_entrant.values(), key=_merit, reverse=True)
     rank = {_merit(own): number for number, own in reversed(list(enumerate(ranked, 1)))}
-    return [(rank[_merit(own)], _name(own), *_merit(own), len(own), *_places(own)) for own in ranked]
+    return [
+        (rank[_merit(own)], _name(own), *_merit(own), len(own), *_places(own), _id(own)) for own in ranked
+    ]
 
 
 def as_text(rows: Sequence[Row], narrow: bool = False) -> str:
@@ -41,7 +43,7 @@ def as_text(rows: Sequence[Row], narrow: bool = False) -> str:
 
 
 def as_csv(rows: Sequence[Row]) -> str:
-    return tables.as_csv(COLUMNS, rows)
+    return tables.as_csv((*COLUMNS, "Id"), rows)
 
 
 def _places(own: Sequence[Placing]) -> list[int]:
@@ -51,6 +53,10 @@ def _places(own: Sequence[Placing]) -> list[int]:
 def _merit(own: Sequence[Placing]) -> tuple[int, float]:
     points = round(sum(x.score.points for x in own), 2)
     return sum(x.score.won for x in own), int(points) if points == int(points) else points
+
+
+def _id(own: Sequence[Placing]) -> str:
+    return own[-1].code or f"e-{own[-1].entrant[:8]}"
 
 
 def _name(own: Sequence[Placing]) -> str:

@@ -24,6 +24,7 @@ _COMMANDS = {
     "mail": "mail:mail",
     "restore": "backups:restore_command",
     "people": "people:people",
+    "ratings": "ratings:ratings",
     "serve": "running:serve",
     "standings": "standings:standings",
     "start-afresh": "backups:start_afresh",

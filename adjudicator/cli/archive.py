@@ -13,6 +13,8 @@ from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
 from adjudicator.archive.verifying import VerifiedGame, verify
 from adjudicator.cli.shared import SEAT, get_config, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError, file_errors
+from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.time import progress
 from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
 from adjudicator.rules.variants import VARIANTS
@@ -108,7 +110,9 @@ def import_command(folder: Path, name: str | None) -> None:
     found = verify(read(folder))
     name = usable_name(found.game.name if name is None else name)
     with open_database(create=True).transaction() as session:
-        import_game(session, found, name)
+        row = import_game(session, found, name)
+        # Kept, so that lists and standings need not replay the game.
+        row.progress = progress.of(OpenGame(get_judge().context(session), row))
     for warning in found.warnings:
         click.echo(f"Warning: {printable(warning)}")
     game = found.game

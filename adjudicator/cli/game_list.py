@@ -5,9 +5,8 @@ from datetime import datetime
 
 import click
 from pydantic import TypeAdapter
-from rich.console import Console
-from rich.table import Table
 
+from adjudicator.archive import tables
 from adjudicator.cli.shared import get_judge, open_database
 from adjudicator.judge.across_games.overview import Overview, all_games
 
@@ -21,10 +20,8 @@ def list_games(as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(TypeAdapter(list[Overview]).dump_python(games, mode="json"), indent=2))
     elif games:
-        table = Table(*_cells(games[0]), box=None)
-        for game in games:
-            table.add_row(*_cells(game).values())
-        Console(width=1000, color_system=None, markup=False, emoji=False, highlight=False).print(table)
+        headings, rows = list(_cells(games[0])), [tuple(_cells(game).values()) for game in games]
+        click.echo(tables.as_text(headings, rows, left=range(len(headings))))
     else:
         click.echo("There are no games. `adjudicator game new` starts one.")
 

@@ -16,7 +16,7 @@ from adjudicator.cli.shared import (
     open_to_play,
 )
 from adjudicator.judge.across_games import forgetting
-from adjudicator.judge.members import importing, spreadsheet
+from adjudicator.judge.members import importing, lookup, spreadsheet
 from adjudicator.store.people import Person
 
 
@@ -57,14 +57,19 @@ def forget(address: str, names: tuple[str, ...], yes: bool) -> None:
     config, address = get_config(), address.strip().lower()
     database, judge = open_to_play(), get_judge()
     with database.reading() as session:
-        forgetting.check(judge.context(session), address, must_be_known=not names)
+        addresses = [address, *lookup.other_mailboxes(session, address)]
+        for each in addresses:
+            forgetting.check(judge.context(session), each, must_be_known=not names)
+    whom = ", also at ".join(addresses) + "," * (len(addresses) > 1)
     if not yes:
-        ask_at_a_terminal(f"This cannot be undone. Forget {address}?")
+        ask_at_a_terminal(f"This cannot be undone. Forget {whom.rstrip(',')}?")
     with database.transaction() as session:
-        unread = forgetting.forget(judge.context(session), address, names)
+        unread = {
+            x: None for each in addresses for x in forgetting.forget(judge.context(session), each, names)
+        }
         unknown = forgetting.names_in_lost_games(judge.context(session))
     database.wipe_free_space()
-    click.echo(f"{address} is forgotten. Copies in backups and in mailboxes go when those do.")
+    click.echo(f"{whom} is forgotten. Copies in backups and in mailboxes go when those do.")
     if unknown:
         click.echo(
             "Some archives are of games that the database does not have, so the judge cannot tell who "

@@ -194,12 +194,13 @@ class Resend(Command):
 class Replace(Command):
     seat: str
     player: str
-    """An address or `CAPTAIN`."""
+    """An address, `CAPTAIN`, or a member's name or id."""
     name: str = ""
     SYNTAX = "replace seat:COLOUR [with/by] [the] player:(ADDRESS ^ | captain)"
     SUBJECT = "Replace/{seat}/"
     HELP = {
         "replace Red with ann@example.org": "give a seat to a newcomer",
+        "replace Red with Ann Smith": "give it to a member of the club",
         "replace Red with captain": "give it to the computer",
     }
 

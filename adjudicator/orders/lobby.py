@@ -29,6 +29,12 @@ class Standings(LobbyOrder):
     GROUP, ROLES = BaseOrder.GROUP, EVERYONE
 
 
+class Ratings(LobbyOrder):
+    SYNTAX = "ratings"
+    HELP = {"ratings": "see the players' ratings and reliability"}
+    GROUP, ROLES = BaseOrder.GROUP, EVERYONE
+
+
 class Create(LobbyOrder):
     name: str
     twins: bool = False

@@ -144,6 +144,10 @@ class Progress:
     places: dict[str, int] = field(default_factory=dict)
     scores: dict[str, Score] | None = None
     """Once the game is over. Empty if it counts for nothing."""
+    resigned: tuple[str, ...] = ()
+    """Once it is over, the seats that resigned and that nobody took over."""
+    pairs: tuple[tuple[str, ...], ...] = ()
+    """Once it is over, the partners in Titan Twins."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""`games`, `standings` and `players`, and the GM's weekly review."""
+"""`games`, `standings`, `ratings` and `players`, and the GM's weekly review."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -7,16 +7,18 @@ from adjudicator.archive.standings import as_text
 from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games.overview import games_of, is_asked, overview
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
-from adjudicator.judge.results import events
+from adjudicator.judge.results import events, ratings
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
 from adjudicator.reports.model import Answer
 from adjudicator.store.games import Member, game_named
+from adjudicator.store.people import person_at
 from adjudicator.store.values import Confirmation
 
 REVIEW_EVERY = timedelta(days=7)
 _REVIEW = "For the GM: Games that need you"
 _MOST_STANDINGS = 3
+_MOST_RATED = 100
 _ABOUT_A_GAME = lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Cancel
 
 
@@ -24,6 +26,8 @@ def answers(game: OpenGame, member: Member, orders: Iterable[Order]) -> list[Ans
     asked = list(dict.fromkeys(orders))
     tables = [order for order in asked if isinstance(order, lobby.Standings)][:_MOST_STANDINGS]
     found = [Answer(str(x), standings(game.context, x.event or game.row.options.event)) for x in tables]
+    if lobby.Ratings() in asked:
+        found.append(Answer("ratings", rating_list(game.context, member.address or "", is_member=True)))
     if lobby.Games() in asked:
         own = own_games(game.context, member.address or "")
         found.append(Answer("games", "\n".join(own) or "You are in no game."))
@@ -47,6 +51,17 @@ def standings(context: Context, event: str) -> str:
     except OperatorError as error:
         return str(error)
     return f"{name}\n\n{as_text(rows, narrow=True)}" if rows else f"No game of {name} has ended yet."
+
+
+def rating_list(context: Context, address: str, is_member: bool = False) -> str:
+    """The best players, and the reader. It names people, so it is not for a stranger to the club."""
+    person = person_at(context.session, address)
+    if not (person or is_member):
+        return "The ratings are for the club's members and players."
+    rows = ratings.table(context)
+    shown = [x for n, x in enumerate(rows) if n < _MOST_RATED or (person and x.code == person.code)]
+    more = [f"And {len(rows) - len(shown)} more."] * (len(rows) > len(shown))
+    return "\n".join([ratings.as_text(shown, narrow=True), *more])
 
 
 def own_games(context: Context, address: str) -> list[str]:

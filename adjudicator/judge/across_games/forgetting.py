@@ -74,6 +74,9 @@ def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) ->
     who.other_names = other_names
     for row in session.exec(select(GameRow)).all():
         _forget_in_game(GameRows(context, row), who, held)
+        row.former_holders = tuple(
+            replace(x, code="") if person and x.code == person.code else x for x in row.former_holders
+        )
     discard_former_players_drafts(session)
     _forget_mail(context, addresses, who)
     for each in mailboxes:

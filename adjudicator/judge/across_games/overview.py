@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select
+from sqlalchemy import ColumnElement
+from sqlmodel import col, func, select
 
 from adjudicator.addresses import mailbox
 from adjudicator.judge.members import attendance, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.judge.results import finished
 from adjudicator.judge.time import clock, last_day, progress
 from adjudicator.reports.wording import with_name
 from adjudicator.store.games import GameRow, Member
@@ -66,8 +68,23 @@ class Overview:
 
 
 def all_games(context: Context) -> list[Overview]:
-    rows = context.session.exec(select(GameRow).order_by(col(GameRow.name))).all()
-    return [overview(GameRows(context, row)) for row in rows]
+    session = context.session
+    is_simple = finished.IS_FINISHED & (func.json_array_length(GameRow.appeals) == 0)
+    others = session.exec(select(GameRow).where(~is_simple)).all()
+    listed = [*_finished(context, is_simple), *(overview(GameRows(context, row)) for row in others)]
+    return sorted(listed, key=lambda game: game.name)
+
+
+def _finished(context: Context, which: ColumnElement[bool]) -> Iterator[Overview]:
+    """What `overview` gives for finished games without appeals, in a few queries for all of them."""
+    notices = func.json_array_length(Member.delivery, "$.notices")
+    unmailed = select(Member.game_id, notices).where(Member.role == "gm", col(Member.address).is_(None))
+    waiting = dict(context.session.exec(unmailed).all())
+    for game in finished.games(context, which):
+        end, shown = game.end, {x.seat or "GM": x.name for x in game.holders.values() if x.name}
+        seen = Overview(game.name, game.variant, game.seats, game.status, game.event, end.words, names=shown)
+        seen.since, seen.places, seen.notices = end.since, end.places, waiting.get(game.id) or 0
+        yield seen
 
 
 def games_of(context: Context, address: str, role: str) -> Iterator[tuple[GameRows, Member]]:

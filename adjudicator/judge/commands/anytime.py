@@ -27,7 +27,7 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
     if isinstance(order, _WhilePlaying) and gone:
         raise Refusal("9.4", "You are no longer playing in this game.")
     match order:
-        case _ if isinstance(order, Query | o.Preview | lobby.Games | lobby.Standings):
+        case _ if isinstance(order, Query | o.Preview | lobby.Games | lobby.Standings | lobby.Ratings):
             pass  # these are answered once the mail has run
         case _ if isinstance(order, settings.Setting):
             return "done", settings.change(game, member, order, by_gm)
@@ -61,7 +61,7 @@ def carry_out_for_observer(game: OpenGame, member: Member, order: Order) -> Outc
         identity.remove_observer(game, member.address)
     elif isinstance(order, o.SetTimezone | o.SetReports | o.SetDetail | o.SetUpdates | o.SetBoard):
         settings.change(game, member, order)
-    elif not isinstance(order, Query | lobby.Games | lobby.Standings):
+    elif not isinstance(order, Query | lobby.Games | lobby.Standings | lobby.Ratings):
         raise Refusal("", "Observers have status, history, help, rule, map, chart, show, set and unwatch.")
     return DONE
 

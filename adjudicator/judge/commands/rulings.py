@@ -1,12 +1,13 @@
 """The GM's commands that change a game. Each is announced as a numbered ruling."""
 
 from adjudicator.addresses import same_mailbox
+from adjudicator.errors import OperatorError
 from adjudicator.judge.announcing import announce, new_ruling
 from adjudicator.judge.commands import appeals, corrections, resigning, timing
 from adjudicator.judge.commands.corrections import OnPosition
 from adjudicator.judge.commands.rewinding import rewind
 from adjudicator.judge.lobby import applications
-from adjudicator.judge.members import identity, names
+from adjudicator.judge.members import identity, lookup, names
 from adjudicator.judge.open_game import OpenGame, PlainMail
 from adjudicator.keys import mask_keys
 from adjudicator.orders import gm
@@ -45,9 +46,16 @@ def rule(game: OpenGame, order: Ruled, author: str) -> str:
     return text
 
 
+def _address(game: OpenGame, player: str) -> str:
+    try:
+        return player.lower() if "@" in player else lookup.address_of(game.session, player)
+    except OperatorError as error:
+        raise Refusal("", str(error)) from None
+
+
 def _replace(game: OpenGame, order: gm.Replace) -> str:
     member = game.player(order.seat)
-    address = None if order.player == gm.CAPTAIN else order.player.lower()
+    address = None if order.player == gm.CAPTAIN else _address(game, order.player)
     if game.position.result or game.position.seats[member.seat].out:
         raise Refusal("9.1", f"{member.seat} is no longer playing. Rewind first.")
     if address:

@@ -89,6 +89,8 @@ class Visit:
             return self._games()
         if isinstance(order, o.Standings):
             return answers.standings(self.context, order.event)
+        if isinstance(order, o.Ratings):
+            return answers.rating_list(self.context, self.address)
         if isinstance(order, anytime.Confirm):
             raise confirming.nothing_to_confirm()
         if isinstance(order, o.Unwatch):

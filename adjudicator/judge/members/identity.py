@@ -12,7 +12,7 @@ from adjudicator.rules import Refusal
 from adjudicator.rules.actions import Reinstate
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Attendance, Confirmation, Delivery
+from adjudicator.store.values import Attendance, Confirmation, Delivery, FormerHolder
 
 PLEASE_CONFIRM = "Please confirm"
 
@@ -72,6 +72,7 @@ def change_address(game: OpenGame, member: Member, address: str) -> None:
 
 def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "") -> None:
     """Gives a seat to a newcomer, or to the captain. The old keys die, and all is told afresh."""
+    _note_former_holder(game, member)
     fresh = newcomer(game.row, member.role, address, name)
     fresh.generation = member.generation + 1
     fresh.submissions = replace(member.submissions, written={}, offer=None)
@@ -94,6 +95,14 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
     is_taken_over = address or VARIANTS[game.row.variant].eliminates
     if seat.resigning and is_taken_over and not (seat.out or game.position.result):
         game.state = game.state.act_out_of_turn(Reinstate(member.seat), "gm")
+
+
+def _note_former_holder(game: GameRows, member: Member) -> None:
+    person, record = member.person, member.attendance
+    was_a_person = member.address or member.seat in game.row.people
+    code = person.code if person else "" if was_a_person else None
+    game.row.former_holders += (FormerHolder(member.seat, code, record.kept, record.missed),)
+    game.row.people = tuple(seat for seat in game.row.people if seat != member.seat)
 
 
 def note_gm_seat(game: GameRows) -> bool:

@@ -8,8 +8,9 @@ from sqlmodel import Session, col, select
 
 from adjudicator import plain_text
 from adjudicator.errors import OperatorError
-from adjudicator.store.games import Member
-from adjudicator.store.people import Person
+from adjudicator.judge.members.people import NOT_OVER
+from adjudicator.store.games import GameRow, Member
+from adjudicator.store.people import Person, person_at
 
 _NAMESAKES_NUMBER = re.compile(r" \d+$")
 
@@ -19,9 +20,21 @@ def everybody(session: Session) -> dict[str, Person]:
     return {person.code: person for person in session.exec(select(Person).order_by(col(Person.id)))}
 
 
+def other_mailboxes(session: Session, address: str) -> list[str]:
+    """Somebody who has changed address is still at the old one in the games that did not follow."""
+    person = person_at(session, address)
+    same = (
+        select(Person.mailbox).where(Person.code == person.code, Person.id != person.id) if person else None
+    )
+    return [] if same is None else list(session.exec(same))
+
+
 def address_of(session: Session, text: str) -> str:
     """Where a member's mail goes. An error shows no address, since a GM may read it."""
     person = find(session, text)
+    elsewhere = select(Member.id).join(Person).join(GameRow).where(Person.code == person.code, NOT_OVER)
+    if session.exec(elsewhere.where(Person.id != person.id)).first():
+        raise OperatorError(f"{text!r} uses two addresses in games here. Give the one that you mean.")
     latest = select(Member.address).where(Member.person_id == person.id).order_by(col(Member.id).desc())
     return session.exec(latest).first() or person.mailbox
 

@@ -1,1 +1,1 @@
-"""What finished games count for: events with their standings, and void games."""
+"""What finished games count for: events with their standings, ratings, reliability, and void games."""

@@ -10,9 +10,9 @@ from sqlmodel import Session, col, select
 
 from adjudicator.archive.standings import Placing, Row, standings
 from adjudicator.errors import OperatorError
-from adjudicator.judge.across_games.overview import progress_of
-from adjudicator.judge.members import delivery, names, people
+from adjudicator.judge.members import delivery, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
+from adjudicator.judge.results import finished
 from adjudicator.judge.time import progress
 from adjudicator.reports.wording import series
 from adjudicator.store.games import GameRow, event_of
@@ -91,19 +91,17 @@ def tell_how_it_counts(game: OpenGame) -> None:
 
 def table(context: Context, event: str) -> tuple[str, list[Row]]:
     """The event's name as it is spelled, and its standings."""
-    rows = _games(context.session, event)
-    if not rows:
-        known = ", ".join(_names(context.session)) or "none"
-        raise OperatorError(f"There is no such event. The events here: {known}.")
-    ended = [GameRows(context, row) for row in rows if row.status in ("ended", "imported")]
-    return rows[0].options.event, standings(placing for game in ended for placing in _placings(game))
+    known = _names(context.session)
+    if not (spellings := [name for name in known if _key(name) == _key(event)]):
+        raise OperatorError(f"There is no such event. The events here: {', '.join(known) or 'none'}.")
+    ended = finished.games(context, event_of.in_(spellings))
+    return spellings[0], standings(placing for game in ended for placing in _placings(game))
 
 
-def _placings(game: GameRows) -> Iterator[Placing]:
-    end = progress_of(game)
-    for seat, score in (end.scores or {}).items():
-        if (member := game.player(seat)).entrant and seat not in end.vacated:
-            yield Placing(member.entrant, names.of(game, member), game.row.name, seat, score)
+def _placings(game: finished.FinishedGame) -> Iterator[Placing]:
+    for seat, score in (game.end.scores or {}).items():
+        if (holder := game.holders[seat]).entrant and seat not in game.end.vacated:
+            yield Placing(holder.entrant, holder.name, game.name, seat, score, holder.code)
 
 
 def _games(session: Session, event: str) -> list[GameRow]:

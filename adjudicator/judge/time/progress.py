@@ -10,6 +10,8 @@ from adjudicator.archive.pages import outcome
 from adjudicator.archive.scoring import scores
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.log import line_of_play
+from adjudicator.rules.actions import Reinstate, Resign
 from adjudicator.rules.events import Point
 from adjudicator.rules.places import places
 from adjudicator.store.values import Progress
@@ -35,7 +37,10 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
     view = game.state.view()
     assert view.result
     people = {x.seat for x in game.players if x.address or x.seat in game.row.people} - set(vacated)
-    scored = scores(game.entries(), view, people)
+    entries = game.entries()
+    scored = scores(entries, view, people)
+    comings_and_goings = (x.action for x in line_of_play(entries) if isinstance(x.action, Resign | Reinstate))
+    has_resigned = {action.seat: isinstance(action, Resign) for action in comings_and_goings}
     return Progress(
         view.log,
         game.row.ended_at or game.now,
@@ -43,6 +48,8 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
         vacated=vacated,
         places={seat: score.place for seat, score in scored.items()} or places(view),
         scores=scored,
+        resigned=tuple(seat for seat in has_resigned if has_resigned[seat]),
+        pairs=tuple(tuple(team) for team in view.teams if len(team) > 1),
     )
 
 

@@ -45,6 +45,10 @@ _REPLACE_BY_NAME = re.compile(
     r"<([^<> ]+@[^<> ]+)(?: ?<mailto:[^<> ]+> ?)?>\"?\.?",
     re.IGNORECASE,
 )
+_REPLACE_BY_MEMBER = re.compile(
+    r"(?:please )?(replace \w+) (?:with|by) (?!(?:the )?captain\W*(?:please\W*)?$)([^@#<>]{1,60}?)\.?",
+    re.IGNORECASE,
+)
 _TEXT_ORDER_LATER = re.compile(r"(?<=\w)[;.,] (?=press [a-z, ]{2,50}: ?\S|memo:)", re.IGNORECASE)
 _BECAUSE = re.compile(r"\bbecause\b[:, ]*", re.IGNORECASE)
 _RECIPIENTS = SEAT_NAMES | {"all": "all", "gm": "gm"}
@@ -84,6 +88,10 @@ def read_line(text: str, role: Role, writer: Writer) -> list[Item]:
         replacing = read_fixed(words_of(f"{named[1]} {named[3]}"), role, writer.rules)
         assert isinstance(replacing, gm.Replace)
         return [replace(replacing, name=named[2].strip(' "\u201c\u201d'), reason=reason)]
+    if role == "gm" and (named := _REPLACE_BY_MEMBER.fullmatch(uncommented(command).strip())):
+        replacing = read_fixed(words_of(f"{named[1]} {gm.CAPTAIN}"), role, writer.rules)
+        assert isinstance(replacing, gm.Replace)
+        return [replace(replacing, player=named[2].strip(' "\u201c\u201d'), reason=reason)]
     order = read_fixed(_without_courtesies(words_of(command)), role, writer.rules)
     return [replace(order, reason=reason) if isinstance(order, gm.Command) else order]
 
