@@ -6,6 +6,7 @@ import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from datetime import UTC, datetime
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ from adjudicator.mail import compose_reply
 from adjudicator.mail.maildir import deliver
 from adjudicator.rules import actions as a
 from adjudicator.rules import pending
+from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
 from benchmarks.mid_game import seconds_to_judge
 from tests.support.club import Club, ClubGame, Mail
@@ -143,12 +145,17 @@ def _serve(folder: Path, mails: int) -> dict[str, float]:
             unsent = session.exec(select(Outgoing.id).where(Outgoing.sent_at.is_(None))).first()
         return len(handled) == len(letters) and not unsent
 
+    def settled() -> bool:
+        time.sleep(0.2)
+        return not club.database.rows(select(GameRow.id).where(GameRow.due_at <= datetime.now(UTC)))
+
     command = [sys.executable, "-m", "adjudicator", "--config", club.config_path, "serve"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as daemon:
         try:
             start = time.perf_counter()
             eventually(answered, seconds=900)
             rate = len(letters) / (time.perf_counter() - start)
+            eventually(settled, seconds=900)  # or games that were due at the start would count as idling
             before = _cpu_seconds(daemon.pid)
             time.sleep(10)
             idle = (_cpu_seconds(daemon.pid) - before) / 10
