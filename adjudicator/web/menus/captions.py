@@ -33,10 +33,16 @@ def send_for(draft: Draft, seat: str) -> Send:
     orders = [x for x in draft.orders if x and not isinstance(x, StandingOrder)]
     if draft.final_order and draft.final_order not in orders:  # it is what a loose line stands for
         orders.append(draft.final_order)
-    effects = [_effect(x, draft, seat) for x in orders]
+    end = orders.index(draft.final_order) + 1 if draft.final_order else len(orders)
+    effects = [_effect(x, draft, seat) for x in orders[:end]]
+    effects += [("", f"Then “{_first_line(x)}” is tried.") for x in orders[end:]]
     label = next((label for label, _ in reversed(effects) if label), "Send")
     has_carry = any(isinstance(x, o.Carry) for x in orders)
     return Send(label, join(" ", *dict.fromkeys(words for _, words in effects), _FORCED * has_carry))
+
+
+def _first_line(order: Order) -> str:
+    return str(order).partition("\n")[0]
 
 
 def answers_in(draft: Draft) -> str:
@@ -48,7 +54,7 @@ def answers_in(draft: Draft) -> str:
 def _effect(order: Order, draft: Draft, seat: str) -> tuple[str, str]:
     """A label for the button, if the order has one, and a sentence."""
     if not isinstance(order, Playing):
-        return "", f"“{str(order).splitlines()[0]}” is carried out."
+        return "", f"“{_first_line(order)}” is carried out."
     view, is_final = draft.view, order == draft.final_order
     label, words = "", _STEPS
     if isinstance(order, BaseOrder) and order.FINAL and (is_final or not order.DRAWN):
