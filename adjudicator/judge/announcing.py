@@ -14,6 +14,7 @@ def new_ruling(
 ) -> Ruling:
     """A ruling with the next number. The caller has to put it in the log."""
     game.row.rulings += 1
+    reason = f"because {reason}" if reason.lower().startswith("of ") else reason  # "because of the holidays"
     # Rulings are published in the archive, under a hash that allows no later change.
     text, reason, detail = (mask_addresses(mask_keys(x)) for x in (text, reason, detail))
     return Ruling(game.row.rulings, log, author, text, reason, detail, seat)

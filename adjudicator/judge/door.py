@@ -2,7 +2,7 @@
 
 from adjudicator.judge import closing, restoring
 from adjudicator.judge.across_games import all_games, answers
-from adjudicator.judge.commands import confirming, faults, late, offering, queries, questions
+from adjudicator.judge.commands import confirming, faults, gm_offers, late, offering, queries, questions
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders
 from adjudicator.judge.commands.reading import Reader
@@ -41,7 +41,8 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     attendance.note_heard(
         game, member, submission.arrived_at, with_orders=bool(parsed.orders or parsed.answer)
     )
-    settled = _without_orders(reader, parsed) or offering.settle(reader, parsed)
+    settled = _without_orders(reader, parsed) or gm_offers.settle(reader, parsed)
+    settled = settled or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
     run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)

@@ -77,10 +77,11 @@ def _sort_out(mail: Mail) -> tuple[GameRow, Member, tuple[str, ...]]:
     if names:
         return *own[names[0]], lines
     mentioned = _mentioned(own, [mail.reply.subject, *lines]) - {mail.game.row.name}
-    if mail.key.confirms.which_game or (mentioned and _has_commands(mail, lines)):
+    is_request = _has_commands(mail, lines) or _has_prose(mail, lines)
+    if mail.key.confirms.which_game or (mentioned and is_request):
         running = {name for name, (row, _) in own.items() if row.status == "running"}
         choices = sorted(mentioned | {mail.game.row.name} if mentioned else running)
-        held = lines if _has_commands(mail, lines) else mail.key.confirms.held_lines
+        held = lines if _has_commands(mail, lines) else mail.key.confirms.held_lines or lines * is_request
         text = f"Nothing has been done yet. Which game is your mail for: {' or '.join(choices)}?"
         raise Unclear(f"{text} Reply with its name alone, or with its name above other commands.", held)
     return mail.game.row, mail.author, lines
@@ -110,6 +111,10 @@ def _without_names(mail: Mail, lines: Sequence[str]) -> tuple[list[str], tuple[s
 
 def _has_commands(mail: Mail, lines: Sequence[str]) -> bool:
     return bool(parse(lines, role="gm", writer=Writer(rules=mail.game.position.rules)).orders)
+
+
+def _has_prose(mail: Mail, lines: Sequence[str]) -> bool:
+    return bool(parse(lines, role="gm", writer=Writer(rules=mail.game.position.rules)).doubts)
 
 
 def _mentioned(games: Mapping[str, object], texts: Sequence[str]) -> set[str]:

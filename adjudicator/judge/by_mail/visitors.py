@@ -3,9 +3,10 @@
 import re
 
 from adjudicator.judge import closing
+from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_mail import limits, sending, warnings
 from adjudicator.judge.by_mail.incoming import Mail, registered
-from adjudicator.judge.lobby.requests import ASKS, with_requests
+from adjudicator.judge.lobby import requests
 from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.members import identity
 from adjudicator.orders import Parsed, anytime, lobby, parse
@@ -49,19 +50,29 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
         limits.has_room_keyless(context, mail.sender) and (known or limits.has_room(context, *_STRANGERS))
     ):
         return None
-    likely = [line for line in lines if _LOBBY_VERB.search(line) or ASKS.search(line)][:_MOST_TRIED]
-    if not (likely and _is_for_lobby(with_requests(context.session, parse(likely, role="lobby")), known)):
+    likely = [line for line in lines if _LOBBY_VERB.search(line)][:_MOST_TRIED]
+    is_looking = _is_looking(mail, known)
+    if not (is_looking or (likely and _is_for_lobby(parse(likely, role="lobby"), known))):
         return None
     # Counted before the whole is parsed, so that the limits bound that work too.
     limits.may_answer_keyless(context, mail.sender)
     if not known:
         limits.may_answer(context, *_STRANGERS)
     parsed = _read(mail)
-    return parsed if _is_for_lobby(parsed, known) else None
+    return parsed if is_looking or _is_for_lobby(parsed, known) else None
+
+
+def _is_looking(mail: Mail, known: bool) -> bool:
+    """A member's words about a game may be a reply that lost its key, which gets a warning instead."""
+    if known and mail.reply.keys:
+        return False
+    own = (game for role in ("player", "gm") for game, _ in games_of(mail.context, mail.sender, role))
+    plays = known and any(game.row.status != "forming" for game in own)
+    return requests.is_looking(mail.context.session, mail.reply.lines, plays)
 
 
 def _read(mail: Mail) -> Parsed:
-    return with_requests(mail.context.session, mail.read_without_a_game("lobby"))
+    return mail.read_without_a_game("lobby")
 
 
 def _is_for_lobby(parsed: Parsed, known: bool) -> bool:

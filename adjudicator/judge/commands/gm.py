@@ -51,9 +51,7 @@ class GmCommands(GameRunner):
 
     def run_all(self, orders: Sequence[Order]) -> Run:
         self.preview = is_preview(orders)
-        # Neighbouring orders for one seat run as one mail of that seat's would.
-        groups = groupby(orders, lambda x: x.seat if isinstance(x, gm.As) else object())
-        run = run_orders(self, *(list(group) for _, group in groups), preview=self.preview)
+        run = run_orders(self, *_groups(orders), preview=self.preview)
         if self.preview:
             self._note_preview()
             self.go_back(())
@@ -70,8 +68,7 @@ class GmCommands(GameRunner):
         acts = isinstance(first, gm.As) and not all(isinstance(order, Query) for order in orders)
         reason = next((x.reason for x in group if isinstance(x, gm.Command) and x.reason), "")
         check_lengths(group)
-        needs_reason = acts or (isinstance(first, _NEEDS_A_REASON) and not isinstance(first, _ANSWERS))
-        if needs_reason and not (reason or self.preview):
+        if lacks_reason(group) and not self.preview:
             raise Refusal(
                 "", "That needs a reason: add `because ...` in a mail, or --reason on the command line."
             )
@@ -214,6 +211,26 @@ class GmCommands(GameRunner):
         if refusal:
             raise refusal
         return "done", f"{text} {detail}"
+
+
+def _groups(orders: Sequence[Order]) -> list[list[Order]]:
+    """Neighbouring orders for one seat run as one mail of that seat's would."""
+    return [
+        list(group) for _, group in groupby(orders, lambda x: x.seat if isinstance(x, gm.As) else object())
+    ]
+
+
+def lacks_reason(orders: Sequence[Order]) -> bool:
+    return any(
+        any(map(_needs_reason, group)) and not any(isinstance(x, gm.Command) and x.reason for x in group)
+        for group in _groups(orders)
+    )
+
+
+def _needs_reason(order: Order) -> bool:
+    if isinstance(order, gm.As):
+        return not isinstance(order.order, Query)
+    return isinstance(order, _NEEDS_A_REASON) and not isinstance(order, _ANSWERS)
 
 
 def check_lengths(orders: Sequence[Order]) -> None:

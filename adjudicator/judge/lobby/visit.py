@@ -1,5 +1,6 @@
 """Forming and watching games by mail. An address is in nothing until it has confirmed."""
 
+import re
 from dataclasses import replace
 from typing import assert_never
 
@@ -10,12 +11,11 @@ from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games import answers
 from adjudicator.judge.across_games.overview import vacant_seats
 from adjudicator.judge.commands import confirming
-from adjudicator.judge.lobby import applications, forming, new_game
+from adjudicator.judge.lobby import applications, forming, new_game, requests
 from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.orders import Order, Parsed, anytime, help_text
 from adjudicator.orders import lobby as o
-from adjudicator.orders.parsed import place_of
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Key, game_named
@@ -24,8 +24,19 @@ from adjudicator.store.values import Application
 USUAL_SEATS = 4
 _MOST_LISTED = 50
 _MOST_ORDERS = 10
+_MOST_ECHOED = 12
+_PLAIN_WORD = re.compile(r"[a-z']{1,15}|[0-9]{1,2}", re.IGNORECASE)
+_WELCOME = "This is a judge for playing Titan by mail. Nothing was done yet: here is how things stand."
+_HOW_TO_START = (
+    "To take a seat, reply `join` and the game's name. To open a game, reply with its name and terms, as in "
+    "`create jade for 3 players deadline 2 days`. `help` lists all that you can ask."
+)
 
 _Commitment = o.Create | o.Join | o.Leave | o.Watch | o.Fill | o.Cancel | anytime.SetName
+
+
+def _to_confirm(order: Order) -> str:
+    return f"To `{order}`, reply to this mail with the word confirm. If you did not ask, do nothing."
 
 
 class Visit:
@@ -42,25 +53,27 @@ class Visit:
             self.said.append("Nothing was done. This lobby is for the club's members: ask its operator.")
             return
         awaited = confirming.awaited(key, self.context.now)
-        typed = [line.order for line in sorted([*parsed.orders, *parsed.suggested], key=place_of)]
-        if key and key.confirms.orders and parsed.answer:
-            if not (parsed.answer.yes or typed):
-                self.said.append("Nothing was done.")
-                return
-            typed[:0] = [anytime.Confirm()] * parsed.answer.yes
-        if not all(x.meant for x in parsed.mistakes) or not 1 <= len(typed) <= _MOST_ORDERS:
-            # Without a key the lines are not repeated: they may be a stranger's words to a third party.
-            self.said += [
-                *(str(mistake) for mistake in parsed.mistakes[:_MOST_ORDERS] if key),
-                f"Nothing was done. Write one to {_MOST_ORDERS} of these orders.",
-                help_text(None, "lobby"),
-            ]
+        request = requests.read(self.session, parsed, self.address, awaited)
+        typed, was_asked = request.orders, bool(key and key.confirms.orders)
+        if was_asked and parsed.answer and not (parsed.answer.yes or typed):
+            self.said.append("Nothing was done.")
             return
-        orders, confirmed = confirming.expand(typed, awaited), () if parsed.doubts else awaited
-        if parsed.doubts and any(isinstance(order, _Commitment) for order in orders):
+        is_eager = request.is_eager and any(isinstance(x, o.Join | o.Create) for x in awaited)
+        if was_asked and (parsed.answer.yes if parsed.answer else is_eager):
+            typed.insert(0, anytime.Confirm())
+        causes = [x.cause for x in parsed.mistakes if x.text in request.unplaced and not x.meant]
+        if (causes := request.faults or causes) or not 1 <= len(typed) <= _MOST_ORDERS:
+            self._explain(request, causes, key)
+            return
+        orders = confirming.expand(typed, awaited)
+        # "Yes, I would like to join coral" only repeats what it confirms.
+        only_repeats = anytime.Confirm() in typed and set(orders) <= set(awaited) and not request.unplaced
+        is_plain = not parsed.doubts or (only_repeats and not any("?" in x.text for x in parsed.doubts))
+        confirmed = awaited if is_plain else ()
+        is_offer = not is_plain and any(isinstance(order, _Commitment) for order in orders)
+        if is_offer:
             self.said.append(f"Did you mean this? {NOT_YET}")
-        if unplaced := [x.text for x in parsed.unread[:_MOST_ORDERS] if key]:
-            self.said.append(f"{UNPLACED}: {shortened([' / '.join(unplaced)])}")
+        self._list_unplaced(request.unplaced if key or is_offer else [], key)
         # Whoever creates a game means that one, never a stranger's of the same name.
         creating = {order.name for order in orders if isinstance(order, o.Create)}
         for order in sorted(orders, key=lambda x: not isinstance(x, anytime.SetName)):
@@ -73,6 +86,52 @@ class Visit:
                     self.said.append(self._answer(order, order in confirmed))
             except (Refusal, OperatorError) as refusal:
                 self.said.append(f"`{order}` was refused. {refusal}")
+        self._tell_about(request)
+
+    def _explain(self, request: requests.Request, causes: list[str], key: Key | None) -> None:
+        """Answers a mail that has nothing to run or to offer."""
+        if len(request.orders) > _MOST_ORDERS:
+            self.said.append(f"Nothing was done. A mail to the lobby holds up to {_MOST_ORDERS} orders.")
+            return
+        if causes:
+            self.said.append(" ".join(["Nothing was done.", *causes[: _MOST_ORDERS if key else 1]]))
+        elif not request.games:
+            self.said.append("Nothing was done." if key else _WELCOME)
+        self._list_unplaced(request.unplaced if key else [], key)
+        self._tell_about(request)
+        if not request.games:
+            self.said += [self._games(), _HOW_TO_START]
+        # An order still waits if the reply only asked a question.
+        self.to_confirm += confirming.awaited(key, self.context.now) if request.unplaced else ()
+        self.said += map(_to_confirm, self.to_confirm)
+
+    def _list_unplaced(self, runs: list[str], key: Key | None) -> None:
+        """Without a key they may be a stranger's words to a third party, so only a few plain ones return."""
+        words = [word.strip('.,;:!?"()') for word in " / ".join(runs).split()]
+        plain = [x if x == "/" or _PLAIN_WORD.fullmatch(x) else "..." for x in words[:_MOST_ECHOED]]
+        rest = [f"(and {len(words) - _MOST_ECHOED} more)"] * (len(words) > _MOST_ECHOED)
+        if runs:
+            shown = shortened(runs[: 4 * _MOST_ORDERS]) if key else " ".join([*plain, *rest])
+            self.said.append(f"{UNPLACED}: {shown}")
+
+    def _tell_about(self, request: requests.Request) -> None:
+        for row in request.games[:_MOST_ORDERS]:
+            self.said.append(self._listed(row))
+            if row.status != "forming":
+                self.said.append(f"`watch {row.name}` gets you its public story.")
+                continue
+            players = new_game.players_of(self.session, row)
+            is_in = any(same_mailbox(x.address or "", self.address) for x in players)
+            own = "You have a seat, and need do nothing until then." if is_in else "You have no seat in it."
+            self.said.append(
+                f"It starts when its last seat is taken, and each player then gets a mail. {own}"
+            )
+        if request.speaks_of_inviting:
+            name = request.games[0].name if request.games else "NAME"
+            self.said.append(
+                "The judge invites only the addresses that are given with `create`. Tell anybody else to "
+                f"send `join {name}` to {self.context.config.address}."
+            )
 
     def _answer(self, order: Order, confirmed: bool) -> str:
         if isinstance(order, _Commitment):
@@ -84,7 +143,7 @@ class Visit:
                 attempt.rollback()
             self.changed = changed
             self.to_confirm.append(order)
-            return f"To `{order}`, reply to this mail with the word confirm. If you did not ask, do nothing."
+            return _to_confirm(order)
         if isinstance(order, o.Games):
             return self._games()
         if isinstance(order, o.Standings):
@@ -109,6 +168,7 @@ class Visit:
         if row.status == "forming":
             kept = f", {len(row.invited)} kept for invited players" if row.invited else ""
             state = f"{row.seats - forming.free_seats(self.context, row)} of {row.seats} seats taken{kept}"
+            state += f" (`join {row.name}`)" * (forming.free_seats(self.context, row) > len(row.invited))
         else:
             vacant = vacant_seats(GameRows(self.context, row))
             state = ", ".join(["in play", *(f"{x} is vacant (`join {row.name} as {x}`)" for x in vacant)])

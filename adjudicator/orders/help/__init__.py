@@ -11,6 +11,7 @@ _HOW_TO_WRITE = (
     "Troll. # starts a comment. Greetings are passed over. If the judge cannot read a "
     "sentence, nothing runs: it shows its reading, and waits for your yes."
 )
+_IN_THE_LOBBY = "Write one of these orders, or say it in your own words. The judge asks before it acts."
 _MEANINGS = {example: meaning for topic in TOPICS for example, meaning in topic.forms.items()}
 _LEGENDS = {
     "split": ("split Rd01 into Rd03: Ogre Ogre", "roll", "if roll 1, 4: move Rd01 to 42"),
@@ -66,7 +67,7 @@ def help_text(topic: str | None, role: Role = "player") -> str:
     """Plain text on one order, or on all that the role may give."""
     own = [entry for entry in TOPICS if role in entry.roles]
     if topic is None:
-        return _overview(own)
+        return _overview(own, _IN_THE_LOBBY if role == "lobby" else _HOW_TO_WRITE)
     found = topic_named(topic.lower(), role)
     if found is None:
         names = ", ".join(sorted(entry.name for entry in own))
@@ -78,7 +79,7 @@ def help_text(topic: str | None, role: Role = "player") -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _overview(topics: list[Topic]) -> str:
+def _overview(topics: list[Topic], opening: str) -> str:
     groups: dict[str, list[str]] = {}
     for topic in topics:
         # One example for each first word keeps the list short and still shows every order.
@@ -89,7 +90,7 @@ def _overview(topics: list[Topic]) -> str:
         groups.setdefault(topic.group, []).extend(entries)
     sections = ("\n".join([group, *entries]) for group, entries in groups.items())
     closing = 'For more on an order, send "help" and its first word.'
-    return "\n\n".join([textwrap.fill(_HOW_TO_WRITE, _WIDTH), *sections, closing])
+    return "\n\n".join([textwrap.fill(opening, _WIDTH), *sections, closing])
 
 
 def _entry(example: str, meaning: str) -> str:

@@ -1,7 +1,7 @@
-"""Writes a span of days such as "10 to 14 January" in the year-month-day form that `away` takes."""
+"""Reads days as people write them, such as "10 to 14 January" or "Friday"."""
 
 import re
-from datetime import date
+from datetime import date, timedelta
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -14,6 +14,25 @@ _DAY = (
     rf"(?: (?:of )?({_MONTH}))?(?:,? (\d{{4}}))?"
 )
 _SPAN = re.compile(rf"\b{_DAY}(?: (?:to|until|till|through|and) | ?[-\u2013] ?){_DAY}", re.IGNORECASE)
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+ONE_DAY = (
+    rf"\d{{4}}-\d\d?-\d\d?|(?:(?:next |this )?(?:{'|'.join(_WEEKDAYS)}),? )?"
+    rf"(?=(?:the )?(?:{_MONTH}|\d\d?(?:st|nd|rd|th|(?: of)? {_MONTH}))){_DAY}"
+    rf"|(?:next |this )?(?:{'|'.join(_WEEKDAYS)})|tomorrow"
+)
+
+
+def full_date(day: str, today: date) -> str:
+    """A match of `ONE_DAY` as year-month-day: the next such day. Whether there is one is not checked."""
+    if re.match(r"\d{4}-", day := day.lower()):
+        return day
+    if not (found := re.search(_DAY, day)):
+        name = day.split()[-1]
+        ahead = (_WEEKDAYS.index(name) - today.weekday() - 1) % 7 if name in _WEEKDAYS else 0
+        return str(today + timedelta(days=ahead + 1))
+    number = int(found[2])
+    month = _NUMBERS.get(found[1] or found[3] or "") or (today.month - (number > today.day)) % 12 + 1
+    return f"{found[4] or today.year + ((month, number) < (today.month, today.day))}-{month}-{number}"
 
 
 def with_full_dates(text: str, today: date) -> str:

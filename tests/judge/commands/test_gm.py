@@ -116,9 +116,9 @@ def test_an_eighth_character_and_an_empty_supply_are_refused(game):
     assert "no Archangel left" in game.refusal("gm", *lines, "because of that").text
 
 
-def test_a_change_needs_a_reason(game, command):
+def test_a_change_needs_a_reason(game):
     for line in ("score Red 5", "rewind 1", "as Red: move Rd01 to 2", "extend 1 day", "eliminate Red"):
-        assert "needs a reason" in command(game, line).refused[0].text
+        assert "needs a reason" in game.operator(line).refused[0].text
 
 
 def test_a_mail_is_all_or_nothing(game, command):
