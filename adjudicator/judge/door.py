@@ -41,8 +41,8 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     attendance.note_heard(
         game, member, submission.arrived_at, with_orders=bool(parsed.orders or parsed.answer)
     )
-    settled = _without_orders(reader, parsed) or gm_offers.settle(reader, parsed)
-    settled = settled or offering.settle(reader, parsed)
+    answered = _without_orders(reader, parsed) or gm_offers.settle(reader, parsed)
+    settled = answered or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
     run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)

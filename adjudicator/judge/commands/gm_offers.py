@@ -11,7 +11,7 @@ from adjudicator.orders.grammar.lines import split_reason
 from adjudicator.orders.parsed import Answer, place_of
 from adjudicator.orders.reading.gm_prose import Facts, read_prose
 from adjudicator.orders.spelling import parted
-from adjudicator.play.receipt import Run
+from adjudicator.play.receipt import Run, is_preview
 from adjudicator.reports.model import Receipt, Refused
 from adjudicator.reports.news.offer import NOT_YET
 from adjudicator.store.values import Offer
@@ -36,7 +36,7 @@ def settle(reader: Reader, parsed: Parsed) -> Run | None:
     answered = old if old and old.number == sent.offer and parsed.answer != Answer(False) else None
     if answered and prose and not orders:
         return _with_new_reason(reader, answered, " ".join(x.text for x in prose))
-    if not found and (anytime.Preview() in typed or not lacks_reason(orders)):
+    if not found and (is_preview(typed) or not lacks_reason(orders)):
         return None
     if answered and parsed.answer and len(answered.choices) == 1:
         orders[:0] = answered.choices[0]
@@ -62,8 +62,8 @@ def _with_new_reason(reader: Reader, offer: Offer, words: str) -> Run | None:
         return _offer(reader, orders, offer.unplaced) if orders else None
     if before or offer.choices[1:]:
         return None
-    orders = [replace(x, reason=reason) if _takes_reason(x) else x for x in offer.choices[0]]
-    return _offer(reader, orders, offer.unplaced) if any(map(_takes_reason, orders)) else None
+    orders = [_because(x, reason, anew=True) for x in offer.choices[0]]
+    return _offer(reader, orders, offer.unplaced) if tuple(orders) != offer.choices[0] else None
 
 
 def _offer(reader: Reader, orders: list[Order], unplaced: Sequence[str]) -> Run:
@@ -77,13 +77,10 @@ def _offer(reader: Reader, orders: list[Order], unplaced: Sequence[str]) -> Run:
     return Run(Receipt(problem=NOT_YET))
 
 
-def _takes_reason(order: Order) -> bool:
-    return isinstance(order, gm.Command) and not isinstance(order, gm.Announce)
-
-
-def _because(order: Order, reason: str) -> Order:
-    is_open = isinstance(order, gm.Command) and _takes_reason(order) and not order.reason
-    return replace(order, reason=reason) if is_open else order
+def _because(order: Order, reason: str, anew: bool = False) -> Order:
+    if isinstance(order, gm.Command) and not isinstance(order, gm.Announce) and (anew or not order.reason):
+        return replace(order, reason=reason)
+    return order
 
 
 def _facts(reader: Reader) -> Facts:

@@ -15,7 +15,8 @@ from adjudicator.store.games import GameRow, game_named
 
 _IN = r"(?:count|deal|sign|put) me (?:in|up|down)|i'm in|i am in"
 _LOOKING = re.compile(
-    rf"\b(?:(?:i|me|(?:can|could|may) we)\b.{{0,40}}\bjoin|(?:new|another|open|any|a|what|which) games?|{_IN})\b",
+    rf"\b(?:(?:i|me|(?:can|could|may) we)\b.{{0,40}}\bjoin"
+    rf"|(?:new|another|open|any|a|what|which) games?|{_IN})\b",
     re.I,
 )
 _ABOUT_GAMES = re.compile(
@@ -29,10 +30,8 @@ _NAMING = (
     rf"(?<=[\"\u201c]){_NAME}(?=[\"\u201d])",
     rf"(?:create|start|open|set up|host) (?!(?:an?|the|new|another|games?|one|it|at|my|up|for)\b){_NAME}",
 )
-_SEATS = (
-    rf"(?:(?P<n>{NUMBER})[ -]?(?:players?|people|persons?|seats?|of us|handed|way|p)"
-    rf"|(?:players:?|for) (?P<m>{NUMBER}))"
-)
+_PLAYERS = r"[ -]?(?:players?|people|persons?|seats?|of us|handed|way|p)"
+_SEATS = rf"(?:(?P<n>{NUMBER}){_PLAYERS}|(?:players:?|for) (?P<m>{NUMBER})(?!{_PLAYERS}\b))"
 _CLOCK = (
     r"(?:per|a|each|every) (?:move|turn|decision)|moves?|turns?|deadlines?|time limits?|limits?|clock|each"
 )
@@ -40,7 +39,8 @@ _NO_CLOCK = r"(?:no|without(?: an?| any)?) (?:deadline|clock|time limit|timer)s?
 _INVITING = r"invit\w+"
 _OWN_NAME = r"(?:call me|my name is|my name's|i go by) (?P<name>[^\W\d][\w'-]*(?: (?-i:[A-Z])[\w'-]+)?)"
 _ABOUT_A_GAME = {
-    "leave": r"leave|(?:drop|pull) out|out of|me out|off|drop|cancel|withdraw\w*|remove|quit|(?:can't|cannot|won't) (?:play|join|make)",
+    "leave": r"leave|(?:drop|pull) out|out of|me out|off|drop|cancel|withdraw\w*"
+    r"|remove|quit|(?:can't|cannot|won't) (?:play|join|make)",
     "watch": r"watch\w*|observ\w+|follow|look at|spectat\w+",
     "join": rf"join\w*|play|seat|room|spot|place|add me|added|take part|{_IN}",
 }
@@ -61,6 +61,8 @@ class Request:
     games: list[GameRow] = field(default_factory=list)
     """Those that it names and has no order for."""
     speaks_of_inviting: bool = False
+    changes_terms: bool = False
+    """Its orders take the place of those that waited to be confirmed."""
     is_eager: bool = False
     """It says "Count me in", or the like."""
 
@@ -148,6 +150,7 @@ def _read_create(
         if earlier and not (asks and typed):
             request.orders = [x for x in request.orders if x != earlier]
             request.orders += [x for x in awaited if not typed and x != earlier and x not in request.orders]
+            request.changes_terms = not typed
             changes = {key: x for key, x in asdict(order).items() if x not in _UNSAID}
             order = replace(earlier, **changes)
         request.orders.append(order)

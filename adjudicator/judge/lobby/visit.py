@@ -26,7 +26,7 @@ _MOST_LISTED = 50
 _MOST_ORDERS = 10
 _MOST_ECHOED = 12
 _PLAIN_WORD = re.compile(r"[a-z']{1,15}|[0-9]{1,2}", re.IGNORECASE)
-_WELCOME = "This is a judge for playing Titan by mail. Nothing was done yet: here is how things stand."
+_WELCOME = "This is a judge for playing Titan by mail. Here is how its games stand."
 _HOW_TO_START = (
     "To take a seat, reply `join` and the game's name. To open a game, reply with its name and terms, as in "
     "`create jade for 3 players deadline 2 days`. `help` lists all that you can ask."
@@ -61,6 +61,8 @@ class Visit:
         is_eager = request.is_eager and any(isinstance(x, o.Join | o.Create) for x in awaited)
         if was_asked and (parsed.answer.yes if parsed.answer else is_eager):
             typed.insert(0, anytime.Confirm())
+        if request.changes_terms:
+            typed = [x for x in typed if not isinstance(x, anytime.Confirm)]
         causes = [x.cause for x in parsed.mistakes if x.text in request.unplaced and not x.meant]
         if (causes := request.faults or causes) or not 1 <= len(typed) <= _MOST_ORDERS:
             self._explain(request, causes, key)

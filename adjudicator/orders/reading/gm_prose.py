@@ -52,7 +52,8 @@ _COMMANDS = (
     ("set when late captain", r"captain|computer", r"late"),
     (
         "resume",
-        rf"resum\w+|un-?(?:pause|freeze)|(?:re)?start{_CLOCK}|(?:carry|play|back) on|lift|continue|going again",
+        rf"resum\w+|un-?(?:pause|freeze)|(?:re)?start{_CLOCK}|(?:carry|play|back) on|lift|continue"
+        r"|going again",
     ),
     (
         "pause until {date}",
@@ -100,15 +101,18 @@ _AROUND = (
 _CLAUSE = re.compile(r"(?:(?![,;]\s| - | (?:and|but|so|then) (?!an? |\d)).)+")
 _REASON = (
     r"(?:because|since|reason(?: is)?:?|(?=(?:due|owing) to)|(?=for [a-z]+ing\b(?! (?:a|the) ))"
-    r"|as(?= (?:i|we|he|she|they|it|there|\w+ (?:is|was|has|had)|the \w+ (?:is|are|was|were|has|have|had))\b))"
+    r"|as(?= (?:i|we|he|she|they|it|there|(?:the )?\w+ (?:is|are|was|were|has|have|had))\b))"
     r",? ?(?P<why>\w(?:(?!,? so |, (?:please|can|could) ).)*)"
 )
 _ANNOUNCEMENT = (
-    r"(?:announce(?:ment)?(?: (?:to|for) \w+(?: players)?)?|(?:let|tell|inform) (?:all )?(?:the )?players(?: know)?)"
+    r"(?:announce(?:ment)?(?: (?:to|for) \w+(?: players)?)?"
+    r"|(?:let|tell|inform) (?:all )?(?:the )?players(?: know)?)"
     r"(?: that|:) (?P<text>\w[\s\S]*)"
 )
 _OLD_BEFORE = re.compile(r"\b(?:not|instead of|rather than|from) (?:(?:an?|the|on|at|land) )?$", re.I)
 _OLD_AFTER = re.compile(r"\b(?:should|ought|meant?|make (?:it|that)|to|with|for)(?: \w+){0,2} $", re.I)
+_OWNING_UP = re.compile(r" ?(?:i|we) (?:\w+ed|got|forgot|made)\b", re.I)
+"""Such a clause explains, even if it also names the command: "I mistyped Green's score"."""
 _SECRET = re.compile(r"\b(?:tell|secret\w*|private\w*|between (?:us|you)|confiden\w+|titan)\b", re.I)
 _NO_STATEMENT = ("if", "unless", "but", "please", "wait", "maybe", "do", "don't")
 _MOST_ALIKE = 7
@@ -163,7 +167,7 @@ def read_prose(sentences: Sequence[str], facts: Facts) -> Reading:
     for span in _CLAUSE.finditer(text):
         clause = _Clause(prose, mentions, facts, *span.span())
         orders, form = clause.commands(form), clause.form
-        others += [] if orders else [span.span()]
+        others += [span.span()] if not orders or _OWNING_UP.match(span[0]) else []
         found |= {(_subject(x), n): (span.start(), x) for n, x in enumerate(orders)}
     found |= {x: (at, x) for at, line in announced for x in orders_in(line, "gm", facts.writer)}
     reason, explanation = (given["why"], "") if given else ("", _explanation(prose, others))
@@ -181,7 +185,7 @@ def _subject(order: Order) -> object:
 
 
 def _explanation(prose: Prose, clauses: list[tuple[int, int]]) -> str:
-    """The first clause that is no command and says something, unless it may hold a secret."""
+    """The first of these clauses that says something, unless it may hold a secret."""
     for start, end in clauses:
         words = re.sub(r"^\W*(?:(?:and|so|then|sorry) )?", "", prose.text[start:end], flags=re.I)
         rest = words.lower().split()

@@ -10,7 +10,8 @@ _VALUES = {word: value for value, word in enumerate(_NUMBERS.split())}
 _VALUES |= {"a": 1, "an": 1, "another": 1, "a couple of": 2, "twenty": 20, "thirty": 30}
 NUMBER = rf"(?:\d{{1,4}}|{_NUMBERS.replace(' ', '|')}|twenty|thirty)"
 TIME = (
-    rf"(?P<count>{NUMBER}|a couple of|an?|another)[ -]?(?:(?:more|extra|further|full|vacation|holiday|away) )*"
+    rf"(?P<count>{NUMBER}|a couple of|an?|another)[ -]?"
+    r"(?:(?:more|extra|further|full|vacation|holiday|away) )*"
     r"(?P<unit>day|hour|hr|week|fortnight|month|minute|(?<=\d)[dh])s?"
 )
 ADDRESS = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
@@ -18,11 +19,11 @@ NEGATION = r"not|never|\w+n't|cannot|no longer|no need"
 _DAYS = {"fortnight": 14, "month": 30}
 _WORD = re.compile(r"[^\W_](?:\S*[^\W_])?")
 _EMPTY = word_set(
-    "a an the this that it its it's i i'd i'm i've i'll we we'd we're let's let lets me us my our you your he "
-    "she him her his they them their please pls kindly thanks thank hi hello there sorry ok okay great so and "
-    "also then just now can could would will should shall like love want wish need needs to of for in on at "
-    "with by from as into is are am be been has have do get put make set give change fix correct up game "
-    "games titan new go going ahead"
+    "a an the this that it its it's i i'd i'm i've i'll we we'd we're let's let lets me us my our you your "
+    "he she him her his they them their please pls kindly thanks thank hi hello there sorry ok okay great "
+    "so and also then just now can could would will should shall like love want wish need needs to of for "
+    "in on at with by from as into is are am be been has have do get put make set give change fix correct "
+    "up game games titan new go going ahead"
 )
 """Words that say nothing once the rest of their sentence is read. None negates, doubts or puts off."""
 

@@ -71,7 +71,7 @@ def test_keyless_mail_is_parsed_only_while_its_mailbox_may_be_answered(club, par
     assert club.write_afresh("eve", "Buy now") == parsed == []
     spellings = ("eve@gmail.com", "e.ve@gmail.com", "eve+more@googlemail.com")
     assert [len(club.write_afresh(who, "Hello\ngames")) for who in spellings] == [1, 1, 0]
-    assert parsed == [1, 2, 1, 2]
+    assert parsed == [2, 2]
 
 
 def test_a_stray_key_is_parsed_only_while_its_owner_may_be_warned(club, parsed):

@@ -81,7 +81,7 @@ def test_an_offer_tells_a_gm_who_plays_nothing_that_is_hidden(stage):
 def test_a_reason_that_begins_with_of_is_published_whole(stage):
     game = stage.opening(gm="greg")
     game.send("gm", "Set the deadline to 5 days because of the holidays.")
-    assert [x.ruling.reason for x in game.entries if x.ruling] == ["because of the holidays."]
+    assert [x.ruling.reason for x in game.entries() if x.ruling] == ["because of the holidays."]
 
 
 def test_sentences_that_name_another_game_are_not_offered_for_this_one(tmp_path):

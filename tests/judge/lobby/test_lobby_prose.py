@@ -51,6 +51,11 @@ def test_an_offer_lists_the_words_that_it_did_not_use(club):
     assert answer.says("could not place") and answer.says("purple dice") and not answer.says("pills")
 
 
+def test_an_offer_that_uses_every_word_lists_none(club):
+    text = "Please create a game called jade for 3 players, with 2 days per move, and invite dan@example.org."
+    assert not ask(club, "zoe", text).says("could not place")
+
+
 def test_terms_that_no_game_can_have_are_refused_with_the_cause(club):
     answer = ask(club, "zoe", "I'd like to start a game called jade for nine players.")
     assert answer.says("from 2 to 6") and not offers(answer)
