@@ -17,6 +17,7 @@ _COMMANDS = {
     "backup": "backups:backup",
     "check": "check:check",
     "demo": "demo:demo",
+    "event": "event:event",
     "game": "game:game",
     "gm": "gm:gm_command",
     "health": "running:health",

@@ -17,7 +17,7 @@ _BUILT_IN = GameOptions()
 _OF_THE_BANK = ("bank", "increment", "bank_cap")
 
 
-class _Duration(click.ParamType[timedelta]):
+class Duration(click.ParamType[timedelta]):
     name = "duration"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> timedelta:
@@ -41,7 +41,7 @@ def _option(flag: str, meaning: str, field: str = "", **more: Any) -> Callable[[
     field = field or flag.partition("/")[0].removeprefix("--").replace("-", "_")
     shown = getattr(_BUILT_IN, field)
     if isinstance(shown, timedelta):
-        more["type"], shown = _Duration(), spell_duration(shown) if shown else "off"
+        more["type"], shown = Duration(), spell_duration(shown) if shown else "off"
     elif isinstance(shown, bool):
         shown = "on" if shown else "off"
     return click.option(flag, default=lambda: _usual(field), help=f"{meaning} [default: {shown}]", **more)

@@ -4,7 +4,10 @@ import click
 
 from adjudicator.archive.standings import as_csv, as_text
 from adjudicator.cli.shared import get_judge, open_database
+from adjudicator.judge.events import views, wording
+from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.results import events
+from adjudicator.store.events import event_named
 
 
 @click.command()
@@ -13,5 +16,10 @@ from adjudicator.judge.results import events
 def standings(event: tuple[str, ...], csv: bool) -> None:
     """Rank an event's players by wins, then by 1000, 100, 10 and 1 points for the first four places."""
     with open_database().reading() as session:
-        _, rows = events.table(get_judge().context(session), " ".join(event))
+        context, name = get_judge().context(session), " ".join(event)
+        if row := event_named(session, name):
+            seen = views.view(OpenEvent(context, row))
+            click.echo(wording.standings_csv(seen) if csv else wording.standings(seen), nl=not csv)
+            return
+        _, rows = events.table(context, name)
     click.echo(as_csv(rows) if csv else as_text(rows), nl=not csv)

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from threading import Event
@@ -34,6 +34,14 @@ _OLDEST_FIRST = (
 _SUSPECT_SENDERS = select(Incoming.sender).where(_IS_WAITING, Incoming.attempts >= SUSPECT_ATTEMPTS)
 
 
+Due = int | str
+"""A game's id, or an event's name."""
+
+
+def title_of(due: Due) -> str:
+    return f"game number {due}" if isinstance(due, int) else f"the event {due}"
+
+
 class Handler(Protocol):
     """What the daemon asks of the judge, mostly in a transaction. It sends by adding `Outgoing` rows."""
 
@@ -49,11 +57,11 @@ class Handler(Protocol):
     def recover(self, session: Session) -> None:
         """Make the games safe, if the database has been put back to an earlier state."""
 
-    def games_due(self, session: Session, now: datetime) -> list[int]:
-        """The games that have something to do without any mail."""
+    def games_due(self, session: Session, now: datetime) -> Sequence[Due]:
+        """The games and events that have something to do without any mail."""
 
-    def attend(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
-        """Do a short slice of a game's due work, in transactions of its own. Say whether anything changed.
+    def attend(self, database: Database, due: Due, read_until: datetime | None) -> bool:
+        """Do a short slice of the due work, in transactions of its own. Say whether anything changed.
 
         Mail from before `read_until` has been handled; None promises nothing.
         """
@@ -149,15 +157,15 @@ class GameDispatch:
         self._database = database
         self._judge = judge
         self._clock = clock
-        self._failures: dict[int, int] = {}
-        self._not_before: dict[int, float] = {}
+        self._failures: dict[Due, int] = {}
+        self._not_before: dict[Due, float] = {}
 
     @property
     def trouble(self) -> str | None:
-        failing = ", ".join(map(str, sorted(self._failures)))
-        return f"The judge fails when it attends to game number {failing}. See the log." if failing else None
+        failing = ", ".join(sorted(map(title_of, self._failures)))
+        return f"The judge fails when it attends to {failing}. See the log." if failing else None
 
-    def due(self) -> list[int]:
+    def due(self) -> list[Due]:
         with self._database.transaction() as session:
             games = self._judge.games_due(session, self._clock())
         due = set(games)
@@ -165,7 +173,7 @@ class GameDispatch:
         self._not_before = {game: moment for game, moment in self._not_before.items() if game in due}
         return [game for game in games if self._not_before.get(game, 0) <= time.monotonic()]
 
-    def attend(self, game: int, read_until: datetime | None) -> None:
+    def attend(self, game: Due, read_until: datetime | None) -> None:
         try:
             progressed = self._judge.attend(self._database, game, read_until)
         except StorageError:
@@ -174,7 +182,7 @@ class GameDispatch:
             failures = self._failures[game] = self._failures.get(game, 0) + 1
             delay = min(2 ** (failures - 1), _LONGEST_BACK_OFF_SECONDS)
             self._not_before[game] = time.monotonic() + delay
-            log.error("Game number %d made the judge fail, and waits %d s: %s", game, delay, describe(error))
+            log.error("The judge failed at %s, which waits %d s: %s", title_of(game), delay, describe(error))
             return
         self._failures.pop(game, None)
         # A game that did nothing is waiting for the mailbox to be read, and asking again at once would spin.

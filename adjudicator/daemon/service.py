@@ -9,7 +9,7 @@ from datetime import datetime
 from threading import Event, Thread
 
 from adjudicator.config import Config
-from adjudicator.daemon.dispatch import GameDispatch, Handler, MailDispatch
+from adjudicator.daemon.dispatch import Due, GameDispatch, Handler, MailDispatch, title_of
 from adjudicator.daemon.intake import Intake
 from adjudicator.daemon.logs import describe
 from adjudicator.daemon.outbox import Outbox
@@ -56,7 +56,7 @@ class Daemon:
         If a server cannot be used, raises ServerError, after doing what is safe without it.
         """
         troubles: dict[str, str] = {}
-        slices: dict[int, int] = defaultdict(lambda: max_slices)  # left to each game
+        slices: dict[Due, int] = defaultdict(lambda: max_slices)  # left to each game
         self._games.retry_now(failing_too=True)
         try:
             with self._recording_trouble("mailbox", troubles):
@@ -111,7 +111,7 @@ class Daemon:
         self._mail_in.set()
         self._mail_out.set()
 
-    def _work_and_send(self, slices: dict[int, int], troubles: dict[str, str], *, suspects: bool) -> None:
+    def _work_and_send(self, slices: dict[Due, int], troubles: dict[str, str], *, suspects: bool) -> None:
         sent = True
         while sent and not self._stop.is_set():  # sending starts clocks, which can make a game due
             self._handle_mail(suspects)
@@ -123,12 +123,12 @@ class Daemon:
                     while not self._stop.is_set() and self._outbox.send_next():
                         sent = True
 
-    def _games_due(self, slices: dict[int, int]) -> list[int]:
+    def _games_due(self, slices: dict[Due, int]) -> list[Due]:
         due = [game for game in self._games.due() if slices[game]]
         for game in due:
             slices[game] -= 1
             if not slices[game]:
-                log.warning("Game number %d is still due, and is left for the next run.", game)
+                log.warning("Work for %s is still due, and is left for the next run.", title_of(game))
         return due
 
     def _handle_mail(self, suspects: bool) -> datetime | None:
@@ -140,7 +140,7 @@ class Daemon:
             return None
         return None if not suspects and self._mail.anything_waiting() else read_at
 
-    def _attend(self, games: list[int], suspects: bool) -> None:
+    def _attend(self, games: list[Due], suspects: bool) -> None:
         for game in games:
             read_until = self._handle_mail(suspects)
             if self._stop.is_set():

@@ -15,6 +15,8 @@ from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
 from adjudicator.judge.commands import appeals, queries
 from adjudicator.judge.commands.gm import GmCommands
+from adjudicator.judge.events import running
+from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import Context, OpenGame
@@ -27,6 +29,7 @@ from adjudicator.rules import Dice, SeededDice
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.store.database import Database, rows_changed
+from adjudicator.store.events import event_named, events_due
 from adjudicator.store.games import GameRow, existing_game, game_named
 from adjudicator.store.mail import Incoming, Outgoing
 from adjudicator.store.notes import signed_key
@@ -69,18 +72,34 @@ class Judge:
     def recover(self, session: Session) -> None:
         rollback.recover_if_needed(self.context(session))
 
-    def games_due(self, session: Session, now: datetime) -> list[int]:
+    def games_due(self, session: Session, now: datetime) -> list[int | str]:
+        """The ids of games, and then the names of events."""
         set_back.mend(session, now)
         self._follow_operator(session)
         rollback.forget_again(self.context(session))
         due = select(GameRow.id).where(col(GameRow.due_at) <= now)
-        return list(session.exec(due.order_by(col(GameRow.due_at))))
+        return [*session.exec(due.order_by(col(GameRow.due_at))), *events_due(session, now)]
 
-    def attend(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
-        """Does what is due in a game, and says whether that changed anything.
+    def attend(self, database: Database, due: int | str, read_until: datetime | None) -> bool:
+        """Does what is due in a game or an event, and says whether that changed anything."""
+        if isinstance(due, int):
+            return self._attend_game(database, due, read_until)
+        with database.transaction() as session:
+            if row := event_named(session, due):
+                running.attend(OpenEvent(self.context(session), row))
+        return bool(row)
 
-        The slow work runs between two transactions. Its result is saved only if the game has not moved.
-        """
+    def await_events(self, database: Database) -> None:
+        """For a command or a page: takes the steps that are due in events, such as starting their games."""
+        while True:
+            with database.reading() as session:
+                due = events_due(session, self._now())
+            if not due:
+                return
+            self.attend(database, due[0], None)
+
+    def _attend_game(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
+        """The slow work runs between two transactions. Its result is saved only if the game has not moved."""
         archives = self._config.archive
         with database.reading() as session:
             context, row = self.context(session), session.get_one(GameRow, game_id)

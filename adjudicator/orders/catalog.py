@@ -2,12 +2,12 @@
 
 from types import UnionType
 
-from adjudicator.orders import ahead, anytime, gm, lobby, play
+from adjudicator.orders import ahead, anytime, events, gm, lobby, play
 from adjudicator.orders.base import BaseOrder, Role
 
 KINDS: tuple[type[BaseOrder], ...] = tuple(
     kind
-    for module in (play, ahead, anytime, gm, lobby)
+    for module in (play, ahead, anytime, gm, lobby, events)
     for kind in vars(module).values()
     if getattr(kind, "HELP", None) and kind.__module__ == module.__name__
 )

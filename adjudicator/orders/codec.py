@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import GetPydanticSchema
 from pydantic_core import core_schema
 
-from adjudicator.orders import Order, ahead, anytime, gm, lobby, loose, play
+from adjudicator.orders import Order, ahead, anytime, events, gm, lobby, loose, play
 
-MODULES = ahead, anytime, gm, lobby, loose, play
+MODULES = ahead, anytime, events, gm, lobby, loose, play
 _CLASSES: dict[str, Any] = {
     name: value for module in MODULES for name, value in vars(module).items() if is_dataclass(value)
 } | {"date": date, "timedelta": timedelta}

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 from unicodedata import category
 
 from markupsafe import Markup, escape
@@ -58,6 +59,7 @@ def _rows(line: str) -> list[str]:
     return [row.replace(_GLUE, " ") for row in textwrap.wrap(whole, WIDTH)]
 
 
+@lru_cache(maxsize=8)  # each line is parsed, and an event sends the same long table to every entrant
 def spoken(text: str) -> str:
     """The judge's own lines. A line that could pass for an order, a key or the marker becomes a comment."""
     return "\n".join(wrap(x.strip(), "# ", "# ") if _misleads(x) else wrap(x) for x in visible(text))

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, event
 from sqlalchemy.orm.attributes import get_history
 from sqlmodel import Field, Session, SQLModel, col, select, update
 
-from adjudicator.store.games import GameRow
+from adjudicator.store.games import GameRow, Member
 from adjudicator.store.values import GameOptions, json_field
 
 Format = Literal["heats", "knockout", "ladder"]
@@ -114,6 +114,19 @@ def name_key(name: str) -> str:
 
 def all_events(session: Session) -> list[EventRow]:
     return list(session.exec(select(EventRow).order_by(col(EventRow.id))))
+
+
+def events_due(session: Session, now: datetime) -> list[str]:
+    return list(session.exec(select(EventRow.name).where(col(EventRow.due_at) <= now)))
+
+
+def follow_address(session: Session, old_person: int, member: Member, in_all_events: bool) -> None:
+    """A player's new address is also theirs in their game's event, or in all once the old one is given up."""
+    label = session.get_one(GameRow, member.game_id).options.event
+    theirs = select(Entrant, EventRow.name).join(EventRow).where(Entrant.person_id == old_person)
+    for entrant, name in session.exec(theirs).all():
+        if in_all_events or name == label:
+            entrant.person_id, entrant.address = member.person_id, member.address
 
 
 def event_named(session: Session, name: str) -> EventRow | None:

@@ -248,6 +248,8 @@ class Confirmation:
     """A reply has to name the game that it is for."""
     held_lines: tuple[str, ...] = ()
     """The GM's lines as typed. They can be read only once their game, and so its rule set, is known."""
+    event: str = ""
+    """The event that the mail was about."""
 
 
 @dataclass(frozen=True)

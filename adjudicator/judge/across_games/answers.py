@@ -6,11 +6,16 @@ from datetime import timedelta
 from adjudicator.archive.standings import as_text
 from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games.overview import games_of, is_asked, overview
+from adjudicator.judge.events import views, wording
+from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
 from adjudicator.judge.results import events, ratings
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
+from adjudicator.orders.events import EventOrder
+from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.model import Answer
+from adjudicator.store.events import event_named
 from adjudicator.store.games import Member, game_named
 from adjudicator.store.people import person_at
 from adjudicator.store.values import Confirmation
@@ -36,8 +41,9 @@ def answers(game: OpenGame, member: Member, orders: Iterable[Order]) -> list[Ans
 
 def for_the_lobby(context: Context, passed_over: Sequence[str]) -> list[Answer]:
     """A reply to a report is about its game, so a lobby order in it is taken for prose."""
-    for line in parse(passed_over, role="lobby").orders if context.config.lobby else ():
-        if isinstance(line.order, lobby.Create) or (
+    lines = passed_over if context.config.lobby else list(filter(is_event_order, passed_over))
+    for line in parse(lines, role="lobby").orders:
+        if isinstance(line.order, lobby.Create | EventOrder) or (
             isinstance(line.order, _ABOUT_A_GAME) and game_named(context.session, line.order.name)
         ):
             text = f"`{line.order}` was not carried out. Send it to {context.config.address} in a new mail."
@@ -46,6 +52,9 @@ def for_the_lobby(context: Context, passed_over: Sequence[str]) -> list[Answer]:
 
 
 def standings(context: Context, event: str) -> str:
+    if row := event_named(context.session, event):
+        seen = views.view(OpenEvent(context, row))
+        return f"{wording.headline(seen)}\n\n{wording.standings(seen)}".strip()
     try:
         name, rows = events.table(context, event)
     except OperatorError as error:

@@ -17,6 +17,7 @@ from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games import operator
 from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_page.drafts import Drafts
+from adjudicator.judge.events import entries
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, offers
 from adjudicator.judge.open_game import Context, GameRows
@@ -77,6 +78,7 @@ def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) ->
         row.former_holders = tuple(
             replace(x, code="") if person and x.code == person.code else x for x in row.former_holders
         )
+    entries.forget(context, who.has)
     discard_former_players_drafts(session)
     _forget_mail(context, addresses, who)
     for each in mailboxes:

@@ -4,7 +4,7 @@ import re
 
 from adjudicator.judge import closing
 from adjudicator.judge.across_games.overview import games_of
-from adjudicator.judge.by_mail import limits, sending, warnings
+from adjudicator.judge.by_mail import event_mail, limits, sending, warnings
 from adjudicator.judge.by_mail.incoming import Mail, registered
 from adjudicator.judge.lobby import requests
 from adjudicator.judge.lobby.visit import Visit
@@ -21,7 +21,9 @@ _MOST_TRIED = 20
 
 
 def without_a_seat(mail: Mail) -> None:
-    """The mail's key, if it has one, is from the lobby."""
+    """The mail's key, if it has one, is from the lobby or an event."""
+    if event_mail.takes(mail):
+        return
     known_as = registered(mail.context.session, mail.sender)
     if mail.context.config.lobby and mail.key:
         _with_lobby_key(mail)

@@ -42,7 +42,7 @@ def form(
         raise OperatorError(f"There is already a game named {name}.")
     if seats not in kind.seat_counts:
         raise OperatorError(f"{kind.title} needs {kind.seats_needed} players.")
-    options = replace(_checked(options, seats), event=events.spelling(session, options))
+    options = replace(checked(options, seats), event=events.spelling(session, options))
     row = GameRow(name=name, variant=variant, seats=seats, status="forming", options=options, created_at=now)
     row.gm_is_operator, gm = not gm, gm or context.config.operator
     session.add(row)
@@ -58,7 +58,7 @@ def _add(context: Context, row: GameRow, role: str, address: str | None, name: s
         people.give_name(context.session, member, name)
 
 
-def _checked(options: GameOptions, seats: int) -> GameOptions:
+def checked(options: GameOptions, seats: int) -> GameOptions:
     note = "\n".join(map(clean, options.note.strip().splitlines()))
     if len(note) > LONGEST_NOTE:
         raise OperatorError(f"The note for the first mail can have {LONGEST_NOTE} characters at most.")

@@ -10,6 +10,7 @@ from sqlmodel import Session, col, select
 from adjudicator.addresses import mailbox
 from adjudicator.judge.members import attendance, delivery, names
 from adjudicator.judge.open_game import GameRows
+from adjudicator.store.events import follow_address
 from adjudicator.store.games import GameRow, Member, event_of
 from adjudicator.store.people import Person, new_code, person_at
 
@@ -107,7 +108,9 @@ def _move(session: Session, member: Member, old: Person, new: Person) -> None:
     new.away = tuple(dict.fromkeys((*new.away, *old.away)))
     new.former_mailboxes = _once(*new.former_mailboxes, *old.former_mailboxes, old.mailbox)
     new.former_names = _once(*new.former_names, *old.former_names, old.name)
-    if not session.exec(select(Member.id).where(Member.person_id == old.id)).first():
+    is_given_up = not session.exec(select(Member.id).where(Member.person_id == old.id)).first()
+    follow_address(session, old.id, member, in_all_events=is_given_up)
+    if is_given_up:
         session.delete(old)
 
 

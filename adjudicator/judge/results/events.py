@@ -15,6 +15,7 @@ from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.results import finished
 from adjudicator.judge.time import progress
 from adjudicator.reports.wording import series
+from adjudicator.store.events import event_named, name_key
 from adjudicator.store.games import GameRow, event_of
 from adjudicator.store.values import GameOptions
 
@@ -27,7 +28,7 @@ _NUMBERING = re.compile(r"\b(?:\w*\d\w*|\w|[ivx]+)\b")
 def spelling(session: Session, options: GameOptions) -> str:
     """The name under which a game joins its event."""
     name = " ".join(options.event.split())
-    if name and not (len(name) <= LONGEST_NAME and name.isprintable() and _key(name) and "@" not in name):
+    if name and not (len(name) <= LONGEST_NAME and name.isprintable() and name_key(name) and "@" not in name):
         raise OperatorError(f"An event's name has up to {LONGEST_NAME} characters, with a letter or digit.")
     if not (name and (earlier := _games(session, name))):
         return name
@@ -43,6 +44,11 @@ def check_new(session: Session, event: str, meant_as_new: bool, but: GameRow | N
 
     `but` is a game whose own event is being corrected.
     """
+    for name in (event, but.options.event if but else ""):
+        if self_running := event_named(session, name):
+            raise OperatorError(
+                f"{self_running.name} starts and counts its own games. See `adjudicator event`."
+            )
     if not event or _games(session, event):
         return ""
     known = [name for name in _names(session) if _games(session, name) != [but]]
@@ -52,8 +58,12 @@ def check_new(session: Session, event: str, meant_as_new: bool, but: GameRow | N
     return f"This starts the event {' '.join(event.split())}.{others}"
 
 
+def has_games(session: Session, event: str) -> bool:
+    return bool(_games(session, event))
+
+
 def _is_slip_for(typed: str, event: str) -> bool:
-    one, other = (_key(_NUMBERING.sub("", name.casefold())) for name in (typed, event))
+    one, other = (name_key(_NUMBERING.sub("", name.casefold())) for name in (typed, event))
     return one != other and SequenceMatcher(None, one, other).ratio() >= _NEARLY_THE_SAME
 
 
@@ -105,7 +115,7 @@ def _placings(game: finished.FinishedGame) -> Iterator[Placing]:
 
 
 def _games(session: Session, event: str) -> list[GameRow]:
-    spellings = [name for name in _names(session) if _key(name) == _key(event)]
+    spellings = [name for name in _names(session) if name_key(name) == name_key(event)]
     games = select(GameRow).where(event_of.in_(spellings), GameRow.status != "void")
     return list(session.exec(games.order_by(col(GameRow.ended_at), col(GameRow.id))))
 
@@ -113,7 +123,3 @@ def _games(session: Session, event: str) -> list[GameRow]:
 def _names(session: Session) -> list[str]:
     events = select(event_of).where(event_of != "", GameRow.status != "void")
     return list(session.exec(events.distinct().order_by(event_of)))
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

@@ -17,7 +17,7 @@ _LONGEST_STEM = 22
 """Leaves room for "-void-" and a number in a game's name."""
 
 
-def void(context: Context, row: GameRow, reason: str) -> None:
+def void(context: Context, row: GameRow, reason: str, by_gm: bool = False) -> None:
     """The game is kept under another name. If it was still running, its secrets are not published."""
     name, session = row.name, context.session
     if row.status == "forming":
@@ -25,7 +25,7 @@ def void(context: Context, row: GameRow, reason: str) -> None:
     if row.status == "void":
         raise OperatorError(f"{name} is void already.")
     if row.status != "imported":
-        _tell_everybody(OpenGame(context, row), reason)
+        _tell_everybody(OpenGame(context, row), reason, by_gm)
     names = (f"{name[:_LONGEST_STEM]}-void-{number}" for number in count(1))
     archives = context.config.archive
     row.name = next(x for x in names if not game_named(session, x) and not (archives / x).exists())
@@ -34,15 +34,16 @@ def void(context: Context, row: GameRow, reason: str) -> None:
     archiving.write_again(session, row, archives, former_name=name)
 
 
-def _tell_everybody(game: OpenGame, reason: str) -> None:
+def _tell_everybody(game: OpenGame, reason: str, by_gm: bool) -> None:
     name = game.row.name
-    announce(game, gm_title(game, by_mail=False), "The game is void, and counts for nothing.", reason)
+    announce(game, gm_title(game, by_mail=by_gm), "The game is void, and counts for nothing.", reason)
     game.save()
     unsent = select(Outgoing).where(Outgoing.game == name, col(Outgoing.status) == OutgoingStatus.QUEUED)
     for letter in game.session.exec(unsent) if not game.position.result else ():
         letter.status, letter.discard_at = OutgoingStatus.DROPPED, game.now  # it would ask for a move
     text = [
-        f"The operator has declared the game {name} void. It counts for nothing, and takes no more orders.",
+        f"The {'GM' if by_gm else 'operator'} has declared the game {name} void. "
+        "It counts for nothing, and takes no more orders.",
         f"The reason given: {mask_keys(reason)}",
     ]
     for address in dict.fromkeys(filter(None, (member.address for member in game.members))):

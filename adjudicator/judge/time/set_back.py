@@ -14,6 +14,7 @@ from sqlmodel import Session, col, func, select, update
 from adjudicator.judge.across_games.answers import REVIEW_EVERY
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.browsers import Browser, SignInMail
+from adjudicator.store.events import all_events
 from adjudicator.store.games import Answered, GameRow, Key, Member, Received, members_of
 from adjudicator.store.mail import KEEP_INCOMING, KEEP_SENT, Incoming, Outgoing, Pulse
 from adjudicator.store.notes import JudgeRow
@@ -61,6 +62,12 @@ def mend(session: Session, now: datetime) -> None:
         _mend_clock(session, row, now)
         for member in members_of(session, row.id):
             _mend_member(member, row.options, now)
+    for event in all_events(session):
+        latest = now + event.plan.pause
+        event.rounds = tuple(
+            replace(x, starts_at=x.starts_at and min(x.starts_at, latest)) for x in event.rounds
+        )
+        event.due_at = now
     for person in session.exec(select(Person)).all():
         person.away = _mended_spans(person.away, now)
     session.flush()

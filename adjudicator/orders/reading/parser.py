@@ -25,6 +25,7 @@ from adjudicator.orders.parsed import (
     place_of,
     suggestion,
 )
+from adjudicator.orders.reading.event_orders import is_event_order, take_event_order
 from adjudicator.orders.reading.free_text import take_block, take_paragraph
 from adjudicator.orders.reading.numbering import maybe_rolls
 from adjudicator.orders.reading.repairs import fault_in, repaired
@@ -99,7 +100,9 @@ class _Reading:
     def result(self) -> Parsed:
         while self.rows and not self.closed and len(self.orders) <= MAX_ORDERS:
             row = self.rows.popleft()
-            if not (self._take_apart(row) or self._take_reason(row := self._unwrapped(row))):
+            if self.role == "lobby" and is_event_order(row.text):
+                self._read_event_order(row)
+            elif not (self._take_apart(row) or self._take_reason(row := self._unwrapped(row))):
                 self._read(self._with_its_choices(row))
         if self.conditions.empty:
             self._refuse(next(row for row in reversed(self.read) if words_of(row.body)), NEEDS_AN_ORDER)
@@ -111,6 +114,12 @@ class _Reading:
         mistakes = sorted(self.mistakes, key=place_of)
         parsed = Parsed(self.orders, self.passed_over, mistakes, self.unread, self.answer, self.about_play)
         return replace(parsed, comments=self.comments)
+
+    def _read_event_order(self, row: Row) -> None:
+        try:
+            self.orders.append(Line(row.number, row.text, take_event_order(row, self.rows)))
+        except Misread as error:
+            self._refuse(row, error.message)
 
     def _take_apart(self, row: Row) -> bool:
         """Restores the lines of a mailto link, which ends each with ";", if they have become one."""

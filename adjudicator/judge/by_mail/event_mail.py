@@ -1,0 +1,138 @@
+"""Mail about events. From proves nothing, so every change is shown first, and waits for a `confirm`."""
+
+from adjudicator.judge.across_games import answers
+from adjudicator.judge.by_mail import limits, sending
+from adjudicator.judge.by_mail.incoming import Mail
+from adjudicator.judge.commands import confirming
+from adjudicator.judge.events import desk, requests
+from adjudicator.judge.members import identity, names, people
+from adjudicator.orders import Order, Parsed, anytime, help_text, lobby
+from adjudicator.orders.events import EventOrder, ListEvents, NewEvent
+from adjudicator.orders.reading.event_orders import is_event_order
+from adjudicator.reports.news.offer import UNPLACED, shortened
+from adjudicator.rules import Refusal
+from adjudicator.store.values import Confirmation
+
+_MOST_ORDERS = 10
+_MOST_LINES = 50
+"""Of a mail that are searched for a request."""
+_NOT_YET = "Nothing has been done yet. Reply to this mail with the word confirm to send"
+_CONFIRM = "If you did not ask for this, do nothing."
+
+
+def takes(mail: Mail) -> bool:
+    """Answers the mail if it is about an event that its sender may see. Returns whether it was."""
+    context, key, lines = mail.context, mail.key, mail.reply.lines[:_MOST_LINES]
+    known = [event.name for event in desk.visible(context, mail.sender)]
+    asks = any(is_event_order(line) or requests.found_in(line, known) for line in lines)
+    is_reply = bool(key and key.confirms.event)
+    if not (is_reply or (asks and (known or desk.is_operator(context, mail.sender)))):
+        return False
+    if not (key or limits.may_answer_keyless(context, mail.sender)):
+        return True
+    parsed = mail.read_without_a_game("lobby")
+    orders = [line.order for line in parsed.orders]
+    if context.config.lobby and not asks and any(map(_is_for_the_lobby, orders)):
+        return False
+    # A responder writes prose, which may hold the line "Help". So that is answered as seldom as a stranger.
+    is_meant = parsed.answer or any(not isinstance(order, anytime.Help) for order in orders)
+    if not key or (limits.may_answer_keyed if is_meant else limits.may_answer_keyless)(context, mail.sender):
+        _Answering(mail, known).answer(parsed)
+    return True
+
+
+def _is_for_the_lobby(order: Order) -> bool:
+    return isinstance(order, lobby.LobbyOrder) and not isinstance(order, EventOrder | lobby.Standings)
+
+
+class _Answering:
+    def __init__(self, mail: Mail, known: list[str]) -> None:
+        self.mail, self.context, self.known = mail, mail.context, known
+        self.about = mail.key.confirms.event if mail.key else ""
+        self.said: list[str] = []
+        self.to_confirm: list[Order] = []
+
+    def answer(self, parsed: Parsed) -> None:
+        mail, context = self.mail, self.context
+        self._read(parsed)
+        if self.to_confirm:
+            self.said.append(_CONFIRM)
+        asked = Confirmation(tuple(self.to_confirm), event=self.about or desk.ANY_EVENT)
+        token = sending.issue_key(context, mail.sender, asked).token
+        subject = f"[Titan] {identity.PLEASE_CONFIRM if self.to_confirm else 'Events'}"
+        sending.send_notice(context, mail.sender, subject, self.said, token, mail.reply.message_id)
+
+    def _read(self, parsed: Parsed) -> None:
+        key = self.mail.key
+        awaited = confirming.awaited(key, self.context.now)
+        requested = {x: requests.found_in(x.text, self.known, self.about) for x in parsed.doubts}
+        typed = [*(line.order for line in parsed.orders), *filter(None, requested.values())]
+        if key and parsed.answer and awaited:
+            typed[:0] = [anytime.Confirm()] * parsed.answer.yes
+        if key and parsed.answer and not parsed.answer.yes:
+            key.confirms = Confirmation(event=self.about)
+        faults = [x.cause for x in parsed.mistakes if is_event_order(x.text)]
+        # Without a key the words are not repeated: they may be a stranger's, for a third party.
+        if unplaced := [x.text for x, order in requested.items() if key and not order][:_MOST_ORDERS]:
+            self.said.append(f"{UNPLACED}: {shortened(unplaced)}")
+        if faults or not 1 <= len(typed) <= _MOST_ORDERS:
+            self.said += [" ".join(["Nothing was done.", *faults[:_MOST_ORDERS]])]
+            self.said += [] if parsed.answer else [help_text("event", "lobby")]
+            return
+        confirmed = awaited if anytime.Confirm() in typed and not parsed.doubts else ()
+        orders = sorted(confirming.expand(typed, awaited), key=lambda x: not isinstance(x, anytime.SetName))
+        for order in (x for x in orders if x in confirmed):
+            self._run(order, confirmed=True)
+        if key and confirmed:  # or a second `confirm` would swap two seats back
+            key.confirms = Confirmation(event=self.about)
+        # The others are tried one after another, so that an event can be opened, entered and started at once.
+        with self.context.session.begin_nested() as trial:
+            for order in (x for x in orders if x not in confirmed):
+                self._run(order, confirmed=False)
+            trial.rollback()
+
+    def _run(self, order: Order, confirmed: bool) -> None:
+        match order:
+            case EventOrder():
+                self._event_order(order, confirmed)
+            case anytime.SetName():
+                self._set_name(order, confirmed)
+            case lobby.Standings():
+                self.said.append(answers.standings(self.context, order.event or self.about))
+            case anytime.Help():
+                self.said.append(help_text(order.topic or "event", "lobby"))
+            case anytime.Confirm():
+                self.said.append(confirming.nothing_to_confirm().text)
+            case _:
+                self.said.append("An order that is not about an event needs a mail of its own.")
+
+    def _event_order(self, order: EventOrder, confirmed: bool) -> None:
+        if not (order.event or isinstance(order, ListEvents | NewEvent)) and self.about in self.known:
+            order = order.about(self.about)
+        answer = desk.attempt(self.context, self.mail.sender, order, trial=not confirmed)
+        if not answer.order:
+            self.said.append(f"`event {order.VERB}` was refused. {answer.text}")
+            return
+        self.about = answer.order.event or self.about
+        if confirmed or isinstance(order, desk.LookUp):
+            self.said.append(answer.text)
+        else:
+            self.to_confirm.append(answer.order)
+            self.said += [f"{_NOT_YET} `{answer.order}`. It would answer:", answer.text]
+
+    def _set_name(self, order: anytime.SetName, confirmed: bool) -> None:
+        session = self.context.session
+        try:
+            name = order.name and names.checked(order.name, self.context.config.name)
+        except Refusal as refusal:
+            self.said.append(refusal.text)
+            return
+        person = people.at(session, self.mail.sender)
+        people.rename(session, person, name)
+        if confirmed:
+            self.said.append(
+                f"You are {person.name} in all your games." if name else "You go by no name now."
+            )
+        else:
+            self.to_confirm.append(order)
+            self.said.append(f"{_NOT_YET} `{order}`.")

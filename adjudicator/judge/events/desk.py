@@ -1,0 +1,167 @@
+"""The one way in for an event's orders, from a mail, the command line or a page."""
+
+from dataclasses import dataclass, replace
+
+from adjudicator.addresses import same_mailbox
+from adjudicator.errors import OperatorError
+from adjudicator.judge.events import creating, entries, ladders, organising, running, views, wording
+from adjudicator.judge.events.open_event import OpenEvent
+from adjudicator.judge.lobby import forming
+from adjudicator.judge.open_game import Context
+from adjudicator.orders import events as o
+from adjudicator.orders import parse
+from adjudicator.rules import Refusal
+from adjudicator.store.events import all_events, name_key
+from adjudicator.store.people import person_at
+
+LookUp = o.ListEvents | o.ShowEvent
+ANY_EVENT = "*"
+"""Marks the key of a mail that is about no one event."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    order: o.EventOrder | None = None
+    """As it was understood, with its event's full name. None if it was refused."""
+
+
+def visible(context: Context, address: str | None) -> list[OpenEvent]:
+    """The events that this address may see and ask to enter. None stands for the command line."""
+    events = [OpenEvent(context, row) for row in all_events(context.session)]
+    is_known = address and (context.config.lobby or person_at(context.session, address))
+    if address and is_known and forming.is_member(context, address):
+        return events
+    invited = [x for x in events if any(each.awaits == address for each in x.entrants)]
+    return [x for x in events if x.is_run_by(address) or x.entrant_at(address) or x in invited]
+
+
+def views_for(context: Context, address: str | None) -> list[views.EventView]:
+    return [views.view(event, event.is_run_by(address)) for event in visible(context, address)]
+
+
+def is_operator(context: Context, address: str | None) -> bool:
+    return address is None or same_mailbox(address, context.config.operator or "")
+
+
+def give(context: Context, sender: str | None, text: str, preview: bool = False) -> Answer:
+    """Carries out one order, given as text. `sender` is an address that has been proved."""
+    parsed = parse(text.splitlines(), role="lobby")
+    if parsed.mistakes:
+        return Answer(parsed.mistakes[0].message)
+    match [line.order for line in parsed.orders]:
+        case [o.EventOrder() as order] if not parsed.unread:
+            return carry_out(context, sender, order, preview)
+    return Answer("That is not one order for an event, such as `event show Spring Cup`.")
+
+
+def carry_out(context: Context, sender: str | None, order: o.EventOrder, preview: bool = False) -> Answer:
+    """None as the sender is the command line. A preview or a refusal changes nothing, and sends no mail."""
+    with context.session.begin_nested() as whole:
+        answer = attempt(context, sender, order, trial=preview)
+        if preview:
+            whole.rollback()
+    return answer
+
+
+def attempt(context: Context, sender: str | None, order: o.EventOrder, trial: bool) -> Answer:
+    """A trial writes no file, and its caller has to roll the database back."""
+    try:
+        with context.session.begin_nested():
+            return _answer(context, sender, order, trial)
+    except (OperatorError, Refusal) as refusal:
+        return Answer(str(refusal))
+
+
+def _answer(context: Context, sender: str | None, order: o.EventOrder, trial: bool) -> Answer:
+    if isinstance(order, o.ListEvents):
+        listed = (wording.headline(x) for x in views_for(context, sender))
+        return Answer("\n\n".join(listed) or "There are no events.", order)
+    if isinstance(order, o.NewEvent):
+        if not is_operator(context, sender):
+            raise OperatorError("Only the operator can open an event.")
+        return Answer(creating.create(context, order.event, creating.read_settings(order.settings)), order)
+    event = _named(context, sender, order)
+    about_others = (isinstance(order, o.EnterEvent) and order.people) or (
+        isinstance(order, o.Withdraw) and order.who
+    )
+    if (order.FOR_ORGANISER or about_others) and not event.is_run_by(sender):
+        raise OperatorError(f"Only the organiser of {event.name} can do that.")
+    running.read_results(event)
+    order = order.about(event.name)
+    if isinstance(order, o.Challenge):  # the ladder may move before it is confirmed
+        order = replace(order, who=event.called(event.find(order.who, by_address=False)))
+    if not isinstance(order, LookUp):
+        event.row.due_at = context.now
+    return Answer(_in_event(event, sender, order, trial), order)
+
+
+def _named(context: Context, sender: str | None, order: o.EventOrder) -> OpenEvent:
+    events = visible(context, sender)
+    if order.event:
+        wanted = name_key(order.event), name_key(order.event.lower().removeprefix("the "))
+        fitting = [x for key in wanted for x in events if name_key(x.name) == key][:1]
+    else:
+        fitting = [x for x in events if not x.is_over] or events
+        if isinstance(order, o.Challenge):
+            fitting = [x for x in fitting if x.plan.format == "ladder"]
+        if isinstance(order, o.Withdraw | o.Challenge):
+            fitting = [x for x in fitting if x.entrant_at(sender)] or fitting
+    if len(fitting) == 1:
+        return fitting[0]
+    known = f"The events here: {', '.join(x.name for x in events) or 'none'}."
+    if any(name_key(order.event).startswith(name_key(x.name)) for x in events):
+        known += " Put a colon between an event's name and whatever follows it."
+    raise OperatorError(f"{'There is no such event' if order.event else 'Name the event'}. {known}")
+
+
+def _own_entry(event: OpenEvent, sender: str | None) -> int:
+    if not (own := event.entrant_at(sender)):
+        raise OperatorError(f"You are not entered in {event.name}.")
+    return own.entry
+
+
+def _in_event(event: OpenEvent, sender: str | None, order: o.EventOrder, trial: bool) -> str:
+    match order:
+        case o.ShowEvent():
+            return "\n\n".join(wording.whole(views.view(event, event.is_run_by(sender))))
+        case o.EnterEvent() if order.people or not sender:
+            return entries.enter_others(event, order.people)
+        case o.EnterEvent() if sender:
+            return entries.enter_self(event, sender, order.partner)
+        case o.Withdraw():
+            return entries.withdraw(
+                event, event.find(order.who) if order.who else _own_entry(event, sender), sender
+            )
+        case o.Challenge():
+            return ladders.challenge(
+                event, _own_entry(event, sender), event.find(order.who, by_address=False)
+            )
+    return _for_organiser(event, sender, order, trial)
+
+
+def _for_organiser(event: OpenEvent, sender: str | None, order: o.EventOrder, trial: bool) -> str:
+    match order:
+        case o.StartEvent():
+            return organising.start(event)
+        case o.HoldEvent():
+            return organising.hold(event)
+        case o.Swap():
+            return organising.swap(event, event.find(order.one), event.find(order.other))
+        case o.RoundLastDay():
+            return organising.set_last_day(event, order.day, sender)
+        case o.Forfeit():
+            return organising.forfeit(event, event.find(order.what), order.reason, sender)
+        case o.VoidTable():
+            return organising.void(event, order, sender, trial)
+        case o.Replay():
+            return organising.replay(event, order.who)
+        case o.KeepRounds():
+            return organising.keep(event)
+        case o.Reseat():
+            return organising.reseat(event, sender, trial)
+        case o.EndEvent():
+            return organising.end(event)
+        case o.WriteToAll():
+            return organising.write(event, order.text)
+    raise OperatorError("That is not an order for an event.")

@@ -1,0 +1,213 @@
+"""Entering and withdrawing."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from sqlmodel import col, select
+
+from adjudicator.addresses import mailbox, same_mailbox
+from adjudicator.errors import OperatorError
+from adjudicator.judge.by_mail import limits
+from adjudicator.judge.events import letters, running
+from adjudicator.judge.events.open_event import OpenEvent
+from adjudicator.judge.lobby import forming, new_game
+from adjudicator.judge.members import people
+from adjudicator.judge.members.spreadsheet import Listed
+from adjudicator.judge.open_game import Context
+from adjudicator.orders.events import EnterEvent
+from adjudicator.store.events import Entrant, EventRow, all_events
+from adjudicator.store.notes import was_forgotten
+from adjudicator.store.people import person_at
+
+MOST_ENTRIES = 1000
+
+
+def check_open(event: OpenEvent) -> None:
+    """Latecomers can enter a ladder, or heats while one is still to begin."""
+    begun = sum(x.begun for x in event.row.rounds)
+    has_room = {"heats": begun < event.plan.rounds, "knockout": not begun, "ladder": True}
+    if event.is_over or not has_room[event.plan.format]:
+        raise OperatorError(f"{event.name} takes no more entries.")
+
+
+def from_list(context: Context, listed: Sequence[Listed]) -> Iterator[str]:
+    """The people of a spreadsheet, as the organiser would type them."""
+    for each in listed:
+        if not person_at(context.session, each.address) and was_forgotten(
+            context.session, mailbox(each.address)
+        ):
+            raise OperatorError(f"The person in row {each.row} has been forgotten. Take that row out.")
+        yield f"{each.name} <{each.address}>"
+
+
+def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
+    """For the organiser. In Titan Twins, each two in a row are a pair."""
+    check_open(event)
+    size, found = _people_in_an_entry(event), [new_game.person(event.context, text) for text in texts]
+    if len(found) % size:
+        raise OperatorError(f"Titan Twins needs pairs, and that is {len(found)}. Each two in a row are one.")
+    entered, known = [], []
+    for at in range(0, len(found), size):
+        team = found[at : at + size]
+        if (entry := _active_entry(event, [address for address, _ in team])) is None:
+            entered.append(_add(event, team))
+        else:
+            known.append(entry)
+    text = f"The organiser has entered you in {event.name}. To stay out, reply `event withdraw {event.name}`."
+    letters.tell(event, entered, "You are entered", text)
+    said = [
+        f"{label}: {', '.join(event.called(x, with_addresses=True) for x in listed)}."
+        for label, listed in (("Entered", entered), ("Already entered", known))
+        if listed
+    ]
+    said += [f"Entries in {event.name}: {len(event.active)}.", running.seat_again(event) if entered else ""]
+    return "\n".join(filter(None, said))
+
+
+def enter_self(event: OpenEvent, address: str, partner: str) -> str:
+    check_open(event)
+    own = event.entrant_at(address)
+    if own and own.entry in event.active:
+        raise OperatorError(f"You are in {event.name} already.")
+    if event.plan.by_invitation and not (own or event.is_run_by(address) or _inviter(event, address)):
+        raise OperatorError(f"Only its organiser enters people in {event.name}.")
+    if _people_in_an_entry(event) == 1:
+        if partner:
+            raise OperatorError(f"{event.name} is not played in pairs.")
+        entry = _add(event, [(address, "")])
+    elif own and own.withdrawn and not partner:
+        entry = _add(event, [(x.address or "", "") for x in event.of_entry(own.entry)])
+    else:
+        # A name is not looked up, since the answer would show its address.
+        other = new_game.person(event.context, partner)[0] if "@" in partner else None
+        other = other if partner else _inviter(event, address)
+        if not other or same_mailbox(other, address):
+            example = f"event enter {event.name}: with bob@example.org"
+            raise OperatorError(
+                f"{event.name} is played in pairs. Give your partner's address, as in `{example}`."
+            )
+        if not ((theirs := event.entrant_at(other)) and same_mailbox(theirs.awaits, address)):
+            return _invite(event, address, other)
+        entry = _add(event, [(other, ""), (address, "")])
+        letters.write_to(
+            event, other, "You are entered", f"Your partner has agreed: you are in {event.name}."
+        )
+    running.seat_again(event)
+    return f"You are in {event.name}, as {event.called(entry)}."
+
+
+def _people_in_an_entry(event: OpenEvent) -> int:
+    return 2 if event.plan.variant == "twins" else 1
+
+
+def _inviter(event: OpenEvent, address: str) -> str | None:
+    return next((x.address for x in reversed(event.entrants) if same_mailbox(x.awaits, address)), None)
+
+
+def _invite(event: OpenEvent, address: str, partner: str) -> str:
+    if not forming.is_member(event.context, partner):
+        raise OperatorError("Your partner is not a member of this club.")
+    _drop_invitation(event, address)
+    host = _add_person(event, _free_number(event), address, "")
+    host.awaits = partner
+    if limits.may_answer_keyless(event.context, partner):
+        text = (
+            f"{event.person_name(host) or address} would like to enter {event.name} with you, at Titan "
+            "Twins. To agree, reply with the word confirm. Otherwise do nothing."
+        )
+        agreeing = (EnterEvent(event.name, partner=address),)
+        letters.write_to(event, partner, "Will you be a partner?", text, to_confirm=agreeing)
+    return f"You are in {event.name} as soon as your partner agrees."
+
+
+def _drop_invitation(event: OpenEvent, address: str) -> None:
+    if (own := event.entrant_at(address)) and own.awaits:
+        _delete(event, [own])
+
+
+def _delete(event: OpenEvent, entrants: Sequence[Entrant]) -> None:
+    for entrant in entrants:
+        event.session.delete(entrant)
+        event.entrants.remove(entrant)
+
+
+def _entry_of(event: OpenEvent, addresses: Sequence[str]) -> int | None:
+    """The entry that is just these people."""
+    entries = {own.entry if (own := event.entrant_at(x)) and not own.awaits else None for x in addresses}
+    return entries.pop() if len(entries) == 1 else None
+
+
+def _active_entry(event: OpenEvent, addresses: Sequence[str]) -> int | None:
+    if len(set(map(mailbox, addresses))) < len(addresses):
+        raise OperatorError(f"{addresses[0]} cannot be both of a pair.")
+    return entry if (entry := _entry_of(event, addresses)) in event.active else None
+
+
+def _add(event: OpenEvent, team: Sequence[tuple[str, str]]) -> int:
+    """`team` holds addresses with names. Somebody who returns to a ladder starts at its foot again."""
+    addresses = [address for address, _ in team]
+    for address in addresses:
+        _drop_invitation(event, address)
+        if (own := event.entrant_at(address)) and not own.withdrawn:
+            raise OperatorError("One of that pair is already entered with another partner.")
+    if (entry := _entry_of(event, addresses)) and event.plan.format != "ladder":
+        for entrant in event.of_entry(entry):
+            entrant.withdrawn = False
+        return entry
+    if len(event.entries) >= MOST_ENTRIES:
+        raise OperatorError(f"An event takes {MOST_ENTRIES:,} entries at most.")
+    entry = _free_number(event)
+    for address, name in team:
+        _add_person(event, entry, address, name)
+    if event.row.status != "open":
+        event.row.seeding += (entry,)
+    return entry
+
+
+def _free_number(event: OpenEvent) -> int:
+    return max((x.entry for x in event.entrants), default=0) + 1
+
+
+def _add_person(event: OpenEvent, entry: int, address: str, name: str) -> Entrant:
+    person = people.at(event.session, address)
+    if name and not (person.name or name in person.former_names):  # a list must not undo `set name`
+        people.rename(event.session, person, name)
+    entrant = Entrant(event_id=event.row.id, entry=entry, address=address, person_id=person.id)
+    event.session.add(entrant)
+    event.session.flush()
+    event.entrants.append(entrant)
+    event.people[person.id] = person
+    return entrant
+
+
+def withdraw(event: OpenEvent, entry: int, by: str | None) -> str:
+    """`by` is the address of whoever asks, who needs no mail about it."""
+    if event.is_over or entry in event.withdrawn:
+        raise OperatorError(f"{event.called(entry)} has no more games to come in {event.name}.")
+    said = f"{event.called(entry)} is withdrawn from {event.name}."
+    for table in (x for _, _, x in event.tables() if x.state == "playing" and entry in x.entries):
+        said += f" The game {event.game_at(table).name} goes on, unless it is resigned or forfeited."
+    for entrant in event.of_entry(entry):
+        if entrant.address and not same_mailbox(entrant.address, by or ""):
+            letters.write_to(event, entrant.address, "You are withdrawn", said)
+    return f"{said} {_take_out(event, entry)}".strip()
+
+
+def _take_out(event: OpenEvent, entry: int) -> str:
+    if event.row.status == "open" or entry not in event.entries:
+        _delete(event, event.of_entry(entry))
+    for entrant in event.of_entry(entry):
+        entrant.withdrawn = True
+    is_seated = event.coming and any(entry in table.entries for table in event.coming.tables)
+    return running.seat_again(event) if is_seated else ""
+
+
+def forget(context: Context, is_theirs: Callable[[str | None], bool]) -> None:
+    """A forgotten person is withdrawn, and their results stay under their entry's number."""
+    for row in context.session.exec(select(EventRow).where(col(EventRow.organiser).is_not(None))).all():
+        row.organiser = None if is_theirs(row.organiser) else row.organiser
+    for event in (OpenEvent(context, row) for row in all_events(context.session)):
+        _delete(event, [x for x in event.entrants if x.awaits and is_theirs(x.awaits)])
+        for entrant in [x for x in event.entrants if is_theirs(x.address)]:
+            entrant.address = entrant.person_id = None
+            if not event.is_over:
+                _take_out(event, entrant.entry)

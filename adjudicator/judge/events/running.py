@@ -1,0 +1,137 @@
+"""What an event does by itself: it starts its games, closes each round and seats the next."""
+
+import hashlib
+from dataclasses import replace
+
+from adjudicator.judge.events import games, letters, views, wording
+from adjudicator.judge.events.open_event import OpenEvent
+from adjudicator.judge.events.schedule import is_over, the
+from adjudicator.store.events import Round
+
+_LEFT_OUT = "You did not play your game in {name} to its end, so you have been withdrawn from what follows."
+
+
+def attend(event: OpenEvent) -> None:
+    """Takes the next step. It starts one game at most, so that a large round holds up no mail."""
+    row = event.row
+    row.due_at = None
+    if row.status in ("open", "ended"):
+        return
+    read_results(event)
+    waiting = (place for *place, x in event.tables() if x.state == "waiting" and row.rounds[place[0]].begun)
+    if place := next(waiting, None):
+        games.start(event, *place)
+        row.due_at = event.now
+    elif not _ask_organiser(event) and event.plan.format != "ladder":
+        _go_on(event)
+
+
+def read_results(event: OpenEvent) -> None:
+    if event.row.status == "ended":  # its standings stay as they were announced
+        return
+    for index, at, table in event.tables():
+        if (now := games.as_it_stands(event, table)) == table:
+            continue
+        event.set_table(index, at, now)
+        newly_absent = {x.entry for x in now.results if x.absent} - {
+            x.entry for x in table.results if x.absent
+        }
+        for entry in newly_absent - event.withdrawn - {*now.forfeits}:
+            _leave_out(event, entry)
+        if event.plan.format == "ladder" and now.results != table.results:
+            letters.tell(event, now.entries, "The ladder", wording.standings(views.view(event)))
+    if event.row.status == "finished" and not _is_as_announced(event):
+        event.row.status = "running"
+
+
+def _leave_out(event: OpenEvent, entry: int) -> None:
+    for entrant in event.of_entry(entry):
+        entrant.withdrawn = True
+    if event.row.rounds[-1].stage in ("heat", "ladder"):
+        back = f"To come back, reply `event enter {event.name}`."
+        letters.tell(event, [entry], "You are withdrawn", _LEFT_OUT.format(name=event.name), back)
+
+
+def _is_as_announced(event: OpenEvent) -> bool:
+    schedule = event.schedule
+    is_settled = all(map(is_over, schedule.rounds)) and not any(schedule.disputed())
+    return is_settled and schedule.order()[0] == event.row.winner
+
+
+def _ask_organiser(event: OpenEvent) -> bool:
+    """Mails each new question once. Returns whether any is open."""
+    questions = list(map(wording.need, views.questions(event)))
+    digest = hashlib.sha256("".join(questions).encode()).hexdigest() if questions else ""
+    if questions and digest != event.row.asked:
+        letters.tell_organiser(event, "For the organiser to settle", *questions)
+    event.row.asked = digest
+    return bool(questions)
+
+
+def _go_on(event: OpenEvent) -> None:
+    row, coming = event.row, event.coming
+    if row.status == "finished" or not all(is_over(x) for x in row.rounds if x.begun):
+        return
+    if not coming:
+        _close_round(event)
+    elif coming.starts_at and coming.starts_at <= event.now:
+        begin_round(event)
+    else:
+        row.due_at = coming.starts_at
+
+
+def _close_round(event: OpenEvent) -> None:
+    if not (following := event.schedule.next_round(event.withdrawn)):
+        return finish(event, "finished")
+    closed = event.schedule.title(len(event.row.rounds) - 1)
+    has_games = any(table.state == "waiting" for table in following.tables)
+    event.row.due_at = event.now + event.plan.pause * has_games
+    event.row.rounds += (replace(following, starts_at=event.row.due_at),)
+    if has_games:
+        letters.tell_everybody(event, f"Results of {the(closed)}", *wording.between_rounds(views.view(event)))
+
+
+def begin_round(event: OpenEvent) -> None:
+    index, each = len(event.row.rounds) - 1, event.row.rounds[-1]
+    is_to_come = each.last_day and each.last_day > event.today
+    last_day = each.last_day if is_to_come else games.last_day_from_today(event)
+    event.change_round(index, begun=True, last_day=None if each.stage == "ladder" else last_day)
+    event.row.due_at = event.now
+
+
+def finish(event: OpenEvent, status: str) -> None:
+    corrected = event.row.winner is not None
+    event.row.status, event.row.winner = status, event.schedule.order()[0]
+    subject = "The corrected result" if corrected else "The final standings"
+    letters.tell_everybody(event, subject, *wording.at_the_end(views.view(event)))
+
+
+def seat_again(event: OpenEvent) -> str:
+    """After a change of entries, seats anew the round that has not begun. Returns a remark, if it did."""
+    row, old = event.row, event.coming
+    if not old:
+        return ""
+    row.rounds, row.due_at = row.rounds[:-1], event.now
+    if row.status == "open":
+        return "The seating that had been changed by hand is dropped."
+    if not all(map(is_over, row.rounds)) or not (new := event.schedule.next_round(event.withdrawn)):
+        return "The next round will be seated again."
+    row.rounds += (replace(new, starts_at=old.starts_at, last_day=old.last_day),)
+    tell_of_new_seats(event, old, new, len(row.rounds) - 1)
+    seating = wording.round_text(views.view(event).rounds[-1])
+    letters.tell_organiser(
+        event, "New seating", "The entries have changed, so the round is seated again.", seating
+    )
+    return "The next round is seated again."
+
+
+def tell_of_new_seats(event: OpenEvent, old: Round, new: Round, index: int) -> None:
+    if new.stage == "heat":
+        return
+    before, after = ({x for table in each.tables for x in table.entries} for each in (old, new))
+    title = the(event.schedule.title(index))
+    letters.tell(
+        event, after - before, f"You play in {title}", f"You now have a seat in {title} of {event.name}."
+    )
+    text = f"By the corrected results, you no longer have a seat in {title} of {event.name}."
+    letters.tell(event, before - after - event.withdrawn, f"You do not play in {title}", text)
