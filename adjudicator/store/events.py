@@ -72,6 +72,8 @@ class Round:
     """The entries that had withdrawn when it was seated."""
     qualified: tuple[int, ...] = ()
     """Who had earned a seat in it, by the results as the organiser last accepted them."""
+    by_hand: bool = False
+    """The organiser has changed its seating."""
     starts_at: datetime | None = None
     """None while it waits for `event start`."""
     begun: bool = False

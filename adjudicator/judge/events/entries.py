@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.errors import OperatorError
 from adjudicator.judge.by_mail import limits
-from adjudicator.judge.events import letters, running
+from adjudicator.judge.events import letters, reseating
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import forming, new_game
 from adjudicator.judge.members import people
@@ -41,7 +41,6 @@ def from_list(context: Context, listed: Sequence[Listed]) -> Iterator[str]:
 
 def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
     """For the organiser. In Titan Twins, each two in a row are a pair."""
-    check_open(event)
     size, found = _people_in_an_entry(event), [new_game.person(event.context, text) for text in texts]
     if len(found) % size:
         raise OperatorError(f"Titan Twins needs pairs, and that is {len(found)}. Each two in a row are one.")
@@ -59,13 +58,17 @@ def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
         for label, listed in (("Entered", entered), ("Already entered", known))
         if listed
     ]
-    said += [f"Entries in {event.name}: {len(event.active)}.", running.seat_again(event) if entered else ""]
+    said += [
+        f"Entries in {event.name}: {len(event.active)}.",
+        reseating.after_entries(event) if entered else "",
+    ]
     return "\n".join(filter(None, said))
 
 
 def enter_self(event: OpenEvent, address: str, partner: str) -> str:
-    check_open(event)
     own = event.entrant_at(address)
+    if not own:
+        check_open(event)
     if own and own.entry in event.active:
         raise OperatorError(f"You are in {event.name} already.")
     if event.plan.by_invitation and not (own or event.is_run_by(address) or _inviter(event, address)):
@@ -91,7 +94,7 @@ def enter_self(event: OpenEvent, address: str, partner: str) -> str:
         letters.write_to(
             event, other, "You are entered", f"Your partner has agreed: you are in {event.name}."
         )
-    running.seat_again(event)
+    reseating.after_entries(event)
     return f"You are in {event.name}, as {event.called(entry)}."
 
 
@@ -106,6 +109,7 @@ def _inviter(event: OpenEvent, address: str) -> str | None:
 def _invite(event: OpenEvent, address: str, partner: str) -> str:
     if not forming.is_member(event.context, partner):
         raise OperatorError("Your partner is not a member of this club.")
+    check_open(event)
     _drop_invitation(event, address)
     host = _add_person(event, _free_number(event), address, "")
     host.awaits = partner
@@ -149,10 +153,11 @@ def _add(event: OpenEvent, team: Sequence[tuple[str, str]]) -> int:
         _drop_invitation(event, address)
         if (own := event.entrant_at(address)) and not own.withdrawn:
             raise OperatorError("One of that pair is already entered with another partner.")
-    if (entry := _entry_of(event, addresses)) and event.plan.format != "ladder":
+    if (entry := _entry_of(event, addresses)) and event.plan.format != "ladder" and not event.is_over:
         for entrant in event.of_entry(entry):
             entrant.withdrawn = False
         return entry
+    check_open(event)
     if len(event.entries) >= MOST_ENTRIES:
         raise OperatorError(f"An event takes {MOST_ENTRIES:,} entries at most.")
     entry = _free_number(event)
@@ -197,8 +202,7 @@ def _take_out(event: OpenEvent, entry: int) -> str:
         _delete(event, event.of_entry(entry))
     for entrant in event.of_entry(entry):
         entrant.withdrawn = True
-    is_seated = event.coming and any(entry in table.entries for table in event.coming.tables)
-    return running.seat_again(event) if is_seated else ""
+    return reseating.after_withdrawal(event, entry)
 
 
 def forget(context: Context, is_theirs: Callable[[str | None], bool]) -> None:

@@ -8,7 +8,7 @@ from adjudicator.judge import closing
 from adjudicator.judge.announcing import gm_title
 from adjudicator.judge.commands import own_time
 from adjudicator.judge.commands.gm import MAX_REASON
-from adjudicator.judge.events import games, letters, running, schedule, seeds, views, wording
+from adjudicator.judge.events import games, letters, reseating, running, schedule, seeds, views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.results import voiding
@@ -68,7 +68,7 @@ def swap(event: OpenEvent, one: int, other: int) -> str:
         return wording.standings(views.view(event, for_organiser=True))
     if (new := schedule.swapped(coming, places)) == coming:
         raise OperatorError("That changes nothing: they are at one table, or neither has a seat.")
-    event.set_round(-1, new)
+    event.set_round(-1, replace(new, by_hand=True))
     if event.row.status == "running":  # the entrants have been sent the old seating
         seating = wording.round_text(views.view(event).rounds[-1])
         text = f"The organiser has swapped {event.list_of([one, other])}."
@@ -201,7 +201,7 @@ def reseat(event: OpenEvent, by: str | None, trial: bool) -> str:
     for table in () if trial else dropped:
         _void(event, table, "an earlier result was corrected, and others have advanced", by)
     event.set_round(index, new)
-    running.tell_of_new_seats(event, old, new, index)
+    reseating.tell_of_new_seats(event, old, new, index)
     seating = wording.round_text(views.view(event).rounds[index])
     return f"{seating}\n\nThese games are void: {names}." if names else seating
 

@@ -3,10 +3,9 @@
 import hashlib
 from dataclasses import replace
 
-from adjudicator.judge.events import games, letters, views, wording
+from adjudicator.judge.events import games, letters, reseating, views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import is_over, the
-from adjudicator.store.events import Round
 
 _LEFT_OUT = "You did not play your game in {name} to its end, so you have been withdrawn from what follows."
 
@@ -29,7 +28,7 @@ def attend(event: OpenEvent) -> None:
 def read_results(event: OpenEvent) -> None:
     if event.row.status == "ended":  # its standings stay as they were announced
         return
-    for index, at, table in event.tables():
+    for index, at, table in [x for x in event.tables() if x[2].game]:
         if (now := games.as_it_stands(event, table)) == table:
             continue
         event.set_table(index, at, now)
@@ -47,6 +46,7 @@ def read_results(event: OpenEvent) -> None:
 def _leave_out(event: OpenEvent, entry: int) -> None:
     for entrant in event.of_entry(entry):
         entrant.withdrawn = True
+    reseating.after_withdrawal(event, entry)
     if event.row.rounds[-1].stage in ("heat", "ladder"):
         back = f"To come back, reply `event enter {event.name}`."
         letters.tell(event, [entry], "You are withdrawn", _LEFT_OUT.format(name=event.name), back)
@@ -104,34 +104,3 @@ def finish(event: OpenEvent, status: str) -> None:
     event.row.status, event.row.winner = status, event.schedule.order()[0]
     subject = "The corrected result" if corrected else "The final standings"
     letters.tell_everybody(event, subject, *wording.at_the_end(views.view(event)))
-
-
-def seat_again(event: OpenEvent) -> str:
-    """After a change of entries, seats anew the round that has not begun. Returns a remark, if it did."""
-    row, old = event.row, event.coming
-    if not old:
-        return ""
-    row.rounds, row.due_at = row.rounds[:-1], event.now
-    if row.status == "open":
-        return "The seating that had been changed by hand is dropped."
-    if not all(map(is_over, row.rounds)) or not (new := event.schedule.next_round(event.withdrawn)):
-        return "The next round will be seated again."
-    row.rounds += (replace(new, starts_at=old.starts_at, last_day=old.last_day),)
-    tell_of_new_seats(event, old, new, len(row.rounds) - 1)
-    seating = wording.round_text(views.view(event).rounds[-1])
-    letters.tell_organiser(
-        event, "New seating", "The entries have changed, so the round is seated again.", seating
-    )
-    return "The next round is seated again."
-
-
-def tell_of_new_seats(event: OpenEvent, old: Round, new: Round, index: int) -> None:
-    if new.stage == "heat":
-        return
-    before, after = ({x for table in each.tables for x in table.entries} for each in (old, new))
-    title = the(event.schedule.title(index))
-    letters.tell(
-        event, after - before, f"You play in {title}", f"You now have a seat in {title} of {event.name}."
-    )
-    text = f"By the corrected results, you no longer have a seat in {title} of {event.name}."
-    letters.tell(event, before - after - event.withdrawn, f"You do not play in {title}", text)

@@ -69,6 +69,27 @@ class Schedule:
         tables = seating.snake(field, plan.table) if field[1:] else []
         return _round("semifinal" if tables[1:] else "final", tables, withdrawn) if tables else None
 
+    def without(self, entry: int, withdrawn: Collection[int]) -> Round | None:
+        """The last round, which has not begun, after a withdrawal. None if it has to be seated afresh.
+
+        In a knockout the opponent gets a bye. In a semifinal or final, the next in line gets the seat.
+        """
+        old, before = self.rounds[-1], self.up_to(-1)
+        seats = [tuple(x for x in table.entries if x != entry) for table in old.tables]
+        seated = {x for table in seats for x in table}
+        reserve = [x for x in before.order() if x not in seated and x not in withdrawn][:1]
+        if old.stage == "knockout":
+            new, reserve = _with_seats(old, seats), []
+        elif old.stage != "heat" and reserve:
+            new = swapped(old, {entry: reserve[0]})
+        else:
+            return None
+        qualified = tuple(sorted({*old.qualified, *reserve} - {entry}))
+        # What the organiser has accepted stays accepted, and what they have yet to settle stays open.
+        if all(map(is_over, before.rounds)) and not any(self.disputed()):
+            qualified = now.qualified if (now := before.next_round(withdrawn)) else qualified
+        return replace(new, qualified=qualified, left_out=tuple(sorted(withdrawn)))
+
     def disputed(self) -> Iterator[tuple[int, Round]]:
         """The rounds for which others have qualified than when they were seated, each as it would be now."""
         for index, each in enumerate(self.rounds):

@@ -2,11 +2,17 @@
 
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import Schedule
+from adjudicator.judge.results import ratings
 
 
 def by_rating(event: OpenEvent) -> tuple[int, ...]:
-    """The best rated first. Those who are level keep the order in which they entered."""
-    return tuple(event.entries)
+    """The best first, and a pair by its sum. Those who are level keep the order in which they entered."""
+    rated = ratings.by_person(event.context)
+
+    def rating(entry: int) -> float:
+        return sum(rated.get(x.person_id or 0, 0) for x in event.of_entry(entry))
+
+    return tuple(sorted(event.entries, key=rating, reverse=True))
 
 
 def first_round(event: OpenEvent) -> Schedule:

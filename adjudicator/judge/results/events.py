@@ -102,7 +102,7 @@ def tell_how_it_counts(game: OpenGame) -> None:
 def table(context: Context, event: str) -> tuple[str, list[Row]]:
     """The event's name as it is spelled, and its standings."""
     known = _names(context.session)
-    if not (spellings := [name for name in known if _key(name) == _key(event)]):
+    if not (spellings := [name for name in known if name_key(name) == name_key(event)]):
         raise OperatorError(f"There is no such event. The events here: {', '.join(known) or 'none'}.")
     ended = finished.games(context, event_of.in_(spellings))
     return spellings[0], standings(placing for game in ended for placing in _placings(game))
