@@ -19,6 +19,7 @@ from benchmarks import (
     mid_game,
     page,
     reports,
+    results,
     scale,
     waits,
 )
@@ -34,6 +35,7 @@ TARGETS: dict[str, tuple[str, float]] = {
     "game_mb": ("at most", 36.5),
     "long_game_ratio": ("at most", 1.3),
     "many_games_ratio": ("at most", 1.3),
+    "standings_seconds": ("at most", 1),
     "many_archives_ratio": ("at most", 1.3),
     "old_imap_ratio": ("at most", 1.3),
     "old_maildir_ratio": ("at most", 1.3),
@@ -60,6 +62,7 @@ def _measurements(folder: Path, quick: bool) -> Iterator[tuple[str, float]]:
     yield from latency.measure(folder / "latency", 20 if quick else 40).items()
     yield from reports.measure(folder / "reports").items()
     yield from scale.measure(folder, 250 if quick else scale.GAMES).items()
+    yield from results.measure(folder / "results").items()
     yield from page.measure(folder).items()
     yield from archives.measure(folder).items()
     yield from long_archive.measure(folder / "long archive")
