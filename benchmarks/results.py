@@ -1,4 +1,4 @@
-"""How long the commands take that read every finished game. `python -m benchmarks.results` runs only these."""
+"""Times the commands that read every finished game. `python -m benchmarks.results` runs only these."""
 
 import random
 import tempfile

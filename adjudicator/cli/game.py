@@ -45,11 +45,11 @@ for command in (list_games, fill, cancel, void, event, unpublish, position_files
     "--player",
     "players",
     multiple=True,
-    metavar="ADDRESS",
-    help='Once for each seat: an address, "Ann Smith <ann@example.org>" or "captain".',
+    metavar="WHO",
+    help='Once for each seat: a member\'s name, an address, "Ann Smith <ann@example.org>" or "captain".',
 )
 @click.option("--variant", type=click.Choice(list(VARIANTS), case_sensitive=False), default="standard")
-@click.option("--gm", metavar="ADDRESS", help="The GM. Without it, the operator is.")
+@click.option("--gm", metavar="WHO", help="The GM. Without it, the operator is.")
 @position_files.option
 @click.option("--seed", type=int, help="Fix the Towers and dice, for a trial. The players are told.")
 @clock_options

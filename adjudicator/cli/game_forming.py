@@ -10,7 +10,7 @@ from adjudicator.judge.lobby import forming
 @click.command()
 @click.argument("name")
 @click.option(
-    "--player", "players", multiple=True, metavar="ADDRESS", help="For a free seat, in place of a captain."
+    "--player", "players", multiple=True, metavar="WHO", help="For a free seat, in place of a captain."
 )
 def fill(name: str, players: tuple[str, ...]) -> None:
     """Start a game that is forming, with captains in its free seats."""

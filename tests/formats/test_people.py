@@ -7,6 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from adjudicator.judge.results import ratings
+from adjudicator.judge.results.reliability import Reliability
 from tests.formats.keep import SAMPLES
 from tests.support.club import Club
 
@@ -57,3 +59,24 @@ def test_the_operator_takes_over_a_game_without_a_gm_and_gets_its_appeal_once(cl
     (report,) = [x for x in club.tick() if x.to == "olga@example.org"]
     assert report.text.count("Appeal 1, from") == report.text.count("Close it with") == 1
     assert club.game("finished").member("gm").address == "gm@example.org"
+
+
+def test_whoever_was_replaced_in_an_old_game_keeps_the_loss(tmp_path):
+    """A ruling of the sample is reworded, and Red's seat is given to Sue. Red also plays the other game."""
+    path = tmp_path / "adjudicator.db"
+    path.write_bytes(gzip.decompress((SAMPLES / "database-0002.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("""
+            UPDATE log_entry SET text = json_set(text, '$.at', '2027-02-01T00:00:00Z',
+                '$.ruling.text', 'Red is now played by a new player.')
+            WHERE game_id = 1 AND json_extract(text, '$.ruling.number') = 2
+        """)
+        old.execute("""
+            UPDATE member SET address = 'sue@example.org', generation = generation + 1
+            WHERE game_id = 1 AND seat = 'Red'
+        """)
+    club = Club(tmp_path)
+    with club.database.reading() as session:
+        rows = {row.code: row.reliability for row in ratings.table(club.context(session))}
+    ann, sue = (rows[club.game(name).person("Red").code] for name in ("battle", "finished"))
+    assert (ann, sue) == (Reliability(finished=0, games=1), Reliability(finished=1, games=1))

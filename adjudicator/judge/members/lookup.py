@@ -46,9 +46,9 @@ def find(session: Session, text: str) -> Person:
         return person
     named, wanted = [person for person in known.values() if person.name], _key(text)
     fits = [x for x in named if wanted in (_key(x.name), _key(_NAMESAKES_NUMBER.sub("", x.name)))]
-    if len(fits) == 1:
+    if len(fits) == 1 and _key(fits[0].name) == wanted:
         return fits[0]
-    if fits:
+    if len(fits) > 1:
         choices = " or ".join(f"{x.name} ({x.code})" for x in fits)
         raise OperatorError(f"{text!r} could be {choices}. Give the id or the address.")
     near = [x.name for x in named if wanted in map(_key, x.name.split())]

@@ -4,18 +4,16 @@ Only finished games count, since a count of deadlines in a running game could sh
 Anonymous games never do: a figure that moved as one ended would name its players.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlmodel import col
 
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.results import finished
 from adjudicator.judge.results.finished import FinishedGame
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Attendance, FormerHolder
 
 
 class Part(NamedTuple):
@@ -31,34 +29,45 @@ class Part(NamedTuple):
     missed: int
 
 
+class _Attendance(NamedTuple):
+    """The fields of `Attendance` that are needed here. Decoding all of them is slow."""
+
+    kept: int
+    missed: int
+    heard: bool
+    offered_at: object
+
+
 def counted_games(context: Context) -> Iterator[tuple[FinishedGame, list[Part]]]:
     """In the order in which they ended. An imported game has no addresses, so nobody knows who played it."""
     counts = (col(GameRow.status) == "ended", ~finished.IS_ANONYMOUS)
-    query = select(col(Member.game_id), col(Member.seat), col(Member.attendance)).join(GameRow)
+    fields = (func.coalesce(func.json_extract(Member.attendance, f"$.{x}"), 0) for x in _Attendance._fields)
+    query = select(col(Member.game_id), col(Member.seat), *fields).join(GameRow)
     rows = context.session.connection().execute(query.where(*counts, col(Member.role) == "player"))
-    attendance = {(game, seat): record for game, seat, record in rows.all()}
+    attendance = {row[:2]: _Attendance._make(row[2:]) for row in rows.all()}
     for game in finished.games(context, *counts):
         seats = game.end.scores or ()
         if parts := [part for seat in seats for part in _parts(game, seat, attendance[game.id, seat])]:
             yield game, parts
 
 
-def _parts(game: FinishedGame, seat: str, attendance: Attendance) -> Iterator[Part]:
+def _parts(game: FinishedGame, seat: str, attendance: _Attendance) -> Iterable[Part]:
     holder = game.holders[seat]
-    code = holder.code if holder.has_address or seat in game.forgotten else None
-    holders = [x for x in game.former_holders if x.seat == seat]
-    holders.append(FormerHolder(seat, code, attendance.kept, attendance.missed))
-    spells: dict[str, list[FormerHolder]] = defaultdict(list)  # a player may leave a seat and come back
-    for each in holders:
-        if each.code is not None:
-            spells[each.code].append(each)
-    for person, own in spells.items():
-        has_finished = person == code and not _has_left(game, seat, attendance)
-        kept, missed = sum(x.kept for x in own), sum(x.missed for x in own)
-        yield Part(person, seat, person != holders[0].code, has_finished, kept, missed)
+    last = holder.code if holder.has_address or seat in game.forgotten else None
+    former = [(x.code, x.kept, x.missed) for x in game.former_holders if x.seat == seat]
+    first = former[0][0] if former else last
+    parts: dict[str, Part] = {}
+    for code, kept, missed in (*former, (last, attendance.kept, attendance.missed)):
+        if code is None:
+            continue
+        if earlier := parts.get(code):  # a player may leave a seat and come back
+            kept, missed = kept + earlier.kept, missed + earlier.missed
+        has_finished = code == last and not _has_left(game, seat, attendance)
+        parts[code] = Part(code, seat, code != first, has_finished, kept, missed)
+    return parts.values()
 
 
-def _has_left(game: FinishedGame, seat: str, attendance: Attendance) -> bool:
+def _has_left(game: FinishedGame, seat: str, attendance: _Attendance) -> bool:
     """Whether a seat's last holder had given it up, or never came."""
     assert game.end.scores
     score = game.end.scores[seat]

@@ -305,7 +305,7 @@ def _find_former_holders() -> None:
                 (x.address, datetime.fromisoformat(x.issued_at)) for x in _run(keys, game=game, seat=seat)
             )
             earlier = [address for address, when in issued if when.replace(tzinfo=UTC) < at]
-            code = codes.get(mailbox(earlier[-1]), "") if earlier else ""
+            code = codes.get(mailbox(earlier[-1]), "") if earlier else None
             holders.append({"seat": seat, "code": None if seat in with_captain else code})
             with_captain = with_captain | {seat} if found[2] == "the captain" else with_captain - {seat}
         _run("UPDATE game SET former_holders = :text WHERE id = :id", text=json.dumps(holders), id=game)
