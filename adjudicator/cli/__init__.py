@@ -27,6 +27,7 @@ _COMMANDS = {
     "people": "people:people",
     "ratings": "ratings:ratings",
     "serve": "running:serve",
+    "standby": "standby:standby",
     "standings": "standings:standings",
     "start-afresh": "backups:start_afresh",
 }

@@ -31,6 +31,16 @@ class View(Position):
             parts.append(self.fight.stage if self.question.kind == "carry" else self.question.kind)
         return "/".join(map(str, parts))
 
+    @property
+    def turn_moment(self) -> str:
+        """How every moment of the mover's present turn begins."""
+        return f"{self.rewound}/{self.turn}/{self.mover}/"
+
+    @property
+    def half_round_moment(self) -> str:
+        """How every moment of the battle's present half-round begins, or of its first if it has not begun."""
+        return "".join(f"{part}/" for part in (*self._phase_parts(), self.battle.half if self.battle else 1))
+
     def in_engagement_at(self, moment: str) -> bool:
         """Whether the open engagement was already open at an earlier moment."""
         parts = list(map(str, self._phase_parts()))

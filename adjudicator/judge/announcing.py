@@ -45,7 +45,7 @@ def how_to_replace(seat: str, why: str) -> str:
 
 
 def gm_plays_against(game: OpenGame, seat: str) -> bool:
-    return game.row.gm_seat not in ("", seat) and not game.position.result
+    return bool(game.row.gm_seat) and game.gms_own_seat != seat and not game.position.result
 
 
 def operator_is_unknown(game: OpenGame) -> bool:
@@ -56,8 +56,9 @@ def operator_is_unknown(game: OpenGame) -> bool:
 def gm_title(game: OpenGame, by_mail: bool) -> str:
     """How a ruling names whoever gave the command."""
     gm_seat, seat = game.row.gm_seat, game.seat_of(game.context.config.operator)
+    plays = "plays" if game.gms_own_seat else "has played"
     if by_mail:
-        return f"The GM, who plays {gm_seat}" if gm_seat else "The GM"
+        return f"The GM, who {plays} {gm_seat}" if gm_seat else "The GM"
     if seat or not gm_seat:
         return f"The operator, who plays {seat}" if seat else "The operator"
-    return f"The operator, whose GM plays {gm_seat}"
+    return f"The operator, whose GM {plays} {gm_seat}"

@@ -34,7 +34,7 @@ def keep(game: OpenGame, played: PlayedSlice) -> None:
 
 
 def _version(state: State) -> tuple[object, ...]:
-    return state.log.head_hash, state.ahead, state.captains, state.notices, state.untold
+    return state.log.head_hash, state.ahead, state.captains, state.absent, state.notices, state.untold
 
 
 def note_wait(game: OpenGame) -> None:

@@ -52,7 +52,9 @@ def close(
     delivery.note_play(game)
     last_day.note_absences(game)
     attendance.announce_absences(game)
+    ran = game.row.clock
     clock.update(game)
+    attendance.note_kept(game, ran)
     applications.close_those_for_no_seat(game)
     game.save()
     captains.note_wait(game)

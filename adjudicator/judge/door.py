@@ -9,11 +9,13 @@ from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import attendance, offers, submissions
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.standbys import seats
 from adjudicator.judge.time import stopping
 from adjudicator.orders.anytime import Query
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import MAX_ORDERS, Parsed, Playing
 from adjudicator.orders.spelling import word_set
+from adjudicator.play import running
 from adjudicator.play.receipt import Run, lines_of
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.reports.news.offer import NOT_YET
@@ -35,12 +37,16 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     """Carries out the orders and plays on. The caller closes the game."""
     restoring.reseed_if_restored(game)
     member, seat = submission.member, submission.member.seat
+    game.arrived_at = submission.arrived_at
     stopping.stop_if_passed(game, submission.arrived_at)
     reader = Reader(game, submission)
     parsed = reader.read()
     attendance.note_heard(
         game, member, submission.arrived_at, with_orders=bool(parsed.orders or parsed.answer)
     )
+    if seat:
+        seats.give_back(game, member)
+        game.state = running.take_back(game.state, seat)
     answered = _without_orders(reader, parsed) or gm_offers.settle(reader, parsed)
     settled = answered or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)

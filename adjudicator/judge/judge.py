@@ -10,7 +10,13 @@ from adjudicator.config import Config
 from adjudicator.errors import OperatorError
 from adjudicator.judge import archiving, captains, closing, rollback
 from adjudicator.judge.across_games import answers, operator
-from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
+from adjudicator.judge.announcing import (
+    NO_SECRET_PEEKS,
+    announce,
+    gm_plays_against,
+    gm_title,
+    operator_is_unknown,
+)
 from adjudicator.judge.by_mail import admission, receiving, warnings
 from adjudicator.judge.by_mail.incoming import Mail, living_key
 from adjudicator.judge.commands import appeals, queries
@@ -184,7 +190,7 @@ class Judge:
         """The open appeals, and whatever else a GM without an address has not been told."""
         opened = self._open(session, game)
         # The players know that the GM reads appeals, but would not know that an operator who plays does.
-        is_rival = opened.seat_of(self._config.operator) not in (None, opened.row.gm_seat)
+        is_rival = opened.seat_of(self._config.operator) not in (None, opened.gms_own_seat)
         if is_rival and not opened.position.result:
             return []
         notices = () if opened.gm.address else opened.gm.delivery.notices
@@ -202,7 +208,7 @@ class Judge:
         """Tells the players if a seat's view is shown where another player may be reading."""
         opened = self._open(session, game, seat)
         own = opened.seat_of(self._config.operator)
-        may_be_rival = (own or opened.row.gm_seat) not in ("", seat) or operator_is_unknown(opened)
+        may_be_rival = (own != seat if own else gm_plays_against(opened, seat)) or operator_is_unknown(opened)
         if may_be_rival and not opened.position.result:
             text = f"The operator has peeked: looked at {seat}'s view."
             announce(opened, gm_title(opened, by_mail=False), text, NO_SECRET_PEEKS)

@@ -98,6 +98,14 @@ class GameRows:
         """The player whom this address reaches."""
         return next((x for x in self.players if address and same_mailbox(x.address or "", address)), None)
 
+    @property
+    def gms_own_seat(self) -> str:
+        """The seat that the GM holds, or has lent to the captain. `row.gm_seat` is also one given up."""
+        seat = self.row.gm_seat
+        return self.seat_of(self.gm.address) or (
+            "" if seat and self.player(seat).attendance.gm_left else seat
+        )
+
     def seat_of(self, address: str | None) -> str | None:
         return holder.seat if (holder := self.holder_of(address)) else None
 
@@ -108,6 +116,8 @@ class OpenGame(GameRows):
     def __init__(self, context: Context, row: GameRow, first_log: GameLog | None = None) -> None:
         super().__init__(context, row)
         self.plain_mail: tuple[PlainMail, ...] = ()
+        self.arrived_at = self.now
+        """When the mail that is being handled reached the mailbox. A time bank runs only until then."""
         ahead = {member.seat: member.ahead for member in self.players}
         game_log = first_log or load_log(self.session, row.id)
         self.state = State(game_log, now=self.now, ahead=ahead, **self._from_rows())
@@ -125,6 +135,7 @@ class OpenGame(GameRows):
         return {
             "dice": _NoDice() if self.row.from_backup else self.context.dice(seed, self.row.epoch),
             "captains": frozenset(member.seat for member in self.players if not member.address),
+            "absent": frozenset(x.seat for x in self.players if x.attendance.offered_at),
             "secrets": {
                 x.seat: int.from_bytes(hmac.digest(seed, f"captain/{x.seat}".encode(), "sha256"))
                 for x in self.players

@@ -260,7 +260,16 @@ class Confirm(AnytimeOrder):
 class Consent(AnytimeOrder):
     ruling: int
     SYNTAX = "consent [END ^] [to] [ruling] ruling:NUMBER`the number of the ruling that asks for it`"
-    HELP = {"consent 3": "let a GM who plays have the time that ruling 3 asks for"}
+    HELP = {"consent 3": "let a GM who plays have what ruling 3 asks for"}
+
+
+class Standby(AnytimeOrder):
+    on: bool = True
+    FORM = "standby {on:on/off}"
+    SYNTAX = "standby [on:SWITCH]"
+    SUBJECT = "standby/"
+    HELP = {"standby on": "be offered the seats of players who fall silent", "standby off": "leave that list"}
+    ROLES = EVERYONE
 
 
 ForAllGames = Away | AwayOff | SetAddress | SetTimezone | SetName

@@ -24,6 +24,8 @@ CLOCK_SETTINGS = {
     "appeal time": "appeal_time",
     "replacement time": "replacement_time",
     "last day": "last_day",
+    "skip weekends": "skip_weekends",
+    "standbys": "standbys",
 }
 """What `set` calls each of a game's options."""
 
@@ -258,6 +260,7 @@ class SetClock(Command):
         | setting:misses ^ [to] value:1..1000`a number from 1 to 1000`
         | setting:(away days | away-days) ^ [to] value:0..366`a number of days up to 366` [days]
         | setting:(last day | last-day) ^ [to] value:(DATE | off/none)
+        | setting:(skip weekends | skip-weekends | standbys) ^ [to] value:(on | off)
         | setting:(turn/turn-limit | house | late | away) ^
         )`a setting of the clock ("help clock" lists them)`"""
     SUBJECT = "clock/{setting}/"
@@ -267,7 +270,9 @@ class SetClock(Command):
         "set reminder 12 hours": "how long before the deadline",
         "set grace 1 day": "how long after it",
         "set when late wait": "or captain",
-        "set misses 2": "how many in a row before you are told",
+        "set misses 2": "how many in a row before a seat is offered",
+        "set standbys off": "offer no seats",
+        "set skip weekends on": "no clock runs on Saturday and Sunday",
         "set away days 40": "everybody's yearly allowance",
         "set appeal time 2 days": "how long an appeal stops a clock",
         "set replacement time 7 days": "how long a resignation waits",
@@ -283,6 +288,22 @@ class SetClock(Command):
 
     def words(self) -> str:
         return f"set {self.setting} off" if self.value is None else super().words()
+
+
+class SetBank(Command):
+    bank: timedelta
+    """Zero goes back to fixed deadlines."""
+    increment: timedelta | None = None
+    cap: timedelta | None = None
+    FORM = "set bank {bank} [plus {increment}] [{cap:up to} {cap}]"
+    SYNTAX = """set [the] [time] bank/banks ^ [to] bank:TIME_OR_OFF
+        [plus ^ increment:TIME_OR_OFF [a/per/each decision]] [up ^ to cap:TIME]"""
+    SUBJECT = "clock/deadline/"
+    HELP = {
+        "set bank 7 days plus 12 hours up to 14 days": "give each player a time bank in place of deadlines",
+        "set bank off": "go back to deadlines",
+    }
+    TOPIC, KEYWORDS = "clock", "bank increment"
 
 
 class GrantLeave(Command):

@@ -43,18 +43,26 @@ class Create(LobbyOrder):
     """Zero turns the clock off."""
     house: tuple[str, ...] = ()
     invited: tuple[str, ...] = ()
-    FORM = """create {name} {twins:twins} [for {players} players] [deadline {deadline}] [house {house}]
+    bank: timedelta | None = None
+    increment: timedelta | None = None
+    cap: timedelta | None = None
+    skip_weekends: bool | None = None
+    FORM = """create {name} {twins:twins} [for {players} players] [deadline {deadline}] [bank {bank}]
+        [plus {increment}] [{cap:up to} {cap}] {skip_weekends:skip weekends} [house {house}]
         [invite {invited}]"""
     SYNTAX = """create name:GAME [(twins {twins} | with/and/a | anonymous/event {unknown} ^
         | for [DIGITS_AHEAD ^] players:2..6`a number of players from 2 to 6` [players]
         | [players] players:2..6 ^ [players]
         | deadline ^ [of] deadline:TIME_OR_OFF | no deadline/deadlines {no_deadline}
+        | [time] bank ^ [of] bank:TIME [plus ^ increment:TIME_OR_OFF [a/per/each decision]] [up ^ to cap:TIME]
+        | skip/no/without weekends {skip_weekends}
         | house ^ [rules/rule] house:(HOUSE_RULE | UNKNOWN_RULE) ([and] house:UNKNOWN_RULE)*
         | house:HOUSE_RULE | invite/inviting ^ invited:ADDRESS | invited:ADDRESS)``+]"""
     HELP = {
         "create amber for 4 players": "open a game",
         "create amber twins": "open a game of Titan Twins",
         "create amber deadline 2 days house no-draw invite bob@example.org": "any of these can follow",
+        "create amber bank 7 days plus 12 hours up to 14 days skip weekends": "with a time bank",
     }
     NOTE = "A name has up to 32 letters, digits and hyphens. `set name Ann` in the same mail names you."
     KEYWORDS = "twins invite"

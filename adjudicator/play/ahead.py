@@ -90,6 +90,8 @@ class OrdersAhead:
     """A moment at which not even a forced step is taken."""
     late: str = ""
     """A moment at which the captain decides, because the player has missed the deadline."""
+    late_for: str = ""
+    """How the moments begin of the turn or half-round that the captain then finishes."""
 
     @property
     def plan_in_force(self) -> FiledPlan | None:

@@ -40,7 +40,7 @@ def waits_for_captain(state: State) -> bool:
         return False
     seat = game.question.seat
     ahead, moment = state.ahead[seat], state.moment(seat)
-    if not state.is_playing(seat) or ahead.late == moment:
+    if not state.is_playing(seat) or state.is_late(seat):
         return True
     in_battle = game.battle and game.question.kind in ("maneuver", "strike", "strike_back", "carry")
     if not in_battle or game.engaged.terms or moment in (ahead.must_ask, ahead.by_hand):
@@ -72,7 +72,7 @@ def captains_step(state: State, seat: str, quick: bool = True) -> Step:
     witness, standing_in = state.log.witness(seat), state.is_playing(seat)
     secret, knowledge = state.secrets.get(seat, 0), witness.ledger.knowledge(witness.view)
     action = captain.choose(witness.view, secret, knowledge, standing_in, quick=quick)
-    by_standing_order = standing_in and state.ahead[seat].late != state.moment(seat)
+    by_standing_order = standing_in and not state.is_late(seat)
     return Step(action, "standing" if by_standing_order else "captain")
 
 

@@ -20,6 +20,8 @@ def play_on(state: State) -> State:
         # Otherwise the captain would play for the seat again after a rewind to that moment.
         if ahead.late and ahead.late != state.moment(seat):
             state = state.with_ahead(seat, late="")
+        if ahead.late_for and not ahead.late_for.startswith(state.view(seat).turn_moment):
+            state = state.with_ahead(seat, late_for="")
     return state
 
 
@@ -33,6 +35,22 @@ def play_captains(state: State, quick: bool, time_is_up: Callable[[], bool]) -> 
     return state
 
 
-def stand_in(state: State, seat: str) -> State:
-    """Hands the captain the one decision that a player is late with."""
-    return state.with_ahead(seat, late=state.moment(seat))
+def stand_in(state: State, seat: str, missed_before: bool) -> tuple[State, str]:
+    """Hands the captain the turn or half-round that a player is late with. Also returns that in words.
+
+    One who has not written since the last miss would hold up every half-round, so the captain gets them all.
+    """
+    view = state.view(seat)
+    assert view.question
+    if view.question.kind in ("terms", "take", "give"):
+        rest, words = "", "made that one decision"
+    elif view.is_fighting(seat) and view.question.kind != "spoils" and not missed_before:
+        rest, words = view.half_round_moment, "plays this half-round"
+    else:
+        rest, words = view.turn_moment, "plays the rest of this turn"
+    return state.with_ahead(seat, late=view.moment, late_for=rest), words
+
+
+def take_back(state: State, seat: str) -> State:
+    """A late player who has written is asked again from the next decision on."""
+    return state.with_ahead(seat, late_for="") if state.ahead[seat].late_for else state

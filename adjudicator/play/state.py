@@ -50,6 +50,8 @@ class State:
     """For every seat."""
     captains: frozenset[str] = frozenset()
     """The seats that no person holds."""
+    absent: frozenset[str] = frozenset()
+    """The seats that the captain holds for a player who has fallen silent."""
     secrets: Mapping[str, int] = field(default_factory=dict)
     """For each seat, the number by which the captain varies its splits."""
 
@@ -73,6 +75,17 @@ class State:
         """Whether a person holds this seat, and is still in the game."""
         found = self.game.seats.get(seat)
         return bool(found and seat not in self.captains and not (found.out or found.resigning))
+
+    def is_late(self, seat: str) -> bool:
+        """Whether the captain answers the seat's open question because its player has missed a deadline."""
+        ahead, view = self.ahead[seat], self.view(seat)
+        if seat in self.absent or ahead.late == view.moment:
+            return True
+        # A further deadline for a muster or for spoils would show everybody that the seat had been asked.
+        is_secret = view.question and view.question.kind in ("muster", "spoils")
+        if is_secret and ahead.late_for.startswith(view.turn_moment):
+            return True
+        return bool(ahead.late_for) and view.moment.startswith(ahead.late_for)
 
     def with_ahead(self, seat: str, **changes: Any) -> Self:
         return replace(self, ahead={**self.ahead, seat: replace(self.ahead[seat], **changes)})

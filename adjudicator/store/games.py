@@ -18,6 +18,7 @@ from adjudicator.store.values import (
     Application,
     Attendance,
     AwaitedConsent,
+    Banks,
     Clock,
     Confirmation,
     Delivery,
@@ -59,6 +60,7 @@ class GameRow(SQLModel, table=True):
     appeals: tuple[Appeal, ...] = json_field(tuple[Appeal, ...], ())
     pauses: tuple[Span, ...] = json_field(tuple[Span, ...], ())
     clock: Clock | None = json_field(Clock | None, None)
+    banks: Banks | None = json_field(Banks | None, None)
     # granted by the GM, and not yet added to a clock
     extension: timedelta = json_field(timedelta, timedelta())
     all_heard_at: datetime | None = None  # when every seat had answered a mail; no clock runs before

@@ -86,6 +86,10 @@ class GameOptions:
             self, allowed=allowed, bank=usual.bank, increment=usual.increment, bank_cap=usual.bank_cap
         )
 
+    def with_bank(self, bank: timedelta, increment: timedelta | None, cap: timedelta | None) -> Self:
+        increment = self.increment if increment is None else increment
+        return replace(self, bank=bank, increment=increment, bank_cap=cap or timedelta())
+
     def bank_fault(self) -> str:
         if not self.bank and (self.bank_cap or self.increment != GameOptions.increment):
             return "An increment or a cap needs a bank, such as 7 days."
@@ -117,6 +121,21 @@ class Clock:
     gm_told: bool = False
     warned_of: datetime | None = None
     """When the grace period was to end, as things stood at the reminder."""
+
+
+@dataclass(frozen=True)
+class Banks:
+    """The time banks of a game that has them."""
+
+    left: dict[str, timedelta]
+    """By seat, as of `since`."""
+    running: str
+    """The seat whose bank has run since then, if any."""
+    since: datetime
+    log: int
+    """The last log number that has been counted."""
+    report: int | None = None
+    """The first letter to that seat since then. While it waits for SMTP, the bank does not run."""
 
 
 @dataclass(frozen=True)
@@ -250,6 +269,8 @@ class Confirmation:
     """The GM's lines as typed. They can be read only once their game, and so its rule set, is known."""
     event: str = ""
     """The event that the mail was about."""
+    standby: bool = False
+    """The mail was about the standby list, which answers replies even where there is no lobby."""
 
 
 @dataclass(frozen=True)
@@ -259,6 +280,10 @@ class AwaitedConsent:
     ruling: int
     gm_seat: str
     command: Annotated[Order, STORED]
+    until: datetime | None = None
+    """When the request lapses. One that an older release stored has lapsed."""
+    moment: str = ""
+    """For a command about the present decision, the public moment at which it was given."""
 
 
 @dataclass(frozen=True)
@@ -339,6 +364,10 @@ class Attendance:
     """This holder took the seat from the standby list."""
     offered_at: datetime | None = None
     """Since when the captain has held the seat of this silent player, and standbys may take it."""
+    warning: int | None = None
+    """The letter that told a player who had never answered that the seat would be offered."""
+    gm_left: bool = False
+    """The GM has given this seat up, so its holder is not the GM and has none of the GM's limits."""
     away: tuple[Span, ...] = ()
     extra_days: dict[int, int] = field(default_factory=dict)
     """By year, what the GM has added to the allowance."""
@@ -354,7 +383,7 @@ class Attendance:
     @property
     def is_awaited(self) -> bool:
         """Whether the game's clock waits to hear from this player."""
-        return self.silent_since_restore or not self.heard
+        return (self.silent_since_restore or not self.heard) and not self.offered_at
 
 
 @dataclass(frozen=True)

@@ -60,10 +60,7 @@ def _follow(
     order: o.Away | o.AwayOff, game: GameRows, member: Member, arrived_at: datetime
 ) -> Refusal | None:
     try:
-        if isinstance(order, o.Away):
-            attendance.go_away(member, order, arrived_at, game.row.options.away_days)
-        else:
-            attendance.come_back(member, game.now)
+        attendance.follow(game, member, order, arrived_at)
     except Refusal as refusal:
         return refusal
     if game.row.status == "running":

@@ -11,7 +11,7 @@ from adjudicator.addresses import mailbox
 from adjudicator.judge.members import attendance, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.results import finished
-from adjudicator.judge.time import clock, last_day, progress
+from adjudicator.judge.time import bank, clock, last_day, progress
 from adjudicator.reports.wording import with_name
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.people import Person
@@ -135,7 +135,7 @@ def vacant_seats(game: GameRows) -> list[str]:
     """The seats that a person has left, and that are still in the game."""
     now = progress_of(game)
     left = [x.seat for x in game.players if x.attendance.leaving or (x.generation and not x.address)]
-    seats = [x.seat for x in game.players if x.seat in (*left, *now.vacated)]
+    seats = [x.seat for x in game.players if x.seat in (*left, *now.vacated) or x.attendance.offered_at]
     return [] if now.places else [seat for seat in seats if seat not in now.out]
 
 
@@ -147,11 +147,16 @@ def _deadline(game: GameRows, now: Progress) -> tuple[datetime | None, datetime 
     if any(member.delivery.bounced for member in awaited):
         return None, None
     start, allowed = max(now.since, row.all_heard_at), row.options.allowed + now.extension
+    is_known = not row.banks or now.awaited == (row.banks.running,)
+    if row.banks and is_known:
+        start, allowed = clock.bank_started(game, row.banks), row.banks.left[row.banks.running]
+    elif row.banks:  # which of the two banks is running is not public yet, so either may be full
+        allowed += len(awaited) * bank.cap(row.options)
     deadline, late_at = (
         max(clock.run_for(start, time, clock.stops(game, member)) for member in awaited)
         for time in (allowed, allowed + row.options.grace)
     )
-    return deadline, late_at
+    return deadline if is_known else None, late_at
 
 
 def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> dict[str, list[str]]:
@@ -159,11 +164,13 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
     awaited = [x for x in playing if x.seat in now.awaited]
     excused = row.frozen_at or any(clock.current(clock.stops(game, x), game.now) for x in awaited)
     had_time = game.now > (row.restored_at or row.created_at) + (row.options.allowed or STALLED_AFTER)
+    offered = [x.seat for x in playing if x.attendance.offered_at]
     about_the_game = {
         "frozen": row.frozen_at and not row.awaits_ruling,
         "overdue": last_day.is_long_past(game),
         "paused": clock.current(row.pauses, game.now),
-        "stalled": game.now > now.since + max(STALLED_AFTER, row.options.allowed) and not excused,
+        "stalled": game.now > now.since + max(STALLED_AFTER, row.options.allowed, bank.cap(row.options))
+        and not excused,
         "application": any(application.open for application in row.applications),
     }
     about_seats = {
@@ -175,7 +182,8 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
             for x in playing
             if (had_time and x.attendance.is_awaited) or x.attendance.open_misses >= row.options.misses
         ],
-        "vacant": [seat for seat in vacant_seats(game) if game.player(seat).address],
+        "offered": offered,
+        "vacant": [seat for seat in vacant_seats(game) if game.player(seat).address and seat not in offered],
     }
     flags: dict[str, list[str]] = {flag: [] for flag, holds in about_the_game.items() if holds}
     return flags | {flag: seats for flag, seats in about_seats.items() if seats}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from adjudicator.addresses import same_mailbox
-from adjudicator.judge.by_mail import receiving, responders, sent_back, visitors, warnings
+from adjudicator.judge.by_mail import receiving, responders, sent_back, standby_mail, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.by_mail.limits import may_answer_keyed
 
@@ -27,6 +27,7 @@ RULES = (
     Rule("a reply in a void game", lambda mail: mail.holder and mail.is_for_void_game, warnings.void_game),
     Rule("mail from an offered address", lambda mail: mail.takes_up_offer, receiving.new_address),
     Rule("a key from another address", lambda mail: mail.holder and not mail.member, receiving.stray_key),
+    Rule("mail about the standby list", standby_mail.fits, standby_mail.handle),
     Rule("mail without a member's key", lambda mail: not mail.member, visitors.without_a_seat),
     Rule("mail from a new address", lambda mail: mail.sender != mail.author.address, receiving.new_address),
     Rule("over the hourly limit", lambda x: not may_answer_keyed(x.context, x.sender), warnings.too_many),

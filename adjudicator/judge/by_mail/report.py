@@ -10,6 +10,7 @@ from adjudicator.judge.commands import appeals
 from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.standbys import seats
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.play.automatic import spoiled_musters, waits_for_captain
 from adjudicator.play.standing_orders import held_recruits, in_force
@@ -68,6 +69,8 @@ def _lasting_notices(game: OpenGame, member: Member) -> list[str]:
     """Notices that are repeated in every report until their cause is gone."""
     if member.role == "gm":
         return [*appeals.waiting_for_gm(game), *applications.waiting_for_gm(game)]
+    if member.attendance.offered_at and game.state.is_playing(member.seat) and not game.position.result:
+        return [seats.HOW_TO_COME_BACK]
     spoiled = spoiled_musters(game.state, member.seat) if member.seat else ()
     return [f"{marker} can no longer muster as you ordered, so you are asked again." for marker in spoiled]
 

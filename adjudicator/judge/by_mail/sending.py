@@ -9,7 +9,7 @@ from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.by_page.browsers import board_address
 from adjudicator.judge.members import delivery
-from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.open_game import Context, OpenGame, PlainMail
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment, compose
 from adjudicator.reports.model import Letter
@@ -51,12 +51,14 @@ def postpone_reports(game: OpenGame, answering: Acknowledgement | None) -> None:
 
 def send_plain_mail(game: OpenGame) -> None:
     for mail in game.plain_mail:
-        key = (
-            issue_key(game.context, mail.address, mail.confirms, mail.keyed_to).token if mail.keyed_to else ""
-        )
-        tag = f"[Titan {game.row.name}]" if mail.names_game else "[Titan]"
-        send_notice(game.context, mail.address, f"{tag} {mail.subject}", [mail.text], key)
+        send_plain(game.context, mail, f"[Titan {game.row.name}]" if mail.names_game else "[Titan]")
     game.plain_mail = ()
+
+
+def send_plain(context: Context, mail: PlainMail, tag: str = "[Titan]") -> None:
+    has_key = mail.keyed_to or mail.confirms.standby
+    key = issue_key(context, mail.address, mail.confirms, mail.keyed_to).token if has_key else ""
+    send_notice(context, mail.address, f"{tag} {mail.subject}", [mail.text], key)
 
 
 def _send_report(
@@ -90,6 +92,8 @@ def _send_report(
     delivery.note_report(game, member, queued.message_id)
     refuses = bool(report.receipt and (report.receipt.refused or report.receipt.problem))
     clock.note_letter(game, member, queued.id, report.headline == deadlines.REMINDER, refuses)
+    if report.headline == deadlines.REMINDER:
+        deadlines.note_reminder(game, member, queued.id)
 
 
 def send_notice(

@@ -6,7 +6,7 @@ from adjudicator.durations import spell_duration
 from adjudicator.judge.announcing import operator_is_unknown
 from adjudicator.judge.members import names
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import last_day
+from adjudicator.judge.time import last_day, wording
 from adjudicator.reports.model import Welcome
 from adjudicator.rules import commitment, house
 from adjudicator.store.games import Member
@@ -29,18 +29,10 @@ def _holder(game: OpenGame, player: Member) -> str:
 
 def _house_rules(game: OpenGame) -> Iterator[str]:
     options = game.row.options
-    if options.allowed:
-        stands_in = options.when_late == "captain"
-        then = "the captain (the computer) decides for you" if stands_in else "the GM is told"
-        yield (
-            f"You have {spell_duration(options.allowed)} for each decision. After a reminder and "
-            f"{spell_duration(options.grace)} of grace, {then}. "
-            f"You may be away for {options.away_days} days a year."
-        )
-    else:
-        yield "There are no deadlines."
+    yield wording.in_full(options)
     if seat := game.row.gm_seat:
-        yield f"The GM also plays {seat}. You will be told whenever the GM looks at anything hidden."
+        plays = "also plays" if game.gms_own_seat else "has played"
+        yield f"The GM {plays} {seat}. You will be told whenever the GM looks at anything hidden."
     elif operator_is_unknown(game):
         yield "No GM reads mail. You will be told whenever the judge's operator looks at anything hidden."
     if not any(seat.tower for seat in game.position.seats.values()):

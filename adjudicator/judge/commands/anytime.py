@@ -5,6 +5,7 @@ from datetime import datetime
 from adjudicator.judge.commands import appeals, confirming, draws, own_time
 from adjudicator.judge.members import attendance, delivery, identity, settings
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.standbys import roster
 from adjudicator.orders import Order, ahead, lobby
 from adjudicator.orders import anytime as o
 from adjudicator.orders.anytime import Query
@@ -33,12 +34,12 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
             return "done", settings.change(game, member, order, by_gm)
         case o.Press():
             _send_press(game, member, order)
+        case o.Standby() if not (by_gm and seat):
+            return _standby(game, member, order)
         case o.Confirm():
             raise confirming.nothing_to_confirm()
-        case o.Away():
-            attendance.go_away(member, order, arrived_at, game.row.options.away_days)
-        case o.AwayOff():
-            attendance.come_back(member, game.now)
+        case o.Away() | o.AwayOff():
+            attendance.follow(game, member, order, arrived_at)
         case o.Appeal() if seat:
             return "done", appeals.lodge(game, member, order.text, arrived_at, by_gm)
         case o.Consent() if seat:
@@ -59,11 +60,23 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
 def carry_out_for_observer(game: OpenGame, member: Member, order: Order) -> Outcome:
     if isinstance(order, lobby.Unwatch) and member.address:
         identity.remove_observer(game, member.address)
+    elif isinstance(order, o.Standby):
+        return _standby(game, member, order)
     elif isinstance(order, o.SetTimezone | o.SetReports | o.SetDetail | o.SetUpdates | o.SetBoard):
         settings.change(game, member, order)
     elif not isinstance(order, Query | lobby.Games | lobby.Standings | lobby.Ratings):
         raise Refusal("", "Observers have status, history, help, rule, map, chart, show, set and unwatch.")
     return DONE
+
+
+def _standby(game: OpenGame, member: Member, order: o.Standby) -> Outcome:
+    if not (member.address and (person := member.person)):
+        raise Refusal("", "That is for a person with an address. `adjudicator standby` keeps the list.")
+    if not order.on:
+        roster.leave(person)
+        return "done", roster.LEFT
+    game.plain_mail += tuple(roster.join(game.context, person, member.address))
+    return "done", roster.JOINED
 
 
 def _send_press(game: OpenGame, member: Member, press: o.Press) -> None:
@@ -74,8 +87,8 @@ def _send_press(game: OpenGame, member: Member, press: o.Press) -> None:
     else:
         readers = [game.gm if press.to == "gm" else game.player(press.to)]
     # A GM who plays is bound by the rule too.
-    partners = () if game.position.result else game.position.partners(member.seat or game.row.gm_seat)
-    if any((reader.seat or game.row.gm_seat) in partners for reader in readers):
+    partners = () if game.position.result else game.position.partners(member.seat or game.gms_own_seat)
+    if any((reader.seat or game.gms_own_seat) in partners for reader in readers):
         raise Refusal("11.1", "The judge carries no press that would reach your partner.")
     if not any(reader.address for reader in readers):
         raise Refusal("", "Nobody there reads mail: the captain does not, nor a GM who has no address.")

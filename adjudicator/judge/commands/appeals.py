@@ -32,7 +32,7 @@ def lodge(game: OpenGame, member: Member, text: str, arrived_at: datetime, by_gm
     number = len(row.appeals) + 1
     # Any seat's appeal holds back the captain, so a GM who plays could gain time by appealing for another
     # seat.
-    gms_own = seat == row.gm_seat or (by_gm and bool(row.gm_seat))
+    gms_own = seat == game.gms_own_seat or (by_gm and bool(game.gms_own_seat))
     stop = Span(arrived_at, arrived_at if gms_own else max(arrived_at, end))
     words = f"Appeal {number}, from {seat} at log {game.state.view().log}: {text}"
     row.appeals += (Appeal(number, seat, words, stop, moment=moment, evidence=_evidence(game, member)),)

@@ -144,7 +144,7 @@ class GmCommands(GameRunner):
     def _own_seat(self) -> Member | None:
         """The seat of whoever gives the commands. An operator other than the GM may have none."""
         game, operator = self.game, self.game.context.config.operator
-        seat = game.row.gm_seat
+        seat = game.gms_own_seat
         if operator and operator != game.gm.address and not self._submission:
             seat = game.seat_of(operator) or ""
         return game.player(seat) if seat else None

@@ -7,12 +7,12 @@ from typing import Any, assert_never
 from adjudicator.durations import spell_duration
 from adjudicator.judge.members import attendance
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock
+from adjudicator.judge.time import bank, clock, wording
 from adjudicator.orders import gm
 from adjudicator.rules import Refusal
 from adjudicator.store.values import Span
 
-Timing = gm.Extend | gm.Pause | gm.Resume | gm.Freeze | gm.SetClock | gm.GrantLeave
+Timing = gm.Extend | gm.Pause | gm.Resume | gm.Freeze | gm.SetClock | gm.SetBank | gm.GrantLeave
 
 _LONGEST = timedelta(days=366)
 
@@ -45,6 +45,8 @@ def carry_out(game: OpenGame, order: Timing) -> str:
             return _resume(game)
         case gm.SetClock():
             return _set(game, order)
+        case gm.SetBank():
+            return _set_bank(game, order)
         case gm.GrantLeave():
             if game.player(order.seat) not in game.people_in_sight:
                 raise Refusal("", f"No person plays {order.seat}.")
@@ -70,14 +72,42 @@ def _set(game: OpenGame, order: gm.SetClock) -> str:
         raise Refusal("", "That can be a year at most.")
     if isinstance(value, date) and not game.now.date() <= value <= (game.now + 100 * _LONGEST).date():
         raise Refusal("", "The last day has to be today or later, and within a hundred years.")
-    change: dict[str, Any] = {gm.CLOCK_SETTINGS[order.setting]: value}
-    game.row.options = new = replace(old, **change)
+    name = gm.CLOCK_SETTINGS[order.setting]
+    change: dict[str, Any] = {name: bool(value) if isinstance(getattr(old, name), bool) else value}
+    game.row.options = new = replace(old.with_deadline(old.allowed) if name == "allowed" else old, **change)
+    if new.standbys != old.standbys:
+        game.row.roll_called = False  # whoever has never answered is warned
+        for member in game.players:
+            attendance.note_offered(game, member, None)
+            attendance.note_warning(member, None)
     if order.setting == "last day":
         game.row.away_waits = ()
     text = f"The clock is changed: {order.words()}."
     # Nobody should be found late under a rule that they had not been told.
     shorter = timedelta() < new.allowed < (old.allowed or timedelta.max)
-    if shorter or new.grace < old.grace or new.when_late != old.when_late:
+    offers_sooner = new.standbys and (not old.standbys or new.misses < old.misses)
+    counts_more = new.skip_weekends < old.skip_weekends or new.bank != old.bank
+    if shorter or offers_sooner or counts_more or new.grace < old.grace or new.when_late != old.when_late:
         clock.restart(game)
         return f"{text} The present decision gets its whole time again."
     return text
+
+
+def _set_bank(game: OpenGame, order: gm.SetBank) -> str:
+    old = game.row.options
+    if not order.bank and (not old.bank or order.increment or order.cap):
+        raise Refusal(
+            "", "A bank needs a time, such as 7 days." if old.bank else "This game has no time bank."
+        )
+    new = (
+        old.with_bank(order.bank, order.increment, order.cap)
+        if order.bank
+        else old.with_deadline(old.allowed)
+    )
+    if fault := new.bank_fault():
+        raise Refusal("", fault)
+    game.row.options = new
+    game.row.banks = bank.full(game) if new.bank else None
+    clock.restart(game)
+    afresh = "Every bank starts afresh." if new.bank else "The present decision gets its whole time again."
+    return f"The clock is changed: {wording.in_short(new)}. {afresh}"

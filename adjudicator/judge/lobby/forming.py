@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sqlmodel import col, select
 
 from adjudicator.addresses import mailbox, same_mailbox
-from adjudicator.durations import spell_duration
 from adjudicator.errors import OperatorError
 from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.time import wording
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.orders.lobby import Join
 from adjudicator.rules.variants import VARIANTS
@@ -44,8 +44,7 @@ def free_seats(context: Context, row: GameRow) -> int:
 
 def describe(row: GameRow) -> str:
     options = row.options
-    deadline = f"{spell_duration(options.allowed)} a decision" if options.allowed else "no deadlines"
-    return ", ".join([VARIANTS[row.variant].title, deadline, *options.house])
+    return ", ".join([VARIANTS[row.variant].title, wording.in_short(options), *options.house])
 
 
 def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) -> None:

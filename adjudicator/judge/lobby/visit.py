@@ -154,6 +154,8 @@ class Visit:
             return answers.rating_list(self.context, self.address)
         if isinstance(order, anytime.Confirm):
             raise confirming.nothing_to_confirm()
+        if isinstance(order, anytime.Standby):
+            return f"`{order}` was left out. It is for people whom the club knows, in a mail of its own."
         if isinstance(order, o.Unwatch):
             return "To stop watching a game, reply to one of its digests with `unwatch`."
         return help_text(order.topic if isinstance(order, anytime.Help) else None, "lobby")
@@ -212,6 +214,10 @@ class Visit:
         )
         options = replace(self.context.usual_options, house=order.house)
         options = options if order.deadline is None else options.with_deadline(order.deadline)
+        options = options.with_bank(order.bank, order.increment, order.cap) if order.bank else options
+        options = (
+            options if order.skip_weekends is None else replace(options, skip_weekends=order.skip_weekends)
+        )
         row = new_game.form(self.context, order.name, variant, seats, None, options)
         forming.join(self.context, row, self.address)
         if any(same_mailbox(address, self.address) for address in order.invited):

@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import clock, last_day, progress
-from adjudicator.orders.anytime import Away
+from adjudicator.orders.anytime import Away, AwayOff
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
 from adjudicator.store.people import Person
-from adjudicator.store.values import Attendance, Span
+from adjudicator.store.values import Attendance, Clock, Span
 
 _DAY = timedelta(days=1)
 
@@ -36,15 +36,48 @@ def await_answers(game: GameRows) -> None:
 
 def note_miss(member: Member, in_the_open: bool) -> None:
     old = member.attendance
-    member.attendance = replace(old, misses=old.misses + 1, open_misses=old.open_misses + in_the_open)
+    member.attendance = replace(
+        old, misses=old.misses + 1, open_misses=old.open_misses + in_the_open, missed=old.missed + in_the_open
+    )
+
+
+def note_kept(game: OpenGame, before: Clock | None) -> None:
+    """Counts a deadline as kept if the clock that ran `before` has just given way to another."""
+    now = game.row.clock
+    if not before or before.gm_told or (now and (now.member, now.settled) == (before.member, before.settled)):
+        return
+    member = next(x for x in game.players if x.id == before.member)
+    is_open = before.moment.rpartition("/")[2] in clock.ALWAYS_ASKED
+    if is_open and game.row.options.allowed and not (member.delivery.bounced or member.attendance.offered_at):
+        member.attendance = replace(member.attendance, kept=member.attendance.kept + 1)
+
+
+def note_warning(member: Member, letter: int | None) -> None:
+    member.attendance = replace(member.attendance, warning=letter)
+
+
+def note_offered(game: OpenGame, member: Member, since: datetime | None) -> None:
+    member.attendance = replace(member.attendance, offered_at=since)
+    game.reread_rows()
+
+
+def note_standby(member: Member) -> None:
+    member.attendance = replace(member.attendance, heard=True, standby=True)
+
+
+def note_gm_left(member: Member) -> None:
+    member.attendance = replace(member.attendance, gm_left=True)
 
 
 def is_away(member: Member, now: datetime) -> bool:
     return clock.current(member.attendance.away, now) is not None
 
 
-def go_away(member: Member, order: Away, arrived_at: datetime, allowance: int) -> None:
-    _add(member, span_of(order, arrived_at, member.zone), allowance)
+def follow(game: GameRows, member: Member, order: Away | AwayOff, arrived_at: datetime) -> None:
+    if isinstance(order, Away):
+        _add(member, span_of(order, arrived_at, member.zone), game.row.options.away_days)
+    else:
+        member.attendance = replace(member.attendance, away=clock.cut_short(member.attendance.away, game.now))
 
 
 def span_of(order: Away, arrived_at: datetime, zone: str) -> Span:
@@ -102,10 +135,6 @@ def put_off(member: Member, year: int, time: timedelta) -> None:
 
 def resign(member: Member, wait: Span | None = None) -> None:
     member.attendance = replace(member.attendance, resigned=True, leaving=wait)
-
-
-def come_back(member: Member, now: datetime) -> None:
-    member.attendance = replace(member.attendance, away=clock.cut_short(member.attendance.away, now))
 
 
 def absences(member: Member, now: datetime) -> list[Away]:

@@ -163,6 +163,8 @@ def is_due(game: OpenGame, member: Member) -> bool:
         return False
     if member.delivery.due or _question(game, member) not in (None, member.delivery.asked):
         return True
+    if member.attendance.offered_at:
+        return False
     # Where a slice of the captain's play ends depends on secret steps, so an update waits until it is done.
     if member.delivery.turn_ended and not waits_for_captain(game.state):
         return True

@@ -6,7 +6,7 @@ from adjudicator.addresses import same_mailbox, valid_address
 from adjudicator.judge.announcing import announce
 from adjudicator.judge.members import delivery, settings
 from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
-from adjudicator.judge.time import clock, progress
+from adjudicator.judge.time import bank, clock, progress
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules import Refusal
 from adjudicator.rules.actions import Reinstate
@@ -56,6 +56,11 @@ def set_address(game: GameRows, member: Member, address: str) -> None:
 
 def change_address(game: OpenGame, member: Member, address: str) -> None:
     old_address = member.address
+    meets_the_gm = game.seat_of(address) if member is game.gm else member.seat and _has(game.gm, address)
+    if meets_the_gm and gm_has_left(game) and not game.position.result:
+        raise Refusal(
+            "", "The GM has given up a seat here, and gets one again only by `replace` and consent."
+        )
     set_address(game, member, address)
     if old_address:
         text = "This game's mail now goes to another address."
@@ -77,18 +82,25 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
     fresh.generation = member.generation + 1
     fresh.submissions = replace(member.submissions, written={}, offer=None)
     fresh.handovers = member.handovers + 1
-    if member.seat == game.row.gm_seat and (not address or _has(game.gm, address)):
+    old, to_gm = member.attendance, bool(address and _has(game.gm, address))
+    is_lent = member.seat == game.gms_own_seat and not old.resigned and (to_gm or not address)
+    if is_lent:
         # A GM gets no new allowance by lending its seat to the captain and taking it back.
-        old = member.attendance
         fresh.attendance = Attendance(
             away=clock.cut_short(old.away, game.now), extra_days=old.extra_days, put_off=old.put_off
         )
+    else:
+        fresh.attendance = Attendance(gm_left=member.seat == game.row.gm_seat and not to_gm)
+    if address and not game.row.all_heard_at:
+        game.row.roll_called = False  # the newcomer may be as silent
     for name in Member.model_fields.keys() - {"id", "seat"}:
         setattr(member, name, getattr(fresh, name))
     game.state = game.state.without_draw_votes().with_ahead(member.seat, **vars(OrdersAhead()))
     game.reread_rows()
     if member.seat in progress.of(game).awaited:
         clock.restart(game)
+    if (banks := clock.banks_now(game)) and not is_lent:
+        game.row.banks = bank.with_time(banks, member.seat, game.row.options.bank)
     note_gm_seat(game)
     seat = game.position.seats[member.seat]
     # In Titan Twins a resigned seat that goes to the captain stays resigned.
@@ -103,6 +115,11 @@ def _note_former_holder(game: GameRows, member: Member) -> None:
     code = person.code if person else "" if was_a_person else None
     game.row.former_holders += (FormerHolder(member.seat, code, record.kept, record.missed),)
     game.row.people = tuple(seat for seat in game.row.people if seat != member.seat)
+
+
+def gm_has_left(game: GameRows) -> bool:
+    """Whether the GM has had a seat in this game, and has given it up."""
+    return bool(game.row.gm_seat and not game.gms_own_seat)
 
 
 def note_gm_seat(game: GameRows) -> bool:

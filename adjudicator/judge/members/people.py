@@ -105,6 +105,8 @@ def _move(session: Session, member: Member, old: Person, new: Person) -> None:
     """Moves a member to a new mailbox's person. The old record is deleted when its last member has left."""
     member.person_id = new.id
     new.name, new.zone = new.name or old.name, new.zone or old.zone
+    new.standby = new.standby or (old.standby and member.address) or ""
+    old.standby = ""
     new.away = tuple(dict.fromkeys((*new.away, *old.away)))
     new.former_mailboxes = _once(*new.former_mailboxes, *old.former_mailboxes, old.mailbox)
     new.former_names = _once(*new.former_names, *old.former_names, old.name)

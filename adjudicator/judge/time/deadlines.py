@@ -9,30 +9,19 @@ from adjudicator.addresses import same_mailbox
 from adjudicator.durations import spell_duration
 from adjudicator.judge.across_games import answers
 from adjudicator.judge.announcing import how_to_replace, tell_gm_a_secret
-from adjudicator.judge.commands import resigning
+from adjudicator.judge.commands import own_time, resigning
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.judge.time import clock, last_day, stopping
+from adjudicator.judge.standbys import seats
+from adjudicator.judge.time import clock, last_day, stopping, weekends
 from adjudicator.play.running import stand_in
+from adjudicator.reports.wording import counted
 from adjudicator.store import gaps
 from adjudicator.store.games import Member
-from adjudicator.store.mail import Incoming, IncomingStatus
+from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
 
 REMINDER = "Reminder"
 DIGEST_EVERY = timedelta(days=1)
-_ALWAYS_ASKED = (
-    "split",
-    "move",
-    "engage",
-    "fight",
-    "maneuver",
-    "strike",
-    "strike_back",
-    "carry",
-    "take",
-    "give",
-)
-"""Whether these are asked never depends on a secret."""
 _SHORTEST_RETRY, _LONGEST_RETRY = timedelta(minutes=1), timedelta(minutes=30)
 
 
@@ -45,12 +34,17 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
     stopping.reopen_if_early(game)
     stopping.stop_if_passed(game, read_until)
     answers.review(game)
+    own_time.drop_lapsed_request(game, read_until)
     if read_until and not row.frozen_at:
         resigning.end_waits(game)
     if game.position.result or row.frozen_at:
         return
     if _reached(_roll_call_at(game), read_until):
         _call_roll(game)
+    elif no_shows := [x for x in game.people if _reached(_no_show_at(game, x), read_until)]:
+        for silent in no_shows:
+            if not _has_unread_mail(game, silent):
+                seats.offer(game, silent, "has never answered")
     elif row.clock and (member := _on_the_clock(game)):
         if _reached(_reminder_at(game, member), read_until or game.now):
             delivery.tell(member, _warning(game, member), REMINDER)
@@ -61,11 +55,12 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
 def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
     times = [game.row.digest_at, *(delivery.held_back_until(game, member) for member in game.players)]
     times += [game.row.review_at] if game.gm.address else []
+    times += [game.row.awaits_consent.until] if game.row.awaits_consent else []
     if game.row.awaits_ruling and game.row.frozen_at and not game.position.result:
         times += [x for x in [game.row.frozen_at + gaps.TIME_TO_NOTICE] if x > game.now]
     if not (game.position.result or game.row.frozen_at):
         times += [x.attendance.leaving.end for x in game.players if x.attendance.leaving]
-        times += [last_day.end_of(game), _roll_call_at(game)]
+        times += [last_day.end_of(game), _roll_call_at(game), *(_no_show_at(game, x) for x in game.people)]
         absences = (span for member in attendance.in_turn(game) for span in member.attendance.away)
         times += [span.start for span in absences if span.start > game.now]
         if member := _on_the_clock(game):
@@ -95,9 +90,35 @@ def _call_roll(game: OpenGame) -> None:
     game.row.roll_called, since = True, "since the restore" if game.row.restored_at else "yet"
     for member in game.people:
         if member.attendance.is_awaited:
-            delivery.tell(member, "The game's clock waits to hear from you. Any reply will do.", REMINDER)
+            text = "The game's clock waits to hear from you. Any reply will do."
+            if _may_be_no_show(game, member):
+                text += f" If none comes within {spell_duration(game.row.options.allowed)}, {seats.WARNING}."
+            delivery.tell(member, text, REMINDER)
             text = f"{member.seat} has not answered any mail {since}, so no clock runs."
             delivery.tell(game.gm, text, "A player is silent")
+
+
+def note_reminder(game: OpenGame, member: Member, letter: int) -> None:
+    if _may_be_no_show(game, member):
+        attendance.note_warning(member, letter)
+
+
+def _may_be_no_show(game: OpenGame, member: Member) -> bool:
+    options, own = game.row.options, member.attendance
+    is_silent = not (own.heard or own.offered_at or game.row.all_heard_at)
+    return is_silent and options.standbys and options.when_late == "captain" and bool(options.allowed)
+
+
+def _no_show_at(game: OpenGame, member: Member) -> datetime | None:
+    """When the seat of a player who has never answered is offered: one deadline's time after the warning."""
+    warning = member.attendance.warning
+    if not (warning and _may_be_no_show(game, member) and seats.can_be_offered(game, member)):
+        return None
+    letter = game.session.get_one(Outgoing, warning)
+    # A warning that has bounced will never arrive, and one that is still queued has yet to.
+    warned = letter.created_at if member.delivery.bounced else letter.sent_at or game.now
+    start = max(filter(None, (warned, game.row.restored_at, gaps.last_ended(game.session, game.now))))
+    return clock.run_for(start, game.row.options.allowed, clock.stops(game, member))
 
 
 def _reminder_at(game: OpenGame, member: Member) -> datetime | None:
@@ -105,7 +126,8 @@ def _reminder_at(game: OpenGame, member: Member) -> datetime | None:
     assert deadline and game.row.clock
     if game.row.clock.reminder:
         return None
-    when, stops = deadline - min(options.reminder, options.allowed / 2), clock.stops(game, member)
+    lead, stops = min(options.reminder, clock.time_allowed(game, member) / 2), clock.stops(game, member)
+    when = weekends.earlier(deadline, lead, options.timezone) if options.skip_weekends else deadline - lead
     # Nobody is reminded while the clock stands still.
     return clock.run_for(max(when, game.now) if clock.current(stops, game.now) else when, timedelta(), stops)
 
@@ -129,28 +151,45 @@ def _excused(game: OpenGame, member: Member) -> bool:
     running = game.row.clock
     assert running
     letters = (running.report, running.reminder, running.refusal)
-    unhandled = select(Incoming.sender).where(
-        col(Incoming.status).in_([IncomingStatus.WAITING, IncomingStatus.SET_ASIDE])
-    )
     return (
         any(letter and not clock.sent_at(game, letter) for letter in letters)
         or clock.current(clock.stops(game, member), game.now) is not None
-        or any(same_mailbox(sender, member.address or "") for sender in game.session.exec(unhandled))
+        or _has_unread_mail(game, member)
     )
+
+
+def _has_unread_mail(game: OpenGame, member: Member) -> bool:
+    unhandled = select(Incoming.sender).where(
+        col(Incoming.status).in_([IncomingStatus.WAITING, IncomingStatus.SET_ASIDE])
+    )
+    return any(same_mailbox(sender, member.address or "") for sender in game.session.exec(unhandled))
 
 
 def _warning(game: OpenGame, member: Member) -> str:
     options = game.row.options
-    then = "the captain decides for you" if options.when_late == "captain" else "the GM is told"
-    return f"The game is waiting for you. {spell_duration(options.grace)} after the deadline, {then}."
+    then = "the captain plays for you" if options.when_late == "captain" else "the GM is told"
+    text = f"The game is waiting for you. {spell_duration(options.grace)} after the deadline, {then}."
+    # The others are not asked about: the seat may come to be waited for before the deadline.
+    if options.standbys and options.when_late == "captain" and _is_last_chance(game, member):
+        text += f" If you miss this deadline, {seats.WARNING}."
+    return text
+
+
+def _is_in_the_open(game: OpenGame) -> bool:
+    question, engagement = game.position.question, game.position.engagement
+    return bool(question and question.kind in clock.ALWAYS_ASKED and not (engagement and engagement.terms))
+
+
+def _is_last_chance(game: OpenGame, member: Member) -> bool:
+    """An offer is public, so only deadlines that everybody knew of lead to it."""
+    return _is_in_the_open(game) and member.attendance.open_misses + 1 >= game.row.options.misses
 
 
 def _act_on_lateness(game: OpenGame, member: Member) -> None:
-    options = game.row.options
+    options, missed_before = game.row.options, bool(member.attendance.misses)
     assert game.row.clock
-    question, engagement = game.position.question, game.position.engagement
-    in_the_open = question and question.kind in _ALWAYS_ASKED and not (engagement and engagement.terms)
-    attendance.note_miss(member, bool(in_the_open))
+    loses_seat = _is_last_chance(game, member) and seats.can_be_offered(game, member)
+    attendance.note_miss(member, _is_in_the_open(game))
     advice = how_to_replace(member.seat, "of missed deadlines")
     if options.when_late == "wait":
         game.row.clock = replace(game.row.clock, gm_told=True)
@@ -158,9 +197,14 @@ def _act_on_lateness(game: OpenGame, member: Member) -> None:
         about = f"a deadline that {member.seat} has missed"
         tell_gm_a_secret(game, member.seat, text, "A player is late", about)
         return
-    game.state = stand_in(game.state, member.seat)
     game.row.clock = None
-    delivery.tell(member, "You missed the deadline, so the captain made that one decision for you.")
+    if loses_seat:
+        in_a_row = member.attendance.open_misses
+        seats.offer(game, member, f"has missed {counted(in_a_row, 'deadline')}{' in a row' * (in_a_row > 1)}")
+        return
+    game.state, what = stand_in(game.state, member.seat, missed_before)
+    text = f"You missed the deadline, so the captain {what} for you."
+    delivery.tell(member, text + " Any reply gives you back what is left of it." * ("plays" in what))
     if member.attendance.misses % options.misses == 0:
         missed = f"{member.seat} has missed {member.attendance.misses} deadlines in a row."
         about = f"deadlines that {member.seat} has missed"

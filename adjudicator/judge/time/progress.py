@@ -25,7 +25,8 @@ def of(game: OpenGame) -> Progress:
     vacated = tuple(name for name, seat in view.seats.items() if seat.resigning and not seat.out)
     if view.result:
         return old if old and old.log == view.log and old.scores is not None else _at_the_end(game, vacated)
-    seats = tuple(member.seat for member in game.people_in_sight if _may_be_asked(view, member.seat))
+    present = (member.seat for member in game.people_in_sight if not member.attendance.offered_at)
+    seats = tuple(seat for seat in present if _may_be_asked(view, seat))
     out = tuple(name for name, seat in view.seats.items() if seat.out)
     new = Progress(view.log, game.now, f"turn {view.turn}, {view.mover}", seats, vacated, out)
     if not old:

@@ -12,6 +12,7 @@ from typing import Any
 from sqlmodel import Session, col, func, select, update
 
 from adjudicator.judge.across_games.answers import REVIEW_EVERY
+from adjudicator.judge.commands.own_time import TIME_TO_CONSENT
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.events import all_events
@@ -100,6 +101,10 @@ def _mend_game(row: GameRow, now: datetime) -> None:
         replace(x, stop=_at_most(x.stop, row.options.appeal_time if x.open else timedelta(), now))
         for x in row.appeals
     )
+    if row.banks:
+        row.banks = replace(row.banks, since=min(row.banks.since, now))
+    if (asked := row.awaits_consent) and asked.until:
+        row.awaits_consent = replace(asked, until=min(asked.until, now + TIME_TO_CONSENT))
     if row.progress:
         row.progress = replace(row.progress, since=min(row.progress.since, now))
 

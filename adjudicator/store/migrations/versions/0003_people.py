@@ -27,6 +27,7 @@ _NEW_COLUMNS: dict[tuple[str, str], tuple[Any, str | None]] = {
     ("game", "captain_since"): (sa.DateTime(), None),
     ("game", "awaits_ruling"): (sa.Boolean(), "0"),
     ("game", "away_waits"): (sa.Text(), "[]"),
+    ("game", "banks"): (sa.Text(), "null"),
     ("game", "redacted"): (sa.Boolean(), "0"),
     ("game", "former_holders"): (sa.Text(), "[]"),
     ("member", "handovers"): (sa.Integer(), "0"),
