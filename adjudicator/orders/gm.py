@@ -295,7 +295,7 @@ class SetBank(Command):
     """Zero goes back to fixed deadlines."""
     increment: timedelta | None = None
     cap: timedelta | None = None
-    FORM = "set bank {bank} [plus {increment}] [{cap:up to} {cap}]"
+    FORM = "set bank {bank} [plus {increment}] [up to {cap}]"
     SYNTAX = """set [the] [time] bank/banks ^ [to] bank:TIME_OR_OFF
         [plus ^ increment:TIME_OR_OFF [a/per/each decision]] [up ^ to cap:TIME]"""
     SUBJECT = "clock/deadline/"

@@ -48,7 +48,7 @@ class Create(LobbyOrder):
     cap: timedelta | None = None
     skip_weekends: bool | None = None
     FORM = """create {name} {twins:twins} [for {players} players] [deadline {deadline}] [bank {bank}]
-        [plus {increment}] [{cap:up to} {cap}] {skip_weekends:skip weekends} [house {house}]
+        [plus {increment}] [up to {cap}] {skip_weekends:skip weekends} [house {house}]
         [invite {invited}]"""
     SYNTAX = """create name:GAME [(twins {twins} | with/and/a | anonymous/event {unknown} ^
         | for [DIGITS_AHEAD ^] players:2..6`a number of players from 2 to 6` [players]

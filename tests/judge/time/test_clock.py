@@ -67,13 +67,13 @@ def arrive(game, orders, when):
         game.club.judge.handle(session, mail)
 
 
-def test_one_reminder_then_grace_then_the_captain_makes_that_one_decision(game):
+def test_one_reminder_then_grace_then_the_captain_plays_the_whole_turn(game):
     assert deadline(game) == START + 3 * DAY
-    (reminder, default) = run(game, days=4)
+    reminder, default, next_turn = run(game, days=4)
     assert reminder[:2] == (2 * DAY, "red") and "Reminder" in reminder[2]
     assert default[:2] == (3 * DAY + 12 * HOUR, "red")
-    assert game.asked == ("Red", "move")
-    assert game.report("Red").deadline == START + 6 * DAY + 12 * HOUR
+    assert next_turn[:2] == (default[0], "blue") and game.asked == ("Blue", "split")
+    assert game.report("Blue").deadline == START + 6 * DAY + 12 * HOUR
     assert game.wakings == 3
 
 
@@ -91,7 +91,7 @@ def test_a_game_may_have_no_clock(start):
 
 
 def test_no_clock_runs_until_every_seat_has_answered(stage):
-    game = stage.opening(gm="gm")
+    game = stage.opening(gm="gm", standbys=False)
     assert deadline(game) is None
     assert sorted(mail[:2] for mail in run(game, days=30)) == [(3 * DAY, "blue"), (3 * DAY, "gm")]
     game.send("Blue", "Here at last!")
@@ -199,8 +199,8 @@ def test_a_report_that_smtp_refused_stops_the_clock_until_one_gets_through(game,
 
 
 def test_after_several_misses_in_a_row_the_gm_is_told(start):
-    game = start(misses=2)
-    assert [mail[0] for mail in run(game, days=7) if mail[1] == "gm"] == [7 * DAY]
+    game = start(misses=2, standbys=False)
+    assert [mail[0] for mail in run(game, days=11) if mail[1] == "gm"] == [10.5 * DAY]
     assert "Red has missed 2 deadlines" in game.report("gm").notices[0]
     game.send("Red", "status")
     assert game.member("Red").attendance.misses == 0
@@ -273,7 +273,7 @@ def test_overlapping_stops_count_once():
 @pytest.mark.parametrize(("days", "missed"), [(14, 25), pytest.param(3, 104, marks=pytest.mark.long)])
 @pytest.mark.slow
 def test_a_year_in_which_nobody_answers(start, days, missed):
-    game = start(allowed=days * DAY, timezone="America/New_York")
+    game = start(allowed=days * DAY, timezone="America/New_York", standbys=False)
     mails = run(game, days=365)
     reminders = [when for when, _, subject in mails if "Reminder" in subject]
     assert len(reminders) == missed and not game.state.result
