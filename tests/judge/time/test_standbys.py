@@ -44,7 +44,7 @@ def rulings(game, who="Blue"):
 @pytest.fixture
 def heard(stage):
     def start(players=2, **options):
-        game = stage.opening(players, **{"gm": "gm", "misses": 1} | options)
+        game = stage.opening(players, towers=(600, 300, 200, 100), **{"gm": "gm", "misses": 1} | options)
         for seat in game.state.seats:
             if game.member(seat).address:
                 game.send(seat, "status")
@@ -69,7 +69,7 @@ def test_by_default_the_third_miss_is_warned_of_and_then_costs_the_seat(heard):
         assert game.latest("Red").says("it will be offered to a standby") == (miss == 3)
         assert not is_offered(game)
         game.club.wait(STEP, hours=12)
-        game.play_until(lambda state: state.question.seat == "Red" or is_offered(game), habits=("battle",))
+        game.play_until(lambda state: state.question.seat == "Red" or is_offered(game))
     assert is_offered(game) and "Red has missed 3 deadlines in a row" in rulings(game)
     assert game.latest("Red").says("any reply gives it back to you")
     assert game.latest("gm").says("Nobody on the standby list can take it yet")
