@@ -12,7 +12,7 @@ def fit(order: Loose | play.PlayOrder, scene: Scene) -> tuple[play.PlayOrder, ..
     """The standard orders that a line means here, which are none if it asks for no step. Raises `Unclear`."""
     if isinstance(order, Loose):
         return _choose(order, scene)
-    if other := moves.meant_move(order, scene) or battle.as_reinforcement(order, scene):
+    if other := moves.meant_move(order, scene) or battle.as_newcomer(order, scene):
         return (other,)
     # A standard order may name a character, and leave its hex to the position.
     fits, errors = _fits(battle.as_loose(order, scene), scene)

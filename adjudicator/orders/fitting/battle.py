@@ -74,22 +74,24 @@ def _listed(pieces: Iterable[Piece]) -> str:
     return either(f"{x.name} {x.hex or '(outside)'}" for x in pieces)
 
 
-def as_reinforcement(order: play.PlayOrder, scene: Scene) -> play.Reinforce | None:
+def as_newcomer(order: play.PlayOrder, scene: Scene) -> play.Newcomer | None:
     """A character that the seat does not have, but is being offered, needs only its hex."""
     if not isinstance(order, play.Enter):
         return None
     name, view = order.character, scene.view
-    offered = scene.asked == "maneuver" and view.engagement and name in options.reinforcements(view)
-    if offered and len(order.hexes) == 1 and all(x.name != name for x in _own(scene)):
+    if scene.asked != "maneuver" or len(order.hexes) != 1 or any(x.name == name for x in _own(scene)):
+        return None
+    if name in options.reinforcements(view):
         return play.Reinforce(name, at=order.hexes[0])
-    return None
+    donors = [donor for angel, donor in options.summonses(view) if angel == name]
+    return play.Summon(name, donors[0], at=order.hexes[0]) if len(donors) == 1 else None
 
 
 def stepping(wish: loose.Stepping, scene: Scene) -> list[Fit]:
     battle, hexes = _battle(scene), wish.hexes
     entry = play.Enter(wish.piece.name or "", hexes)
-    if not wish.piece.hex and (reinforcement := as_reinforcement(entry, scene)):
-        return [Fit((reinforcement,))]
+    if not wish.piece.hex and (newcomer := as_newcomer(entry, scene)):
+        return [Fit((newcomer,))]
     pieces = _named(wish.piece, _own(scene), "Yours")
 
     def reaches(piece: Piece, hex: str) -> bool:

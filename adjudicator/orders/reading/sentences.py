@@ -47,7 +47,8 @@ _TELLING = (
 )
 _PASSING_ON = (
     r"\b(?:tell|(?:this|it|message|note|word|publication|along|on|say) (?:to|for))"
-    r" (?P<to>{0}|everyone|everybody|all)(?: for me| from me| please| only| alone| privately)*"
+    r" (?P<to>{0}|everyone|everybody|all|the (?:whole |other )?(?:table|players|others))"
+    r"(?: for me| from me| please| only| alone| privately)*"
     r"(?::|,? (?=[\"\u201c])) ?"
 )
 """Later in a sentence, only a colon or quotation marks show where the words for another player begin."""

@@ -248,6 +248,8 @@ class _Check:
             )
         ):
             return True
+        if "both" in word.names and any(x.mention and x.count > 1 and self._is_used(x) for x in clause):
+            return True  # "..., and Minotaurs for both"
         has_a_hex = any(self._is_used(x) and not x.names.isdisjoint(HEXES) for x in clause)
         if "rest" in word.names and word.more[-1:] == ("two",) and self._is_entering and has_a_hex:
             return not any("attack" in x.names for x in clause)  # "the other two Ogres at C1 and E2"

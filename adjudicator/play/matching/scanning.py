@@ -58,7 +58,7 @@ _SPELLINGS = [
 _BLOWS = [
     (
         r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)"
-        r"(?= *(?:[.,;!]|this\b|$))",
+        r"(?= *(?:[.,;!]|this\b|$))|\bno ?(?:body|one) moves a muscle\b",
         "everyone stays",
     ),
     (r"\bmove no ?(?:body|one)(?: at all)?\b", "everyone stays"),
