@@ -7,7 +7,7 @@ point of no return.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from adjudicator.orders import Order, loose
+from adjudicator.orders import Order, loose, play
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.driver import Driver
@@ -16,6 +16,7 @@ from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
 
+_PROPOSAL = play.Propose | loose.Proposing
 _PHASE_ASKED = {"fight": "maneuver", "strike_back": "strike"}
 
 
@@ -40,6 +41,11 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
     for at, order in enumerate(arranged):
         if gaps and not _is_independent(order, driver.asked):
             interpreter.pass_over()
+            continue
+        if order == play.Reject() and any(loose.may_be(x, _PROPOSAL) for x in arranged[at + 1 :]):
+            # New terms replace the old, so the trial can go on to them instead of ending here.
+            interpreter.pass_over()
+            trial.passed[order] = [order]
             continue
         before, struck = driver.state, driver.struck
         meant: list[Order] = []

@@ -31,7 +31,7 @@ _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
 _YES_WAITS = (
     "Your answer came with words that the judge could not read. If they change nothing, answer again without "
-    "them. If they are a signature below your name, leave them in, and they will be passed over from then on."
+    "them. If they are only your signature, leave them in, and they will be passed over from then on."
 )
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from math import inf
 
 from adjudicator.judge.commands import holding
-from adjudicator.judge.members import footers, names
+from adjudicator.judge.members import footers, names, offers
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Line, Mistake, Order, Parsed, play
@@ -53,11 +53,12 @@ class Reader:
         closing = closing_of(submission.lines, parsed, sender, self.rules, signature)
         is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
         if holding.says_yes(parsed) and not is_only_a_word:
-            self._footer_of_yes = footers.shared_with_yes(person, closing, sender)
+            unplaced = offer.unplaced if (offer := offers.current(self.game, submission.member)) else ()
+            self._footer_of_yes = footers.shared_with_yes(person, closing, sender, unplaced)
         self._card = [x.fingerprint for x in business_card(footers.harmless(closing, sender), sender)]
         only_yes = submission.offer and parsed.answer and parsed.answer.yes and not parsed.orders
-        is_signed = closing and all(x.is_signed for x in closing)
-        decision = footers.BESIDE_YES if only_yes and is_signed else f"{self.game.row.id} {self.view.moment}"
+        is_repeated = only_yes and footers.are_all_seen(person, closing)
+        decision = footers.BESIDE_YES if is_repeated else f"{self.game.row.id} {self.view.moment}"
         has_learned = footers.note(person, closing, sender, decision)
         if has_learned or self._footer_of_yes or self._card:
             parsed = submission.read(self.writer, self._sender())

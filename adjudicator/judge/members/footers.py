@@ -29,20 +29,32 @@ def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
     ]
 
 
-def shared_with_yes(person: Person, closing: Sequence[Closing], sender: Sender) -> list[str]:
+def shared_with_yes(
+    person: Person, closing: Sequence[Closing], sender: Sender, unplaced: Collection[str]
+) -> list[str]:
     """The fingerprints that a `yes` which closes like this makes known, if it runs.
 
+    Its offer has shown the `unplaced` sentences as no part of the orders, whatever their words are.
     Words that may be a second thought hold up one `yes`. Its answer asks whether they are a signature, so
     the next `yes` settles that, and no signature can lock its owner out.
     """
     safe, seen = harmless(closing, sender), person.footer.seen
+    shown = [x for x in closing if x.text in unplaced and not _may_hold_back(x.text)]
     return [
         x.fingerprint
         for x in closing
         if (x in safe and x.is_plainly_a_footer)
-        or (x.fingerprint in seen and (x in safe or x.is_motto))
+        or (x.fingerprint in seen and (x in safe or x in shown or x.is_motto))
         or seen.get(x.fingerprint) == BESIDE_YES
     ]
+
+
+def _may_hold_back(text: str) -> bool:
+    return second_thoughts.has_second_thoughts(text) or second_thoughts.puts_off(text)
+
+
+def are_all_seen(person: Person, closing: Sequence[Closing]) -> bool:
+    return all(x.fingerprint in person.footer.seen for x in closing)
 
 
 def note(person: Person, closing: Sequence[Closing], sender: Sender, decision: str) -> bool:

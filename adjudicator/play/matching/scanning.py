@@ -38,6 +38,7 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"\bthe (offer|terms|proposal) (?:of|from) (red|blue|green|gold|black|brown)\b", r"the \1"),
     (r"\b([a-z]{3,}) ([2-6]) pieces\b", r"\2 \1"),
     (r"\b(this|that|the|a|little) scrap\b", r"\1 fight"),
     (r"\bout of harm's way\b", "safely"),
@@ -58,7 +59,8 @@ _SPELLINGS = [
 _BLOWS = [
     (
         r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)"
-        r"(?= *(?:[.,;!]|this\b|$))|\bno ?(?:body|one) moves a muscle\b",
+        r"(?= *(?:[.,;!]|this\b|$))"
+        r"|\bno ?(?:body|one) (?:moves|is to (?:move|stir)) (?:a muscle|an inch)\b",
         "everyone stays",
     ),
     (r"\bmove no ?(?:body|one)(?: at all)?\b", "everyone stays"),
@@ -105,6 +107,8 @@ class Scanner:
         initials = Counter(name[0] for name in set(own))
         self._initials = {x[0].lower(): x.lower() for x in own if initials[x[0]] == 1}
         self._opening = any(map(options.is_undivided, view.legions_of(seat)))
+        faces = "|".join(x for x, face in NUMBER_NAMES.items() if face == view.roll)
+        self._with_the_roll = rf"\bwith (?:my|this|the) (?:roll of )?(?:{view.roll}|{faces})\b(?=,| i\b)"
         self._asked = view.question.kind if view.question else ""
 
     def sentences(self, text: str) -> Iterator[list[Word]]:
@@ -113,6 +117,7 @@ class Scanner:
         text = plain(text.replace(" / ", "; ") if text.count(" / ") > 1 and not self._fighting else text)
         text = "".join(x for x in unicodedata.normalize("NFKD", text) if not unicodedata.combining(x))
         each = [(r"\bone of each\b", " , ".join(self._rules.tower_creatures).lower())]
+        each += [(self._with_the_roll, " ")] * (self._asked == "move")
         for typed, meant in _SPELLINGS + each + _BLOWS * self._fighting + _WHEN_ASKED.get(self._asked, []):
             text = re.sub(typed, meant, text)
         text = re.sub(r"(?<![\w'])[b-hj-z](?= [a-f][1-6]\b)", lambda x: self._initials.get(x[0], x[0]), text)

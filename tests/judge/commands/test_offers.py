@@ -219,6 +219,7 @@ def test_a_yes_that_may_be_meant_for_another_player_is_offered(stage):
         "-- \nAnn\nWhen in doubt, don't panic",
         'Ann\n-- \n"Never teleport angry."',
         "Ann\n-- \nChange is the only constant",
+        "Sent by Bell over the largest network in the Plains.",
         "It is my pleasure, as you know.\nAnn",
         "Marlow and Tate | Test Engineering | ext. 4417",
         "Marlow & Tate | 410 N. Main St., Suite 2\n(937) 555-0142",
@@ -234,7 +235,7 @@ def test_a_footer_costs_one_yes(game, footer):
 def test_a_signature_that_reads_like_a_proviso_costs_a_second_yes_and_no_more(game):
     footer = "Ann\nIf it ain't broke, don't fix it"
     offered(game, f"move Rd01 to 24\n\n{footer}")
-    assert "a signature below your name" in game.send("Red", f"yes\n\n{footer}").offer.question
+    assert "only your signature" in game.send("Red", f"yes\n\n{footer}").offer.question
     assert fates(game.send("Red", f"yes\n\n{footer}")) == ["done"]
     assert fates(game.send("Red", f"move Rd02 to 22\n\n{footer}")) == ["done"]
 

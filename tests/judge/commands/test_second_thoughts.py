@@ -170,6 +170,13 @@ def test_a_proviso_does_not_push_out_the_orders_above_it(game):
     assert {"move Rd01 to 24", "move Rd01 to 28"} <= {x.splitlines()[0] for x in choices}
 
 
+def test_terms_are_not_rejected_while_the_counter_offer_is_unclear(stage):
+    game = stage.engagement("Troll Troll Ogre", "Ogre Ogre Ogre")
+    game.play("Blue", "propose both die")
+    choices = offered(game, "Nope. Counter: 02 wins, loses Ogre only.")
+    assert "propose Rd02 wins losing Ogre" in {x.splitlines()[-1] for x in choices}
+
+
 def test_end_press_closes_press_that_quotes_orders(game):
     game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
     assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
