@@ -21,6 +21,7 @@ from benchmarks import (
     reports,
     results,
     scale,
+    silence,
     waits,
 )
 from benchmarks.captain import measures as captain
@@ -28,6 +29,7 @@ from benchmarks.captain import measures as captain
 TARGETS: dict[str, tuple[str, float]] = {
     "waits_vs_par": ("at most", 1.15),
     "waits_vs_par_with_plans": ("at most", 0.75),
+    "silent_deadlines_per_turn": ("at most", 1),
     "latency_ms": ("at most", 250),
     "report_lines_median": ("at most", 110),
     "report_lines_longest": ("at most", 220),
@@ -58,6 +60,7 @@ _HOLDS: dict[str, Callable[[float, float], bool]] = {"at most": operator.le, "at
 def _measurements(folder: Path, quick: bool) -> Iterator[tuple[str, float]]:
     games = 2 if quick else 6
     yield from waits.measure(folder, games).items()
+    yield from silence.measure(folder, games).items()
     yield from mid_game.measure(folder, games // 2).items()
     yield from latency.measure(folder / "latency", 20 if quick else 40).items()
     yield from reports.measure(folder / "reports").items()

@@ -66,7 +66,7 @@ def _play(folder: Path, ending: str, seed: int) -> Counter[str]:
     return _Table(folder / f"waits{ending}-{seed}", seed, STYLES[ending]).play()
 
 
-class _Unread(Reporter):
+class Unread(Reporter):
     """Scripted players read their seat's view, so the time to word their reports can be saved."""
 
     def report(self, report: Report) -> Letter:
@@ -77,7 +77,7 @@ class _Table:
     """Four scripted players, and the counts of their game."""
 
     def __init__(self, folder: Path, seed: int, style: Style) -> None:
-        self.club, self.style = Club(folder, "answers_per_hour = 100000", reporter=_Unread()), style
+        self.club, self.style = Club(folder, "answers_per_hour = 100000", reporter=Unread()), style
         self.game = self.club.start(players=4, seed=seed)
         self.counts = Counter[str]()
         self._planned: set[str] = set()

@@ -1,7 +1,7 @@
 """A mail that has arrived, and whose key it holds."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -75,7 +75,7 @@ class Mail:
         row = self.game.row
         return bool(row.from_backup or row.restored_at) and not self.game.session.get(Key, self.reply.keys[0])
 
-    def read_without_a_game(self, role: Role) -> Parsed:
+    def read_without_a_game(self, role: Role, lines: Sequence[str] | None = None) -> Parsed:
         """Parses a mail for the lobby or a change of address. Here a footer is known only by its shape."""
         reply, person = self.reply, person_at(self.context.session, self.sender)
         sender = Sender(
@@ -83,9 +83,10 @@ class Mail:
             footer=frozenset(person.footer.known if person else ()),
             was_offered=bool(self.any_key and self.any_key.confirms != Confirmation()),
         )
-        parsed = parse(reply.typed, role=role, writer=ANYBODY, sender=sender)
+        typed = reply.typed if lines is None else tuple(lines)
+        parsed = parse(typed, role=role, writer=ANYBODY, sender=sender)
         signature = unread_signature(reply.unread, role, sender, ANYBODY.rules)
-        closing = closing_of(reply.typed, parsed, sender, ANYBODY.rules, signature)
+        closing = closing_of(typed, parsed, sender, ANYBODY.rules, signature)
         footer = {
             x.text for x in footers.harmless(closing, sender) if x.is_signed and x.is_footer_if_repeated
         }

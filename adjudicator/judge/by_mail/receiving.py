@@ -7,7 +7,7 @@ from sqlmodel import select
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.judge import closing, door, restoring
-from adjudicator.judge.by_mail import limits, named_game, sending, visitors, warnings
+from adjudicator.judge.by_mail import every_game, limits, named_game, sending, visitors, warnings
 from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.commands import confirming
@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 def orders(mail: Mail) -> None:
     key = mail.key
     assert key
+    if mail.author.role == "gm" and every_game.take(mail):
+        return
     # The submission is made first, because noting the reply forgets the press that it answers.
     addressed = named_game.addressed(mail) if mail.author.role == "gm" else (mail.game, mail.submission)
     if not addressed:
