@@ -233,7 +233,7 @@ def test_prose_is_unread_in_every_role(role, line):
         ("gm", "pause", "year-month-day"),
         ("gm", "pause until 01/02/2027", "year-month-day"),
         ("gm", "extend 2", '"days" or "hours"'),
-        ("gm", "replace Red with Ann", "not a mail address"),
+        ("gm", "replace Red with ann@", "not a mail address"),
         ("gm", "move Rd01 to 42", "as Red: move Rd01 to 42"),
         ("gm", "as Red: mvoe Rd01 to 42", "not an order"),
         ("gm", "as Red: plan", "one order"),

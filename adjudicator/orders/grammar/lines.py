@@ -45,10 +45,13 @@ _REPLACE_BY_NAME = re.compile(
     r"<([^<> ]+@[^<> ]+)(?: ?<mailto:[^<> ]+> ?)?>\"?\.?",
     re.IGNORECASE,
 )
-_REPLACE_BY_MEMBER = re.compile(
-    r"(?:please )?(replace \w+) (?:with|by) (?!(?:the )?captain\W*(?:please\W*)?$)([^@#<>]{1,60}?)\.?",
+_REPLACE_BY_MEMBER = re.compile(r"(?:please )?(replace \w+) (?:with|by) ([^@#<>?]{1,60}?)\.?", re.IGNORECASE)
+_IN_NO_NAME = re.compile(
+    r"\b(?:the|and|or|if|as|for|since|until|then|now|please|is|has|he|she|they|who|some\w+|any\w+|"
+    r"captain|computer|robot)\b|^(?:a |another |(?:an )?ai$|bot$)",
     re.IGNORECASE,
 )
+"""A line with such a word is a sentence, whose reading is offered."""
 _TEXT_ORDER_LATER = re.compile(r"(?<=\w)[;.,] (?=press [a-z, ]{2,50}: ?\S|memo:)", re.IGNORECASE)
 _BECAUSE = re.compile(r"\bbecause\b[:, ]*", re.IGNORECASE)
 _RECIPIENTS = SEAT_NAMES | {"all": "all", "gm": "gm"}
@@ -88,7 +91,8 @@ def read_line(text: str, role: Role, writer: Writer) -> list[Item]:
         replacing = read_fixed(words_of(f"{named[1]} {named[3]}"), role, writer.rules)
         assert isinstance(replacing, gm.Replace)
         return [replace(replacing, name=named[2].strip(' "\u201c\u201d'), reason=reason)]
-    if role == "gm" and (named := _REPLACE_BY_MEMBER.fullmatch(uncommented(command).strip())):
+    named = _REPLACE_BY_MEMBER.fullmatch(uncommented(command).strip()) if role == "gm" else None
+    if named and not _IN_NO_NAME.search(named[2]):
         replacing = read_fixed(words_of(f"{named[1]} {gm.CAPTAIN}"), role, writer.rules)
         assert isinstance(replacing, gm.Replace)
         return [replace(replacing, player=named[2].strip(' "\u201c\u201d'), reason=reason)]
