@@ -47,20 +47,24 @@ class Create(LobbyOrder):
     increment: timedelta | None = None
     cap: timedelta | None = None
     skip_weekends: bool | None = None
+    reliability: int | None = None
+    """The least, in per cent, that somebody needs to join."""
     FORM = """create {name} {twins:twins} [for {players} players] [deadline {deadline}] [bank {bank}]
         [plus {increment}] [up to {cap}] {skip_weekends:skip weekends} [house {house}]
-        [invite {invited}]"""
+        [reliability {reliability}] [invite {invited}]"""
     SYNTAX = """create name:GAME [(twins {twins} | with/and/a | anonymous/event {unknown} ^
         | for [DIGITS_AHEAD ^] players:2..6`a number of players from 2 to 6` [players]
         | [players] players:2..6 ^ [players]
         | deadline ^ [of] deadline:TIME_OR_OFF | no deadline/deadlines {no_deadline}
         | [time] bank ^ [of] bank:TIME [plus ^ increment:TIME_OR_OFF [a/per/each decision]] [up ^ to cap:TIME]
         | skip/no/without weekends {skip_weekends}
+        | reliability ^ [of] [at least] reliability:1..100`a percentage from 1 to 100` [percent]
         | house ^ [rules/rule] house:(HOUSE_RULE | UNKNOWN_RULE) ([and] house:UNKNOWN_RULE)*
         | house:HOUSE_RULE | invite/inviting ^ invited:ADDRESS | invited:ADDRESS)``+]"""
     HELP = {
         "create amber for 4 players": "open a game",
         "create amber twins": "open a game of Titan Twins",
+        "create amber reliability 90": "keep out those whose reliability is below 90%",
         "create amber deadline 2 days house no-draw invite bob@example.org": "any of these can follow",
         "create amber bank 7 days plus 12 hours up to 14 days skip weekends": "with a time bank",
     }

@@ -74,6 +74,8 @@ class GameOptions:
     """How long a resignation waits for somebody to take the seat."""
     public: bool = False
     """Its first mail said that visitors to the board page will see it when it is over."""
+    reliability: int = 0
+    """In per cent, the least with which somebody can join it in the lobby."""
 
     def __post_init__(self) -> None:
         if self.bank and not self.allowed:  # "no deadlines, but a bank" still means that there is a clock

@@ -140,6 +140,7 @@ DETAILS = {
         maybe(time),
         some(pick(["no-draw", "reroll-2-5"]), 0),
         st.lists(address, unique=True).map(tuple),
+        *[st.none()] * 4,
         maybe(st.just(90)),
     ),
     lobby.Join: (game, maybe(seat)),

@@ -10,6 +10,7 @@ from adjudicator.judge.across_games.overview import games_of
 from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.results import reliability
 from adjudicator.judge.time import wording
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.orders.lobby import Join
@@ -44,7 +45,8 @@ def free_seats(context: Context, row: GameRow) -> int:
 
 def describe(row: GameRow) -> str:
     options = row.options
-    return ", ".join([VARIANTS[row.variant].title, wording.in_short(options), *options.house])
+    asked = [f"reliability {options.reliability}%"] * bool(options.reliability)
+    return ", ".join([VARIANTS[row.variant].title, wording.in_short(options), *options.house, *asked])
 
 
 def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) -> None:
@@ -65,9 +67,24 @@ def invite(context: Context, row: GameRow, addresses: Sequence[str], host: str) 
             sending.send_notice(context, address, f"[Titan] An invitation to {row.name}", [text], key)
 
 
+def check_reliability(context: Context, row: GameRow, address: str) -> None:
+    """A newcomer may join, since that is the only way to get a record. So may whoever the host invited."""
+    asked = row.options.reliability
+    if not asked or any(same_mailbox(x, address) for x in row.invited):
+        return
+    own = reliability.of(context, address)
+    if own.percent is not None and own.percent < asked:
+        deadlines = f"kept {own.kept} of {own.deadlines} deadlines, and " * bool(own.deadlines)
+        raise OperatorError(
+            f"{row.name} asks for a reliability of {asked}%, and yours is {own.percent}%: "
+            f"you have {deadlines}finished {own.finished} of {own.games} games."
+        )
+
+
 def join(context: Context, row: GameRow, address: str) -> None:
     if sum(game.row.status == "forming" for game, _ in games_of(context, address, "player")) >= MOST_FORMING:
         raise OperatorError(f"You are already waiting for {MOST_FORMING} games to fill.")
+    check_reliability(context, row, address)
     row.invited = _without(row.invited, address)
     new_game.seat(context, row, [address])
     if free_seats(context, row) < len(row.invited):

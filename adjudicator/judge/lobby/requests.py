@@ -36,6 +36,10 @@ _CLOCK = (
     r"(?:per|a|each|every) (?:move|turn|decision)|moves?|turns?|deadlines?|time limits?|limits?|clock|each"
 )
 _NO_CLOCK = r"(?:no|without(?: an?| any)?) (?:deadline|clock|time limit|timer)s?|untimed"
+_RELIABILITY = (
+    r"reliab\w+(?: (?:of|is|at least|over|above|rating|score))* (?P<n>\d{1,3})(?: ?%| per ?cent)?"
+    r"|(?P<m>\d{1,3})(?: ?%| per ?cent)(?: or (?:more|better))? reliab\w+"
+)
 _INVITING = r"invit\w+"
 _OWN_NAME = r"(?:call me|my name is|my name's|i go by) (?P<name>[^\W\d][\w'-]*(?: (?-i:[A-Z])[\w'-]+)?)"
 _ABOUT_A_GAME = {
@@ -169,6 +173,9 @@ def _terms(prose: Prose, sender: str) -> Iterator[str]:
     addresses = (
         wanted(ADDRESS) if any(prose.find(rf"{_INVITING}|with|for|between|ask|add|against|friends?")) else []
     )
+    if reliable := wanted(_RELIABILITY):
+        prose.take(r"at least|minimum|only|or (?:more|better|above)|who are|requir\w+")
+        yield f"reliability {reliable[-1]['n'] or reliable[-1]['m']}"
     if wanted(r"twins|teams?|pairs? game|partners|2 ?v ?2"):
         yield "twins"
     clocks = [time_of(x) for x in wanted(TIME)] + ["off" for _ in wanted(_NO_CLOCK)]

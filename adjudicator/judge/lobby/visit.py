@@ -212,7 +212,7 @@ class Visit:
         seats = order.players or (
             len(order.invited) + 1 if order.invited and not order.twins else USUAL_SEATS
         )
-        options = replace(self.context.usual_options, house=order.house)
+        options = replace(self.context.usual_options, house=order.house, reliability=order.reliability or 0)
         options = options if order.deadline is None else options.with_deadline(order.deadline)
         options = options.with_bank(order.bank, order.increment, order.cap) if order.bank else options
         options = (
@@ -228,6 +228,8 @@ class Visit:
     def _join(self, row: GameRow, confirmed: bool) -> str:
         if confirmed:
             forming.join(self.context, row, self.address)
+        else:
+            forming.check_reliability(self.context, row, self.address)
         if forming.free_seats(self.context, row):
             return self._seated(row)
         self.changed.append(new_game.start(self.context, row))

@@ -28,7 +28,7 @@ _IN_TITLES = word_set(
 )
 _PRONOUNS = word_set("i i'm i'll me my it that this those you your we")
 _SMALL_PRINT = re.compile(
-    r"confiden[tc]|vertraulich|recipient|addressee|privileged|disclaimer|virus|liabilit|the sender"
+    r"confiden[tc]|vertraulich|recipient|addressee|privileged|disclaimer|virus|(?<!re)liabilit|the sender"
     r"|unsubscribe|registered (?:in|office)|before printing"
     r"|(?:this|the) (?:e-?mail|message|communication) (?:is|and|has|may)",
     re.IGNORECASE,

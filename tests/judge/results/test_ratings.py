@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from openskill.models import PlackettLuce
@@ -115,7 +116,7 @@ def test_resigning_finishes_a_game_only_against_the_last_opponent(club):
 
 
 def test_reliability_is_the_lower_of_deadlines_kept_and_games_finished(club):
-    game = start(club)
+    game = start(club, allowed=timedelta())
     with club.database.transaction() as session:
         for member in members_of(session, game_named(session, "amber").id):
             member.attendance = replace(member.attendance, kept=2, missed=1)
@@ -168,3 +169,28 @@ def test_ratings_by_mail_are_for_the_club_and_show_no_address(club):
         assert mail.says(f"1 Ann {WIN} 1 100%") and "ann@" not in mail.text
     (to_a_stranger,) = club.write_afresh("stranger", "ratings")
     assert to_a_stranger.says("for the club's members") and "Ann" not in to_a_stranger.text
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "create jade for 4 players reliability 90% invite dan@example.org",
+        "Please start a four-player game called jade, at least 90% reliability, and invite dan@example.org",
+    ],
+)
+def test_a_lobby_game_can_ask_for_a_reliability(club, request_):
+    game = start(club, "Ann Bob Dan")
+    game.operator("freeze because of a test")
+    for seat in ("Blue", "Green"):
+        game.operator(f"replace {seat} with captain because he has gone")
+    won(game)
+
+    def confirmed(who, orders):
+        (asking,) = club.write_afresh(who, orders)
+        return next(x for x in club.reply(asking, "confirm") if x.to.startswith(who))
+
+    assert confirmed("ann", request_).says("reliability 90%")
+    (refusal,) = club.write_afresh("bob", "join jade")
+    assert refusal.says("reliability of 90%, and yours is 0%") and refusal.says("finished 0 of 1 games")
+    assert confirmed("newcomer", "join jade").says("You have a seat")
+    assert confirmed("dan", "join jade").says("You have a seat")
