@@ -78,7 +78,7 @@ def holds_seat(game: GameRows, seat: str, entrant: Entrant) -> bool:
 
 
 def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ...]:
-    end, slain, seats = progress_of(game), _titans_slain(game), seats_at(event, table)
+    end, slain, seats = progress_of(game), titans_slain(game), seats_at(event, table)
     scores = end.scores or {}
 
     def took_part(seat: str) -> bool:
@@ -100,7 +100,7 @@ def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ..
     return tuple(sorted(map(result, table.entries), key=lambda x: (x.absent, x.place)))
 
 
-def _titans_slain(game: OpenGame) -> Counter[str]:
+def titans_slain(game: OpenGame) -> Counter[str]:
     """A Titan that dies in an engagement counts for the other side."""
     slain: Counter[str] = Counter()
     opponent: dict[str, str] = {}

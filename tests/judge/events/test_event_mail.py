@@ -1,0 +1,141 @@
+"""Entrants and organisers by mail, in a club without a lobby."""
+
+import pytest
+
+from adjudicator.judge.members import people
+from tests.support.season import Season
+
+
+@pytest.fixture
+def cup(tmp_path):
+    season = Season(tmp_path, "heats", 3)
+    with season.club.database.transaction() as session:
+        people.rename(session, people.at(session, "di@example.org"), "Di")
+    return season
+
+
+def answer(mails):
+    (found,) = [x for x in mails if x.headers["Auto-Submitted"] == "auto-replied"]
+    return found
+
+
+def confirmed(club, who, text):
+    return answer(club.reply(answer(club.write_afresh(who, text)), "confirm"))
+
+
+def test_an_organiser_opens_fills_and_starts_an_event_in_one_mail(tmp_path):
+    cup = Season(tmp_path, "")
+    orders = """Hello,
+
+        event new Cup: heats, table 4, rounds 2, round days 90, deadline 2
+        days, house no-draw
+
+        event enter Cup:
+        Ann Smith <ann@example.org>
+        "Jones, Bob" <bob@example.org>
+
+        event start Cup
+
+        Thanks"""
+    orders = orders.replace("        ", "")
+    (asked,) = cup.club.write_afresh("op", orders)
+    assert asked.says("Table 1: Ann Smith, Jones, Bob") and not cup.games()
+    assert "no such event" in cup.refusal("event show Cup")
+    cup.club.reply(asked, "Yes")
+    assert cup.games() == ["cup-1-1"] and "2 days a decision" in cup.view.about
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["event enter Cup", "Event enter", "enter cup", "Hi! Could you sign me up for the Cup, please?\n\nDi"],
+)
+def test_a_member_enters_only_by_confirming(cup, text):
+    (asked,) = cup.club.write_afresh("Di", text)
+    assert asked.says("`event enter Cup`") and cup.view.entries == 3
+    assert answer(cup.club.reply(asked, "confirm")).says("You are in Cup, as Di.")
+    assert cup.view.entries == 4
+
+
+def test_from_proves_nothing(cup):
+    (asked,) = cup.club.write_afresh("op", "event start Cup\nconfirm")
+    cup.club.reply(asked, "confirm", sender="ann")
+    cup.club.write_afresh("op", "confirm")
+    assert not cup.games()
+
+
+@pytest.mark.parametrize("reply", ["no", "confirm, but only next week", "I am out of the office."])
+def test_anything_but_a_plain_yes_runs_nothing(cup, reply):
+    cup.club.reply(answer(cup.club.write_afresh("op", "event start Cup")), reply)
+    assert not cup.games()
+
+
+def test_a_confirmation_serves_once(cup):
+    asked = answer(cup.club.write_afresh("op", "event write Cup: The prize is a cake.\n\nIt has nuts.\nend"))
+    for _ in range(2):
+        cup.club.reply(asked, "confirm")
+    (letter,) = [x for x in cup.club.mail_to("Ann") if "From the organiser" in x.subject]
+    assert letter.says("The prize is a cake. It has nuts.")
+
+
+@pytest.mark.parametrize(
+    "order",
+    ["start Cup", "withdraw Cup: Bob", "enter Cup: zed@example.org", "write Cup: buy pills", "new Pills", "end Cup"],
+)
+def test_an_entrant_cannot_give_the_organisers_orders(cup, order):
+    (refusal,) = cup.club.write_afresh("Ann", f"event {order}")
+    assert refusal.says("was refused. Only the o") and "pills" not in refusal.text.lower()
+
+
+def test_a_stranger_learns_nothing_unless_there_is_a_lobby(tmp_path, cup):
+    assert cup.club.write_afresh("stranger", "event show Cup") == []
+    public = Season(tmp_path / "public", "heats", 3, config="lobby = true")
+    assert confirmed(public.club, "stranger", "set name Zed\nevent enter Cup").says("as Zed.")
+    assert answer(public.club.reply(public.last_letter("Ann"), "games")).says("There are no games.")
+
+
+def test_an_event_by_invitation_takes_no_entries_by_mail(cup):
+    cup.do("event new Masters: by invitation")
+    assert answer(cup.club.write_afresh("Di", "event enter Masters")).says("Only its organiser enters")
+
+
+def test_a_reply_to_an_events_letter_is_about_that_event_and_shows_no_address(cup):
+    letter = cup.last_letter("Ann")
+    cup.do("event new Other")
+    cup.do("event enter Other: Ann")
+    cup.do("event enter Cup: nameless@example.org")
+    for request in ("standings", "event show", "Can I see the tables?"):
+        shown = answer(cup.club.reply(letter, request))
+        assert shown.says("Entrant 4") and "nameless" not in shown.text
+    asked = answer(cup.club.reply(letter, "Sorry, I have to drop out."))
+    assert answer(cup.club.reply(asked, "yes")).says("Ann is withdrawn from Cup.")
+
+
+def test_a_game_report_gives_the_standings_and_says_where_other_orders_go(cup):
+    cup.do("event start Cup")
+    game = cup.club.game("cup-1-1")
+    assert game.write("Red", "standings").says("Rank Player No. Wins Points Titans")
+    assert game.write("Red", "event withdraw Cup").says("in a new mail")
+
+
+def test_a_challenge_by_mail_starts_a_game(tmp_path):
+    ladder = Season(tmp_path, "ladder", 3)
+    ladder.do("event start Cup")
+    assert confirmed(ladder.club, "Cy", "challenge Ann").says("the game starts at once")
+    assert list(ladder.seats("cup-1")) == ["Cy", "Ann"]
+
+
+def test_a_pair_is_entered_once_both_have_agreed(tmp_path):
+    pairs = Season(tmp_path, "twins, knockout", config="lobby = true")
+    assert answer(pairs.club.write_afresh("Ann", "event enter Cup")).says("played in pairs")
+    confirmed(pairs.club, "Ann", "set name Ann\nevent enter Cup with bob@example.org")
+    assert pairs.view.entries == 0
+    pairs.club.reply(pairs.last_letter("Bob"), "confirm")
+    assert pairs.column("Player") == ["Ann & bob@example.org"]
+
+
+def test_an_automatic_responder_is_soon_left_unanswered(tmp_path):
+    cup = Season(tmp_path, "heats", 2)
+    mails = [cup.last_letter("Ann")]
+    for _ in range(60):
+        mails = mails and cup.club.reply(mails[0], "I am on leave until Monday.")
+    assert not mails
