@@ -1,5 +1,7 @@
 """`adjudicator event`: events that run themselves."""
 
+import re
+import shlex
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -29,6 +31,7 @@ _ONLY_FOR_ONE_GAME = (
     "event",
     "new_event",
 )
+_SUGGESTION = re.compile(r"`event ([\w-]+)(?: ([^:`]+))?(?:: ([^`]+))?`")
 
 _reason = click.option("--reason", required=True, help="Why. The game's players are told.")
 _yes = click.option("--yes", is_flag=True, help="Do not ask first.")
@@ -67,8 +70,13 @@ def _answer(database: Database, order: o.EventOrder, preview: bool) -> str:
     with database.transaction() as session:
         answer = desk.carry_out(get_judge().context(session), None, order, preview)
     if not answer.order:
-        raise OperatorError(answer.text)
-    return answer.text
+        raise OperatorError(_for_a_shell(answer.text))
+    return _for_a_shell(answer.text)
+
+
+def _for_a_shell(text: str) -> str:
+    """Rewrites the orders that an answer suggests, which are in a mail's form, as commands."""
+    return _SUGGESTION.sub(lambda x: f"`adjudicator event {shlex.join(filter(None, x.groups()))}`", text)
 
 
 @event.command()

@@ -5,15 +5,21 @@ from dataclasses import replace
 from datetime import date
 from typing import ClassVar, Self
 
+from adjudicator.addresses import valid_address
 from adjudicator.orders.grammar.words import Misread
 from adjudicator.orders.lobby import LobbyOrder
 
 _QUOTED_OR_PLAIN = re.compile(r'(?:"[^"]*"|[^,;\n])+')
+_STRAIGHT = str.maketrans("\u201c\u201d", '""')
+_LINK = re.compile(r" ?<mailto:[^<> ]*>", re.IGNORECASE)
+"""What a mail program adds to an address."""
 _BECAUSE = re.compile(r"[,;]?\s*\bbecause\b[:,\s]*", re.IGNORECASE)
 
 
 def _listed(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (x.strip() for x in _QUOTED_OR_PLAIN.findall(text))))
+    return tuple(
+        filter(None, (x.strip() for x in _QUOTED_OR_PLAIN.findall(_LINK.sub("", text).translate(_STRAIGHT))))
+    )
 
 
 def _with_reason(text: str) -> tuple[str, str]:
@@ -74,11 +80,14 @@ class EnterEvent(EventOrder):
 
     @classmethod
     def of(cls, event: str, more: str) -> Self:
-        if pair := re.fullmatch(r"with (.+)", more, re.IGNORECASE):
-            return cls(event, partner=pair[1])
-        if not more and (pair := re.fullmatch(r"(.*?) ?\bwith (\S+@\S+)", event, re.IGNORECASE)):
-            return cls(pair[1], partner=pair[2])
-        return cls(event, _listed(more))
+        if not more and "@" in event and (pair := re.search(r" ?\b(with .*)", event, re.IGNORECASE)):
+            event, more = event[: pair.start()], pair[1]
+        if not more.lower().startswith("with "):
+            return cls(event, _listed(more))
+        # A name is not looked up, since the answer would show its address.
+        if not valid_address(partner := more.split()[1].strip("<>").partition("<")[0].lower()):
+            raise Misread("Give your partner's address, as in `with bob@example.org`.", sure=True)
+        return cls(event, partner=partner)
 
     def more(self) -> str:
         return f"with {self.partner}" if self.partner else ", ".join(self.people)

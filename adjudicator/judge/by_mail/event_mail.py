@@ -11,13 +11,16 @@ from adjudicator.orders.events import EventOrder, ListEvents, NewEvent
 from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
 from adjudicator.rules import Refusal
+from adjudicator.store.people import person_at
 from adjudicator.store.values import Confirmation
 
 _MOST_ORDERS = 10
 _MOST_LINES = 50
 """Of a mail that are searched for a request."""
-_NOT_YET = "Nothing has been done yet. Reply to this mail with the word confirm to send"
-_CONFIRM = "If you did not ask for this, do nothing."
+_NOT_YET = (
+    "Nothing has been done yet. To carry out what follows, reply to this mail with the word confirm. "
+    "Should you not have asked for it, do nothing."
+)
 
 
 def takes(mail: Mail) -> bool:
@@ -28,7 +31,7 @@ def takes(mail: Mail) -> bool:
     is_reply = bool(key and key.confirms.event)
     if not (is_reply or (asks and (known or desk.is_operator(context, mail.sender)))):
         return False
-    if not (key or limits.may_answer_keyless(context, mail.sender)):
+    if not (key or _may_answer_without_a_key(mail)):
         return True
     parsed = mail.read_without_a_game("lobby")
     orders = [line.order for line in parsed.orders]
@@ -39,6 +42,14 @@ def takes(mail: Mail) -> bool:
     if not key or (limits.may_answer_keyed if is_meant else limits.may_answer_keyless)(context, mail.sender):
         _Answering(mail, known).answer(parsed)
     return True
+
+
+def _may_answer_without_a_key(mail: Mail) -> bool:
+    context, sender = mail.context, mail.sender
+    is_known = person_at(context.session, sender) or desk.is_operator(context, sender)
+    return limits.may_answer_keyless(context, sender) and bool(
+        is_known or limits.may_answer(context, *limits.STRANGERS)
+    )
 
 
 def _is_for_the_lobby(order: Order) -> bool:
@@ -56,7 +67,7 @@ class _Answering:
         mail, context = self.mail, self.context
         self._read(parsed)
         if self.to_confirm:
-            self.said.append(_CONFIRM)
+            self.said.insert(0, _NOT_YET)
         asked = Confirmation(tuple(self.to_confirm), event=self.about or desk.ANY_EVENT)
         token = sending.issue_key(context, mail.sender, asked).token
         subject = f"[Titan] {identity.PLEASE_CONFIRM if self.to_confirm else 'Events'}"
@@ -111,14 +122,17 @@ class _Answering:
             order = order.about(self.about)
         answer = desk.attempt(self.context, self.mail.sender, order, trial=not confirmed)
         if not answer.order:
-            self.said.append(f"`event {order.VERB}` was refused. {answer.text}")
+            self.said.append(f"Your `event {order.VERB}` was refused. {answer.text}")
             return
         self.about = answer.order.event or self.about
         if confirmed or isinstance(order, desk.LookUp):
             self.said.append(answer.text)
         else:
             self.to_confirm.append(answer.order)
-            self.said += [f"{_NOT_YET} `{answer.order}`. It would answer:", answer.text]
+            self.said += [
+                f"Your order is `{str(answer.order).splitlines()[0]}`. Its answer would be:",
+                answer.text,
+            ]
 
     def _set_name(self, order: anytime.SetName, confirmed: bool) -> None:
         session = self.context.session
@@ -135,4 +149,4 @@ class _Answering:
             )
         else:
             self.to_confirm.append(order)
-            self.said.append(f"{_NOT_YET} `{order}`.")
+            self.said.append(f"Your order is `{order}`.")

@@ -9,6 +9,9 @@ from adjudicator.addresses import mailbox
 from adjudicator.judge.open_game import Context
 from adjudicator.store.games import KEEP_ANSWERED, Answered
 
+STRANGERS = ("", "strangers", 30, 90)
+"""Answers to all unproved addresses together, in an hour and a day, to spare the sending budget."""
+
 
 def has_room(context: Context, address: str, kind: str, per_hour: int, per_day: int | None = None) -> bool:
     """Whether one more answer of this kind is within the limits. All spellings of a mailbox share them."""

@@ -13,8 +13,6 @@ from adjudicator.orders import Parsed, anytime, lobby, parse
 from adjudicator.orders.grammar.lines import VERBS
 from adjudicator.store.values import Confirmation
 
-_STRANGERS = ("", "strangers", 30, 90)
-"""Lobby answers to all unproved addresses together, in an hour and a day, to spare the sending budget."""
 _LOBBY_VERB = re.compile("|".join(VERBS["lobby"]), re.IGNORECASE)
 _MOST_TRIED = 20
 """How many lines with a lobby verb are parsed, in search of an order for the lobby."""
@@ -49,7 +47,8 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
     """The orders of a keyless mail, if they are for the lobby and within the limits on answers."""
     context, lines = mail.context, mail.reply.lines
     if not (
-        limits.has_room_keyless(context, mail.sender) and (known or limits.has_room(context, *_STRANGERS))
+        limits.has_room_keyless(context, mail.sender)
+        and (known or limits.has_room(context, *limits.STRANGERS))
     ):
         return None
     likely = [line for line in lines if _LOBBY_VERB.search(line)][:_MOST_TRIED]
@@ -59,7 +58,7 @@ def _first_request(mail: Mail, known: bool) -> Parsed | None:
     # Counted before the whole is parsed, so that the limits bound that work too.
     limits.may_answer_keyless(context, mail.sender)
     if not known:
-        limits.may_answer(context, *_STRANGERS)
+        limits.may_answer(context, *limits.STRANGERS)
     parsed = _read(mail)
     return parsed if is_looking or _is_for_lobby(parsed, known) else None
 

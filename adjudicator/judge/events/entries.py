@@ -80,9 +80,7 @@ def enter_self(event: OpenEvent, address: str, partner: str) -> str:
     elif own and own.withdrawn and not partner:
         entry = _add(event, [(x.address or "", "") for x in event.of_entry(own.entry)])
     else:
-        # A name is not looked up, since the answer would show its address.
-        other = new_game.person(event.context, partner)[0] if "@" in partner else None
-        other = other if partner else _inviter(event, address)
+        other = new_game.person(event.context, partner)[0] if partner else _inviter(event, address)
         if not other or same_mailbox(other, address):
             example = f"event enter {event.name}: with bob@example.org"
             raise OperatorError(

@@ -23,10 +23,9 @@ class OpenEvent:
     def __init__(self, context: Context, row: EventRow) -> None:
         self.context, self.session, self.now, self.row = context, context.session, context.now, row
         self.name, self.plan = row.name, row.plan
-        rows = select(Entrant, Person).outerjoin(Person).where(Entrant.event_id == row.id)
-        found = self.session.exec(rows.order_by(col(Entrant.id))).all()
-        self.entrants = [entrant for entrant, _ in found]
-        self.people = {person.id: person for _, person in found if person}
+        own = Entrant.event_id == row.id
+        self.entrants = list(self.session.exec(select(Entrant).where(own).order_by(col(Entrant.id))))
+        self.people = {x.id: x for x in self.session.exec(select(Person).join(Entrant).where(own))}
 
     @property
     def organiser(self) -> str | None:
@@ -102,6 +101,12 @@ class OpenEvent:
     @property
     def schedule(self) -> Schedule:
         return Schedule(self.plan, self.row.seed, self.row.seeding, self.row.rounds)
+
+    @property
+    def leader(self) -> int | None:
+        """Whoever leaves a ladder gives up their rung. Other results stand."""
+        gone = self.withdrawn if self.plan.format == "ladder" else ()
+        return next((entry for entry in self.schedule.order() if entry not in gone), None)
 
     @property
     def coming(self) -> Round | None:

@@ -15,6 +15,7 @@ from adjudicator.judge.results import voiding
 from adjudicator.keys import mask_keys
 from adjudicator.orders import gm
 from adjudicator.orders.events import VoidTable
+from adjudicator.reports.filters import quoted
 from adjudicator.store.events import Round, Table
 
 LONGEST_LETTER = 10_000
@@ -224,7 +225,6 @@ def end(event: OpenEvent) -> str:
 def write(event: OpenEvent, text: str) -> str:
     if not 1 <= len(text) <= LONGEST_LETTER:
         raise OperatorError(f"A letter holds 1 to {LONGEST_LETTER:,} characters.")
-    # The mark keeps the organiser's words from passing for the judge's.
-    quoted = "\n".join(f"| {line}" for line in mask_keys(text).splitlines())
-    letters.tell(event, event.active, "From the organiser", "The organiser writes:", quoted)
-    return f"Your letter goes to every entry of {event.name}: {len(event.active)}."
+    words = quoted(mask_keys(text))
+    letters.tell(event, event.active, "From the organiser", "The organiser writes:", words)
+    return f"This goes to every entry of {event.name}, {len(event.active)} in all:\n{words}"

@@ -55,7 +55,7 @@ def _leave_out(event: OpenEvent, entry: int) -> None:
 def _is_as_announced(event: OpenEvent) -> bool:
     schedule = event.schedule
     is_settled = all(map(is_over, schedule.rounds)) and not any(schedule.disputed())
-    return is_settled and schedule.order()[0] == event.row.winner
+    return is_settled and event.leader == event.row.winner
 
 
 def _ask_organiser(event: OpenEvent) -> bool:
@@ -101,6 +101,6 @@ def begin_round(event: OpenEvent) -> None:
 
 def finish(event: OpenEvent, status: str) -> None:
     corrected = event.row.winner is not None
-    event.row.status, event.row.winner = status, event.schedule.order()[0]
+    event.row.status, event.row.winner = status, event.leader
     subject = "The corrected result" if corrected else "The final standings"
     letters.tell_everybody(event, subject, *wording.at_the_end(views.view(event)))

@@ -45,7 +45,7 @@ def _how_to_ask(event: EventView) -> str:
 
 
 def need(waiting: Need) -> str:
-    commands = (f"  {command}  # {effect}" for command, effect in waiting.commands.items())
+    commands = (f"The order `{command}` {effect}." for command, effect in waiting.commands.items())
     return "\n".join([waiting.text, *commands])
 
 

@@ -56,5 +56,6 @@ def _take_continuation(row: Row, below: deque[Row]) -> str:
         if not (is_list or row.body.endswith(",") or (is_wrapped and not row.text.endswith("."))):
             break
         row = below.popleft()
-        text += ("\n" if is_list else " ") + row.body
+        is_quoted = row.text.startswith(tuple(_QUOTES))  # a quotation mark is no bullet
+        text += f"\n{row.text if is_quoted else row.body}" if is_list else f" {row.text}"
     return text

@@ -79,7 +79,14 @@ def test_a_confirmation_serves_once(cup):
 
 @pytest.mark.parametrize(
     "order",
-    ["start Cup", "withdraw Cup: Bob", "enter Cup: zed@example.org", "write Cup: buy pills", "new Pills", "end Cup"],
+    [
+        "start Cup",
+        "withdraw Cup: Bob",
+        "enter Cup: zed@example.org",
+        "write Cup: buy pills",
+        "new Pills",
+        "end Cup",
+    ],
 )
 def test_an_entrant_cannot_give_the_organisers_orders(cup, order):
     (refusal,) = cup.club.write_afresh("Ann", f"event {order}")

@@ -46,7 +46,10 @@ def close_round(season):
     season.club.judge.await_events(season.club.database)
 
 
-@pytest.mark.parametrize("every_statement", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.parametrize(
+    "every_statement",
+    [pytest.param(False, marks=pytest.mark.slow), pytest.param(True, marks=pytest.mark.long)],
+)
 @pytest.mark.parametrize("work", [start, close_round])
 def test_each_game_starts_once_and_each_letter_goes_once(tmp_path, work, every_statement):
     first = Season(tmp_path, "table 2, pause off", 4)

@@ -79,6 +79,8 @@ def test_any_number_of_entrants_comes_to_one_last_table_that_the_best_wins(plan)
         schedule = Schedule(plan, "seed", tuple(range(1, count + 1)), ())
         while following := schedule.next_round(()):
             played = tuple(table(*sorted(x.entries), titans=(1,)) for x in following.tables)
-            schedule = replace(schedule, rounds=(*schedule.rounds, replace(following, tables=played, begun=True)))
+            schedule = replace(
+                schedule, rounds=(*schedule.rounds, replace(following, tables=played, begun=True))
+            )
         assert (len(schedule.rounds[-1].tables), schedule.order()[0]) == (1, 1), count
         assert not any(schedule.disputed())
