@@ -1,4 +1,4 @@
-"""`adjudicator event`, as the guide to events shows it."""
+"""`adjudicator event`, as the club's guide shows it."""
 
 import re
 import shlex
@@ -11,7 +11,7 @@ from tests.support.club import Club
 from tests.support.commands import run
 from tests.support.season import NAMES
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "events.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[2] / "docs" / "club.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def config(tmp_path, monkeypatch):
 
 
 def test_the_guides_commands_start_an_event(config):
-    walk = GUIDE.split("\n## ")[1]
+    walk = GUIDE.partition("\n## Events\n")[2].partition("\n## ")[0]
     for line in re.findall(r"^adjudicator (.*)", walk.replace("\\\n", ""), re.MULTILINE):
         run(config, *shlex.split(line, comments=True))
     shown = run(config, "event", "show", "spring", "cup")

@@ -60,7 +60,9 @@ def test_legends_show_real_orders(question):
 
 @pytest.mark.parametrize("section", REFERENCE.split("\n## ")[1:], ids=lambda text: text.splitlines()[0])
 def test_the_reference_s_examples_are_orders(section):
-    role = {"The GM": "gm", "Finding a game": "lobby"}.get(section.splitlines()[0], "player")
+    role = {"The GM": "gm", "Finding a game": "lobby", "Events": "lobby"}.get(
+        section.splitlines()[0], "player"
+    )
     blocks = re.findall(r"```\n(.*?)```", section, re.DOTALL)
     first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     examples = blocks + [example for cell in first_cells for example in re.findall("`(.*?)`", cell)]

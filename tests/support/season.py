@@ -8,34 +8,8 @@ from adjudicator.store.events import event_named
 from adjudicator.store.games import GameRow
 from tests.support.club import Club, address_of
 
-NAMES = [
-    "Ann",
-    "Bob",
-    "Cy",
-    "Di",
-    "Ed",
-    "Fay",
-    "Gus",
-    "Hal",
-    "Ida",
-    "Jo",
-    "Kit",
-    "Lou",
-    "Max",
-    "Nan",
-    "Oz",
-    "Pam",
-    "Quin",
-    "Roy",
-    "Sue",
-    "Tom",
-    "Una",
-    "Vic",
-    "Wyn",
-    "Xia",
-    "Yan",
-    "Zed",
-]
+_NAMES = "Ann Bob Cy Di Ed Fay Gus Hal Ida Jo Kit Lou Max Nan Oz Pam Quin Roy Sue Tom Una Vic Wyn"
+NAMES = _NAMES.split()
 OPERATOR = 'operator = "op@example.org"\nkeyless_answers_per_hour = 50'
 
 

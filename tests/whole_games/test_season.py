@@ -4,9 +4,12 @@ import hashlib
 from collections import Counter
 from datetime import timedelta
 from itertools import combinations
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from adjudicator.judge.lobby import new_game
 from adjudicator.judge.members import people
 from tests.support.season import NAMES, Season
 
@@ -34,7 +37,7 @@ class Members:
         if name == "cup-final" or (name.startswith("cup-1") and set(seats) == TYING):
             game.play_until(lambda state: state.turn > 1)
             for seat in () if game.state.result else at:
-                game.write(seat, "draw")
+                game.write(seat, "draw yes")
         game.play_until(is_silent)
 
     def answer_letters(self):
@@ -50,7 +53,10 @@ class Members:
 
 
 @pytest.mark.long
-def test_a_season_runs_itself(tmp_path):
+def test_a_season_runs_itself(tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        new_game, "secrets", SimpleNamespace(token_bytes=Random(1).randbytes)
+    )  # the games' dice
     season = Season(
         tmp_path, "heats, table 4, rounds 2, turn limit 3, deadline 1 day, misses 1, round days 30", 23
     )
@@ -62,9 +68,9 @@ def test_a_season_runs_itself(tmp_path):
     promised = season.view.commitment
 
     for _ in range(200):
+        members.answer_letters()
         for name in season.games("running"):
             members.play(name)
-        members.answer_letters()
         if season.view.status == "finished":
             break
         club.wait(timedelta(hours=6), hours=12)

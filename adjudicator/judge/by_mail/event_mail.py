@@ -110,6 +110,8 @@ class _Answering:
                 self._set_name(order, confirmed)
             case lobby.Standings():
                 self.said.append(answers.standings(self.context, order.event or self.about))
+            case lobby.Ratings():
+                self.said.append(answers.rating_list(self.context, self.mail.sender))
             case anytime.Help():
                 self.said.append(help_text(order.topic or "event", "lobby"))
             case anytime.Confirm():
