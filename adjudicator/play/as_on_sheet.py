@@ -47,6 +47,8 @@ def spelled_out(parsed: Parsed, sheet: Sequence[str], view: View) -> Parsed:
 def _edited(sheet: list[Order], changes: Sequence[Order], wish: loose.Sheet, view: View) -> list[Order]:
     if not (sheet and view.seat):
         raise Unclear(_NO_SHEET)
+    if list(changes) == sheet and not wish.changed:
+        return sheet  # "The sheet looks good", above a copy of it
     scene = Scene(view, view.seat, view.question.kind if view.question else "")
     endings = [x for x in changes if loose.may_be(x, o.Done | o.Roll | loose.SigningOff)]
     changes = [x for x in changes if x not in endings]

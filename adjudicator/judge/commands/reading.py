@@ -15,7 +15,7 @@ from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing, place_of
-from adjudicator.orders.reading.footers import business_card, closing_of
+from adjudicator.orders.reading.footers import business_card, closing_of, salutation
 from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signature
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.reading.sender import Sender
@@ -51,6 +51,7 @@ class Reader:
             return self._completed(parsed)
         signature = unread_signature(submission.unread, submission.role, sender, self.rules)
         closing = closing_of(submission.lines, parsed, sender, self.rules, signature)
+        closing += salutation(submission.lines, parsed, self.rules)
         is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
         if holding.says_yes(parsed) and not is_only_a_word:
             unplaced = offer.unplaced if (offer := offers.current(self.game, submission.member)) else ()

@@ -71,6 +71,7 @@ class Courtesies:
         self._own = {word.lower() for name in sender.names for word in _words(name)}
         initials = ("".join(word[0] for word in _words(name)).lower() for name in sender.names)
         self._own |= {x for x in initials if x[1:] and not is_known(x, writer.lexicon)}
+        self._initials = {name[:1].lower() for name in sender.names}
         self._players = {word.lower() for name in sender.others.values() for word in _words(name)[:1]}
 
     def is_courtesy(self, text: str, below_a_farewell: bool = False) -> bool:
@@ -114,8 +115,8 @@ class Courtesies:
         """The answer that a sentence gives, if it holds nothing else but courtesies."""
         scan = self._scan(re.sub(r"#(?=\d)", "", text).translate(_THUMBS))
         words = scan.line.words
-        if "?" in text or not words:
-            return None
+        if "?" in text or not words or (len(words) == 1 and words[0] in self._initials):
+            return None  # Nora signs with "N."
         for word, rules in (("yes", ("yes", "assent")[: 1 + to_an_offer]), ("no", ("no",))):
             if self._is_made_of(scan, rules, *(["assent"] if word == "yes" else [])):
                 return Answer(word == "yes")

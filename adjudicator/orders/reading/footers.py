@@ -94,6 +94,14 @@ def closing_of(
     return list(_closing([*doubts, *((x.text, True, True) for x in signature)], names.lexicon(rules)))
 
 
+def salutation(lines: Sequence[str], parsed: Parsed, rules: RuleSet) -> list[Closing]:
+    """A first line such as "A chara,", which is learned as a signature is."""
+    first = next(filter(None, map(clean, lines)), "")
+    is_one = first.endswith(",") and first.replace(" ", "")[:-1].isalpha() and 2 <= len(first.split()) <= 4
+    is_unread = any(x.text == first for x in parsed.unread[:1])
+    return [Closing(first, False, True, False, False, names.lexicon(rules))] * (is_one and is_unread)
+
+
 def business_card(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
     """The titles from a line that begins with the writer's full name down to an address or a number."""
     own = [words for name in sender.names if len(words := words_of(name)) > 1]

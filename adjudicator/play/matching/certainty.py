@@ -21,9 +21,10 @@ _WEAK = word_set("move take yes next new")
 _ANSWERS = {"roll": ("split",), "fight": ("fight", "terms", "engage"), "accept": ("terms",), "propose": ()}
 """The cues of nouns such as "dice" and "battle", and the questions to which each may be an answer."""
 _HEADINGS = word_set("move attack back muster split")
-_COMMANDS = frozenset({"roll", "fight", "reject", "no split", "no summon", "no reinforce", "no flee"})
+_COMMANDS = frozenset({"roll", "fight", "reject", "nope", "no split", "no summon", "no reinforce", "no flee"})
 _AROUND_A_COMMAND = word_set(
-    "i we us you do i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay"
+    "i we us you do i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay "
+    "for me the a"
 )
 _HAVING = word_set("have has i've ive we've")
 _WISHING = word_set("i'll ill we'll he'll she'll it'll they'll will shall can may to let's lets us")

@@ -133,6 +133,8 @@ def only_remark(
         kinds |= {"approval"}
     # Somebody who writes "I chose the Troll" may have forgotten to change the line.
     ordered = {word for x in orders for word in str(x).replace(":", "").split()}
+    pieces = view.battle.pieces if view.battle else ()
+    ordered |= {x.name for x in pieces if x.hex in ordered}
     named = (x for x in mentions_in([*above, *below], view, seat)[0] if x.is_exact or x.is_character)
     if all(x.denied or x.aside or x.names & ordered for x in named):
         kinds |= {"explanation"}

@@ -96,6 +96,8 @@ class Maneuver:
         lines = [x for x in self._draft.values() if x.kind == "step" and not isinstance(x.order, o.Stay)]
         if not self._joining:
             return _together([x.order for x in lines])
+        if not self._joining.character:
+            return [self._joining, *(x.order for x in lines if x.who != NEWCOMER)]
         open_to = options.reach(self._battle, self._own[NEWCOMER]) if NEWCOMER in self._own else []
         at = self._places.get(NEWCOMER) or (open_to[0] if len(open_to) == 1 else None)
         return [replace(self._joining, at=at), *(x.order for x in lines if x.who != NEWCOMER)]

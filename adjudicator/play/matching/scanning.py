@@ -38,6 +38,7 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"\([2-7] no\.?\)", " "),
     (r"\bthe (offer|terms|proposal) (?:of|from) (red|blue|green|gold|black|brown)\b", r"the \1"),
     (r"\b([a-z]{3,}) ([2-6]) pieces\b", r"\2 \1"),
     (r"\b(this|that|the|a|little) scrap\b", r"\1 fight"),

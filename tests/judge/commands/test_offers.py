@@ -240,6 +240,21 @@ def test_a_signature_that_reads_like_a_proviso_costs_a_second_yes_and_no_more(ga
     assert fates(game.send("Red", f"move Rd02 to 22\n\n{footer}")) == ["done"]
 
 
+def test_a_writers_initial_is_no_answer(game):
+    game.play("Red", "set name Nora")
+    offered(game, f"{MOVES}\n{CHATTER}\nN.")
+    game.send("Red", "yes\n\nN.")
+    assert has_run(game)
+
+
+def test_a_salutation_is_learned_like_a_signature(tmp_path_factory):
+    game = guide(tmp_path_factory).at("second_turn")
+    offered(game, "Szia barátom,\nauto muster")
+    game.play("Red", "roll")
+    game.send("Red", f"Szia barátom,\n{MOVES}")
+    assert has_run(game)
+
+
 def test_a_list_of_moves_may_be_sent_again_with_more(game):
     game.send("Red", "move Rd01 to 24")
     assert fates(game.send("Red", "move Rd01 to 28")) == ["refused"]
