@@ -268,6 +268,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
         return Guess([sheet] * bool(sheet), unread)
     # What the matching could not place may still take an order back.
     is_afterthought = match.is_doubtful and any(corrects(x) or _names_a_thing(reader, x) for x in unread[-2:])
+    is_afterthought |= any(map(is_for_good, timely)) and any(map(corrects, unread))
     near = [x for x in choices[1:] if is_afterthought and set(x) != set(timely)]
     return Guess([tuple(timely), *near], unread, " ".join(causes))
 

@@ -46,7 +46,7 @@ _TELLING = (
     r"|@?(?P<name>{0})(?:[,:]| ?[-\u2013\u2014]+) )"
 )
 _PASSING_ON = (
-    r"\b(?:tell|(?:this|it|message|note|word|publication|along|on|say) (?:to|for))"
+    r"\b(?:tell|(?:this|it|message|note|word|following|publication|along|on|say) (?:to|for))"
     r" (?P<to>{0}|everyone|everybody|all|the (?:whole |other )?(?:table|players|others))"
     r"(?: for me| from me| please| only| alone| privately)*"
     r"(?::|,? (?=[\"\u201c])) ?"

@@ -26,7 +26,7 @@ _STRIKING_OUT = re.compile(
 )
 _AFTER_A_BARE_NO = word_set(
     ", . ! - ( wait sorry make actually keep leave send put let lets let's take use just i i'll dont"
-    " don't hang scratch scrap forget cancel the that thats that's"
+    " don't hang scratch scrap forget cancel the that thats that's screw sod stuff ill im i'm we we'll"
 )
 """In "wait no keep it home", the "no" denies nothing."""
 _AFTER_A_BARE_UNDO = word_set("that this it and then please pls last")

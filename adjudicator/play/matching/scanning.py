@@ -38,6 +38,7 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"(?<=[a-z]) number (?:two|three|four)\b", ""),
     (r"\([2-7] no\.?\)", " "),
     (r"\bthe (offer|terms|proposal) (?:of|from) (red|blue|green|gold|black|brown)\b", r"the \1"),
     (r"\b([a-z]{3,}) ([2-6]) pieces\b", r"\2 \1"),
@@ -62,6 +63,10 @@ _BLOWS = [
         r"\b(?:no ?(?:body|one) (?:moves|is moving|will move)|no moves?(?: either)?)"
         r"(?= *(?:[.,;!]|this\b|$))"
         r"|\bno ?(?:body|one) (?:moves|is to (?:move|stir)) (?:a muscle|an inch)\b",
+        "everyone stays",
+    ),
+    (
+        r"(?:^|(?<=move: )|(?<=maneuver: ))(?:stand pat|sit tight|hold (?:my )?positions?)(?=[.!]|$)",
         "everyone stays",
     ),
     (r"\bmove no ?(?:body|one)(?: at all)?\b", "everyone stays"),

@@ -177,6 +177,11 @@ def test_terms_are_not_rejected_while_the_counter_offer_is_unclear(stage):
     assert "propose Rd02 wins losing Ogre" in {x.splitlines()[-1] for x in choices}
 
 
+def test_a_flight_that_is_taken_back_is_not_the_only_choice(tmp_path_factory):
+    game = guide(tmp_path_factory).at("attacked")
+    assert "fight" in offered(game, "flee\nwait no screw it ill fight", "Blue")
+
+
 def test_end_press_closes_press_that_quotes_orders(game):
     game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
     assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
