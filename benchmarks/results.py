@@ -56,10 +56,11 @@ def club_of(folder: Path) -> Club:
 
 
 def _seconds(club: Club, words: tuple[str, ...]) -> float:
-    start = time.perf_counter()
+    """Processor time, which other work on the machine changes little. The database is in the page cache."""
+    start = time.process_time()
     output = run(club.config_path, *words)
     assert len(output.splitlines()) > PEOPLE
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def measure(folder: Path) -> dict[str, float]:

@@ -62,16 +62,17 @@ def _parts(game: FinishedGame, seat: str, attendance: _Attendance) -> Iterable[P
             continue
         if earlier := parts.get(code):  # a player may leave a seat and come back
             kept, missed = kept + earlier.kept, missed + earlier.missed
-        has_finished = code == last and not _has_left(game, seat, attendance)
+        has_finished = code == last and not _has_left(game, seat, attendance, is_standby=code != first)
         parts[code] = Part(code, seat, code != first, has_finished, kept, missed)
     return parts.values()
 
 
-def _has_left(game: FinishedGame, seat: str, attendance: _Attendance) -> bool:
+def _has_left(game: FinishedGame, seat: str, attendance: _Attendance, is_standby: bool) -> bool:
     """Whether a seat's last holder had given it up, or never came."""
     assert game.end.scores
     score = game.end.scores[seat]
     # Resigning to the last opponent is a usual way to finish a game.
     has_resigned = seat in game.end.vacated or (seat in game.end.resigned and score.place > 2)
-    never_came = not score.played and (attendance.missed or not attendance.heard)
+    # A game can end before a standby has had any time to answer.
+    never_came = not score.played and (attendance.missed or not (attendance.heard or is_standby))
     return bool(has_resigned or never_came or attendance.offered_at)

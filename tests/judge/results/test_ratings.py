@@ -194,3 +194,16 @@ def test_a_lobby_game_can_ask_for_a_reliability(club, request_):
     assert refusal.says("reliability of 90%, and yours is 0%") and refusal.says("finished 0 of 1 games")
     assert confirmed("newcomer", "join jade").says("You have a seat")
     assert confirmed("dan", "join jade").says("You have a seat")
+
+
+@pytest.mark.parametrize("has_a_standby", [False, True])
+def test_a_no_show_has_not_finished_but_a_standby_who_had_no_time_to_answer_has(club, has_a_standby):
+    game = club.start(players=["Ann <ann@example.org>", "Bob <bob@example.org>"])
+    awaited = game.state.mover
+    (other,) = set(game.state.seats) - {awaited}
+    expected = {game.person(awaited).name: "0/1", game.person(other).name: "1/1"}
+    if has_a_standby:
+        game.operator(f"replace {awaited} with Sue <sue@example.org> because nobody came")
+        expected["Sue"] = "1/1"
+    won(game, other)
+    assert finished(club) == expected
