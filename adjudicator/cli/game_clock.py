@@ -32,9 +32,13 @@ def _is_given(name: str) -> bool:
 
 
 def _usual(field: str) -> Any:
-    """A `--deadline` of its own takes the place of the config's time bank."""
-    without_bank = field in _OF_THE_BANK and _is_given("deadline") and not _is_given("bank")
-    return getattr(_BUILT_IN if without_bank else GameOptions(**get_config().clock.given()), field)
+    """`--deadline` or `--bank off` takes the place of the config's time bank, with its increment and cap."""
+    given = click.get_current_context().params  # click reads the options that were typed first
+    drops_bank = not given.get("bank") if _is_given("bank") else _is_given("deadline")
+    return getattr(
+        _BUILT_IN if drops_bank and field in _OF_THE_BANK else GameOptions(**get_config().clock.given()),
+        field,
+    )
 
 
 def _option(flag: str, meaning: str, field: str = "", **more: Any) -> Callable[[Command], Command]:

@@ -362,8 +362,6 @@ class Attendance:
     kept: int = 0
     missed: int = 0
     """In all, this holder's deadlines for decisions that everybody knew were open."""
-    standby: bool = False
-    """This holder took the seat from the standby list."""
     offered_at: datetime | None = None
     """Since when the captain has held the seat of this silent player, and standbys may take it."""
     warning: int | None = None

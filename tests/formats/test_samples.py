@@ -43,6 +43,13 @@ def test_every_version_has_its_samples():
     assert {path.name for path in SAMPLES.iterdir()} == wanted
 
 
+@samples("database-000[12]*")
+def test_an_older_game_offers_no_seat_since_its_players_were_never_told_of_that(sample, tmp_path):
+    with opened(sample, tmp_path).database.reading() as session:
+        options = game_named(session, "battle").options
+    assert not (options.standbys or options.bank or options.skip_weekends)
+
+
 @samples("database-*")
 @pytest.mark.parametrize("ended_by", ["the GM", pytest.param("play", marks=pytest.mark.long)])
 def test_a_game_in_mid_battle_goes_on_to_its_end(sample, ended_by, tmp_path):

@@ -118,6 +118,7 @@ DETAILS = {
     gm.Resend: (seat,),
     gm.Replace: (seat, address | st.just(gm.CAPTAIN)),
     gm.Eliminate: (seat,),
+    gm.SetBank: (time, st.none() | time, st.none() | time.filter(bool)),
     gm.Extend: (number.map(lambda hours: timedelta(hours=hours)),),
     gm.Pause: (st.dates(),),
     gm.EndGame: (flag, some(seat, 0)),

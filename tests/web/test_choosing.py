@@ -102,6 +102,18 @@ def test_a_waiting_seat_sees_whose_turn_it_is_and_the_time_left(stage, serve):
     assert blue.ask("look")["time_left"] == "24 hours left"
 
 
+def test_each_seat_sees_its_own_time_bank(stage, serve):
+    game = stage.turn(options={"bank": timedelta(days=6)}, Rd01="3 Titan Ogre Ogre Lion", **BLUE)
+    for seat in ("Red", "Blue"):
+        game.play(seat, "status")
+    game.club.now += timedelta(days=1)
+    site = serve(game)
+    red, blue = (site.open(game, seat).look for seat in ("Red", "Blue"))
+    assert (red["time_left"], red["due"]) == ("5 days left", "Answer by Sun 10 Jan 2027, 12:00 UTC.")
+    assert "Your time bank is in use. It held 6 days on Mon 4 Jan 2027, 12:00 UTC." in red["scene"]
+    assert "Your time bank holds 6 days." in blue["scene"]
+
+
 def test_the_heading_names_nobody_while_flight_is_open(stage, serve):
     game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
     red = serve(game).open(game, "Red")

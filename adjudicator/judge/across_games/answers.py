@@ -10,6 +10,7 @@ from adjudicator.judge.events import views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
 from adjudicator.judge.results import events, ratings
+from adjudicator.judge.standbys import roster as standby_list
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby, parse
 from adjudicator.orders.events import EventOrder
@@ -126,6 +127,8 @@ def review(game: OpenGame) -> None:
 
 def _for_player(game: GameRows, member: Member) -> str:
     title = f"{game.row.name}, as {member.seat}" if member.seat else game.row.name
+    if member in standby_list.offered(game):
+        return f"{title}: the captain holds your seat. Reply to that game's last report to have it back."
     if is_asked(game, member):
         deadline = clock.deadline(game, member)
         return f"{title}: YOUR MOVE" + (f", by {clock.spell(deadline, member.zone)}." if deadline else ".")

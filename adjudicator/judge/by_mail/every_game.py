@@ -10,11 +10,14 @@ from adjudicator.judge.by_mail import sending
 from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.commands.gm import lacks_reason
+from adjudicator.judge.commands.gm_offers import because
 from adjudicator.judge.members import delivery
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, Parsed, anytime, gm, parse
+from adjudicator.orders import Line, Order, Parsed, anytime, gm, parse
+from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.parsed import place_of
+from adjudicator.orders.reading.gm_prose import Facts, read_prose
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.store.values import Confirmation
@@ -32,12 +35,12 @@ def take(mail: Mail) -> bool:
     typed, asked = mail.reply.typed, mail.key.confirms
     if mail.reply.problem or len(typed) > _MOST_LINES:
         return False
-    lines = [_without_scope(line) for line in typed]
+    lines = [_without_scope(mail, line) for line in typed]
     marked = [new for old, new in zip(typed, lines, strict=True) if new != old]
     if not (marked or asked.all_games):
         return False
     parsed = mail.read_without_a_game("gm", lines)
-    orders = [order for order in _orders(parsed) if not isinstance(order, anytime.Confirm)]
+    orders = [order for order in _read(mail, parsed)[0] if not isinstance(order, anytime.Confirm)]
     if asked.held_lines and not orders:
         _take_answer(mail, parsed, lines, says_all_games=bool(marked))
     elif marked:
@@ -64,9 +67,9 @@ def _take_answer(mail: Mail, answer: Parsed, lines: Sequence[str], says_all_game
 
 def _settle(mail: Mail, parsed: Parsed, is_clear: bool) -> None:
     assert mail.key
-    orders = _orders(parsed)
+    orders, unplaced = _read(mail, parsed)
     commands = tuple(line for order in orders for line in (*str(order).splitlines(), ""))
-    unread = [f"The judge could not place: {x.text}" for x in parsed.doubts[:5] if not x.meant]
+    unread = [f"The judge could not place: {text}" for text in unplaced[:5]]
     if not orders or not all(isinstance(order, _FOR_ALL | anytime.Preview) for order in orders):
         _answer(mail, "Not carried out", [f"Nothing was done. {_WHICH}", *unread])
     elif lacks_reason(orders) and not is_preview(orders):
@@ -81,11 +84,16 @@ def _settle(mail: Mail, parsed: Parsed, is_clear: bool) -> None:
         _answer(mail, "Did you mean this?", [question, *map(str, orders), *unread], commands)
 
 
-def _orders(parsed: Parsed) -> list[Order]:
-    return [line.order for line in sorted([*parsed.orders, *parsed.suggested], key=place_of)]
+def _read(mail: Mail, parsed: Parsed) -> tuple[list[Order], Sequence[str]]:
+    """The commands, with those that sentences seem to stand for, and the words that are left over."""
+    prose = [x for x in parsed.doubts if not x.meant]
+    reading = read_prose([x.text for x in prose], Facts(ANYBODY, mail.context.now.date(), {}, {}, {}, []))
+    found = [Line(prose[at].number, "", order, prose[at].at) for at, order in reading.commands]
+    lines = sorted([*parsed.orders, *parsed.suggested, *found], key=place_of)
+    return [because(line.order, reading.reason) for line in lines], reading.unplaced
 
 
-def _without_scope(line: str) -> str:
+def _without_scope(mail: Mail, line: str) -> str:
     """A command, or nothing for a heading. In a reason or an announcement, "all games" are only words."""
     found, text = _ALL_GAMES.search(line), _TEXT_BEGINS.search(line)
     if not (found and text and found.end() <= text.start()):
@@ -93,7 +101,9 @@ def _without_scope(line: str) -> str:
     rest = (line[: found.start()] + line[found.end() :]).strip()
     if not rest.strip(" .!"):
         return ""
-    return rest if any(isinstance(x.order, gm.Command) for x in parse([rest], role="gm").orders) else line
+    orders = _read(mail, parse([rest], role="gm"))[0]
+    # After `as`, the words belong to the player's order.
+    return rest if any(isinstance(x, gm.Command) and not isinstance(x, gm.As) for x in orders) else line
 
 
 def _carry_out(mail: Mail, commands: Sequence[str]) -> list[str]:

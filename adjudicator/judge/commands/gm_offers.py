@@ -44,7 +44,7 @@ def settle(reader: Reader, parsed: Parsed) -> Run | None:
         delivery.tell(sent.member, _REPLACED, at_once=False)
     orders = [x for x in orders if not isinstance(x, anytime.Preview)]
     reason = reading.reason or reading.explanation * lacks_reason(orders)
-    reasoned = [_because(x, reason) for x in orders]
+    reasoned = [because(x, reason) for x in orders]
     left = [x for x in (reading.reason, reading.explanation) if x and (x != reason or reasoned == orders)]
     run = _offer(reader, reasoned, [*reading.unplaced, *left])
     run.receipt.refused = [
@@ -58,11 +58,11 @@ def _with_new_reason(reader: Reader, offer: Offer, words: str) -> Run | None:
     before, reason = split_reason(words)
     if not offer.choices:
         waiting = parse("\n".join(parted(offer.sentences)).splitlines(), role="gm", writer=reader.writer)
-        orders = [_because(x.order, words if before else reason) for x in waiting.orders]
+        orders = [because(x.order, words if before else reason) for x in waiting.orders]
         return _offer(reader, orders, offer.unplaced) if orders else None
     if before or offer.choices[1:]:
         return None
-    orders = [_because(x, reason, anew=True) for x in offer.choices[0]]
+    orders = [because(x, reason, anew=True) for x in offer.choices[0]]
     return _offer(reader, orders, offer.unplaced) if tuple(orders) != offer.choices[0] else None
 
 
@@ -77,7 +77,7 @@ def _offer(reader: Reader, orders: list[Order], unplaced: Sequence[str]) -> Run:
     return Run(Receipt(problem=NOT_YET))
 
 
-def _because(order: Order, reason: str, anew: bool = False) -> Order:
+def because(order: Order, reason: str, anew: bool = False) -> Order:
     if isinstance(order, gm.Command) and not isinstance(order, gm.Announce) and (anew or not order.reason):
         return replace(order, reason=reason)
     return order

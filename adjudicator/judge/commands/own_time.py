@@ -159,6 +159,10 @@ def _gives_unlimited_time(game: OpenGame, own: Member, order: rulings.Ruled) -> 
             return time > options.appeal_time
         case gm.SetClock(setting="replacement time", value=timedelta() as time):
             return time > options.replacement_time
+        case gm.SetClock(setting="standbys"):
+            return options.standbys and not order.value
+        case gm.SetClock(setting="misses", value=int(misses)):
+            return options.standbys and misses > options.misses
         case gm.SetBank(increment=timedelta() as time):
             return time > max(options.increment, options.allowed)
     return False

@@ -11,6 +11,7 @@ from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import clock, last_day, progress
 from adjudicator.orders.anytime import Away, AwayOff
 from adjudicator.rules import Refusal
+from adjudicator.rules.actions import SeatAction
 from adjudicator.store.games import Member
 from adjudicator.store.people import Person
 from adjudicator.store.values import Attendance, Clock, Span
@@ -42,13 +43,15 @@ def note_miss(member: Member, in_the_open: bool) -> None:
 
 
 def note_kept(game: OpenGame, before: Clock | None) -> None:
-    """Counts a deadline as kept if the clock that ran `before` has just given way to another."""
+    """Counts a deadline as kept if the clock that ran `before` has just been stopped by its seat's orders."""
     now = game.row.clock
     if not before or before.gm_told or (now and (now.member, now.settled) == (before.member, before.settled)):
         return
     member = next(x for x in game.players if x.id == before.member)
     is_open = before.moment.rpartition("/")[2] in clock.ALWAYS_ASKED
-    if is_open and game.row.options.allowed and not (member.delivery.bounced or member.attendance.offered_at):
+    own = (x.action for x in game.state.log.new_entries if x.source in ("order", "held", "plan", "standing"))
+    has_acted = any(isinstance(action, SeatAction) and action.seat == member.seat for action in own)
+    if is_open and has_acted and game.row.options.allowed:
         member.attendance = replace(member.attendance, kept=member.attendance.kept + 1)
 
 
@@ -59,10 +62,6 @@ def note_warning(member: Member, letter: int | None) -> None:
 def note_offered(game: OpenGame, member: Member, since: datetime | None) -> None:
     member.attendance = replace(member.attendance, offered_at=since)
     game.reread_rows()
-
-
-def note_standby(member: Member) -> None:
-    member.attendance = replace(member.attendance, heard=True, standby=True)
 
 
 def note_gm_left(member: Member) -> None:

@@ -9,6 +9,7 @@ from adjudicator.judge.time import wording
 from adjudicator.orders.lobby import Join
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Key, Member
+from adjudicator.store.notes import was_forgotten
 from adjudicator.store.people import Person
 from adjudicator.store.values import Confirmation
 
@@ -61,6 +62,8 @@ def may_take(game: GameRows, person: Person) -> bool:
     has_seen = person.code in codes or any(
         mailbox(x) in (person.mailbox, *person.former_mailboxes) for x in addresses if x
     )
+    has_forgotten = row.people or "" in codes  # that person's keys are gone, and they may have come back
+    has_seen |= bool(has_forgotten) and was_forgotten(game.session, person.mailbox)
     is_member = not config.members or person.mailbox in map(mailbox, config.members)
     return bool(person.standby) and is_member and not (has_seen or (was_opened and row.options.public))
 

@@ -8,7 +8,7 @@ from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
 from adjudicator.store.people import Person
 
-WARNING = "the captain will hold your seat, and it will be offered to a standby"
+WARNING = "the captain can take over your seat, and it is then offered to a standby"
 HOW_TO_COME_BACK = (
     "The captain holds your seat, and it is offered to the standby list. Until a standby has taken it, any "
     "reply gives it back to you; `status` will do."
@@ -58,6 +58,6 @@ def take(game: OpenGame, seat: str, person: Person) -> None:
     text = f"You did not answer, so a standby has taken {seat}. Your keys are dead."
     game.plain_mail += (PlainMail(member.address, "You have been replaced", text),)
     identity.hand_over(game, member, person.standby)
-    attendance.note_standby(member)
+    attendance.note_heard(game, member, game.now, with_orders=True)
     announce(game, "The judge", f"{seat} is now played by a standby.", "")
     delivery.tell(game.gm, f"A standby has taken {seat}.", at_once=False)

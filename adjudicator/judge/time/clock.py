@@ -229,7 +229,7 @@ def _about_own_time(game: OpenGame, member: Member) -> Iterator[str]:
     if row.banks:
         left = wording.amount(row.banks.left[member.seat])
         if _own_bank(game, member):
-            yield f"Your time bank held {left} on {spell(row.banks.since, member.zone)}, and is running."
+            yield f"Your time bank is in use. It held {left} on {spell(row.banks.since, member.zone)}."
         else:
             yield f"Your time bank holds {left}{', and does not run for this answer' if is_asked else ''}."
     if is_asked and row.options.skip_weekends:

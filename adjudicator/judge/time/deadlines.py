@@ -13,9 +13,8 @@ from adjudicator.judge.commands import own_time, resigning
 from adjudicator.judge.members import attendance, delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.standbys import seats
-from adjudicator.judge.time import clock, last_day, stopping, weekends
+from adjudicator.judge.time import clock, last_day, stopping, weekends, wording
 from adjudicator.play.running import stand_in
-from adjudicator.reports.wording import counted
 from adjudicator.store import gaps
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
@@ -169,7 +168,7 @@ def _warning(game: OpenGame, member: Member) -> str:
     options = game.row.options
     then = "the captain plays for you" if options.when_late == "captain" else "the GM is told"
     text = f"The game is waiting for you. {spell_duration(options.grace)} after the deadline, {then}."
-    # The others are not asked about: the seat may come to be waited for before the deadline.
+    # Even if nobody else is waiting now, somebody may be by the deadline.
     if options.standbys and options.when_late == "captain" and _is_last_chance(game, member):
         text += f" If you miss this deadline, {seats.WARNING}."
     return text
@@ -186,26 +185,25 @@ def _is_last_chance(game: OpenGame, member: Member) -> bool:
 
 
 def _act_on_lateness(game: OpenGame, member: Member) -> None:
-    options, missed_before = game.row.options, bool(member.attendance.misses)
+    options, missed_before = game.row.options, bool(member.attendance.open_misses)
     assert game.row.clock
     loses_seat = _is_last_chance(game, member) and seats.can_be_offered(game, member)
-    attendance.note_miss(member, _is_in_the_open(game))
+    attendance.note_miss(member, in_the_open := _is_in_the_open(game))
     advice = how_to_replace(member.seat, "of missed deadlines")
     if options.when_late == "wait":
         game.row.clock = replace(game.row.clock, gm_told=True)
         text = f"{member.seat} is late, and the game waits. {advice}"
-        about = f"a deadline that {member.seat} has missed"
-        tell_gm_a_secret(game, member.seat, text, "A player is late", about)
+        # The others are not told whose it is, since that would show who had been asked.
+        tell_gm_a_secret(game, member.seat, text, "A player is late", "a missed deadline")
         return
-    game.row.clock = None
+    game.row.clock, in_a_row = None, member.attendance.open_misses
     if loses_seat:
-        in_a_row = member.attendance.open_misses
-        seats.offer(game, member, f"has missed {counted(in_a_row, 'deadline')}{' in a row' * (in_a_row > 1)}")
+        seats.offer(game, member, f"has missed {wording.misses(in_a_row)}")
         return
     game.state, what = stand_in(game.state, member.seat, missed_before)
     text = f"You missed the deadline, so the captain {what} for you."
     delivery.tell(member, text + " Any reply gives you back what is left of it." * ("plays" in what))
-    if member.attendance.misses % options.misses == 0:
-        missed = f"{member.seat} has missed {member.attendance.misses} deadlines in a row."
+    if in_the_open and in_a_row % options.misses == 0:
+        missed = f"{member.seat} has missed {wording.misses(in_a_row)}."
         about = f"deadlines that {member.seat} has missed"
         tell_gm_a_secret(game, member.seat, f"{missed} {advice}", "A player is silent", about)

@@ -30,11 +30,15 @@ def in_full(options: GameOptions) -> str:
         f"You have {time}.",
         f"Saturdays and Sundays ({options.timezone}) do not count." * options.skip_weekends,
         f"After a reminder and {spell_duration(options.grace)} of grace, {then}.",
-        f"If you never answer this mail, or miss {counted(options.misses, 'deadline')} in a row, your seat "
+        f"If you never answer this mail, or miss {misses(options.misses)}, your seat "
         "is offered to a standby." * (stands_in and options.standbys),
         f"You may be away for {options.away_days} days a year.",
     ]
     return " ".join(filter(None, sentences))
+
+
+def misses(count: int) -> str:
+    return f"{count} deadlines in a row" if count > 1 else "a deadline"
 
 
 def amount(time: timedelta) -> str:

@@ -104,6 +104,13 @@ def test_a_missing_reason_is_asked_for_and_a_long_one_shown_first(club):
     assert paused(club) == ["amber", "beryl"]
 
 
+def test_a_sentence_for_all_games_is_offered_for_all(club):
+    answer = send(club, "Please pause all my games until 6 January because of a move")
+    assert answer.says("in all your games: pause until 2027-01-06 because of a move") and not paused(club)
+    club.reply(answer, "yes")
+    assert paused(club) == ["amber", "beryl"]
+
+
 def test_a_players_key_commands_no_game(club):
     club.game("beryl").write("Red", f"{PAUSE} in all games because so")
     assert paused(club) == []

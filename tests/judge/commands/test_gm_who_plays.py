@@ -97,7 +97,7 @@ def test_being_told_whom_the_game_waits_for_is_announced(stage):
     for seat in ("Red", "Blue"):
         game.send(seat, "status")
     game.club.wait(days=4)
-    assert "a deadline that Red has missed" in told(game)
+    assert "told of a missed deadline" in told(game)
 
 
 @pytest.mark.parametrize(("settings", "gm"), [('operator = "blue@example.org"', "gm"), ("", "Blue")])

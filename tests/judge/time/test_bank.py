@@ -42,7 +42,7 @@ def test_a_bank_runs_on_its_owners_move_and_each_decision_adds_to_it(start):
     assert game.report("Red").deadline == public(game).deadline == START + 5 * DAY
     assert game.club.mail_to("Red")[0].says("a time bank of 5 days, plus 12 hours a decision, up to 7 days")
     run(game, days=2)
-    assert game.write("Red", SPLIT).says("Your time bank held 3 days and 12 hours on Wed 6 Jan 2027, 12:00")
+    assert game.write("Red", SPLIT).says("It held 3 days and 12 hours on Wed 6 Jan 2027, 12:00")
     assert game.report("Red").deadline == public(game).deadline == START + 5.5 * DAY
     run(game, days=1)
     game.play_until(lambda state: state.mover == "Blue")

@@ -206,6 +206,14 @@ def test_after_several_misses_in_a_row_the_gm_is_told(start):
     assert game.member("Red").attendance.misses == 0
 
 
+def test_a_deadline_is_kept_only_by_the_players_own_answer(game):
+    game.play("Red", "split Rd01: Titan Ogre Ogre Centaur", "roll")
+    assert game.member("Red").attendance.kept == 1
+    game.play("gm", "replace Red with ann@example.org because so")
+    game.operator("end game because so")
+    assert game.member("Red").attendance.kept == 0
+
+
 def test_a_replacement_gets_a_fresh_clock(game):
     run(game, days=3, hours=6)
     game.play("gm", "replace Red with ann@example.org because Red is silent")

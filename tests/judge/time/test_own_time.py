@@ -61,8 +61,12 @@ def test_a_gm_who_has_given_up_the_seat_gets_it_back_only_by_consent(game, leavi
     assert game.play("gm", "set deadline off because so") == ["held"]
 
 
-def test_a_gm_cannot_make_its_own_resignation_wait_longer(game):
-    assert game.play("gm", "set replacement time 300 days because so") == ["held"]
+@pytest.mark.parametrize(
+    "setting",
+    ["replacement time 300 days", "standbys off", "misses 9", "bank 1 day plus 30 days up to 99 days"],
+)
+def test_a_setting_that_lifts_a_limit_needs_consent(game, setting):
+    assert game.play("gm", f"set {setting} because so") == ["held"]
 
 
 def test_a_newcomer_to_the_gms_seat_has_none_of_the_gms_limits(game):

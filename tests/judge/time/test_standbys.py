@@ -66,7 +66,7 @@ def test_by_default_the_third_miss_is_warned_of_and_then_costs_the_seat(heard):
     game = heard(misses=3)
     for miss in (1, 2, 3):
         game.club.wait(STEP, days=3)
-        assert game.latest("Red").says("it will be offered to a standby") == (miss == 3)
+        assert game.latest("Red").says("it is then offered to a standby") == (miss == 3)
         assert not is_offered(game)
         game.club.wait(STEP, hours=12)
         game.play_until(lambda state: state.question.seat == "Red" or is_offered(game))
@@ -94,7 +94,7 @@ def test_of_two_who_accept_at_once_one_gets_the_seat(game):
     club.sending = True
     club.tick()
     red = game.member("Red")
-    assert (red.address, red.attendance.standby, red.attendance.offered_at) == ("bob@example.org", True, None)
+    assert (red.address, red.attendance.offered_at) == ("bob@example.org", None)
     assert club.mail_to("ann")[-1].says("You have NOT been given Red in amber")
     assert game.report("Red").welcome and game.report("Red").view.contents["Rd01"]
     assert club.mail_to("red")[-1].says("a standby has taken Red")
@@ -159,6 +159,16 @@ def test_one_who_has_come_to_see_a_seat_since_the_offer_is_refused(heard):
     assert game.club.reply(offers(game.club, "ann")[0], "yes")[0].says("no part in that game")
 
 
+def test_a_forgotten_player_who_returns_is_not_offered_a_seat_in_the_same_game(heard):
+    game = heard(3)
+    game.operator("replace Green with captain because so")
+    with game.club.database.transaction() as session:
+        forgetting.forget(game.club.context(session), "green@example.org")
+    enlist(game.club, "green", "ann")
+    game.club.wait(STEP, days=3.5)
+    assert offers(game.club, "ann") and not offers(game.club, "green")
+
+
 def test_a_player_who_never_answers_is_warned_and_then_the_game_begins(stage):
     game = stage.opening(gm="gm")
     enlist(game.club, "ann")
@@ -204,7 +214,7 @@ def test_the_gm_can_end_the_offers_and_nobody_loses_a_seat_unwarned(game):
     game.club.wait(STEP, days=3)
     game.play("gm", "set standbys on because Red is out again")
     game.club.wait(STEP, days=3)
-    assert game.latest("Red").says("it will be offered to a standby") and not is_offered(game)
+    assert game.latest("Red").says("it is then offered to a standby") and not is_offered(game)
 
 
 def test_only_people_whom_the_club_knows_join_and_only_by_their_own_word(heard):
