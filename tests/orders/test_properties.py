@@ -141,7 +141,10 @@ DETAILS = {
         maybe(time),
         some(pick(["no-draw", "reroll-2-5"]), 0),
         st.lists(address, unique=True).map(tuple),
-        *[st.none()] * 4,
+        st.just(timedelta(days=7)),
+        maybe(time),
+        maybe(time.filter(bool)),
+        maybe(st.just(True)),
         maybe(st.just(90)),
     ),
     lobby.Join: (game, maybe(seat)),
@@ -156,11 +159,13 @@ def any_of(family):
 
 
 ORDERS[play.Muster] = muster
+ORDERS[lobby.Create] |= ORDERS[lobby.Create].map(lambda x: replace(x, bank=None, increment=None, cap=None))
 ORDERS[gm.SetClock] = st.one_of(
     st.builds(gm.SetClock, pick(settings), value)
     for settings, value in [
         (["deadline", "reminder", "grace", "appeal time", "replacement time"], time),
         (["when late"], pick(["captain", "wait"])),
+        (["standbys", "skip weekends"], maybe(st.just("on"))),
         (["misses", "away days"], die),
         (["last day"], maybe(st.dates())),
     ]
