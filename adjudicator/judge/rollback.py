@@ -18,6 +18,7 @@ from adjudicator.errors import OperatorError
 from adjudicator.judge import restoring
 from adjudicator.judge.across_games import forgetting
 from adjudicator.judge.by_mail import sending
+from adjudicator.judge.events.running import hold_after_restore
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.results import events, voiding
@@ -85,6 +86,7 @@ def recover_if_needed(context: Context) -> None:
     judge.to_forget = " ".join([*judge.to_forget.split(), *(x for note in notes for x in note.forgotten)])
     for address in _to_forget(context):
         forgetting.drop_mail(context, address)
+    hold_after_restore(context)
     lost, reopened = _apply(context, notes), _tell_of_lost_reopenings(context, notes)
     paragraphs = [_FOUND, _UNCHECKED if just_upgraded else _REPEATED]
     paragraphs += [f"These games began later, and are lost: {', '.join(lost)}."] * bool(lost)

@@ -123,8 +123,10 @@ def events_due(session: Session, now: datetime) -> list[str]:
 
 
 def follow_address(session: Session, old_person: int, member: Member, in_all_events: bool) -> None:
-    """A player's new address is also theirs in their game's event, or in all once the old one is given up."""
+    """A member's new address is also theirs in their game's event, or in all once the old one is given up."""
     label = session.get_one(GameRow, member.game_id).options.event
+    if member.role == "gm" and (row := event_named(session, label)) and row.organiser:
+        row.organiser = member.address
     theirs = select(Entrant, EventRow.name).join(EventRow).where(Entrant.person_id == old_person)
     for entrant, name in session.exec(theirs).all():
         if in_all_events or name == label:

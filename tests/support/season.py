@@ -1,21 +1,33 @@
 """An event in a `Club`, with the operator as its organiser."""
 
+from dataclasses import replace
+
 from sqlmodel import select
 
 from adjudicator.judge.events import desk, views
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.store.events import event_named
 from adjudicator.store.games import GameRow
-from tests.support.club import Club, address_of
+from tests.support.club import Club, address_of, shared_reporter
 
 _NAMES = "Ann Bob Cy Di Ed Fay Gus Hal Ida Jo Kit Lou Max Nan Oz Pam Quin Roy Sue Tom Una Vic Wyn"
 NAMES = _NAMES.split()
-OPERATOR = 'operator = "op@example.org"\nkeyless_answers_per_hour = 50'
+OPERATOR = 'operator = "op@example.org"\nkeyless_answers_per_hour = 10'
+
+
+class _PlainReports:
+    """Maps would be most of these tests' time."""
+
+    def report(self, report):
+        return shared_reporter(None).report(replace(report, html=False))
+
+    def __getattr__(self, name):
+        return getattr(shared_reporter(None), name)
 
 
 class Season:
     def __init__(self, folder, settings="heats", entrants=0, config="", like=None):
-        self.club = Club(folder, f"{OPERATOR}\n{config}", like=like)
+        self.club = Club(folder, f"{OPERATOR}\n{config}", reporter=_PlainReports(), like=like)
         if settings and not like:
             self.do(f"event new Cup: {settings}")
         if entrants:

@@ -134,7 +134,10 @@ def _setting(phrase: str) -> dict[str, Any]:
     parsed = parse([f"set {phrase}"], role="gm")
     match [line.order for line in parsed.orders] if not parsed.doubts else []:
         case [gm.SetClock(setting=setting, value=value)] if setting != "last day":
-            return {gm.CLOCK_SETTINGS[setting]: value}
+            is_switch = setting in ("skip weekends", "standbys")
+            return {gm.CLOCK_SETTINGS[setting]: bool(value) if is_switch else value}
+        case [gm.SetBank(bank=bank, increment=increment, cap=cap)]:
+            return {"bank": bank, "increment": increment, "bank_cap": cap}
         case [anytime.SetTimezone(zone=zone)]:
             return {"timezone": zone}
     return {}

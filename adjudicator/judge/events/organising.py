@@ -147,8 +147,7 @@ def _table_named(event: OpenEvent, name: str, void: bool) -> tuple[int, int, Tab
 def void(event: OpenEvent, order: VoidTable, by: str | None, trial: bool) -> str:
     index, at, table = _table_named(event, order.what, void=False)
     name, reason = event.game_at(table).name, _checked(order.reason)
-    if not trial:
-        _void(event, table, reason, by)
+    _void(event, table, reason, by, trial)
     event.set_table(index, at, replace(table, state="void", results=(), ended_at=None))
     if order.replay:
         event.set_table(index, at, Table(table.entries))
@@ -157,10 +156,12 @@ def void(event: OpenEvent, order: VoidTable, by: str | None, trial: bool) -> str
     return "\n".join([said, *map(wording.need, views.disputes(event))])
 
 
-def _void(event: OpenEvent, table: Table, reason: str, by: str | None) -> None:
-    """This renames the game's archive, which no rollback undoes. So a trial must not come here."""
+def _void(event: OpenEvent, table: Table, reason: str, by: str | None, trial: bool) -> None:
     row = event.game_at(table)
-    voiding.void(event.context, row, reason, by_gm=bool(by and by == event.row.organiser))
+    if trial:  # voiding renames the game's archive, which no rollback would undo
+        row.status = "void"
+    else:
+        voiding.void(event.context, row, reason, by_gm=bool(by and by == event.row.organiser))
 
 
 def replay(event: OpenEvent, name: str) -> str:
@@ -199,8 +200,8 @@ def reseat(event: OpenEvent, by: str | None, trial: bool) -> str:
     new = schedule.reseated(old, found[1])
     dropped = [x for x in old.tables if x.game and x.state != "void" and x not in new.tables]
     names = ", ".join(event.game_at(table).name for table in dropped)
-    for table in () if trial else dropped:
-        _void(event, table, "an earlier result was corrected, and others have advanced", by)
+    for table in dropped:
+        _void(event, table, "an earlier result was corrected, and others have advanced", by, trial)
     event.set_round(index, new)
     reseating.tell_of_new_seats(event, old, new, index)
     seating = wording.round_text(views.view(event).rounds[index])

@@ -6,7 +6,13 @@ from dataclasses import replace
 from adjudicator.judge.events import games, letters, reseating, views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import is_over, the
+from adjudicator.judge.open_game import Context
+from adjudicator.store.events import all_events
 
+_RESTORED = (
+    "The judge has been put back to an earlier state. Entries, withdrawals and your commands since then are "
+    "lost, and have to be given again."
+)
 _LEFT_OUT = "You did not play your game in {name} to its end, so you have been withdrawn from what follows."
 
 
@@ -104,3 +110,13 @@ def finish(event: OpenEvent, status: str) -> None:
     event.row.status, event.row.winner = status, event.leader
     subject = "The corrected result" if corrected else "The final standings"
     letters.tell_everybody(event, subject, *wording.at_the_end(views.view(event)))
+
+
+def hold_after_restore(context: Context) -> None:
+    """The round that is to start may have started already, in games that the restore has lost."""
+    for event in (OpenEvent(context, row) for row in all_events(context.session)):
+        if event.row.status == "running" and event.coming:
+            event.change_round(-1, starts_at=None)
+        if not event.is_over:
+            waiting = map(wording.need, views.needs(event))
+            letters.tell_organiser(event, "The judge was restored", _RESTORED, *waiting)

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from adjudicator.durations import spell_duration
 from adjudicator.judge.events import ranking, seeds
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import Schedule, the
+from adjudicator.judge.time.wording import in_short
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.events import Result, Table
 
@@ -109,12 +109,7 @@ def _about(event: OpenEvent) -> str:
         "knockout": "a knockout",
         "ladder": f"a ladder, with challenges up to {plan.reach} rungs",
     }
-    clock = [f"{spell_duration(options.allowed)} a decision" if options.allowed else "no deadlines"]
-    if options.bank:
-        clock = [
-            f"a bank of {spell_duration(options.bank)}, plus {spell_duration(options.increment)} a decision"
-        ]
-    clock += ["no clock at weekends"] * options.skip_weekends
+    clock = [in_short(options)]
     clock += [f"{plan.round_days} days for each game"] * bool(plan.round_days)
     clock += [f"at most {options.turn_limit} turns"] * bool(options.turn_limit)
     return f"{VARIANTS[plan.variant].title}: {'; '.join([formats[plan.format], *clock, *options.house])}."

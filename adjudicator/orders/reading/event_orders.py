@@ -16,6 +16,7 @@ _ORDER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _COMMENT = re.compile(r"(?:^| )#(?!\d).*")
+_CLOSING = re.compile(r"(?:,? please)?[.!? ]{0,5}$", re.IGNORECASE)
 _QUOTES = " \"'\u201c\u201d"
 
 
@@ -32,7 +33,7 @@ def take_event_order(row: Row, below: deque[Row]) -> events.EventOrder:
         name, more = found[2], "\n".join([found[3], *_take_text(below)]).strip()
     else:
         whole = _COMMENT.sub("", row.body[found.start(2) :]) + _take_continuation(row, below)
-        name, _, more = whole.rstrip(".! ").partition(":")
+        name, _, more = _CLOSING.sub("", whole).partition(":")
     if HIDDEN_KEY in name + more:
         raise Misread("This holds a key, which nobody else may see. Take the key out.", sure=True)
     return kind.of(name.strip(_QUOTES), more.strip())

@@ -47,13 +47,25 @@ def test_an_organiser_opens_fills_and_starts_an_event_in_one_mail(tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    ["event enter Cup", "Event enter", "enter cup", "Hi! Could you sign me up for the Cup, please?\n\nDi"],
+    [
+        "event enter Cup",
+        "Event enter",
+        "event enter the cup, please!",
+        "enter cup",
+        "Hi! Could you sign me up for the Cup, please?\n\nDi",
+    ],
 )
 def test_a_member_enters_only_by_confirming(cup, text):
     (asked,) = cup.club.write_afresh("Di", text)
     assert asked.says("`event enter Cup`") and cup.view.entries == 3
     assert answer(cup.club.reply(asked, "confirm")).says("You are in Cup, as Di.")
     assert cup.view.entries == 4
+
+
+def test_a_void_and_its_replay_can_be_confirmed_together(cup):
+    cup.do("event start Cup")
+    confirmed(cup.club, "op", "event void Cup: cup-1-1 because of a leak\nevent replay Cup: cup-1-1")
+    assert (cup.games("void"), cup.games("running")) == (["cup-1-1-void-1"], ["cup-1-1"])
 
 
 def test_from_proves_nothing(cup):
@@ -143,6 +155,6 @@ def test_a_pair_is_entered_once_both_have_agreed(tmp_path):
 def test_an_automatic_responder_is_soon_left_unanswered(tmp_path):
     cup = Season(tmp_path, "heats", 2)
     mails = [cup.last_letter("Ann")]
-    for _ in range(60):
+    for _ in range(12):
         mails = mails and cup.club.reply(mails[0], "I am on leave until Monday.")
     assert not mails

@@ -9,6 +9,7 @@ from adjudicator.judge.across_games import forgetting
 from adjudicator.judge.events import games
 from adjudicator.judge.results import voiding
 from adjudicator.store.games import game_named
+from adjudicator.store.notes import judge_row
 from tests.support.season import Season
 
 
@@ -254,6 +255,36 @@ def test_an_entrants_new_address_serves_in_the_next_round(season):
     cup.award("cup-1-1", "Ann")
     assert cup.club.game("cup-2-1").member("Red").address == "ann@example.net"
     assert cup.column("Wins") == [1, 0]
+
+
+def test_the_organisers_rights_follow_a_new_address(season):
+    cup = season("organiser gm@example.org", 2)
+    (_, invitation) = cup.club.reply(
+        cup.club.game("cup-1-1").write("gm", "set address new@example.org"), "confirm"
+    )
+    cup.club.reply(invitation, "confirm")
+    assert "no such event" in cup.refusal("event end Cup", "gm")
+    cup.do("event end Cup", "new")
+
+
+def test_after_a_restore_no_round_starts_a_second_time_unasked(season):
+    cup = season("table 2", 2)
+    cup.award_all()
+    with cup.club.database.transaction() as session:
+        judge_row(session).rolled_back = True
+        cup.club.judge.recover(session)
+    pause(cup)
+    assert not cup.games("running")
+    assert any(x.says("The next round is held") for x in cup.club.mail_to("op"))
+
+
+def test_a_mail_sets_the_clock_in_a_gms_words(season):
+    cup = season(
+        "bank 7 days plus 1 day up to 9 days, standbys off, skip weekends on, timezone Europe/Oslo", 2
+    )
+    options = options_of(cup, "cup-1-1")
+    assert (options.bank.days, options.increment.days, options.bank_cap.days) == (7, 1, 9)
+    assert (options.standbys, options.skip_weekends, options.timezone) == (False, True, "Europe/Oslo")
 
 
 def test_a_forgotten_entrant_leaves_only_a_number(season):
