@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adjudicator.orders import ahead, anytime, gm, lobby, parse, play
+from adjudicator.orders import ahead, anytime, events, gm, lobby, parse, play
 from adjudicator.orders.catalog import KINDS
 from adjudicator.orders.help.topics import TOPICS
 from adjudicator.orders.spelling import word_set
@@ -49,6 +49,7 @@ side = maybe(pick(ENTRY_SIDES))
 text = pick(["Bu03 is weak.", "to do: #1", "- roll", "Why? Ask Zoë!", "Big Trouble", "end it all"])
 address = pick(["ann@example.org", "o'neil+titan@mail.example.org"])
 game = pick(["amber", "7", "twins", "a-1"])
+event, entrant = pick(["Spring Cup 2027", "Zoë's League"]), address | pick(["Ann Smith", "7"])
 time = st.integers(0, 999).map(lambda hours: timedelta(hours=hours))
 muster = st.builds(play.Muster, legion, character, maybe(character)) | st.builds(
     play.Muster, legion, pick([play.BEST, play.NONE])
@@ -150,6 +151,15 @@ DETAILS = {
     lobby.Join: (game, maybe(seat)),
     lobby.Leave: (game,),
     lobby.Watch: (game,),
+    **{kind: (event,) for kind in KINDS if issubclass(kind, events.EventOrder)},
+    **dict.fromkeys((events.Withdraw, events.Challenge, events.Replay), (event, entrant)),
+    events.EnterEvent: (event, some(entrant | st.just('"Smith, Ann" <ann@example.org>'), 0)),
+    events.NewEvent: (event, some(pick(["heats", "table 4", "deadline 2 days"]), 0)),
+    events.Swap: (event, entrant, entrant),
+    events.RoundLastDay: (event, st.dates()),
+    events.Forfeit: (event, entrant, pick(["Ann asked", "of bug #2, because it hurt"])),
+    events.VoidTable: (event, game, st.just("of a leak"), flag),
+    events.WriteToAll: (event, some(text).map("\n".join)),
 }
 ORDERS = {kind: st.builds(kind, *DETAILS.get(kind, ())) for kind in KINDS}
 

@@ -43,7 +43,9 @@ def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
     """For the organiser. In Titan Twins, each two in a row are a pair."""
     size, found = _people_in_an_entry(event), [new_game.person(event.context, text) for text in texts]
     if len(found) % size:
-        raise OperatorError(f"Titan Twins needs pairs, and that is {len(found)}. Each two in a row are one.")
+        raise OperatorError(
+            f"Titan Twins needs an even number, not {len(found)}: each two in a row are a pair."
+        )
     entered, known = [], []
     for at in range(0, len(found), size):
         team = found[at : at + size]

@@ -73,8 +73,10 @@ class OpenEvent:
 
     def called(self, entry: int, with_addresses: bool = False) -> str:
         """Only the organiser may be shown the address of somebody who has no name."""
-        own = (self.person_name(x) or (with_addresses and x.address) for x in self.of_entry(entry))
-        return " & ".join(name or f"Entrant {entry}" for name in own)
+        own = [self.person_name(x) or (with_addresses and x.address) for x in self.of_entry(entry)]
+        if not any(own):
+            return f"{'Pair' if own[1:] else 'Entrant'} {entry}"
+        return " & ".join(name or "partner" for name in own)
 
     def list_of(self, entries: Iterable[int]) -> str:
         return series([self.called(entry) for entry in entries])
@@ -82,7 +84,7 @@ class OpenEvent:
     def find(self, text: str, by_address: bool = True) -> int:
         """The entry that a number, a name, an address or one word of a name stands for."""
         text, latest_first = text.strip(' "#'), sorted(self.entrants, key=lambda x: x.withdrawn)
-        number = text.lower().removeprefix("entrant").strip()
+        number = text.lower().removeprefix("entrant").removeprefix("pair").strip()
         if number in map(str, self.entries):
             return int(number)
         if by_address and (entrant := self.entrant_at(text.rpartition("<")[2].rstrip(">"))):
