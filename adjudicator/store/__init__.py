@@ -7,5 +7,6 @@ from adjudicator.store import (
     mail,
     notes,
     people,
+    previews,
 )  # importing them defines the tables
 from adjudicator.store.database import Database

@@ -10,6 +10,7 @@ from adjudicator.store.browsers import KEEP_SIGN_IN_MAIL, LONGEST_UNUSED, Browse
 from adjudicator.store.drafts import discard_finished_games_drafts, discard_former_players_drafts
 from adjudicator.store.games import KEEP_ANSWERED, Answered, Member, Received
 from adjudicator.store.mail import KEEP_INCOMING, Incoming, Outgoing
+from adjudicator.store.previews import KEEP_PREVIEW, Preview
 
 _BATCH = 200
 """How many messages are emptied in one transaction, so that the write lock is soon free again."""
@@ -21,6 +22,7 @@ def discard_what_is_old(session: Session, now: datetime) -> None:
         session.exec(update(table).where(col(table.id).in_(old)).values(raw=b"", discard_at=None))
     session.exec(delete(Browser).where(col(Browser.used_at) < now - LONGEST_UNUSED))
     session.exec(delete(SignInMail).where(col(SignInMail.asked_at) < now - KEEP_SIGN_IN_MAIL))
+    session.exec(delete(Preview).where(col(Preview.made_at) < now - KEEP_PREVIEW))
     session.exec(delete(Answered).where(col(Answered.at) < now - KEEP_ANSWERED))
     session.exec(delete(Received).where(col(Received.arrived_at) < now - KEEP_INCOMING))
 

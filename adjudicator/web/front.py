@@ -7,7 +7,7 @@ from functools import cache
 
 from starlette.responses import JSONResponse, Response
 
-from adjudicator.judge.by_page import browsers, my_games, profile
+from adjudicator.judge.by_page import browsers, club, my_games, profile
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.time import clock
 from adjudicator.orders import anytime as o
@@ -36,6 +36,7 @@ def page(context: Context, visit: Visit, browser: Browser) -> Response:
         404 if visit.game else 200,
         person=person,
         games=games,
+        organises=club.organises(context, person),
         absences=profile.absences(context, person),
         zone=zone,
         zones=sorted({*_cities(), zone, "UTC"}),
@@ -60,7 +61,7 @@ def next_game(context: Context, visit: Visit) -> Response:
 
 def change(context: Context, visit: Visit) -> Response:
     if not (browser := browsers.with_token(context, visit.token)):
-        return _signed_out(visit)
+        return signed_out(visit)
     try:
         order = _order(visit)
         notes = profile.change(context, context.session.get_one(Person, browser.person_id), order)
@@ -73,7 +74,7 @@ def change(context: Context, visit: Visit) -> Response:
 
 def sign_out(context: Context, visit: Visit) -> Response:
     if not (this := browsers.with_token(context, visit.token)):
-        return _signed_out(visit)
+        return signed_out(visit)
     for browser in browsers.of_person(context, context.session.get_one(Person, this.person_id)):
         if browser.digest == visit.field("browser"):
             browsers.sign_out(context, browser)
@@ -84,7 +85,7 @@ def sign_out(context: Context, visit: Visit) -> Response:
     return response
 
 
-def _signed_out(visit: Visit) -> Response:
+def signed_out(visit: Visit) -> Response:
     return visit.say("This browser had been signed out, so nothing was changed.", is_fault=True)
 
 

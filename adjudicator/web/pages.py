@@ -14,7 +14,8 @@ from adjudicator.judge.by_page import browsers, my_games
 from adjudicator.judge.open_game import Context
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
-from adjudicator.web import files, front, sign_in
+from adjudicator.store.people import Person
+from adjudicator.web import club_pages, files, front, preview_pages, sign_in
 from adjudicator.web.access import COOKIE_LIFE, SIGNED_IN
 from adjudicator.web.requests import Trouble
 from adjudicator.web.visit import Visit
@@ -45,9 +46,19 @@ class Pages:
     ) -> None:
         """`later` is given the writing that a request which only reads must not wait for."""
         self._database, self._judge, self._archive, self._later = database, judge, archive, later
+        preview = {"preview": _signed_in(preview_pages.make)}
         self.all = (
             Page("/", self._front_or_board, _FORMS),
             Page("/play/{game}/", self._front_or_board, _FORMS),
+            Page("/organise", _signed_in(club_pages.organise), preview),
+            Page("/club", _signed_in(club_pages.members), preview),
+            Page("/events/{event:int}", _signed_in(club_pages.event), preview),
+            Page("/ratings", _signed_in(club_pages.rating_list)),
+            Page(
+                "/preview/{token}",
+                _signed_in(preview_pages.page),
+                {**preview, "run": _signed_in(preview_pages.carry_out)},
+            ),
             Page("/play/{game}", _onward),
             Page("/play/{game}/next", front.next_game),
             Page("/play/{game}/replay/{name}", self._replay),
@@ -93,6 +104,17 @@ class Pages:
         if not my_games.has_replay(context.session.get_one(GameRow, member.game_id)):
             raise HTTPException(404)
         return files.archive_file(self._archive / visit.game, visit.request.path_params["name"])
+
+
+def _signed_in(answer: Callable[[Context, Visit, Person], Response]) -> Answer:
+    """A visitor is sent to the front page, to sign in."""
+
+    def checked(context: Context, visit: Visit) -> Response:
+        if browser := browsers.with_token(context, visit.token):
+            return answer(context, visit, context.session.get_one(Person, browser.person_id))
+        return front.signed_out(visit) if visit.field("form") else visit.onward()
+
+    return checked
 
 
 def _onward(_: Context, visit: Visit) -> Response:

@@ -49,6 +49,16 @@ class Browser:
         element = self.page.get_element_by_id(form)
         return self.go(element.action.removeprefix(self._root), urlencode(dict(element.fields) | typed))
 
+    def tap(self, words, within="", **typed):
+        """Sends the form of the button, or under the folded title, that has these words."""
+        area = self.page.get_element_by_id(within) if within else self.page
+        found = area.xpath(".//button[.=$words] | .//summary[.=$words]/../form", words=words)[0]
+        form = found.xpath("ancestor-or-self::form")[0]
+        pressed = {found.get("name"): found.get("value")} if found.get("name") else {}
+        assert typed.keys() <= form.fields.keys()
+        fields = dict(form.form_values()) | pressed | typed
+        return self.go(form.action.removeprefix(self._root), urlencode(fields))
+
     def ask(self, address):
         """Returns the mails that follow."""
         self.submit("ask", address=address)

@@ -36,6 +36,7 @@ from adjudicator.store.games import (
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.notes import note_forgotten
 from adjudicator.store.people import Person, person_at
+from adjudicator.store.previews import Preview
 from adjudicator.store.values import Confirmation, Delivery, EmptyMails, Message, Settings, Span
 
 _UNSENT = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK])
@@ -80,6 +81,7 @@ def forget(context: Context, address: str, other_names: tuple[str, ...] = ()) ->
         )
     entries.forget(context, who.has)
     discard_former_players_drafts(session)
+    session.exec(delete(Preview))  # an organiser's may name this person
     _forget_mail(context, addresses, who)
     for each in mailboxes:
         note_forgotten(session, each)

@@ -24,8 +24,8 @@ from adjudicator.store.values import Confirmation
 
 _ALL_GAMES = re.compile(r",? ?\b(?:(?:in|for) )?(?:all (?:of )?(?:my )?games|every game)\b[:,]?", re.I)
 _TEXT_BEGINS = re.compile(r"\b(?:because|announce|press)\b|#|$", re.I)
-_FOR_ALL = gm.Pause | gm.Resume | gm.Freeze | gm.Extend | gm.SetClock | gm.SetBank | gm.Announce
-_WHICH = "Only `pause`, `resume`, `freeze`, `extend`, `announce` and the clock's `set` can be for all games."
+FOR_ALL = gm.Pause | gm.Resume | gm.Freeze | gm.Extend | gm.SetClock | gm.SetBank | gm.Announce
+WHICH = "Only `pause`, `resume`, `freeze`, `extend`, `announce` and the clock's `set` can be for all games."
 _MOST_LINES = 200
 
 
@@ -70,8 +70,8 @@ def _settle(mail: Mail, parsed: Parsed, is_clear: bool) -> None:
     orders, unplaced = _read(mail, parsed)
     commands = tuple(line for order in orders for line in (*str(order).splitlines(), ""))
     unread = [f"The judge could not place: {text}" for text in unplaced[:5]]
-    if not orders or not all(isinstance(order, _FOR_ALL | anytime.Preview) for order in orders):
-        _answer(mail, "Not carried out", [f"Nothing was done. {_WHICH}", *unread])
+    if not orders or not all(isinstance(order, FOR_ALL | anytime.Preview) for order in orders):
+        _answer(mail, "Not carried out", [f"Nothing was done. {WHICH}", *unread])
     elif lacks_reason(orders) and not is_preview(orders):
         question = "Nothing has been done yet. That needs a reason: reply with `because` and your words."
         _answer(mail, "Not carried out", [question, *map(str, orders), *unread], commands)

@@ -5,14 +5,17 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
+from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.durations import spell_duration
 from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.by_mail.incoming import registered
 from adjudicator.judge.by_page.browsers import digest
+from adjudicator.judge.members import people
 from adjudicator.judge.open_game import Context
 from adjudicator.keys import new_token
 from adjudicator.store.browsers import KEEP_SIGN_IN_MAIL, SignInMail
-from adjudicator.store.notes import judge_row
+from adjudicator.store.events import all_events
+from adjudicator.store.notes import judge_row, was_forgotten
 from adjudicator.store.people import Person, person_at
 
 LIFE = timedelta(minutes=30)
@@ -30,7 +33,7 @@ def ask(context: Context, address: str, asker: str, game: str) -> None:
     A stranger who uses up the limits locks nobody out: a person with no recent sign-in mail always gets
     a mail, and the link in a recent mail can `ask_again`.
     """
-    if not (person := person_at(context.session, address)):
+    if not (person := person_at(context.session, address) or _named_by_the_club(context, address)):
         return
     is_first = not _recent(context, SignInMail.person_id == person.id)
     has_room = limits.has_room(context, *_ALL_TOGETHER) and limits.may_answer(
@@ -38,6 +41,14 @@ def ask(context: Context, address: str, asker: str, game: str) -> None:
     )
     if is_first or (has_room and limits.may_answer(context, *_ALL_TOGETHER)):
         _send(context, person, asker, game)
+
+
+def _named_by_the_club(context: Context, address: str) -> Person | None:
+    """The operator, an event's organiser or a listed member, who may have been in no game yet."""
+    session, config = context.session, context.config
+    named = (config.operator, *(row.organiser for row in all_events(session)), *config.members)
+    is_named = any(same_mailbox(x, address) for x in named if x)
+    return people.at(session, address) if is_named and not was_forgotten(session, mailbox(address)) else None
 
 
 def ask_again(context: Context, earlier: SignInMail, asker: str) -> bool:

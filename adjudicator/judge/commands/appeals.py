@@ -66,12 +66,16 @@ def waiting_for_gm(game: OpenGame) -> list[str]:
     return [_case(game, appeal) for appeal in game.row.appeals if appeal.open]
 
 
-def _case(game: OpenGame, appeal: Appeal) -> str:
-    number, evidence = appeal.number, appeal.evidence
+def shown_evidence(game: OpenGame, appeal: Appeal) -> str:
+    """What the GM may be told of an appeal's orders without a peek."""
     if gm_plays_against(game, appeal.seat) or operator_is_unknown(game):
-        evidence = (
-            f"`peek appeal {number}` shows any order that was refused. The players are told if you look."
-        )
+        peek = f"`peek appeal {appeal.number}`"
+        return f"{peek} shows any order that was refused. The players are told if you look."
+    return appeal.evidence
+
+
+def _case(game: OpenGame, appeal: Appeal) -> str:
+    number, evidence = appeal.number, shown_evidence(game, appeal)
     closing = (
         f"Close it with `uphold {number}` or `deny {number}`. You can add the word because and a reason."
     )

@@ -139,7 +139,7 @@ class Visit:
         if isinstance(order, _Commitment):
             changed = list(self.changed)
             with self.session.begin_nested() as attempt:
-                said = self._commit(order, confirmed)
+                said = self.commit(order, confirmed)
                 if confirmed:
                     return said
                 attempt.rollback()
@@ -178,7 +178,7 @@ class Visit:
             state = ", ".join(["in play", *(f"{x} is vacant (`join {row.name} as {x}`)" for x in vacant)])
         return f"{row.name}: {forming.describe(row)}; {state}"
 
-    def _commit(self, order: _Commitment, confirmed: bool) -> str:
+    def commit(self, order: _Commitment, confirmed: bool) -> str:
         """Carries out an order. If it is not confirmed, this is only a trial, which the caller rolls back."""
         match order:
             case anytime.SetName():

@@ -131,6 +131,14 @@ def _add_sign_in() -> None:
         *of_a_person(),
         sa.Column("asked_at", sa.DateTime(), nullable=False),
     )
+    op.create_table(
+        "preview",
+        sa.Column("token", sa.String(), primary_key=True),
+        of_a_person()[0],
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.Column("origin", sa.String(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("command", "shown", "result")),
+    )
 
 
 def _add_events() -> None:

@@ -1,0 +1,123 @@
+"""A GM's commands from a page, for one game or for all. Each game takes them through its door."""
+
+from dataclasses import replace
+
+from sqlmodel import col, select
+
+from adjudicator.judge import closing, door
+from adjudicator.judge.announcing import NO_SECRET_PEEKS
+from adjudicator.judge.by_mail import every_game
+from adjudicator.judge.commands import queries
+from adjudicator.judge.commands.gm import lacks_reason
+from adjudicator.judge.commands.reading import Reader
+from adjudicator.judge.members.submissions import Submission
+from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.orders import Order, Parsed, anytime, gm, lobby
+from adjudicator.play.receipt import is_preview
+from adjudicator.reports.model import Receipt
+from adjudicator.reports.telling import chapters
+from adjudicator.rules import Refusal
+from adjudicator.store.games import GameRow, Member
+from adjudicator.store.people import Person
+from adjudicator.store.previews import Command, Effect, Outcome, refused
+
+_NOT_SHOWN = (
+    "You have had a seat in this game, so this preview cannot show the outcome: it might tell you a secret. "
+    "If you carry it out, every player is told, even if it is refused."
+)
+_NEEDS_A_REASON = "That needs a reason, which every player will be told."
+_ENDS = "This ends the game, which publishes every secret."
+_LookUp = anytime.Query | lobby.LobbyOrder | gm.Log | gm.Peek | gm.ShowMail | gm.Roster
+
+
+def give(context: Context, person: Person, command: Command, trial: bool) -> Outcome:
+    """The caller has to roll a trial back."""
+    own = select(Member).join(GameRow).where(Member.person_id == person.id, Member.role == "gm")
+    if command.scope == "game":
+        own = own.where(GameRow.name == command.game, col(GameRow.status).in_(["running", "ended"]))
+    else:
+        own = own.where(GameRow.status == "running")
+    orders: list[Order] = []
+    effects = []
+    for member in context.session.exec(own.order_by(GameRow.name)).all():
+        game = OpenGame.of(context, member)
+        try:
+            submission, orders = _read(game, command)
+        except Refusal as refusal:
+            return refused(refusal.text)
+        if not member.settings.board:
+            effect = Effect(faults=("It is closed to pages until you mail `set board on`.",))
+        else:
+            effect = (_try if trial else _carry_out)(game, submission, orders)
+        effects.append(replace(effect, game=game.row.name))
+    if not effects:
+        return refused("You are the GM of no such game in play.")
+    return Outcome(tuple(map(str, orders)), tuple(effects))
+
+
+def _read(game: OpenGame, command: Command) -> tuple[Submission, list[Order]]:
+    submission = Submission(game.gm, tuple(command.text.splitlines()), game.now, game.now, "")
+    orders = _orders(Reader(game, submission).read())
+    if command.reason and any(isinstance(x, gm.Command) and not _looks(x) for x in orders):
+        submission = replace(submission, lines=(*submission.lines, "", f"because {command.reason}"))
+        orders = _orders(Reader(game, submission).read())
+    if command.scope == "all games" and not all(isinstance(x, every_game.FOR_ALL) for x in orders):
+        raise Refusal("", every_game.WHICH)
+    if lacks_reason(orders) and not is_preview(orders):
+        raise Refusal("", _NEEDS_A_REASON)
+    # The preview stands for the `confirm` of a game's end. A new key or address still needs the mailbox.
+    ending = tuple(x for x in orders if isinstance(x, gm.EndGame | gm.Eliminate))
+    return replace(submission, confirmable=ending), orders
+
+
+def _orders(parsed: Parsed) -> list[Order]:
+    """Nothing is guessed or passed over, so the door runs exactly these."""
+    if parsed.doubts:
+        raise Refusal("", f"“{parsed.doubts[0].text}”: {parsed.doubts[0].message}")
+    if parsed.passed_over or parsed.answer or not parsed.orders:
+        words = f"“{parsed.passed_over[0]}” is not a command." if parsed.passed_over else "Give a command."
+        raise Refusal("", f"{words} `help` lists them.")
+    return [line.order for line in parsed.orders]
+
+
+def _looks(order: Order) -> bool:
+    return isinstance(order.order if isinstance(order, gm.As) else order, _LookUp)
+
+
+def _try(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
+    """Runs the mail's own `preview`. What a mail would have announced as a peek is not shown."""
+    row, public = game.row, game.state.view()
+    put_out = {x.seat for x in orders if isinstance(x, gm.Eliminate)}
+    is_last = put_out and sum(not x.out for seat, x in public.seats.items() if seat not in put_out) < 2
+    ends = (_ENDS,) if is_last or any(isinstance(x, gm.EndGame) for x in orders) else ()
+    basis = repr((row.id, public.log, row.rulings, [x.handovers for x in game.players]))
+    receipt = door.take(game, replace(submission, lines=("preview", *submission.lines)))
+    if any(x.ruling and x.ruling.reason == NO_SECRET_PEEKS for x in game.state.log.new_entries):
+        return Effect(notes=(_NOT_SHOWN, *ends), changes=True, basis=basis)
+    effect = _effect(game, receipt, orders)
+    changes = not (effect.faults or is_preview(orders) or all(map(_looks, orders)))
+    # A note can hold the time or a new seed, which differ from one trial to the next.
+    basis += repr(([x.order for x in receipt.understood], effect.answers))
+    return replace(effect, notes=(*effect.notes, *ends), changes=changes, basis=basis)
+
+
+def _carry_out(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
+    receipt = door.take(game, submission)
+    effect = _effect(game, receipt, orders)
+    closing.close(game)
+    return replace(effect, changes=not effect.faults or any(x.fate == "done" for x in receipt.understood))
+
+
+def _effect(game: OpenGame, receipt: Receipt, orders: list[Order]) -> Effect:
+    faults = [f"“{x.line}”: {x.text}{x.rule and f' (Rule {x.rule}.)'}" for x in receipt.refused]
+    notes = [
+        f"“{x.order}”: {'held ' * x.note.startswith('until')}{x.note}." if x.note[0].islower() else x.note
+        for x in receipt.understood
+        if x.note
+    ]
+    answers = [queries.position(game, "")] * (anytime.Status() in orders)
+    for answer in receipt.answers:
+        story = chapters(answer.story or (), "", game.position.rules)
+        told = (row for x in story for row in (x.title, *(y.text for y in x.lines)))
+        answers.append("\n".join(filter(None, (answer.text, *told))))
+    return Effect("", tuple(notes), tuple(filter(None, (*faults, receipt.problem))), tuple(answers))
