@@ -55,7 +55,7 @@ class Browser:
         found = area.xpath(".//button[.=$words] | .//summary[.=$words]/../form", words=words)[0]
         form = found.xpath("ancestor-or-self::form")[0]
         pressed = {found.get("name"): found.get("value")} if found.get("name") else {}
-        assert typed.keys() <= form.fields.keys()
+        assert typed.keys() <= set(form.fields)
         fields = dict(form.form_values()) | pressed | typed
         return self.go(form.action.removeprefix(self._root), urlencode(fields))
 

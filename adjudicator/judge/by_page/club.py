@@ -82,7 +82,9 @@ def my_event(event: OpenEvent, address: str) -> MyEvent:
         has_partner,
         {x: event.called(x, is_organiser) for x in event.active},
         entry,
-        may_enter=is_open and not entry and bool(own or is_organiser or has_partner or not event.plan.by_invitation),
+        may_enter=is_open
+        and not entry
+        and bool(own or is_organiser or has_partner or not event.plan.by_invitation),
         is_open=is_open,
         opponents=tuple(ladders.opponents(event, entry)) if entry and is_ladder else (),
     )

@@ -60,7 +60,9 @@ def of_other_gms(context: Context, operator: Person) -> list[Overview]:
     """For the operator: the games that need another GM, as in `game list`. None is one of the operator's."""
     own = select(Member.game_id).where(Member.person_id == operator.id, Member.role != "observer")
     others = select(GameRow).where(GameRow.status == "running", col(GameRow.id).not_in(own))
-    seen = (overview(GameRows(context, row)) for row in context.session.exec(others.order_by(GameRow.name)).all())
+    seen = (
+        overview(GameRows(context, row)) for row in context.session.exec(others.order_by(GameRow.name)).all()
+    )
     return [game for game in seen if game.needs_attention]
 
 
@@ -112,7 +114,10 @@ def _seats(seen: Overview) -> Iterator[Matter]:
             yield Matter("The judge's mail to you has bounced", {"new key": "Try a new mail"})
             continue
         commands = {"extend 2 days": "Extend by 2 days"} if late == [seat] else {}
-        commands |= {f"resend {seat}": "Resend its report", f"replace {seat} with captain": "Give to the captain"}
+        commands |= {
+            f"resend {seat}": "Resend its report",
+            f"replace {seat} with captain": "Give to the captain",
+        }
         missed = f"Deadlines missed in a row: {seen.misses[seat]}." if seat in seen.misses else ""
         yield Matter(f"{with_name(seat, seen.names)} {words}", commands, "", missed, seat, may_replace=True)
 

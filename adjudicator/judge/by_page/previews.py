@@ -51,7 +51,9 @@ def carry_out(context: Context, person: Person, preview: Preview) -> Preview:
 
 def _waiting(context: Context, person: Person, command: Command) -> list[Preview]:
     own = Preview.person_id == person.id, col(Preview.made_at) > context.now - KEEP_PREVIEW
-    return [x for x in context.session.exec(select(Preview).where(*own)) if x.command == command and not x.result]
+    return [
+        x for x in context.session.exec(select(Preview).where(*own)) if x.command == command and not x.result
+    ]
 
 
 def _count(context: Context, person: Person) -> None:
