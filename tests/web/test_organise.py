@@ -217,13 +217,12 @@ TRIED = [
     "replace Red with captain",
     "status\nlog\nplayers\ngames",
 ]
-QUICK = ("a_muster_impossible_or_declined", "whether_a_defender_can_flee")
 
 
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK))
+        pytest.param(name, marks=[pytest.mark.slow] * (name != "whether_a_defender_can_flee"))
         for name, (_, watchers, _) in fog_stories.STORIES.items()
         if {"Green", "gm"} <= set(watchers)
     ],

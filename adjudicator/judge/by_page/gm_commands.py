@@ -22,7 +22,7 @@ from adjudicator.store.people import Person
 from adjudicator.store.previews import Command, Effect, Outcome, refused
 
 _NOT_SHOWN = (
-    "You have had a seat in this game, so this preview cannot show the outcome: it might tell you a secret. "
+    "You play or have played in this game, so the outcome is not shown: it might tell you a secret. "
     "If you carry it out, every player is told, even if it is refused."
 )
 _NEEDS_A_REASON = "That needs a reason, which every player will be told."

@@ -38,7 +38,6 @@ class Matter:
 class GmGame:
     seen: Overview
     own_seat: str
-    """A seat that the GM plays or has played."""
     has_board: bool
     matters: tuple[Matter, ...]
 
@@ -69,7 +68,7 @@ def of_other_gms(context: Context, operator: Person) -> list[Overview]:
 def _game(game: GameRows) -> GmGame:
     seen, has_board = overview(game), game.gm.settings.board
     matters = (*_appeals(game, seen), *_applications(game), *_seats(seen), *_whole_game(seen))
-    return GmGame(seen, game.row.gm_seat, has_board, matters if has_board else ())
+    return GmGame(seen, game.gms_own_seat, has_board, matters if has_board else ())
 
 
 def _appeals(rows: GameRows, seen: Overview) -> Iterator[Matter]:
