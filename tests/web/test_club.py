@@ -79,6 +79,30 @@ def test_a_letter_and_a_reason_stay_text(season_with):
     assert any(x.says("rule #4") for x in season.club.tick()) and season.view.status == "running"
 
 
+def test_a_void_game_that_was_to_send_somebody_on_is_put_to_the_organiser(season_with):
+    season = season_with("knockout", 4)
+    season.do("event start Cup")
+    name = season.games()[0]
+    organiser = signed_in(season, "op", "organise").tap("Void a game", words1=name, reason="of a leak")
+    assert not season.games("void")
+    assert "was to decide who goes on" in organiser.tap(RUN).go("organise").text("needs")
+    organiser.tap("Replay: plays it again").tap(RUN)
+    season.club.tick()
+    assert len(season.games("running")) == 2 and len(season.games("void")) == 1
+    for _ in ("semifinals", "final"):
+        season.award_all()
+    assert "Cup" in organiser.go("club").text("events")
+    assert f"The winner is {season.view.winner}" in organiser.go("events/1").text()
+
+
+def test_two_members_enter_as_a_pair(season_with):
+    season = season_with("heats, twins", 0)
+    season.club.start("amber", ["ann", "bob"])
+    signed_in(season, "ann", "club").tap("Enter as a pair", words1="bob@example.org").tap(RUN)
+    season.club.tick()
+    assert "You are in it" in signed_in(season, "bob", "club").tap("Enter").tap(RUN).go("club").text("events")
+
+
 def test_a_member_sees_tables_standings_and_ratings_and_a_visitor_no_name(season_with):
     season = season_with()
     season.do("event start Cup")

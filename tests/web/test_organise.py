@@ -1,11 +1,13 @@
 """The organiser's page, and the preview through which each of its commands goes."""
 
 import re
+from datetime import timedelta
 from urllib.parse import urlencode
 
 import pytest
 from lxml.html import tostring
 
+from adjudicator.judge.across_games import forgetting
 from tests.archive.games import MARKUP
 from tests.judge import fog_stories
 from tests.support.club import Club
@@ -67,6 +69,42 @@ def test_a_late_seat_is_given_to_a_newcomer_once_there_is_a_reason(club, serve):
     assert "played by the captain" in gm.tap("Preview", reason="gone").text("outcome")
     gm.go("organise").tap("Give the seat to a person", words1="eve@example.org", reason="gone").tap(RUN)
     assert game.member(late).address == "eve@example.org"
+
+
+def test_more_time_counts_from_today_however_late_the_seat_is(club, serve):
+    game = begun(club, when_late="wait")
+    club.wait(timedelta(days=1), days=10)
+    gm = Browser(serve(game), GM).go("organise").tap("Give more time", reason="she was ill").tap(RUN)
+    club.wait(timedelta(days=1), days=1)
+    assert "Nothing waits for you" in gm.go("organise").text("needs")
+
+
+def test_a_refused_order_and_an_application_have_their_own_buttons(tmp_path, serve):
+    club = Club(tmp_path, f"lobby = true\n{WEB}")
+    game = begun(club)
+    game.write(
+        seat := game.state.mover, f"split {game.state.legions_of(seat)[0].marker}: Angel, Centaur, 2 Ogres"
+    )
+    game.write(seat, "done")
+    game.write(seat, "appeal I need not move.")
+    gm = Browser(site := serve(game), GM).go("organise")
+    assert "As received" in gm.tap("Read its mail").text("outcome")
+    gm.go("organise").tap("Allow the refused order", reason="it is right").tap(RUN)
+    assert game.state.mover != seat
+
+    game.operator("replace Red with captain because Red has left")
+    club.start("beryl", ["eve", "Blue"])
+    Browser(site, "eve@example.org").go("club").tap("Ask for Red").tap(RUN)
+    gm.go("organise").tap("Approve").tap(RUN)
+    assert game.member("Red").address == "eve@example.org"
+
+
+def test_forgetting_somebody_deletes_the_previews_that_may_name_them(club, serve):
+    game = begun(club)
+    gm = preview(Browser(serve(game), GM), "replace Red with eve@example.org")
+    with club.database.transaction() as session:
+        forgetting.forget(club.judge.context(session), "eve@example.org")
+    assert gm.go(gm.path).status == 404
 
 
 def test_a_double_tap_a_reload_and_a_second_browser_run_a_command_once(club, serve):

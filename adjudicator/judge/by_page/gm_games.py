@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 
 from sqlmodel import col, func, select
 
@@ -14,6 +15,7 @@ from adjudicator.store.games import GameRow, Member
 from adjudicator.store.people import Person
 
 _RECENTLY_ENDED = 10
+_MORE_DAYS = 2
 _ABOUT_A_SEAT = {
     "silent": "does not answer",
     "bounced": "gets no mail: it has bounced",
@@ -67,7 +69,7 @@ def of_other_gms(context: Context, operator: Person) -> list[Overview]:
 
 def _game(game: GameRows) -> GmGame:
     seen, has_board = overview(game), game.gm.settings.board
-    matters = (*_appeals(game, seen), *_applications(game), *_seats(seen), *_whole_game(seen))
+    matters = (*_appeals(game, seen), *_applications(game), *_seats(seen, game.now), *_whole_game(seen))
     return GmGame(seen, game.gms_own_seat, has_board, matters if has_board else ())
 
 
@@ -100,11 +102,13 @@ def _applications(game: GameRows) -> Iterator[Matter]:
             yield Matter(f"{who} asks for {x.seat}", commands, seat=x.seat)
 
 
-def _seats(seen: Overview) -> Iterator[Matter]:
+def _seats(seen: Overview, now: datetime) -> Iterator[Matter]:
     """In an engagement both sides count as late, since it is a secret which of them has been asked."""
     late = seen.flags.get("late", [])
+    # An extension counts from the deadline, which may be long past.
+    more_time = {f"extend {_MORE_DAYS + (now - (seen.deadline or now)).days} days": "Give more time"}
     if late[1:]:
-        commands = {"extend 2 days": "Extend by 2 days"} | {f"resend {x}": f"Resend to {x}" for x in late}
+        commands = more_time | {f"resend {x}": f"Resend to {x}" for x in late}
         yield Matter(f"{seen.awaited_in_words()} is late", commands)
     troubles = {x: "is late" for x in late if not late[1:]}
     troubles |= {x: words for flag, words in _ABOUT_A_SEAT.items() for x in seen.flags.get(flag, ())}
@@ -112,7 +116,7 @@ def _seats(seen: Overview) -> Iterator[Matter]:
         if seat == "GM":
             yield Matter("The judge's mail to you has bounced", {"new key": "Try a new mail"})
             continue
-        commands = {"extend 2 days": "Extend by 2 days"} if late == [seat] else {}
+        commands = dict(more_time) if late == [seat] else {}
         commands |= {
             f"resend {seat}": "Resend its report",
             f"replace {seat} with captain": "Give to the captain",
