@@ -89,8 +89,10 @@ def test_a_void_game_that_was_to_send_somebody_on_is_put_to_the_organiser(season
     organiser.tap("Replay: plays it again").tap(RUN)
     season.club.tick()
     assert len(season.games("running")) == 2 and len(season.games("void")) == 1
-    for _ in ("semifinals", "final"):
-        season.award_all()
+    season.award_all()
+    organiser.go("organise").tap("Start it now").tap(RUN)
+    season.club.tick()
+    season.award_all()
     assert "Cup" in organiser.go("club").text("events")
     assert f"The winner is {season.view.winner}" in organiser.go("events/1").text()
 

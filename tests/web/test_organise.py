@@ -82,15 +82,14 @@ def test_more_time_counts_from_today_however_late_the_seat_is(club, serve):
 def test_a_refused_order_and_an_application_have_their_own_buttons(tmp_path, serve):
     club = Club(tmp_path, f"lobby = true\n{WEB}")
     game = begun(club)
-    game.write(
-        seat := game.state.mover, f"split {game.state.legions_of(seat)[0].marker}: Angel, Centaur, 2 Ogres"
-    )
-    game.write(seat, "done")
-    game.write(seat, "appeal I need not move.")
+    (legion,) = game.state.legions_of(seat := game.state.mover)
+    game.write(seat, f"split {legion.marker}: Angel, Centaur, 2 Ogres")
+    game.write(seat, f"move {legion.marker} to 20")
+    game.write(seat, "appeal The map misled me.")
     gm = Browser(site := serve(game), GM).go("organise")
     assert "As received" in gm.tap("Read its mail").text("outcome")
     gm.go("organise").tap("Allow the refused order", reason="it is right").tap(RUN)
-    assert game.state.mover != seat
+    assert game.state.legions[legion.marker].land == 20
 
     game.operator("replace Red with captain because Red has left")
     club.start("beryl", ["eve", "Blue"])
