@@ -1,5 +1,6 @@
 """Offers the commands that a GM's sentences stand for, and asks for a reason that is missing."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,7 +20,9 @@ from adjudicator.store.values import Offer
 _WHY = "That needs a reason, which every player will be told. Reply with the reason alone."
 _PUBLIC = 'Every player will be told the reason. To change it, reply with "because" and other words.'
 _REPLACED = "You sent other commands, so those that waited for your answer are dropped."
+_MOVED_ON = "Play has moved on since that offer, so it did not run. Answer `yes` again if it still holds."
 _MOST_SHOWN = 40
+_NUMBER = re.compile(r"\b\d+\b")
 
 
 def settle(reader: Reader, parsed: Parsed) -> Run | None:
@@ -34,6 +37,14 @@ def settle(reader: Reader, parsed: Parsed) -> Run | None:
     orders = [x.order for x in sorted([*parsed.orders, *parsed.suggested, *found], key=place_of)]
     old = offers.current(game, sent.member)
     answered = old if old and old.number == sent.offer and parsed.answer != Answer(False) else None
+    last = sent.member.submissions.offer
+    if last and last.number == sent.offer and last.generation == sent.member.generation and not orders:
+        if changed := _with_new_number(reader, last, parsed):
+            return _offer(reader, changed, ())
+        if not old and parsed.answer and parsed.answer.yes and len(last.choices) == 1:
+            delivery.tell(sent.member, _MOVED_ON, at_once=False)
+            return _offer(reader, list(last.choices[0]), [x.text for x in prose])
+        answered = last if not (old or last.choices or parsed.answer) else answered
     if answered and prose and not orders:
         return _with_new_reason(reader, answered, " ".join(x.text for x in prose))
     if not found and (is_preview(typed) or not lacks_reason(orders)):
@@ -51,6 +62,20 @@ def settle(reader: Reader, parsed: Parsed) -> Run | None:
         Refused(x.text, x.cause) for x in prose if x.text in reading.unplaced and x in parsed.mistakes
     ]
     return run
+
+
+def _with_new_number(reader: Reader, offer: Offer, parsed: Parsed) -> list[Order]:
+    """As in "No, 45" or "Yes, but make it 85", if the offer is one command with one number."""
+    said = [split_reason(x.text)[0] for x in parsed.doubts]
+    said += [str(parsed.answer.number)] if parsed.answer and parsed.answer.number > 1 else []
+    numbers = _NUMBER.findall(" ".join(said))
+    command = offer.choices[0][0] if [len(x) for x in offer.choices] == [1] else None
+    if not isinstance(command, gm.Command) or len(old := _NUMBER.findall(command.words())) != 1:
+        return []
+    if len(new := set(numbers) - set(old)) != 1:
+        return []
+    changed = parse([_NUMBER.sub(new.pop(), command.words())], role="gm", writer=reader.writer).orders
+    return [_because(x.order, command.reason) for x in changed]
 
 
 def _with_new_reason(reader: Reader, offer: Offer, words: str) -> Run | None:

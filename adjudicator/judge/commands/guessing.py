@@ -113,12 +113,24 @@ def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
     """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
     found = _with_quotes_ignored(reader, parsed, earlier, _guess(reader, parsed, earlier))
     if not any(x.holds_orders for x in parsed.mistakes):
+        found = _with_orders_below_press(reader, parsed, earlier, found)
         return _with_longer_press(reader, parsed, earlier, found)
     short = _guess(reader, reader.with_short_texts(), earlier)
     if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
         return with_shorter_press(found)
     choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
     return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
+
+
+def _with_orders_below_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
+    """Puts first the reading in which the further lines of press are orders, if they can be."""
+    if not (found.choices and any(isinstance(x.order, anytime.Press) for x in parsed.suggested)):
+        return found
+    short = _guess(reader, reader.with_one_line_press(), earlier)
+    if not short.choices or len(short.choices[0]) <= len(found.choices[0]):
+        return found
+    choices = list(dict.fromkeys([*short.choices[:2], *found.choices]))
+    return Guess(choices, short.unplaced, _WHICH_IS_MESSAGE)
 
 
 def with_shorter_press(found: Guess) -> Guess:

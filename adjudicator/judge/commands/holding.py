@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from adjudicator.judge.commands.gm import MAX_REASON
-from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse
+from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse, play
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.writer import Writer
@@ -19,6 +19,10 @@ _GOES_ON = "The judge would publish this whole reason, and would act on no condi
 _MAY_BE_ASIDE = (
     "All of this paragraph would be part of your message. If some of it is meant for the judge, it would "
     "change none of your orders."
+)
+_MAY_BE_PRIVATE = (
+    "All of this paragraph would go to the other player, and none of it would be an order. Press that is "
+    "closed by a line with `end` is sent at once."
 )
 
 
@@ -43,9 +47,11 @@ def with_doubtful_orders(parsed: Parsed) -> Parsed:
 
 def _doubt_about(line: Line, below_press: bool, mail_has_more: bool) -> str:
     order = line.order
-    if isinstance(order, _Message) and mail_has_more and not line.has_end:
-        has_new_line = isinstance(order, anytime.Press) and "\n" in order.text
-        if has_new_line or second_thoughts.may_turn_to_the_judge(order.text):
+    if isinstance(order, _Message) and not line.has_end:
+        is_for_players = isinstance(order, anytime.Press) and order.to != "gm"
+        if is_for_players and (line.goes_on or second_thoughts.names_the_judge(order.text)):
+            return _MAY_BE_PRIVATE
+        if mail_has_more and (line.goes_on or second_thoughts.may_turn_to_the_judge(order.text)):
             return _MAY_BE_ASIDE
     if isinstance(order, anytime.Press | anytime.Appeal | gm.Announce):
         return _WITHDRAWN * second_thoughts.withdraws(order.text)
@@ -53,7 +59,9 @@ def _doubt_about(line: Line, below_press: bool, mail_has_more: bool) -> str:
         will_be_refused = len(order.reason) > MAX_REASON
         return "" if will_be_refused or second_thoughts.is_one_statement(order.reason) else _GOES_ON
     is_standard = not isinstance(order, loose.Loose) and uncommented(line.text).strip() == str(order)
-    return _MAY_BE_PRESS * (below_press and is_for_good(order) and not is_standard)
+    return _MAY_BE_PRESS * (
+        below_press and (is_for_good(order) or loose.may_be(order, play.Fight)) and not is_standard
+    )
 
 
 def is_for_good(order: object) -> bool:

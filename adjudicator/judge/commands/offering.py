@@ -36,12 +36,13 @@ _YES_WAITS = (
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
-_NOT_ASKED = "It is not your move, and the judge could not read your mail. To order ahead, see `help plan`."
+_NOT_ASKED = "It is not your move, and this mail changed nothing. To order ahead, see `help plan`."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
 _TOO_LATE = " What has been carried out stands. If the judge misread you, write `appeal:` and what you meant."
+_CORRECTING = "No, I meant:"
 _MOST_SHOWN = 40
 _OF_A_MESSAGE = word_set(
-    "only line lines sentence bit part half first last second without out remove send cut"
+    "only just line lines sentence bit part half first last second without out remove send cut"
 )
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
@@ -95,7 +96,7 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
         return _nothing_done(reader, parsed, _CLOSED)
     number = answer.number or int(len(offer.choices) == 1)
     if not 1 <= number <= len(offer.choices):
-        if offer.choices or not (answer.number or parsed.orders or parsed.doubts):
+        if offer.choices[1:] or not (answer.number or parsed.orders or parsed.doubts):
             return _nothing_done(reader, parsed, _WHICH if offer.choices else _NO_CHOICE)
         said = [Mistake(0, str(answer.number), UNREAD)] * bool(answer.number)
         return _offer(reader, _with_doubts(parsed, said), offer)
@@ -190,7 +191,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
             found = Guess(unplaced=found.unplaced)
     if not (found.choices or found.question):
         return _nothing_offered(reader, parsed, found)
-    unplaced = found.unplaced[:_MOST_SHOWN]
+    unplaced = [x for x in found.unplaced if x != _CORRECTING][:_MOST_SHOWN]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
     old = offers.current(reader.game, member)
     if old and old.choices and not goes_on and tuple(map(tuple, found.choices)) != old.choices:
@@ -226,6 +227,8 @@ def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Se
         return guess(reader, parsed, earlier.sentences), earlier.sentences
     orders = earlier.choices[0]
     sentences = [str(order) for order in orders if isinstance(order, Playing)]
+    # The matching takes what follows a "no" as a correction, but that word has been used as the answer.
+    sentences += [_CORRECTING] * (parsed.answer == Answer(False))
     # A play order of this mail may have to stand in the place of an offered one, which takes a new search.
     changes = any(_is_step(x.order) and x.order not in orders for x in parsed.orders)
     kept = [Line(0, str(x), x) for x in orders if not (changes and isinstance(x, Playing))]

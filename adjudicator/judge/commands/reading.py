@@ -75,6 +75,10 @@ class Reader:
         sender = replace(self._sender(), texts_end_at_orders=True)
         return self._completed(self.submission.read(self.writer, sender))
 
+    def with_one_line_press(self) -> Parsed:
+        sender = replace(self._sender(), press_is_one_line=True)
+        return self._completed(self.submission.read(self.writer, sender))
+
     def with_remarks(self, is_remark: Callable[[str], bool]) -> Parsed:
         """As if its remarks were courtesies."""
         return self._completed(

@@ -120,7 +120,9 @@ class Courtesies:
         for word, rules in (("yes", ("yes", "assent")[: 1 + to_an_offer]), ("no", ("no",))):
             if self._is_made_of(scan, rules, *(["assent"] if word == "yes" else [])):
                 return Answer(word == "yes")
-        for start in self._reached(scan, "courtesy", "yes", "no") if to_an_offer else ():
+        # "No. 2" is a number, but "No, 2" may refuse the offer and correct a number in it.
+        may_refuse = re.search(r"\bno\b(?!\. ?\d)", text, re.IGNORECASE)
+        for start in self._reached(scan, "courtesy", "yes") if to_an_offer and not may_refuse else ():
             for end, slots in _GRAMMAR.match("choice", scan, start):
                 if self._closes(scan, end):
                     return Answer(True, dict(slots)["number"])

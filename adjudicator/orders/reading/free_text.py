@@ -13,7 +13,7 @@ from adjudicator.orders.reading.rows import Row, is_full, sentence_spans
 from adjudicator.orders.reading.sentences import Sentence, Sorter
 
 _STOPS = tuple(".!?")
-_OPENER = re.compile(r"(?:(?:my )?plan|if|press|memo)\b", re.IGNORECASE)
+_OPENER = re.compile(r"(?:(?:my )?plan|if)\b|press [^:]*:?$", re.IGNORECASE)
 _MOST_TRIED = 50
 
 
@@ -23,6 +23,7 @@ class Paragraph(NamedTuple):
     text: str
     holds_orders: bool = False
     has_end: bool = False
+    goes_on: bool = False
 
 
 def take_block(rows: deque[Row], opening: Row, sorter: Sorter) -> Paragraph | None:
@@ -55,7 +56,7 @@ def take_paragraph(
     order = sentence.items[-1] if sentence.items else None
     first = latest = _cut_before_another(getattr(order, "text", ""), opening, rows, sentence, sorter)
     taken: list[Row] = []
-    above, holds_orders = opening, False
+    above, holds_orders, goes_on = opening, False, False
     while rows and not _ends_text(rows[0], sorter):
         row = rows[0]
         after_gap = bool(taken) and not taken[-1].text
@@ -71,6 +72,10 @@ def take_paragraph(
             if sorter.sender.texts_end_at_orders or (after_gap and latest and sentence.opens_letter):
                 break
             holds_orders = True
+        if latest and isinstance(order, anytime.Press) and _begins_anew(row, above, sorter):
+            if sorter.sender.press_is_one_line:
+                break
+            goes_on = True
         rows.popleft()
         if (own := _cut_before_another(row.text, row, rows, sentence, sorter)) != row.text:
             row = Row.of(row.number, own)
@@ -81,7 +86,15 @@ def take_paragraph(
     has_end = bool(rows) and words_of(rows[0].body) in ENDS[:2] and isinstance(order, anytime.Press)
     if has_end:
         rows.popleft()
-    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end)
+    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end, goes_on)
+
+
+def _begins_anew(row: Row, above: Row, sorter: Sorter) -> bool:
+    """A line that a mail program may have wrapped counts only if it opens a sentence about a legion."""
+    if all(x.kind == "courtesy" for x in sorter.sort(row, above.text.endswith(","))):
+        return False
+    is_of_play = not {*sorter.writer.own, *sorter.writer.lexicon.characters}.isdisjoint(words_of(row.body))
+    return not is_full(above.text, row.text) or (above.text.endswith(_STOPS) and is_of_play)
 
 
 def _is_for_another(text: str, opening: Sentence, sorter: Sorter) -> bool:

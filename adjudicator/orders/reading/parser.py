@@ -329,12 +329,12 @@ class _Reading:
         last = sentence.items[-1]
         assert isinstance(last, FreeText)
         below: list[Row] = []
-        text, has_end = last.text, False
+        text, has_end, goes_on = last.text, False, False
         if sentence.is_read and opens_block(last) and (block := take_block(self.rows, row, self.sorter)):
-            below, text, _, has_end = block
+            below, text, _, has_end, _ = block
         elif line and not self.in_plan:
             playing = bool(self.orders) and isinstance(self.orders[-1].order, Playing)
-            below, text, holds_orders, has_end = take_paragraph(
+            below, text, holds_orders, has_end, goes_on = take_paragraph(
                 self.rows, line, sentence, self.sorter, playing
             )
             unclosed = 'This press is never closed. Put "end" on a line after its text.'
@@ -352,7 +352,9 @@ class _Reading:
             self._refuse(row, cause, texts, [row, *below])
         else:
             self._add_all(row, texts)
-            self.orders = [replace(x, has_end=has_end) if x.order in texts else x for x in self.orders]
+            self.orders = [
+                replace(x, has_end=has_end, goes_on=goes_on) if x.order in texts else x for x in self.orders
+            ]
 
     def _plan(self, opening: Row, rest_of_line: Sequence[Item], mistyped: bool = False) -> None:
         inner = _Reading(self.rows, self.sorter, in_plan=True)

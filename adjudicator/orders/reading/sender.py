@@ -16,6 +16,8 @@ class Sender:
     """The mail replies to an offer, so "OK" or "2" answers that."""
     texts_end_at_orders: bool = False
     """Press, a memo or an appeal ends above a line that looks like an order, and not with its paragraph."""
+    press_is_one_line: bool = False
+    """Press ends above the next line that its writer began."""
     is_remark: Callable[[str], bool] | None = None
     """Knows further harmless clauses, for the position in which the mail was written."""
 

@@ -12,7 +12,8 @@ _FURTHER_CLAUSE = re.compile(
     r"(?i)[.!?,;:]\s+\S|[(\n\u2013\u2014]| -"
     r"|\b(?:but|(?:al)?though|so(?= \w+ \w)|only|once|pending)\b"
 )
-_TO_THE_JUDGE = re.compile(r"(?i)\b(?:judge|moderator|referee|gm|p\.?s|above)\b")
+_THE_JUDGE = re.compile(r"(?i)\b(?:judge|moderator|referee|gm|to self)\b")
+_TO_THE_JUDGE = re.compile(rf"{_THE_JUDGE.pattern}|\b(?:p\.?s|above)\b")
 _BARE_NO = re.compile(r"\bno ?(?:[,.!(]|- |$)")
 _NOT_YET = re.compile(r"(?:\bnot|n't|\bdont)\b[^.,;]{0,40}\byet\b")
 _NOT_SENDING = re.compile(
@@ -45,8 +46,15 @@ def is_one_statement(reason: str) -> bool:
 
 
 def may_turn_to_the_judge(message: str) -> bool:
-    later = [sentence for line in message.splitlines() for sentence in sentences_of(line)][1:]
-    return any(_TO_THE_JUDGE.search(sentence) or corrects(sentence) for sentence in later)
+    return any(_TO_THE_JUDGE.search(sentence) or corrects(sentence) for sentence in _later(message))
+
+
+def names_the_judge(message: str) -> bool:
+    return any(map(_THE_JUDGE.search, _later(message)))
+
+
+def _later(message: str) -> list[str]:
+    return [sentence for line in message.splitlines() for sentence in sentences_of(line)][1:]
 
 
 def withdraws(message: str) -> bool:

@@ -152,7 +152,7 @@ def test_words_for_a_second_player_do_not_go_to_the_first(stage, turn):
 
 def test_press_to_all_or_to_the_one_named_may_call_them_by_name(stage):
     game = stage.turn(1, Rd01="42 Titan Ogre", Bu01="1 Titan Ogre", Gr01="300 Titan Ogre")
-    for text in ("press all: Good luck.\nGreen: you are next.", "press Blue: Well played. Blue, beware."):
+    for text in ("press all: Good luck. Green: you are next.", "press Blue: Well played. Blue, beware."):
         assert fates(game.send("Red", text)) == ["done"]
 
 
@@ -180,6 +180,63 @@ def test_terms_are_not_rejected_while_the_counter_offer_is_unclear(stage):
 def test_a_flight_that_is_taken_back_is_not_the_only_choice(tmp_path_factory):
     game = guide(tmp_path_factory).at("attacked")
     assert "fight" in offered(game, "flee\nwait no screw it ill fight", "Blue")
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "\nFor the GM only: my Titan is in Cross",
+        "\nNote to self - Bob is weak now",
+        " Thanks judge, and can you cancel my plan",
+        " And I mean that most sincerely, as I always do.\nMy Titan is all alone, so keep it safe.",
+    ],
+)
+def test_a_further_line_of_press_is_shown_before_it_is_sent(game, below):
+    assert offered(game, f"press Blue: Hang in there.{below}")
+    assert not game.member("Blue").delivery.press_sent
+
+
+def test_chatty_orders_below_press_are_offered_as_orders(game):
+    below = "My lucky Cross toddles off to the brush and grabs a cyclops, the little decoy stays home. Done"
+    choices = offered(game, f"press Blue: Another rubbish roll.\n{below}")
+    assert choices[0].startswith("press Blue: Another rubbish roll.\nmove Rd01 to 24 muster Cyclops")
+    assert below in choices[-1]
+
+
+def test_press_with_a_sign_off_or_wrapped_lines_is_sent_at_once(game):
+    wrapped = "press Blue: I have no quarrel with you at all, and I do not think that\nI ever will."
+    for text in (wrapped, "press Blue: Truce?\nCheers,\nAnn"):
+        assert fates(game.send("Red", text)) == ["done"]
+
+
+@pytest.mark.parametrize("reply", ["No, 1", "no 1", "No - 1."])
+def test_a_no_with_a_number_runs_nothing(game, reply):
+    offered(game, f"{MOVES}\n{CHATTER}")
+    game.send("Red", reply)
+    assert not has_run(game)
+
+
+def test_a_number_corrects_an_offer(game):
+    offered(game, f"move Rd01 to 24\n{CHATTER}")
+    assert offered(game, "No, 28")[0].startswith("move Rd01 to 28")
+
+
+def test_a_number_corrects_a_gms_offer(stage):
+    game = stage.opening(gm="gail")
+    offered(game, "Blue's score should be 50, because I mistyped it.", "gm")
+    for reply, score in (("No, 45.", 45), ("Yes, but make it 85, I misread.", 85), ("No, 1.", 1)):
+        assert offered(game, reply, "gm") == [f"score Blue {score} because I mistyped it."]
+
+
+def test_a_gms_offer_is_made_again_when_play_has_moved_on(stage):
+    game = stage.opening(gm="gail")
+    (command,) = offered(game, "Blue's score should be 50, because I mistyped it.", "gm")
+    report = game.latest("gm")
+    game.play("Red", "split Rd01: Angel Ogre Ogre Centaur")
+    game.club.reply(report, "yes")
+    assert game.latest("gm").says(command) and game.state.seats["Blue"].score != 50
+    game.send("gm", "yes")
+    assert game.state.seats["Blue"].score == 50
 
 
 def test_end_press_closes_press_that_quotes_orders(game):
