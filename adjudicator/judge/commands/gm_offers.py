@@ -75,7 +75,7 @@ def _with_new_number(reader: Reader, offer: Offer, parsed: Parsed) -> list[Order
     if len(new := set(numbers) - set(old)) != 1:
         return []
     changed = parse([_NUMBER.sub(new.pop(), command.words())], role="gm", writer=reader.writer).orders
-    return [_because(x.order, command.reason) for x in changed]
+    return [because(x.order, command.reason) for x in changed]
 
 
 def _with_new_reason(reader: Reader, offer: Offer, words: str) -> Run | None:

@@ -57,7 +57,7 @@ def take_paragraph(
     first = latest = _cut_before_another(getattr(order, "text", ""), opening, rows, sentence, sorter)
     taken: list[Row] = []
     above, holds_orders, goes_on = opening, False, False
-    while rows and not _ends_text(rows[0], sorter):
+    while rows and not (sentence.is_quoted or _ends_text(rows[0], sorter)):
         row = rows[0]
         after_gap = bool(taken) and not taken[-1].text
         if not row.text and not (sentence.opens_letter or not latest or latest.endswith(":")):

@@ -70,6 +70,12 @@ class Sentence:
         return self.kind != "unread"
 
     @property
+    def is_quoted(self) -> bool:
+        """Whether it asks to pass on words in quotation marks, which then are all of the message."""
+        marks = re.findall('["\u201c\u201d]', self.text)
+        return not self.is_read and len(marks) == 2 and self.text.rstrip(".?").endswith(marks[-1])
+
+    @property
     def ends_in_text(self) -> bool:
         return bool(self.items) and isinstance(self.items[-1], FreeText)
 

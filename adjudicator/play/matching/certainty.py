@@ -24,7 +24,7 @@ _HEADINGS = word_set("move attack back muster split")
 _COMMANDS = frozenset({"roll", "fight", "reject", "nope", "no split", "no summon", "no reinforce", "no flee"})
 _AROUND_A_COMMAND = word_set(
     "i we us you do i'll ill we'll will shall let's lets let her just no not don't dont it this ok okay "
-    "for me the a"
+    "for me the a time"
 )
 _HAVING = word_set("have has i've ive we've")
 _WISHING = word_set("i'll ill we'll he'll she'll it'll they'll will shall can may to let's lets us")
@@ -42,7 +42,7 @@ _ASKING = re.compile(
 _PLAIN_TEXT = re.compile(r"[a-z\d ,.;:!?()'+&/>=|@%\U0001f600-\U0001f60e\U0001f3b2\U0001f44d\U0001f91e-]*")
 _QUOTED = re.compile(r"[^s ]'(?!\w)")
 """The end of a quotation in single marks."""
-_DATED = re.compile(r"\b(?:turn|round) (\d+)|\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]\d{4}")
+_DATED = re.compile(r"\b(?:turn|round) (\d+)|(?!1st\W*$)\d(?:st|nd|rd|th)\b|\d{5}|\d{3}[ -]\d{4}")
 """Numbers that the scanner leaves out."""
 
 

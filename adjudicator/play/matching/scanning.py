@@ -38,6 +38,7 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"\b1st\b(?! (?:turn|round|of)\b)", "first"),
     (r"(?<=[a-z]) number (?:two|three|four)\b", ""),
     (r"\([2-7] no\.?\)", " "),
     (r"\bthe (offer|terms|proposal) (?:of|from) (red|blue|green|gold|black|brown)\b", r"the \1"),

@@ -233,9 +233,11 @@ def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
     is_entry = [name for name, _ in later] == ["verb", "where"] and later[0][1].names == {"move"}
     is_newcomer = any(isinstance(x.order, o.Newcomer) for x in lines)
     is_whole = "characters" in fit.values or not later or (is_entry and is_newcomer)
-    return (
-        is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or fit.is_strained)
-    )
+    # Word order matters little in a list of those who stay, or where both halves of a split are named.
+    is_list = all(isinstance(x.order, o.Stay) for x in lines) and fit.said[-1][0] == "verb"
+    is_halves = "into" in fit.values and "Titan" in fit.each("characters") and fit.has("stay", "rest")
+    is_strained = fit.is_strained and not (is_list or is_halves)
+    return is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or is_strained)
 
 
 def _subjects(guess: Guess, act: Act, fit: Fit, before: Sequence[Mention]) -> Iterator[_Subjects]:
