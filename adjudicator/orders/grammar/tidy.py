@@ -20,7 +20,8 @@ _BREAK = re.compile(r"[\s,;:()\[\]<>]+")
 _DASH_BREAK = re.compile(r"(?<=\d)-(?=[a-f]\d\b)|(?<=[a-z]{2}\d\d)-(?=\d)|--+")
 _CORE = re.compile(r"(?:-(?=\d))?[^\W_](?:.*[^\W_])?")
 _NUMBER_SIGN = re.compile(
-    r"(?<=[a-z]) ?#(?=[1-7]\W{1,4}(?:to |at )?[a-f]\d)|(?:(?<=the)|(?<=right)) #(?= (?:off|out|away|from|signs?)\b)"
+    r"(?<=[a-z]) ?#(?=[1-7]\W{1,4}(?:to |at )?[a-f]\d)"
+    r"|(?:(?<=the)|(?<=right)) #(?= (?:off|out|away|from|signs?)\b)"
     r"|\b(to|into|from|hex|land|legion|stack"
     r"|brush|desert|hills|jungle|marsh|mountains|plains|swamp|tower|tundra|woods) ?#(?=\d)",
     re.IGNORECASE,

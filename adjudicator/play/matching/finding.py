@@ -208,8 +208,11 @@ def _match(state: State, seat: str, sentences: Sequence[str], mentions: list[Men
         *islice((x for x in results if x.orders and not x.fault), MOST_READINGS),
         *close,
     ]
-    # Of readings that do the same, the shortest is shown.
-    alike = sorted([*close, *(x for _, x in rivals)], key=lambda x: len(x.orders))
+    # Of readings that do the same, the shortest is shown. But real dice may need a `done` that the mail has.
+    ends = any("done" in x.names for x in best.used)
+    alike = sorted(
+        [*close, *(x for _, x in rivals)], key=lambda x: (ends and o.Done() not in x.orders, len(x.orders))
+    )
     distinct = {x.outcome: x.orders for x in alike[::-1]}
     readings = tuple(dict.fromkeys(distinct[x.outcome] for x in close))[:MOST_READINGS]
     used = {
