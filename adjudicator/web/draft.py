@@ -31,8 +31,13 @@ class Draft:
     in_force: list[str] = field(default_factory=list)
     orders: list[Order | None] = field(default_factory=list)
     """One for each line, up to any fault."""
+    meant: list[Order] = field(default_factory=list)
+    """The same, with each loosely worded line replaced by what it stands for, as far as that is known."""
     final_order: Order | None = None
-    """The order after which nothing can be foreseen: dice fall, a secret is shown or play passes."""
+    """The order after which nothing can be foreseen: dice fall, a secret is shown or play passes.
+
+    A concession is one too, even while it has to wait for the end of the strikes.
+    """
     fault: Fault | None = None
     declared: dict[int, a.Strike] = field(default_factory=dict)
     """By line: the strikes at the end of the draft, which are to be rolled together."""
@@ -66,11 +71,13 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
     for number, order in enumerate(orders):
         if isinstance(order, Playing) and not draft.final_order:
             try:
-                draft.final_order = _run(interpreter, order, asked=bool(view.question))
+                draft.final_order = _run(interpreter, order, draft)
             except Refusal as refusal:
                 draft.fault = Fault(number, str(refusal))
                 break
             state = interpreter.driver.state
+        elif order:
+            draft.meant.append(order)
         draft.orders.append(order)
     draft.view = state.view(seat)
     draft.declared = _declared(draft)
@@ -98,20 +105,31 @@ def _declared(draft: Draft) -> dict[int, a.Strike]:
     return found if len({x.hex for x in found.values()}) == len(rest) else {}
 
 
-def _run(interpreter: Preview, typed: Order, asked: bool) -> Order | None:
+def _run(interpreter: Preview, typed: Order, draft: Draft) -> Order | None:
     """Returns the order after which nothing can be foreseen, if `typed` stands for one."""
-    if not (asked or isinstance(typed, o.Concede | o.Propose)):
+    if not (draft.before.question or isinstance(typed, o.Concede | o.Propose)):
         raise Refusal("3", "The game is not waiting for you. Your next turn can be planned.")
     waiting = list(interpreter.begin([typed]))
     while waiting:
         order = waiting.pop(0)
-        if isinstance(order, o.Undo):  # it is sent by itself, since it takes back what the judge has
-            return order
         try:
-            if (meant := list(interpreter.fit(order))) != [order]:
+            if not isinstance(order, o.Undo) and (meant := list(interpreter.fit(order))) != [order]:
                 waiting[:0] = meant
-            elif (outcome := interpreter.run(order))[0] == "not run":
-                raise Refusal("", f"This cannot run yet: {outcome[1]}.")
+            else:
+                _foresee(interpreter, order)
+                draft.meant.append(order)
         except PreviewEnds:
+            draft.meant += [order, *waiting]
             return order
     return None
+
+
+def _foresee(interpreter: Preview, order: Order) -> None:
+    if isinstance(order, o.Undo):  # it is sent by itself, since it takes back what the judge has
+        raise PreviewEnds
+    before = interpreter.driver.state
+    if (outcome := interpreter.run(order))[0] == "not run":
+        raise Refusal("", f"This cannot run yet: {outcome[1]}.")
+    if isinstance(order, o.Settlement):
+        interpreter.driver.state = before
+        raise PreviewEnds

@@ -13,7 +13,7 @@ from adjudicator.reports.decision.model.standing import what_follows
 from adjudicator.reports.wording import join
 from adjudicator.rules.position import QuestionKind
 from adjudicator.web.draft import Draft
-from adjudicator.web.menus import battle, captions, engagement, strikes, titan, turn
+from adjudicator.web.menus import battle, captions, engagement, giving_up, strikes, titan, turn
 from adjudicator.web.menus.model import Menu
 
 _BY_KIND: dict[QuestionKind, Callable[[Situation, Draft], Menu]] = {
@@ -50,6 +50,7 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
         menu.warning = last_round_warning(view)
     engagement.show_open_terms(menu, draft, Situation(draft.before, knowledge, hints))
     if menu.send:
+        giving_up.warn(menu.send, draft)
         titan.warn(menu.send, draft, seat)
         follows = what_follows(now) * (not isinstance(draft.final_order, _ENDS_THE_MATTER))
         at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]

@@ -106,6 +106,9 @@ def _end_of_maneuver(now: Situation, draft: Draft) -> Send:
     abandoned = [name for x in draft.orders if isinstance(x, o.Abandon) for name in x.characters]
     if left := [*abandoned, *(piece.name for piece in outside)]:
         send.warnings.append(f"Left outside, and lost to this legion: {series(left)}.")
+    if outside:
+        send.summary = f"{len(outside)} still outside"
+        send.final = f"Your maneuver becomes final, and {'they are' if outside[1:] else 'it is'} lost."
     if options.owed_strikes(battle):
         send.final += " If your strikes leave no choice, they are rolled at once."
     if battle.half == LAST_HALF:

@@ -30,9 +30,7 @@ _ENDINGS = {
 
 def send_for(draft: Draft, seat: str) -> Send:
     """For a draft whose menu has no Send of its own. `menu_for` tells of its standing orders."""
-    orders = [x for x in draft.orders if x and not isinstance(x, StandingOrder)]
-    if draft.final_order and draft.final_order not in orders:  # it is what a loose line stands for
-        orders.append(draft.final_order)
+    orders = [x for x in draft.meant if not isinstance(x, StandingOrder)]
     end = orders.index(draft.final_order) + 1 if draft.final_order else len(orders)
     effects = [_effect(x, draft, seat) for x in orders[:end]]
     effects += [("", f"Then “{_first_line(x)}” is tried.") for x in orders[end:]]
@@ -47,14 +45,20 @@ def _first_line(order: Order) -> str:
 
 def answers_in(draft: Draft) -> str:
     """What the draft has decided on its way to a menu whose own Send tells only of the last step."""
-    effects = (_newcomer(x) or _answer(x, draft.view) for x in draft.orders if x)
+    effects = (_newcomer(x) or _answer(x, draft.view) or _aside(x) for x in draft.meant)
     return join(" ", *(effect[1] for effect in effects if effect))
+
+
+def _aside(order: Order) -> tuple[str, str] | None:
+    if isinstance(order, Playing | StandingOrder):
+        return None
+    return "", f"“{_first_line(order)}” is carried out."
 
 
 def _effect(order: Order, draft: Draft, seat: str) -> tuple[str, str]:
     """A label for the button, if the order has one, and a sentence."""
-    if not isinstance(order, Playing):
-        return "", f"“{_first_line(order)}” is carried out."
+    if aside := _aside(order):
+        return aside
     view, is_final = draft.view, order == draft.final_order
     label, words = "", _STEPS
     if isinstance(order, BaseOrder) and order.FINAL and (is_final or not order.DRAWN):
@@ -108,6 +112,8 @@ def _answer(order: Order, view: View) -> tuple[str, str] | None:
             return "Engage", f"The engagement in {place} begins, and each side sees the other's legion."
         case o.Fight():
             return "", "You stand and fight."
+        case o.Abandon():
+            return "", f"You lose {series(order.characters)}, left outside."
         case o.Reject():
             return "Reject", "The terms are turned down, and the engagement goes on."
         case o.Carry(targets=()):
