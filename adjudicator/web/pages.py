@@ -13,6 +13,7 @@ from adjudicator.judge import Judge
 from adjudicator.judge.by_page import browsers, my_games
 from adjudicator.judge.open_game import Context
 from adjudicator.store import Database
+from adjudicator.store.browsers import Browser
 from adjudicator.store.games import GameRow
 from adjudicator.store.people import Person
 from adjudicator.web import club_pages, files, front, preview_pages, sign_in
@@ -46,18 +47,18 @@ class Pages:
     ) -> None:
         """`later` is given the writing that a request which only reads must not wait for."""
         self._database, self._judge, self._archive, self._later = database, judge, archive, later
-        preview = {"preview": _signed_in(preview_pages.make)}
+        preview = {"preview": self._signed_in(preview_pages.make)}
         self.all = (
             Page("/", self._front_or_board, _FORMS),
             Page("/play/{game}/", self._front_or_board, _FORMS),
-            Page("/organise", _signed_in(club_pages.organise), preview),
-            Page("/club", _signed_in(club_pages.members), preview),
-            Page("/events/{event:int}", _signed_in(club_pages.event), preview),
-            Page("/ratings", _signed_in(club_pages.rating_list)),
+            Page("/organise", self._signed_in(club_pages.organise), preview),
+            Page("/club", self._signed_in(club_pages.members), preview),
+            Page("/events/{event:int}", self._signed_in(club_pages.event), preview),
+            Page("/ratings", self._signed_in(club_pages.rating_list)),
             Page(
                 "/preview/{token}",
-                _signed_in(preview_pages.page),
-                {**preview, "run": _signed_in(preview_pages.carry_out)},
+                self._signed_in(preview_pages.page),
+                {**preview, "run": self._signed_in(preview_pages.carry_out)},
             ),
             Page("/play/{game}", _onward),
             Page("/play/{game}/next", front.next_game),
@@ -85,6 +86,20 @@ class Pages:
             response = files.own_file("page/index.html")
         else:
             response = front.page(context, visit, browser)
+        return self._in_use(context, visit, browser, response)
+
+    def _signed_in(self, answer: Callable[[Context, Visit, Person], Response]) -> Answer:
+        """A visitor is sent to the front page, to sign in."""
+
+        def checked(context: Context, visit: Visit) -> Response:
+            if not (browser := browsers.with_token(context, visit.token)):
+                return front.signed_out(visit) if visit.field("form") else visit.onward()
+            response = answer(context, visit, context.session.get_one(Person, browser.person_id))
+            return self._in_use(context, visit, browser, response)
+
+        return checked
+
+    def _in_use(self, context: Context, visit: Visit, browser: Browser, response: Response) -> Response:
         if abs(context.now - browser.used_at) > _NOTE_USE_EVERY:
             self._later(partial(self._note_use, visit.token))
             visit.public.set_cookie(response, SIGNED_IN, visit.token, COOKIE_LIFE)
@@ -104,17 +119,6 @@ class Pages:
         if not my_games.has_replay(context.session.get_one(GameRow, member.game_id)):
             raise HTTPException(404)
         return files.archive_file(self._archive / visit.game, visit.request.path_params["name"])
-
-
-def _signed_in(answer: Callable[[Context, Visit, Person], Response]) -> Answer:
-    """A visitor is sent to the front page, to sign in."""
-
-    def checked(context: Context, visit: Visit) -> Response:
-        if browser := browsers.with_token(context, visit.token):
-            return answer(context, visit, context.session.get_one(Person, browser.person_id))
-        return front.signed_out(visit) if visit.field("form") else visit.onward()
-
-    return checked
 
 
 def _onward(_: Context, visit: Visit) -> Response:

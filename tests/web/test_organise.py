@@ -8,6 +8,7 @@ import pytest
 from lxml.html import tostring
 
 from adjudicator.judge.across_games import forgetting
+from adjudicator.rules import ordinary_moves
 from tests.archive.games import MARKUP
 from tests.judge import fog_stories
 from tests.support.club import Club
@@ -104,6 +105,14 @@ def test_forgetting_somebody_deletes_the_previews_that_may_name_them(club, serve
     with club.database.transaction() as session:
         forgetting.forget(club.judge.context(session), "eve@example.org")
     assert gm.go(gm.path).status == 404
+
+
+def test_a_browser_that_opens_only_this_page_stays_signed_in(club, serve):
+    gm = Browser(serve(begun(club)), GM)
+    for _ in range(2):
+        club.now += timedelta(days=100)
+        assert gm.go("organise").path == "organise"
+        gm.go("organise", "form=preview&scope=club")  # a form waits for the writing that a look has put off
 
 
 def test_a_double_tap_a_reload_and_a_second_browser_run_a_command_once(club, serve):
@@ -238,6 +247,25 @@ def test_a_gm_who_plays_sees_a_peek_only_once_it_is_announced(club, serve):
     assert rulings(by_page) == rulings(by_mail) != []
 
 
+def test_a_gm_who_plays_can_try_a_correction_at_the_price_of_its_announcement(club, serve):
+    game = begun(club, gm="Red")
+    gm = preview(Browser(serve(game), RED), "preview\nscore Blue 5", "").tap(RUN)
+    assert "only tried" in gm.text("outcome") and game.state.seats["Blue"].score == 0
+    assert [x[1] for x in rulings(game)] == ["The GM has peeked: tried `score Blue 5`."]
+
+
+def test_the_preview_of_an_order_for_a_seat_tells_what_it_would_do(club, serve):
+    game = begun(club)
+    (legion,) = game.state.legions_of(seat := game.state.mover)
+    game.write(seat, f"split {legion.marker}: Angel, Centaur, 2 Ogres")
+    land = min(ordinary_moves(legion.land, game.state.roll, [], []))
+    gm = preview(Browser(serve(game), GM), f"as {seat}: move {legion.marker} to {land}")
+    assert "moved" in gm.text("outcome") and "Nothing has been changed" not in gm.text("outcome")
+    assert game.state.legions[legion.marker].land != land
+    gm.tap(RUN)
+    assert game.state.legions[legion.marker].land == land
+
+
 TRIED = [
     "peek",
     "peek appeal 1",
@@ -249,6 +277,8 @@ TRIED = [
     "as Red: split Rd01 into Rd03: Ogre Ogre",
     "allow Red 1",
     "end game",
+    "end game\npeek\nstatus\nhistory",
+    "eliminate Red\neliminate Blue\nas Red: history",
     "extend 2 days",
     "rewind 1",
     "replace Red with captain",

@@ -25,6 +25,7 @@ _NOT_SHOWN = (
     "You play or have played in this game, so the outcome is not shown: it might tell you a secret. "
     "If you carry it out, every player is told, even if it is refused."
 )
+_ONLY_TRIED = "With `preview`, this is only tried. The game is not changed."
 _NEEDS_A_REASON = "That needs a reason, which every player will be told."
 _ENDS = "This ends the game, which publishes every secret."
 _LookUp = anytime.Query | lobby.LobbyOrder | gm.Log | gm.Peek | gm.ShowMail | gm.Roster
@@ -119,5 +120,11 @@ def _effect(game: OpenGame, receipt: Receipt, orders: list[Order]) -> Effect:
     for answer in receipt.answers:
         story = chapters(answer.story or (), "", game.position.rules)
         told = (row for x in story for row in (x.title, *(y.text for y in x.lines)))
-        answers.append("\n".join(filter(None, (answer.text, *told))))
-    return Effect("", tuple(notes), tuple(filter(None, (*faults, receipt.problem))), tuple(answers))
+        # A preview's own text says that nothing has changed, which would here read as the command's effect.
+        text = "" if answer.title == "preview" else answer.text
+        answers.append("\n".join(filter(None, (text, *told))))
+    return Effect(
+        notes=(*[_ONLY_TRIED] * is_preview(orders), *notes),
+        faults=tuple(filter(None, (*faults, receipt.problem))),
+        answers=tuple(filter(None, answers)),
+    )
