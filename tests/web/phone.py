@@ -97,6 +97,7 @@ class Phone:
         """Returns False if the place is out of sight or under a button."""
         point = self.page.evaluate(_POINT_OF, place)
         if point:
+            self.wait(500)
             self.page.touchscreen.tap(*point)
             self._tapped()
         return bool(point)

@@ -61,6 +61,8 @@ class Window:
         self.browser("PerformActions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
     def click(self, selector, words=""):
+        eventually(lambda: self.run("return !document.querySelector('#game[aria-busy=true]')"))
+        time.sleep(0.6)  # any sooner, a click in the same place would be the second of a double click
         self.mouse(_to(*self.point_of(selector, words)), _DOWN, _UP)
 
     def fill(self, selector, text):
