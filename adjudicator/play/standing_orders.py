@@ -62,13 +62,24 @@ def votes_for_draw(state: State, seat: str) -> bool:
 def in_force(state: State, seat: str) -> list[str]:
     """A seat's standing orders, held orders and plan, as lines that the player could type."""
     ahead = state.ahead[seat]
-    standing, held = ahead.standing, ahead.held
-    is_early = partial(may_yet_be_offered, state.view(seat), seat)
+    standing = ahead.standing
     orders = [
         *(f"auto {habit}" for habit in standing.habits),
         *(AutoFlee(legion, over) for legion, over in standing.flee.items()),
         *[AutoBattleOver(standing.battle_over)] * bool(standing.battle_over),
         *(AutoBattle(None if x == PRESENT_BATTLE else x, on) for x, on in standing.battles.items()),
+        *held_orders(state, seat),
+        *[Draw(True)] * votes_for_draw(state, seat),
+    ]
+    filed = ahead.plan_in_force if state.is_playing(seat) else None
+    return [*map(str, orders), *(str(filed.plan).splitlines() if filed else ())]
+
+
+def held_orders(state: State, seat: str) -> list[str]:
+    """The lines that wait for a later phase of this turn."""
+    held = state.ahead[seat].held
+    is_early = partial(may_yet_be_offered, state.view(seat), seat)
+    orders = [
         *(o.Engage(land) for land in held.engagements if land in state.view(seat).engagements()),
         *(o.Muster(x, wish.character, wish.using) for x, wish in held.musters.items() if not wish.taken),
         *(_ANSWERS[what](x.character, x.using, x.at) for what, x in held.answers.items() if is_early(what)),
@@ -79,10 +90,8 @@ def in_force(state: State, seat: str) -> list[str]:
             if (answer := wish.summon)
         ),
         *[o.MusterNone()] * held.no_more_musters,
-        *[Draw(True)] * votes_for_draw(state, seat),
     ]
-    filed = ahead.plan_in_force if state.is_playing(seat) else None
-    return [*map(str, orders), *(str(filed.plan).splitlines() if filed else ())]
+    return list(map(str, orders))
 
 
 def held_recruits(view: View, ahead: OrdersAhead) -> dict[str, str]:

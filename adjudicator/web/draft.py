@@ -8,9 +8,10 @@ from adjudicator.orders import Order, parse
 from adjudicator.orders import play as o
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
+from adjudicator.play.ahead import Held
 from adjudicator.play.preview import Preview
 from adjudicator.play.receipt import PreviewEnds
-from adjudicator.play.standing_orders import held_recruits, in_force
+from adjudicator.play.standing_orders import held_orders, held_recruits, in_force
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal, options
 from adjudicator.rules import actions as a
@@ -28,6 +29,9 @@ class Draft:
     view: View
     """The position that it leads to, as far as that can be known."""
     held_recruits: dict[str, str] = field(default_factory=dict)
+    held: Held = field(default_factory=Held)
+    held_lines: list[str] = field(default_factory=list)
+    """`held`, as the seat could type it."""
     in_force: list[str] = field(default_factory=list)
     orders: list[Order | None] = field(default_factory=list)
     """One for each line, up to any fault."""
@@ -82,6 +86,7 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
     draft.view = state.view(seat)
     draft.declared = _declared(draft)
     draft.held_recruits, draft.in_force = held_recruits(draft.view, state.ahead[seat]), in_force(state, seat)
+    draft.held, draft.held_lines = state.ahead[seat].held, held_orders(state, seat)
     return draft
 
 

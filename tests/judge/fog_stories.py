@@ -264,7 +264,9 @@ def which_legion_could_come_by_titan_teleport(stage, parts):
     game = watched(stage.turn(1, {"Red": 400}, OPTIONS, **legions))
     game.play("Red", "move Rd01 muster none", "done")
     game.play("Blue", "roll")
-    assert game.write("Blue", "preview\nmove Bu02 to 105\nmap").says("Red's Titan (Rd01 or Rd02) by teleport")
+    assert game.write("Blue", "preview\nmove Bu02 to 105\nmap").says(
+        "Red's Titan (if in Rd01 or Rd02) by teleport"
+    )
     return game
 
 

@@ -58,7 +58,9 @@ def test_the_table_of_rolls_has_the_musters_of_a_legion_that_must_split_first(st
 def test_a_titan_teleport_is_a_threat_from_every_legion_that_may_hold_the_titan(stage):
     legions = BOARD | {"Bu01": "500 Titan Lion", "Bu02": "600 Ogre Ogre"}
     assert (
-        stage.turn(1, {"Blue": 400}, **legions).latest("Red").says("Blue's Titan (Bu01 or Bu02) by teleport")
+        stage.turn(1, {"Blue": 400}, **legions)
+        .latest("Red")
+        .says("Blue's Titan (if in Bu01 or Bu02) by teleport")
     )
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.tapping import tap
+from tests.web.tapping import choice, tap
 
 BLUE = {"Bu01": "500 Titan Lion Ogre Ogre"}
 TITAN_DIES = "Your Titan dies, and you are out of the game."
@@ -66,3 +66,65 @@ def test_the_bar_tells_of_characters_left_outside(stage, serve):
     assert red.draft("enter Lion C1")["send"]["summary"] == "2 still outside"
     send = red.draft("enter Lion C1", "abandon Ogre Troll", "done")["send"]
     assert "You lose Ogre and Troll, left outside." in send["final"]
+
+
+def about_to_acquire(stage, serve, *orders):
+    legions = {"Rd01": "3 Titan Ogre Ogre", "Rd02": "42 Troll Troll Ranger", "Bu02": "1 Ogre Ogre"} | BLUE
+    game = stage.turn(1, scores={"Red": 90}, **legions)
+    game.play("Red", *orders, "move Rd02 to 1", "engage 1")
+    game.play("Blue", "concede")
+    return game, serve(game).open(game, "Red")
+
+
+@pytest.mark.parametrize(
+    "orders", [["move Rd01 to 4 muster Ogre", "muster Rd02 none"], ["auto muster", "move Rd01 to 4"]]
+)
+def test_a_muster_ordered_ahead_is_shown_as_what_will_happen(stage, serve, orders):
+    game, red = about_to_acquire(stage, serve, *orders)
+    tap(red, "acquire Angel")
+    send, recruit = red.menu["send"], choice(red.menu, "Rd01")["counters"][-1]
+    assert "Rd01 musters Ogre, showing Ogre." in send["final"] and "Rd01" not in str(send.get("warnings"))
+    assert (recruit["name"], recruit["ghost"], "opens" in red.menu) == ("Ogre", True, False)
+    red.send()
+    assert (game.holds("Rd01").count("Ogre"), game.state.mover) == (3, "Blue")
+
+
+def test_a_held_muster_is_listed_meanwhile_and_can_be_changed(stage, serve):
+    game, red = about_to_acquire(stage, serve, "move Rd01 to 4 muster Ogre")
+    assert red.menu["notes"] == ["Already ordered: “muster Rd01 Ogre”."]
+    tap(red, "acquire Angel", "muster Rd01 none")
+    red.send()
+    assert (game.holds("Rd01").count("Ogre"), game.state.mover) == (2, "Blue")
+
+
+def test_a_card_does_not_guess_where_a_titan_is(stage, serve):
+    legions = {"Rd01": "3 Titan Ogre Ogre", "Bu01": "500 Titan Angel Lion Lion Ogre Ogre"}
+    game = stage.turn(1, {"Blue": 400}, **legions)
+    hills = choice(choice(serve(game).open(game, "Red").menu, "Rd01"), "Hills 4")
+    assert hills["brief"][-1] == "Risk: teleport on 6" and "Titan (if in Bu01)" in hills["note"]
+
+
+@pytest.mark.parametrize(("lords", "shown"), [("Titan", "Titan"), ("Titan Angel", "Angel")])
+def test_a_teleport_says_which_lord_it_shows(stage, serve, lords, shown):
+    game = stage.turn(6, Rd01=f"100 {lords} Ogre Ogre", **BLUE)
+    red = serve(game).open(game, "Red")
+    tower = choice(choice(choice(red.menu, "Rd01"), "Teleport"), "Teleport to Tower 200")
+    assert tower["brief"][2].startswith(f"Shows {shown}")
+    red.choose([next((x for x in tower.get("choices", ()) if x.get("at") == "200"), tower)])
+    words = f"Rd01 teleports, and shows everybody its {shown}."
+    assert words in red.menu["send"]["final"] and words in red.draft("teleport Rd01 to 200")["send"]["final"]
+
+
+def test_the_bar_says_what_musters_will_show(stage, serve):
+    game = stage.turn(1, Rd01="3 Titan Ogre Ogre", **BLUE)
+    send = serve(game).open(game, "Red").draft("move Rd01 to 4 muster Ogre")["send"]
+    assert send["final"] == "1 move and 1 muster will be final, showing Ogre. Your turn ends."
+
+
+def test_a_weaker_strike_does_not_look_like_the_full_one(stage, serve):
+    game = stage.battle("Troll:C3", "Ogre:C4:5 Centaur:D4")
+    red = serve(game).open(game, "Red")
+    full, weaker = choice(choice(red.menu, "Troll"), "Ogre C4")["choices"]
+    assert "weakly" not in red.draft(*full["write"])["send"]["final"]
+    assert "Troll C3 strikes weakly: 8 dice needing 6." in red.draft(*weaker["write"])["send"]["final"]
+    assert choice(red.menu, "Troll")["brief"] == weaker["brief"][:1]

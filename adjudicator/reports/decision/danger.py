@@ -27,12 +27,12 @@ def may_hold_titan(view: View, knowledge: Knowledge | None) -> set[str]:
 def _threat_words(found: Sequence[Threat]) -> str:
     """
     >>> _threat_words([Threat("Bu01", "Blue", (4, 5, 6)), Threat("Gr02", "Green", (6,), teleport=True)])
-    "Bu01 on 4-6, Green's Titan (Gr02) by teleport on 6"
+    "Bu01 on 4-6, Green's Titan (if in Gr02) by teleport on 6"
     """
     words = [f"{x.legion} on {_rolls(x.rolls)}{_condition(x.behind)}" for x in found if not x.teleport]
     for seat in dict.fromkeys(x.seat for x in found if x.teleport):
         legions = series((x.legion for x in found if x.teleport and x.seat == seat), "or")
-        words.append(f"{seat}'s Titan ({legions}) by teleport on 6")
+        words.append(f"{seat}'s Titan (if in {legions}) by teleport on 6")
     return ", ".join(words)
 
 
@@ -55,3 +55,22 @@ def warning(found: Sequence[Threat]) -> str:
     """
     kinds = {"threat": [x for x in found if not x.behind], "possible threat": [x for x in found if x.behind]}
     return "; ".join(f"{kind}: {_threat_words(some)}" for kind, some in kinds.items() if some)
+
+
+def in_brief(found: Sequence[Threat]) -> str:
+    """A few words. A Titan counts once, however many legions could hold it.
+
+    >>> titan = [Threat(x, "Blue", (6,), teleport=True) for x in ("Bu02", "Bu03")]
+    >>> near = Threat("Gr01", "Green", (4, 5, 6))
+    >>> blocked = Threat("Gr02", "Green", (5, 6), behind=("Bu03",))
+    >>> [in_brief(x) for x in (titan, [near], [near, *titan], [blocked], [near, blocked])]
+    ['Risk: teleport on 6', 'Risk: Gr01 on 4-6', '2 risks, on 4-6', 'Maybe Gr02 on 5-6', 'Up to 2 risks']
+    """
+    first, count = found[0], len({x.seat if x.teleport else x.legion for x in found})
+    rolls = _rolls(max((x.rolls for x in found if not x.behind), key=len, default=first.rolls))
+    is_sure = not all(x.behind for x in found)
+    if count == 1:
+        return (
+            f"{'Risk:' if is_sure else 'Maybe'} {'teleport' if first.teleport else first.legion} on {rolls}"
+        )
+    return f"Up to {count} risks" if any(x.behind for x in found) else f"{count} risks, on {rolls}"

@@ -49,10 +49,13 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
     if view.battle and view.is_fighting(seat) and not view.engaged.resolved:
         menu.warning = last_round_warning(view)
     engagement.show_open_terms(menu, draft, Situation(draft.before, knowledge, hints))
+    ahead = captions.ordered_ahead(draft)
+    menu.notes += filter(None, [ahead])
     if menu.send:
         giving_up.warn(menu.send, draft)
         titan.warn(menu.send, draft, seat)
-        follows = what_follows(now) * (not isinstance(draft.final_order, _ENDS_THE_MATTER))
+        is_over = isinstance(draft.final_order, _ENDS_THE_MATTER) or str(o.MusterNone()) in menu.send.adds
+        follows = join(" ", what_follows(now) * (not is_over), ahead * (not view.battle))
         at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]
         menu.send.final = join(" ", menu.send.final, follows, *at_once)
     return menu

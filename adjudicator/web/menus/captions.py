@@ -11,6 +11,7 @@ from adjudicator.orders.parsed import Playing
 from adjudicator.reports.decision.model.engagement import giving_up
 from adjudicator.reports.wording import counted, join, offer, one, series
 from adjudicator.rules import actions as a
+from adjudicator.rules import options
 from adjudicator.rules.position import Question
 from adjudicator.web.draft import Draft
 from adjudicator.web.menus.engagement import is_legal
@@ -53,6 +54,19 @@ def _aside(order: Order) -> tuple[str, str] | None:
     if isinstance(order, Playing | StandingOrder):
         return None
     return "", f"“{_first_line(order)}” is carried out."
+
+
+def ordered_ahead(draft: Draft) -> str:
+    """The held orders, apart from the musters in those menus that show them on their legions."""
+    question = draft.view.question
+    are_drawn = question and question.kind in ("move", "muster") and not draft.final_order
+    lines = [
+        x
+        for x in draft.held_lines
+        if not (are_drawn and x.startswith("muster ") and x != str(o.MusterNone()))
+    ]
+    quoted = [f"“{order}” {remark}".rstrip() for order, _, remark in (x.partition("  # ") for x in lines)]
+    return f"Already ordered: {series(quoted)}." if quoted else ""
 
 
 def _effect(order: Order, draft: Draft, seat: str) -> tuple[str, str]:
@@ -110,6 +124,10 @@ def _answer(order: Order, view: View) -> tuple[str, str] | None:
         case o.Engage() if order.land in view.rules.lands:
             place = view.rules.lands[order.land]
             return "Engage", f"The engagement in {place} begins, and each side sees the other's legion."
+        case o.Teleport() if legion := view.legions.get(order.legion):
+            lords = options.lords_of(view, legion) if order.legion in view.contents else ()
+            lord = order.showing or ("Titan" if legion.side else next(iter(lords), "Lord"))
+            return "", f"{order.legion} teleports, and shows everybody its {lord}."
         case o.Fight():
             return "", "You stand and fight."
         case o.Abandon():

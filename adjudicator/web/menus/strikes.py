@@ -28,6 +28,7 @@ def strikes(now: Situation, draft: Draft) -> Menu:
     battle, strikers = now.view.fight, model.strikes(now.view.fight)
     lines = {x.hex: line for line, x in draft.declared.items()}
     menu = Menu("Tap a character, then its target.")
+    weakly = []
     for striker, ways in strikers.items():
         line, shoots = lines.get(striker.hex), ways[0].blow.ranged
         state = "May shoot" if shoots else "Must strike"
@@ -45,6 +46,9 @@ def strikes(now: Situation, draft: Draft) -> Menu:
             choice.note, choice.symbol = f"Will {'shoot' if shoots else 'strike'} {label(target)}", "done"
             choice.choices.append(Choice("Take it back", write=[], line=line, in_bar=True))
             choice.brief = [_ORDINALS[list(lines).index(striker.hex)]]
+            if weak := _weaker(draft.declared[line], ways):
+                choice.brief, choice.note = [_throw(weak)], f"{choice.note} weakly: {_dice(weak)}"
+                weakly.append(f"{label(striker)} strikes weakly: {_dice(weak)}.")
         elif menu.opens is None and (shoots or ways[1:]):
             menu.opens = len(menu.choices)
         menu.choices.append(choice)
@@ -55,6 +59,7 @@ def strikes(now: Situation, draft: Draft) -> Menu:
     if lines:
         menu.prompt = "Tap a character to change its strike."
         menu.send = _roll(now, [strikers[battle.on(x)] for x in lines], list(waiting.values()))
+        menu.send.final = join(" ", *weakly, menu.send.final)
         return menu
     unshot = [label(striker) for striker, ways in strikers.items() if ways[0].blow.ranged]
     owed = len(unshot) < len(strikers)
@@ -64,6 +69,12 @@ def strikes(now: Situation, draft: Draft) -> Menu:
     warnings = [f"{series(unshot)} could shoot, and will not."] if unshot else []
     send = Send("Roll the rest" if owed else "End strikes", final, [str(o.Done())], warnings)
     return replace(menu, send=send, opens=menu.opens or 0)
+
+
+def _weaker(action: a.Strike, ways: list[model.Strike]) -> model.Strike | None:
+    fitting = (x for x in ways if x.target.hex == action.target and x.blow.fits(action.dice, action.number))
+    strike = next(fitting)
+    return strike if strike.declared else None
 
 
 def _roll(now: Situation, aimed: list[list[model.Strike]], waiting: list[list[model.Strike]]) -> Send:
@@ -121,9 +132,10 @@ def _target(now: Situation, striker: Piece, strikes: list[model.Strike], line: i
         action = replace(action, dice=blow.dice, number=blow.number) if strike.declared else action
         odds = f"{blow.dice * (7 - blow.number) / 6:.1f} hits on average, {strike.odds}" if now.hints else ""
         carries = f"can carry to {series(blow.carry_to, 'or')}" if blow.carry_to else ""
-        dice = f"{counted(blow.dice, 'die', 'dice')} needing {blow.number}"
         brief = [_throw(strike), _chance(now, strike), carries or "no carry"]
-        ways.append(Choice(dice, notes(odds, carries), written(action), line, brief=brief, in_bar=True))
+        ways.append(
+            Choice(_dice(strike), notes(odds, carries), written(action), line, brief=brief, in_bar=True)
+        )
     normal = strikes[0]
     choice = Choice(label(target), notes(wounds(target), ways[0].label + normal.reasons, ways[0].note))
     choice.at, choice.kind, choice.in_bar = target.hex, "hostile", True
@@ -134,6 +146,10 @@ def _target(now: Situation, striker: Piece, strikes: list[model.Strike], line: i
     ways[0].at, ways[0].kind = choice.at, choice.kind  # a second tap on the target strikes it in full
     prompt = f"Strike the {target.name} in full, or weakly so as to carry?"
     return replace(choice, prompt=prompt, choices=ways)
+
+
+def _dice(strike: model.Strike) -> str:
+    return f"{counted(strike.blow.dice, 'die', 'dice')} needing {strike.blow.number}"
 
 
 def _throw(strike: model.Strike) -> str:

@@ -1,6 +1,6 @@
 """The decisions of a turn on the masterboard."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,16 +8,17 @@ from adjudicator.drawing.routes import route
 from adjudicator.fog import View
 from adjudicator.orders import play as o
 from adjudicator.orders.from_action import order_for
-from adjudicator.reports.decision.danger import warning
+from adjudicator.orders.parsed import Playing
+from adjudicator.reports.decision.danger import in_brief, warning
 from adjudicator.reports.decision.model import Situation, turn
 from adjudicator.reports.decision.model.turn import Destination
 from adjudicator.reports.news.head import is_opening
-from adjudicator.reports.wording import counted, join, one, series
+from adjudicator.reports.wording import counted, join, series
 from adjudicator.rules import actions as a
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import EDGES
-from adjudicator.rules.mustering import Recruits
 from adjudicator.web.draft import Draft
+from adjudicator.web.menus import mustering
 from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
 
@@ -80,18 +81,22 @@ def moves(now: Situation, draft: Draft) -> Menu:
                 f" If it stays, {warning(here.threats)}." if here.threats else ""
             )
             # There can be sixty teleports, which would hide the three walks.
-            where = f"Where does {legion.marker} teleport?"
-            teleporting = (
-                [Choice("Teleport…", counted(len(far), "land"), prompt=where, choices=far)] if far else []
-            )
+            shows = _shows([way for x in places if not x.walks for way in x.teleports])
+            where, note = f"Where does {legion.marker} teleport?", notes(counted(len(far), "land"), shows)
+            teleporting = [Choice("Teleport…", note, prompt=where, choices=far)] if far else []
             menu.choices.append(
                 replace(_legion(view, legion.marker), prompt=prompt, choices=near + teleporting)
             )
     menu.choices += [
         Choice("Mulligan", turn.mulligan(view).capitalize(), written(x)) for x in now.of(a.Mulligan)
     ]
-    menu.send = None if menu.needs else _end_of_moves(now)
+    menu.send = None if menu.needs else _end_of_moves(now, draft)
     return menu
+
+
+def _shows(teleports: Sequence[a.Teleport]) -> str:
+    lords = sorted({x.lord or "Titan" for x in teleports})
+    return f"Shows {series(lords, 'or')}" if lords else ""
 
 
 def _best_first(place: Destination) -> tuple[bool, int, list[str], int]:
@@ -113,16 +118,19 @@ def _destination(place: Destination) -> Choice:
         choice.kind, choice.symbol = "open" if place.walks else "teleport", "danger" if place.threats else ""
         choice.note = notes(f"Muster {best}" if best else "No muster", _threats(place))
         choice.muster, muster = best, o.Muster(legion, best) if best else None
-        choice.brief = [str(land), f"+ {best}" if best else "No muster", _nearest_threat(place)]
+        choice.brief = [str(land), f"+ {best}" if best else "No muster", _threat_in_brief(place)]
     if place.walks:
         enemies = [x.land for x in view.legions.values() if x.seat != place.legion.seat]
         choice.route = route(view.rules, place.legion.land, land.number, view.roll, enemies)
+    else:
+        choice.note = notes(choice.note, _shows(place.teleports))
+        choice.brief.insert(2, _shows(place.teleports))
     ways: list[a.Move | a.Teleport] = [*place.walks, *place.teleports]
     for n, way in enumerate(ways):
         order = order_for(way)
         assert isinstance(order, o.LegionMove)
         walk = "Attack" if place.enemy else "Walk"
-        verb = f"Teleport, showing {one(way.lord or 'Titan')}" if isinstance(way, a.Teleport) else walk
+        verb = f"Teleport, showing your {way.lord or 'Titan'}" if isinstance(way, a.Teleport) else walk
         inner = Choice(verb, write=[str(replace(order, muster=muster))])
         if way.side:
             ground = view.rules.battleland_at(land.number).ground
@@ -130,6 +138,10 @@ def _destination(place: Destination) -> Choice:
             inner.label, inner.note = f"{verb}, by the {way.side} side", f"You enter at {series(hexes, 'or')}"
             if way.side not in (x.side for x in ways[:n]):
                 inner.at, inner.also_at, inner.kind = hexes[0], hexes[1:], "open"
+        elif not n:  # the walk, or the Lord that gives away least: a second tap on the land takes it
+            inner.at, inner.kind = choice.at, choice.kind
+        elif isinstance(way, a.Teleport) and way.lord == "Titan":
+            inner.form, inner.note = "minor", "Everybody learns where it is"
         choice.choices.append(inner)
     if len(ways) == 1 and not place.enemy:  # an attack first shows what is known of its target
         return replace(choice, write=choice.choices[0].write, choices=[])
@@ -139,11 +151,12 @@ def _destination(place: Destination) -> Choice:
     return replace(choice, prompt=f"How does {legion} go to {land}?")
 
 
-def _nearest_threat(place: Destination) -> str:
+def _threat_in_brief(place: Destination) -> str:
+    """One short line, for a card. A Titan's teleport reaches most lands, so a list of teleports omits it."""
+    walkers = [x for x in place.threats if not x.teleport]
     if not place.threats:
         return "No threat" * place.situation.hints
-    words, others = warning(place.threats[:1]), len(place.threats) - 1
-    return words[:1].upper() + words[1:] + f" +{others}" * bool(others)
+    return in_brief(place.threats) if place.walks or walkers else ""
 
 
 def _threats(place: Destination) -> str:
@@ -154,23 +167,17 @@ def _threats(place: Destination) -> str:
 def _moved(place: Destination, draft: Draft) -> Choice:
     """A legion that has moved can still have its muster changed, or its move taken back."""
     now, marker = place.situation, place.legion.marker
-    recruit = now.held_recruits.get(marker)
-    choice = _legion(
-        now.view, marker, "Attacks" if place.enemy else f"Musters {recruit}" if recruit else "No muster"
-    )
-    choice.symbol, choice.prompt = (
-        "done",
-        f"{marker} has moved." + (f" {_threats(place)}." if place.threats else ""),
-    )
-    if recruit in now.view.rules.characters:
-        choice.counters += [replace(x, ghost=True) for x in row(now.view, place.legion.seat, [recruit])]
+    choice = _with_recruit(draft, marker, marker in now.held_recruits)
+    if place.enemy:
+        choice.note, choice.prompt = _legion(now.view, marker, "Attacks").note, f"{marker} has moved."
+    choice.prompt += f" {_threats(place)}." if place.threats else ""
     lines = {
         n: x
         for n, x in enumerate(draft.orders)
         if isinstance(x, o.LegionMove | o.Muster) and x.legion == marker
     }
     line = max(lines, default=None)
-    for option, muster in _muster_options(now.view, marker, {} if place.enemy else place.recruits):
+    for option, muster in mustering.cards(now.view, marker, {} if place.enemy else place.recruits):
         order = lines[line] if line is not None else muster
         changed = muster if isinstance(order, o.Muster) else replace(order, muster=muster)
         choice.choices.append(replace(option, write=[str(changed)], line=line))
@@ -179,42 +186,55 @@ def _moved(place: Destination, draft: Draft) -> Choice:
     return choice
 
 
-def _muster_options(view: View, marker: str, recruits: Recruits) -> Iterator[tuple[Choice, o.Muster]]:
-    for name, ways in recruits.items():
-        for way in ways:
-            using = way[0] if way != ways[0] else None
-            yield (
-                Choice(f"Muster {name}", turn.about_recruit(view, name, [way]), muster=name),
-                o.Muster(marker, name, using),
-            )
-    if recruits:
-        yield Choice("No muster", form="minor"), o.Muster(marker, o.NONE)
-
-
-def _end_of_moves(now: Situation) -> Send:
+def _end_of_moves(now: Situation, draft: Draft) -> Send:
     moved = [turn.staying(now, x) for x in now.view.legions_of(now.view.mover) if x.moved]
     able = [x for x in moved if x.recruits and not x.enemy]
     unmade = [x for x in able if x.legion.marker not in now.held_recruits]
     made = [counted(len(moved), "move"), *([counted(n, "muster")] if (n := len(able) - len(unmade)) else [])]
     attacks = [f"{attacker.marker} attacks {foe.marker}" for attacker, foe in now.view.engagements().values()]
-    final = f"{series(made)} will be final. {series(attacks) or 'Your turn ends'}."
+    shown = [name for x in able if x not in unmade for name in mustering.shown_by(draft, x.legion.marker)]
+    showing = f", showing {now.view.rules.listing(shown)}" if shown else ""
+    final = f"{series(made)} will be final{showing}. {series(attacks) or 'Your turn ends'}."
     warnings = [f"{x.legion.marker} could muster in {x.land}, and has no muster." for x in unmade]
     summary = f"{len(moved)} of {len(now.view.legions_of(now.view.mover))} moved"
     return Send("Send moves", final, [str(o.Done())], warnings, summary)
 
 
 def musters(now: Situation, draft: Draft) -> Menu:
-    view, send = now.view, Send("End turn", "Your turn ends.", [str(o.MusterNone())])
-    menu = Menu("Tap a legion to muster.", opens=0, send=send)
-    for marker, recruits in turn.musters(view).items():
-        choice = _legion(view, marker)
-        choice.prompt = f"What does {marker} muster in {view.rules.lands[view.legions[marker].land]}?"
+    """A draft that ends the last engagement leads here before the held musters have been taken."""
+    view, offers, held = now.view, turn.musters(now.view), draft.held.musters
+    declined = [x for x in offers if x in held and held[x].character == o.NONE]
+    has_steps = any(isinstance(x, Playing) for x in draft.meant)
+    ends_by_itself = has_steps and all(x in now.held_recruits or x in declined for x in offers)
+    # `muster none` leaves the held musters alone, but stops `auto muster`.
+    taking = [x for x in offers if x in now.held_recruits and (ends_by_itself or x in held)]
+    unordered = [x for x in offers if x not in (*taking, *declined)]
+    final = join(" ", *(mustering.in_words(draft, x) for x in taking), "Your turn ends.")
+    warnings = [f"{x} could muster, and has no muster." for x in (*unordered, *declined)]
+    send = Send("End turn", final, [] if ends_by_itself else [str(o.MusterNone())], warnings)
+    menu = Menu("Tap a legion to muster." if unordered else "Tap a legion to change its muster.", send=send)
+    menu.opens = 0 if unordered else None
+    for marker in (*unordered, *taking, *declined):
+        choice, land = _legion(view, marker), view.rules.lands[view.legions[marker].land]
+        choice.prompt = f"What does {marker} muster in {land}?"
+        if marker not in unordered:
+            choice = _with_recruit(draft, marker, marker in taking)
         choice.choices = [
-            replace(x, write=[str(order)]) for x, order in _muster_options(view, marker, recruits)
+            replace(x, write=[str(order)]) for x, order in mustering.cards(view, marker, offers[marker])
         ]
         menu.choices.append(choice)
-        send.warnings.append(f"{marker} could muster, and has no muster.")
     return menu
+
+
+def _with_recruit(draft: Draft, marker: str, has_one: bool) -> Choice:
+    """The row of a legion whose muster is settled, with any recruit after its characters."""
+    view = draft.view
+    if not has_one:
+        return replace(_legion(view, marker, "No muster"), symbol="done", prompt=f"{marker} has no muster.")
+    recruit = draft.held_recruits[marker]
+    choice = _legion(view, marker, f"Musters {recruit}")
+    choice.counters += [replace(x, ghost=True) for x in row(view, view.mover, [recruit])]
+    return replace(choice, symbol="done", prompt=mustering.in_words(draft, marker))
 
 
 def engagements(now: Situation, draft: Draft) -> Menu:
