@@ -21,6 +21,7 @@ from adjudicator.play.preview import as_seen
 from adjudicator.play.state import State
 from adjudicator.rules import Position
 from adjudicator.rules.actions import SeatAction
+from adjudicator.rules.battlelands import HEXES
 
 MOST_READINGS = 5
 MOST_MENTIONS = 200
@@ -133,6 +134,7 @@ def only_remark(
         kinds |= {"approval"}
     # Somebody who writes "I chose the Troll" may have forgotten to change the line.
     ordered = {word for x in orders for word in str(x).replace(":", "").split()}
+    ordered |= {word for x in sheet for word in str(x).split() if word in HEXES}  # "He looked lonely on B1."
     pieces = view.battle.pieces if view.battle else ()
     ordered |= {x.name for x in pieces if x.hex in ordered}
     named = (x for x in mentions_in([*above, *below], view, seat)[0] if x.is_exact or x.is_character)

@@ -42,7 +42,7 @@ def near_readings(
     ways = (
         _without_musters(best.orders, mentions),
         _with_named_recruits(state.view(seat), best, mentions),
-        _other_openings(state.view(seat), best.orders if left_over(best, mentions)[2:] else ()),
+        _other_openings(state.view(seat), best.orders, left_over(best, mentions)),
         _without_an_order(state.view(seat), best, mentions),
         (x.orders for x in found if len(x.used) >= len(best.used) and x.score > 0),
         _with_musters(state.view(seat), best.orders),
@@ -100,9 +100,10 @@ def _with_named_recruits(view: Position, best: Reading, mentions: Sequence[Menti
         yield tuple(map(mustering, best.orders))
 
 
-def _other_openings(view: Position, orders: Orders) -> Iterator[Orders]:
-    """The opening split with its Lords changed over, or its halves, for a mail that says much more."""
-    for at, split in enumerate(orders):
+def _other_openings(view: Position, orders: Orders, left: Sequence[Mention]) -> Iterator[Orders]:
+    """The opening split with its Lords changed over, or its halves, if a Lord or much else is `left` over."""
+    is_unsure = left[2:] or any(not x.names.isdisjoint(view.rules.lords) for x in left)
+    for at, split in enumerate(orders if is_unsure else ()):
         if isinstance(split, o.Split) and options.is_undivided(view.legions[split.legion]):
             staying = without(view.contents[split.legion], split.characters)
             lords = view.rules.lords

@@ -38,6 +38,8 @@ _SPELLINGS = [
     (r"(?<=\b[a-f][1-6])x(?=[a-z]{2})", " x "),
     (r"^after(?:wards?)?(?=,| you can )", "then"),
     (r"\bns\b", "no split"),
+    (r"(?<=\d)/(?=[a-z]{2,}\b)", " + "),  # "108/Ranger"
+    (r"\bstays? (?=(?:with|under) (?:the )?(?:new )?marker\b)", "go "),
     (r"\b1st\b(?! (?:turn|round|of)\b)", "first"),
     (r"(?<=[a-z]) number (?:two|three|four)\b", ""),
     (r"\([2-7] no\.?\)", " "),

@@ -237,6 +237,9 @@ def _is_literal(fit: Fit, lines: list[DraftLine]) -> bool:
     is_list = all(isinstance(x.order, o.Stay) for x in lines) and fit.said[-1][0] == "verb"
     is_halves = "into" in fit.values and "Titan" in fit.each("characters") and fit.has("stay", "rest")
     is_strained = fit.is_strained and not (is_list or is_halves)
+    # A Titan leaves its legion only by name.
+    if "Titan" in written and "into" in fit.values and "Titan" not in fit.each("characters"):
+        return False
     return is_named and is_whole and details - {"best", "none"} <= written and not (is_vague or is_strained)
 
 

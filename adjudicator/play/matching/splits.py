@@ -72,6 +72,8 @@ class Splits:
                     leaving and kept and len(leaving + kept) < len(held) and "rest" not in fit.values
                 )
                 loss -= 0.6 * (2 * len(leavers) > len(held))
+                # In "take out two Ogres, they stay with Rd03" those who are named leave, whatever the verb.
+                loss -= not leaving and "split" in fit.each("verb")
                 if (
                     "Titan" in leavers
                     and len(held) > 7

@@ -239,6 +239,16 @@ def test_a_gms_offer_is_made_again_when_play_has_moved_on(stage):
     assert game.state.seats["Blue"].score == 50
 
 
+@pytest.mark.parametrize("words", ["they stay with the marker Rd03", "they remain in Rd03"])
+def test_those_who_are_taken_out_leave(tmp_path_factory, words):
+    game = guide(tmp_path_factory).at("second_turn")
+    leaving = game.state.contents["Rd02"][-2:]
+    receipt = game.send("Red", f"From Rd02 I take out the {' and the '.join(leaving)}, {words}. Then roll.")
+    if receipt.offer:
+        game.send("Red", "1")
+    assert game.state.contents["Rd03"] == leaving
+
+
 def test_end_press_closes_press_that_quotes_orders(game):
     game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
     assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
