@@ -3,6 +3,7 @@
 from sqlmodel import col, select
 
 from adjudicator.fog import View
+from adjudicator.rules import options
 from adjudicator.store.drafts import Unsent
 from adjudicator.store.games import Member
 from adjudicator.web.desk import Desk
@@ -21,6 +22,7 @@ _HINTS = {
     "spoils": "A win can bring new characters into your legion, if it has room.",
     "muster": "A legion that has moved can take one recruit from its land.",
 }
+_CANNOT_FLEE = "This legion cannot flee. It can fight on the battleland, offer terms or concede."
 
 
 def _kind(view: View) -> str:
@@ -32,7 +34,9 @@ def hint(desk: Desk) -> str:
     if kind not in _HINTS or kind in desk.drafts[_SEEN].lines or desk.hindrance:
         return ""
     played = Member.person_id == member.person_id, Member.role == "player", col(Member.id) < member.id
-    return "" if desk.game.session.exec(select(Member.id).where(*played)).first() else _HINTS[kind]
+    if desk.game.session.exec(select(Member.id).where(*played)).first():
+        return ""
+    return _CANNOT_FLEE if kind == "fight" and not options.may_flee(desk.view) else _HINTS[kind]
 
 
 def note_send(desk: Desk) -> None:

@@ -23,12 +23,15 @@ def task(view: View) -> str:
 
 
 def _waiting(view: View) -> str:
-    """Whether anybody is asked about flight, terms or spoils is a secret, so then no seat is named."""
+    """Whether anybody is asked about flight, terms or spoils is a secret, so then no seat is named.
+
+    A seat does know that its own offer of terms has yet to be answered.
+    """
     engagement, battle = open_engagement(view), view.battle
     if not engagement:
         return _NOT_ASKED if view.mover == view.seat else f"{whose(view.mover, view.seat).capitalize()} turn"
     if view.seat in engagement.seats.values():
-        is_plain = battle and not engagement.terms
+        is_plain = engagement.terms.by == view.seat if engagement.terms else battle
         return f"Waiting for {engagement.opponent(view.seat or '')}" if is_plain else _NOT_ASKED
     # Onlookers are not shown when strikes give way to strike-backs, until those dice fall.
     if battle and battle.stage != "strike":

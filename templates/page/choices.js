@@ -19,16 +19,17 @@ export function card(choice, choose, attributes = {}) {
     const parts = [symbol("danger"), html("b", {}, `${label}:`), html("span", {}, note), "›"];
     return button(parts, choose, { class: "one-line", ...named });
   }
-  const [title, ...lines] = (brief ?? [label, note]).filter(Boolean);
+  // What a move shows and what it risks run under the land's picture, where they have room.
+  const [shows, risk] = brief && !choice.in_bar ? brief.slice(2) : [];
+  const under = [shows && html("small", {}, shows), risk && html("small", { class: "risk" }, risk)].filter(Boolean);
+  const [title, ...lines] = (brief?.slice(0, under.length ? 2 : undefined) ?? [label, note]).filter(Boolean);
   const sign = ["attack", "shoots"].includes(icon) && symbol(icon);
   const image = counters.length ? counter(counters[0]) : muster ? picture(muster) : sign;
   const size = brief ? "brief" : note.length > 45 ? "wide" : !note && label.length < 4 && "small";
   const small = lines.map((line) => html("small", {}, line));
-  // A land's risk runs under its picture, where it has room.
-  const risk = brief?.[2] && !choice.in_bar && small.pop();
   const words = html("span", { class: "words" }, html("b", {}, title, tick && " ", tick), small);
   const looks = classes("choice", form, size, icon, kind === "hostile" && kind);
-  return button([image, words, risk], choose, { class: looks, title: brief ? note : false, ...named });
+  return button([image, words, ...under], choose, { class: looks, title: brief ? note : false, ...named });
 }
 
 // The legion or card that is open. A tap on its name goes back.

@@ -20,7 +20,7 @@ export function strikeRow({ log, text, striker, victim, hits, dice = [], needs, 
     html("span", { class: "needs" }, needs && `${needs}+`),
     html("span", { class: classes("thrown", isMany && "many") }, needs ? thrown : "carried"),
     html("b", { class: classes("hits", victim.is_slain && "slain") },
-      hits, html("span", {}, victim.is_slain ? ", slain" : hits === 1 ? " hit" : " hits")),
+      html("data", { value: hits }, hits), html("span", {}, victim.is_slain ? "slain" : hits === 1 ? " hit" : " hits")),
     carries.map(carried));
 }
 

@@ -130,7 +130,7 @@ def test_a_quiet_turn_of_six_legions_takes_at_most_16_taps(stage, phone):
     red = phone(game)
     red.send()
     tap(red, *(f"move {marker} to {land}" for marker, land in zip(legions, lands.values(), strict=True)))
-    assert "6 moves and 6 musters will be final. Your turn ends." in red.text("#final")
+    assert "6 moves and 6 musters will be final, showing 2 Lions, 4 Centaurs, 2 Ogres." in red.text("#final")
     red.send()
     assert game.asked == ("Blue", "split") and [game.land(x) for x in legions] == list(lands.values())
     assert "Ranger" in game.holds("Rd06")

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from adjudicator.rules.ruleset import STANDARD
 from adjudicator.web.guide import guide
 from tests.web.tapping import choice, tap
@@ -118,3 +120,15 @@ def test_the_heading_names_nobody_while_flight_is_open(stage, serve):
     game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
     red = serve(game).open(game, "Red")
     assert red.look["task"] == "Nothing is asked of you"
+
+
+def test_the_heading_names_who_has_to_answer_the_readers_terms(stage, serve):
+    game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
+    game.play("Blue", "propose both die")
+    assert serve(game).open(game, "Blue").look["task"] == "Waiting for Red"
+
+
+@pytest.mark.parametrize(("legion", "words"), [("Ogre Ogre", "that flees"), ("Angel Ogre", "cannot flee")])
+def test_the_hint_explains_flight_only_to_a_legion_that_can_flee(stage, serve, legion, words):
+    game = stage.engagement("Troll Troll Ranger", legion)
+    assert words in serve(game).open(game, "Blue").look["hint"]

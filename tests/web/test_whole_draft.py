@@ -104,12 +104,15 @@ def test_a_card_does_not_guess_where_a_titan_is(stage, serve):
     assert hills["brief"][-1] == "Risk: teleport on 6" and "Titan (if in Bu01)" in hills["note"]
 
 
-@pytest.mark.parametrize(("lords", "shown"), [("Titan", "Titan"), ("Titan Angel", "Angel")])
-def test_a_teleport_says_which_lord_it_shows(stage, serve, lords, shown):
+@pytest.mark.parametrize(
+    ("lords", "shown", "card"),
+    [("Titan", "Titan", "Shows Titan"), ("Titan Angel", "Angel", "Shows Angel, Titan")],
+)
+def test_a_teleport_says_which_lord_it_shows(stage, serve, lords, shown, card):
     game = stage.turn(6, Rd01=f"100 {lords} Ogre Ogre", **BLUE)
     red = serve(game).open(game, "Red")
     tower = choice(choice(choice(red.menu, "Rd01"), "Teleport"), "Teleport to Tower 200")
-    assert tower["brief"][2].startswith(f"Shows {shown}")
+    assert tower["muster"] == "Warlock" and tower["brief"][2] == card
     red.choose([next((x for x in tower.get("choices", ()) if x.get("at") == "200"), tower)])
     words = f"Rd01 teleports, and shows everybody its {shown}."
     assert words in red.menu["send"]["final"] and words in red.draft("teleport Rd01 to 200")["send"]["final"]

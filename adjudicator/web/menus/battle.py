@@ -91,7 +91,7 @@ def _moved(draft: Draft, dangers: dict[str, str]) -> Iterator[Choice]:
             choice = Choice(label(piece), notes("Moved", danger), at=piece.hex, symbol="done")
             choice.form, choice.counters, choice.brief = "piece", [of_piece(draft.view, piece)], [piece.hex]
             choice.prompt = f"The {piece.name} has moved." + (danger and f" It {danger}.")
-            choice.choices = [Choice("Take the move back", write=[], line=line)]
+            choice.choices = [Choice("Take the move back", write=[], line=line, in_bar=True)]
             yield choice
 
 

@@ -60,11 +60,8 @@ def ordered_ahead(draft: Draft) -> str:
     """The held orders, apart from the musters in those menus that show them on their legions."""
     question = draft.view.question
     are_drawn = question and question.kind in ("move", "muster") and not draft.final_order
-    lines = [
-        x
-        for x in draft.held_lines
-        if not (are_drawn and x.startswith("muster ") and x != str(o.MusterNone()))
-    ]
+    musters = [str(o.Muster(x, wish.character, wish.using)) for x, wish in draft.held.musters.items()]
+    lines = [x for x in draft.held_lines if not (are_drawn and x in musters)]
     quoted = [f"“{order}” {remark}".rstrip() for order, _, remark in (x.partition("  # ") for x in lines)]
     return f"Already ordered: {series(quoted)}." if quoted else ""
 

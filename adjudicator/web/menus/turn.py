@@ -108,23 +108,21 @@ def _destination(place: Destination) -> Choice:
     legion, land, view = place.legion.marker, place.land, place.situation.view
     best, muster = next(iter(place.recruits), ""), None
     choice = Choice(str(land) if place.walks else f"Teleport to {land}", at=str(land.number))
+    shows = _lords_shown(place, best)
     if place.enemy:
         choice.kind, choice.symbol = "hostile", "attack"
         attack = f"Attack {turn.about_enemy(place.situation, place.enemy)}"
-        choice.note = notes(attack, place.odds, best and f"Could then muster {best}", _threats(place))
-        choice.brief = [str(land), f"Attack {place.enemy.marker}", place.odds.partition(",")[0]]
+        choice.note = notes(attack, place.odds, best and f"Could then muster {best}", shows, _threats(place))
+        choice.brief = [str(land), f"Attack {place.enemy.marker}", notes(place.odds.partition(",")[0], shows)]
         choice.shows = [place.enemy.marker]
     else:
         choice.kind, choice.symbol = "open" if place.walks else "teleport", "danger" if place.threats else ""
-        choice.note = notes(f"Muster {best}" if best else "No muster", _threats(place))
+        choice.note = notes(f"Muster {best}" if best else "No muster", shows, _threats(place))
         choice.muster, muster = best, o.Muster(legion, best) if best else None
-        choice.brief = [str(land), f"+ {best}" if best else "No muster", _threat_in_brief(place)]
+        choice.brief = [str(land), f"+ {best}" if best else "No muster", shows, _threat_in_brief(place)]
     if place.walks:
         enemies = [x.land for x in view.legions.values() if x.seat != place.legion.seat]
         choice.route = route(view.rules, place.legion.land, land.number, view.roll, enemies)
-    else:
-        choice.note = notes(choice.note, _shows(place.teleports))
-        choice.brief.insert(2, _shows(place.teleports))
     ways: list[a.Move | a.Teleport] = [*place.walks, *place.teleports]
     for n, way in enumerate(ways):
         order = order_for(way)
@@ -149,6 +147,14 @@ def _destination(place: Destination) -> Choice:
         rest = choice.note.partition(" · ")[2]
         return replace(choice, prompt=rest[:1].upper() + rest[1:], battleland=land.terrain)
     return replace(choice, prompt=f"How does {legion} go to {land}?")
+
+
+def _lords_shown(place: Destination, recruit: str) -> str:
+    """By the first way of going there, and by the muster that comes with it: a Warlock shows the Titan."""
+    lords = [] if place.walks else [place.teleports[0].lord or "Titan"]
+    if recruit and not place.enemy and "Titan" in place.recruits[recruit][0]:
+        lords.append("Titan")
+    return f"Shows {', '.join(dict.fromkeys(lords))}" if lords else ""
 
 
 def _threat_in_brief(place: Destination) -> str:
