@@ -93,11 +93,11 @@ class Phone:
             self._tapped()
             self.wait(pause)
 
-    def tap_board(self, place):
+    def tap_board(self, place, pause=500):
         """Returns False if the place is out of sight or under a button."""
         point = self.page.evaluate(_POINT_OF, place)
         if point:
-            self.wait(500)
+            self.wait(pause)
             self.page.touchscreen.tap(*point)
             self._tapped()
         return bool(point)

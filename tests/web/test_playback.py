@@ -84,7 +84,7 @@ def test_reduced_motion_plays_nothing_unasked_and_can_step(stage, phone):
 def test_a_tap_on_the_past_only_skips_and_so_does_its_twin(stage, phone):
     _, blue = after_reds_turn(stage, phone, **MOVING)
     for _ in range(2):
-        assert blue.tap_board("Bu01")
+        assert blue.tap_board("Bu01", pause=0)
         assert not is_past(blue) and not blue.page.locator("#frame [data-at='27'][role=button]").count()
     blue.wait()
     assert blue.tap_board("Bu01") and blue.tap_board("27")
