@@ -55,6 +55,8 @@ class Offer:
     view: View | None = None
     """The position to which the only choice would lead, and the story of that."""
     story: News | None = None
+    ends_moves: bool = False
+    """The only choice has no `done`, but leaves nothing to move."""
 
     @property
     def answers(self) -> list[str]:

@@ -133,7 +133,7 @@ def _with_orders_below_press(reader: Reader, parsed: Parsed, earlier: Sequence[s
     return Guess(choices, short.unplaced, _WHICH_IS_MESSAGE)
 
 
-def with_shorter_press(found: Guess) -> Guess:
+def with_shorter_press(found: Guess, none_first: bool = False) -> Guess:
     """Adds the readings in which the last press ends earlier, the shortest first, and that without it."""
     orders = found.choices[0] if found.choices else ()
     press = next((x for x in reversed(orders) if isinstance(x, anytime.Press)), None)
@@ -150,7 +150,7 @@ def with_shorter_press(found: Guess) -> Guess:
         )
         return tuple(x for x in cut if not isinstance(x, anytime.Press) or x.text)
 
-    choices = filter(None, [*map(with_text, [*texts, ""]), *found.choices])
+    choices = filter(None, [*map(with_text, ["", *texts] if none_first else [*texts, ""]), *found.choices])
     return replace(
         found,
         choices=list(dict.fromkeys(choices))[:_MOST_CHOICES],

@@ -14,7 +14,7 @@ from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
 from adjudicator.orders.reading.parser import UNREAD
 from adjudicator.orders.spelling import word_set
-from adjudicator.play.matching.second_thoughts import corrects
+from adjudicator.play.matching.second_thoughts import corrects, withdraws
 from adjudicator.play.receipt import Run
 from adjudicator.reports.model import Receipt, Refused, Understood
 from adjudicator.reports.news.offer import NOT_YET
@@ -26,6 +26,7 @@ _CLOSED = (
     "The offer that you answered is no longer open, so this mail did nothing. It has been carried out, "
     "dropped or replaced already, or its decision has closed."
 )
+_CHANGED = "The position has changed since the offer that you answered. Here it is again: reply to this."
 _NOT_SHOWN = "The report that you answered showed no offer. To answer the one that is open, reply to this."
 _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
@@ -36,20 +37,23 @@ _YES_WAITS = (
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
-_NOT_ASKED = "It is not your move, and this mail changed nothing. To order ahead, see `help plan`."
+_NOT_ASKED = "It is not your move, and this mail changed nothing. See `help`, or `help plan` to order ahead."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
 _TOO_LATE = " What has been carried out stands. If the judge misread you, write `appeal:` and what you meant."
 _CORRECTING = "No, I meant:"
 _MOST_SHOWN = 40
-_OF_A_MESSAGE = word_set(
-    "only just line lines sentence bit part half first last second without out remove send cut"
-)
+_OF_A_MESSAGE = word_set("line lines sentence bit part half message press note words")
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
 
 def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
     """The orders that may run now, or else what became of the mail."""
-    offer = offers.current(reader.game, reader.submission.member)
+    game, member = reader.game, reader.submission.member
+    if not parsed.orders and parsed.answer != Answer(False) and (old := offers.outdated(game, member)):
+        offers.make(game, member, old.choices, old.unplaced, old.question, old.sentences)
+        if parsed.answer:
+            return _nothing_done(reader, parsed, _CHANGED)
+    offer = offers.current(game, member)
     answered = offer if offer and offer.number == reader.submission.offer else None
     if parsed.answer and reader.submission.offer:
         return _answer(reader, parsed, parsed.answer, answered)
@@ -88,9 +92,11 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
     if not answer.yes:
         if offer:
             offers.drop(member)
-        if parsed.doubts:
-            return _offer(reader, parsed, offer, only_if_needed=True)
         dropped = Understood("no", "done" if offer else "skipped", "the offer is dropped")
+        if parsed.doubts:
+            run = _offer(reader, parsed, offer, only_if_needed=True)
+            run.receipt.understood[:0] = [dropped] * (not offers.current(reader.game, member))
+            return run
         return settle(reader, replace(parsed, answer=None)) if parsed.orders else Run(Receipt([dropped]))
     if not offer:
         return _nothing_done(reader, parsed, _CLOSED)
@@ -182,8 +188,8 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
         if is_same or any(map(corrects, found.unplaced)):
             unread = (x.text for x in parsed.doubts if not x.meant)
             found = replace(found, unplaced=list(dict.fromkeys([*unread, *found.unplaced])))
-        if is_same and any(_speaks_of_the_message(x.text) for x in parsed.unread):
-            found = with_shorter_press(found)
+        if said := [x.text for x in parsed.unread if _speaks_of_the_message(x.text, earlier)]:
+            found = with_shorter_press(found, none_first=any(withdraws(f". {x}") for x in said))
             is_same = tuple(found.choices) == earlier.choices
         if is_same and parsed.answer and parsed.doubts and not found.question:
             found = replace(found, question=_YES_WAITS)
@@ -206,8 +212,10 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     return run
 
 
-def _speaks_of_the_message(sentence: str) -> bool:
-    return corrects(sentence) or not _OF_A_MESSAGE.isdisjoint(words_of(sentence))
+def _speaks_of_the_message(sentence: str, offer: Offer) -> bool:
+    is_only_press = all(isinstance(x, anytime.Press) for choice in offer.choices for x in choice)
+    is_vague = corrects(sentence) or not {"only", "just", "out", "without"}.isdisjoint(words_of(sentence))
+    return (is_only_press and is_vague) or not _OF_A_MESSAGE.isdisjoint(words_of(sentence))
 
 
 def _to_confirm_again(reader: Reader, parsed: Parsed) -> Parsed:

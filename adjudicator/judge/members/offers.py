@@ -8,11 +8,13 @@ from adjudicator.fog import story
 from adjudicator.judge.members import submissions
 from adjudicator.judge.members.delivery import decision_of
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, gm
+from adjudicator.orders import Order, gm, loose, play
 from adjudicator.orders.parsed import Playing
+from adjudicator.play.interpreter import Interpreter
 from adjudicator.play.preview import Preview, as_seen
 from adjudicator.play.receipt import run_orders
 from adjudicator.reports import model
+from adjudicator.rules import forced
 from adjudicator.store.games import Member
 from adjudicator.store.values import Offer
 
@@ -72,10 +74,35 @@ def shown(game: OpenGame, member: Member) -> model.Offer | None:
     seat, before = member.seat, game.state.log
     if not (seat and offer.has_play and len(offer.choices) == 1):
         return found
+    orders = [order for order in offer.choices[0] if isinstance(order, Playing)]
+    found = replace(found, ends_moves=_ends_moves_unsaid(game, seat, orders))
     interpreter = Preview(as_seen(game.state, seat), seat)
-    run_orders(interpreter, [order for order in offer.choices[0] if isinstance(order, Playing)], preview=True)
+    run_orders(interpreter, orders, preview=True)
     log = interpreter.driver.state.log
     if log.view(seat) == before.view(seat):
         return found
     news = story(log.new_entries, log.witness(seat), before.witness(seat).shown, game.row.rulings)
     return replace(found, view=log.view(seat), story=news)
+
+
+def _ends_moves_unsaid(game: OpenGame, seat: str, orders: Sequence[Order]) -> bool:
+    if not all(
+        loose.phase_of(x) in ("move", "maneuver", "muster") or isinstance(x, play.Stay) for x in orders
+    ):
+        return False
+    interpreter = Interpreter(as_seen(game.state, seat), seat)
+    asked = interpreter.driver.asked
+    run_orders(interpreter, orders)
+    is_over = interpreter.driver.asked != asked or forced(interpreter.driver.game)
+    return asked in ("move", "maneuver") and bool(is_over)
+
+
+def outdated(game: OpenGame, member: Member) -> Offer | None:
+    """An offer whose decision is still open, but in a position that has changed, as by a GM's correction."""
+    offer = member.submissions.offer
+    is_open = offer and offer.decision and offer.decision == decision_of(game, member)
+    return (
+        offer
+        if offer and is_open and offer.generation == member.generation and not current(game, member)
+        else None
+    )

@@ -13,7 +13,8 @@ _DAY = (
     rf"(?:the )?(?:({_MONTH})\.? (?:the )?)?(\d\d?)(?:st|nd|rd|th)?\b"
     rf"(?: (?:of )?({_MONTH}))?(?:,? (\d{{4}}))?"
 )
-_SPAN = re.compile(rf"\b{_DAY}(?: (?:to|until|till|through|and) | ?[-\u2013] ?){_DAY}", re.IGNORECASE)
+_UNTIL = r"(?: (?:to|until|till|through|and) |,? (?:and )?back (?:on )?| ?[-\u2013] ?)"
+_SPAN = re.compile(rf"\b{_DAY}{_UNTIL}{_DAY}", re.IGNORECASE)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ONE_DAY = (
     rf"\d{{4}}-\d\d?-\d\d?|(?:(?:next |this )?(?:{'|'.join(_WEEKDAYS)}),? )?"
@@ -42,6 +43,9 @@ def with_full_dates(text: str, today: date) -> str:
 
 def _span(found: re.Match[str], today: date) -> str:
     months = [_NUMBERS.get((found[x] or found[x + 2] or "").lower(), 0) for x in (1, 5)]
+    if not any(months) and re.search(r"\d(?:st|nd|rd|th)", found[0]):  # "from the 4th to the 9th"
+        months[0] = (today.month - (int(found[2]) >= today.day)) % 12 + 1
+        months[1] = (months[0] - (int(found[6]) >= int(found[2]))) % 12 + 1
     first, last = (months[0] or months[1], int(found[2])), (months[1] or months[0], int(found[6]))
     if first > last and not all(months):
         return found[0]

@@ -39,7 +39,7 @@ _UNFINISHED = _JOINTS | word_set("a an the my his her their your i will not if")
 _TELLING = (
     r"(?:(?:please|do|kindly|and|also|oh|btw|separately|lastly|finally"
     r"|p\.?s\.?|(?:could|can|would|will) you)[,:]? )*"
-    r"(?:(?:tell(?: also)?(?: to)?|inform|remind|warn|let|press|(?:say|pass on|relay) to"
+    r"(?:(?:tell(?: also)?(?: to)?|inform|remind|warn|let|press(?: to)?|(?:say|pass on|relay) to"
     r"|(?:a )?(?:message|note|word) (?:to|for)|message) "
     r"(?P<to>{0}|everyone|everybody|all|the gm|the others)(?: know| from me)?(?: that\b|[,:]| -)? "
     r"|(?:(?P<letter>dear|hi|hey|hello)|to|for|as for you,?) (?P<dear>{0})(?:[,:!.]| -|$) ?"

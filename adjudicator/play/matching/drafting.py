@@ -210,6 +210,9 @@ def _in_battle(view: Position, seat: str, mentions: Sequence[Mention]) -> Iterat
             continue
         # The mail goes on to fight, or leaves that to the captain.
         delegates = any(isinstance(x, AutoBattle) for x in last)
+        settling = (guess.sources[x.slot] for x in guess.draft.values() if isinstance(x.order, o.Settlement))
+        passed_over = {id(x) for fit in settling for _, x in fit.said}
+        guess = replace(guess, used=tuple(x for x in guess.used if id(x) not in passed_over))
         first = [x for x in first if not isinstance(x, o.Settlement) and not (delegates and x == o.Fight())]
         # A corrected strike keeps its place among the others.
         draft = {slot: guess.draft[slot] for slot in guess.sources if slot in guess.draft}

@@ -19,7 +19,7 @@ _NOT_YET = re.compile(r"(?:\bnot|n't|\bdont)\b[^.,;]{0,40}\byet\b")
 _NOT_SENDING = re.compile(
     r"(?:\bnot|n't|\bdont|\bnever)(?: \w+){0,2} (?:send|sent|deliver|forward|post|pass on)"
     r"(?: (?:that|this|it|the|my|any of \w+))?(?: (?:last|above|one|bit|press|message|mail|note))*"
-    r"(?:$| (?:yet|just|until|unless|after all|please)\b)"
+    r"(?:$| (?:yet|just|until|unless|after all|please)\b|(?<=message) to \w+$)"
     r"|\b(?:cancel|delete|scrap|scratch|withdraw|hold) (?:that|this|the|my) (?:press|message)\b"
 )
 

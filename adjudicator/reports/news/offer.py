@@ -10,6 +10,10 @@ from adjudicator.reports.wording import clipped
 
 NOT_YET = "Nothing has been done yet."
 UNPLACED = "Words that the judge could not place"
+_ENDS_MOVES = (
+    "These orders leave nothing to move, so they END your moves, as `done` would. To think on, answer `no`: "
+    "`preview` above your orders shows where they lead, and carries nothing out."
+)
 
 
 def title(offer: Offer) -> str:
@@ -31,6 +35,8 @@ def blocks(report: Report, offer: Offer) -> Iterator[Block]:
     for number, choice in enumerate(offer.choices, 1):
         label = f"Choice {number}:" if offer.choices[1:] else "The judge's reading of your mail:"
         yield Sheet(label, "\n".join(parted(choice)).splitlines(), echoed=True)
+    if offer.ends_moves:
+        yield Paragraph(_ENDS_MOVES)
     if offer.unplaced:
         yield Quote(UNPLACED, shortened(offer.unplaced), alarm=True)
     yield Paragraph(how_to_answer(offer))

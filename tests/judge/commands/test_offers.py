@@ -136,7 +136,7 @@ def test_an_offer_is_repeated_in_the_reminder_and_lapses_with_its_decision(stage
     assert game.land("Rd01") == 42
     game.operator("place Rd01 at 41 because it stood wrongly")
     game.club.reply(reminder, "yes")
-    assert "no longer open" in stage.receipts[-1].problem and game.land("Rd01") == 41
+    assert "position has changed" in stage.receipts[-1].problem and game.land("Rd01") == 41
 
 
 def test_an_illegal_order_beside_chatter_is_refused_and_can_be_appealed(game):

@@ -1,5 +1,7 @@
 """Mails in which every order is read, but which their writers may not mean to run."""
 
+import re
+
 import pytest
 
 from adjudicator.play.matching import second_thoughts
@@ -249,6 +251,54 @@ def test_those_who_are_taken_out_leave(tmp_path_factory, words):
     assert game.state.contents["Rd03"] == leaving
 
 
+def test_an_offer_says_so_if_it_ends_the_moves_without_a_done(game):
+    moves = "move Rd01 to 24\nmove Rd02 to 22"
+    for words in (
+        "Don't end my turn yet, I want to look at the map.",
+        "I'll send done once I've had a think",
+    ):
+        offer = game.send("Red", f"{moves}\n\n{words}").offer
+        assert offer.ends_moves and offer.choices == (tuple(moves.splitlines()),)
+        game.send("Red", "no")
+    assert not game.send("Red", f"move Rd01 to 24\n{CHATTER}").offer.ends_moves
+
+
+def test_an_offer_comes_again_after_a_gms_correction(game):
+    offered(game, f"{MOVES}\n{CHATTER}")
+    report = game.latest("Red")
+    game.operator("score Blue 10 because of a slip")
+    game.club.reply(report, "yes")
+    assert "The position has changed" in game.club.reporter.receipts[-1].problem and not has_run(game)
+    game.send("Red", "yes")
+    assert has_run(game)
+
+
+def test_an_acceptance_is_not_lost_behind_a_later_answer(tmp_path_factory):
+    game = guide(tmp_path_factory).at("attacked")
+    game.play("Blue", "propose both die")
+    game.play("Red", f"propose {game.state.engaged.legions['attacker']} wins")
+    assert "accept" in offered(game, "Ok fine, deal. And the other one I'll fight", "Blue")
+
+
+def test_a_condition_on_accepting_is_offered_as_new_terms(stage):
+    game = stage.engagement("Lion Lion Ogre", "Ogre Ogre Ogre")
+    game.play("Blue", "propose Rd02 wins losing Lion Lion")
+    assert "propose Rd02 wins losing Lion" in offered(
+        game, "Two is too many. I'd accept if it was just one lion."
+    )
+
+
+def test_a_reply_can_change_a_move_and_shorten_the_press(game):
+    offered(game, f"{MOVES}\n\npress Blue: Here I come.\nOops, wrong again")
+    choices = offered(game, "Yes but Rd01 goes to 28, and leave out the oops line")
+    assert "Rd01 to 28" in choices[0] and choices[0].endswith("press Blue: Here I come.")
+
+
+def test_days_away_may_be_named_without_their_month(game):
+    (choice,) = offered(game, "I'm away from the 4th and back on the 9th.")
+    assert re.fullmatch(r"away \d+-\d+-04 to \d+-\d+-09", choice)
+
+
 def test_end_press_closes_press_that_quotes_orders(game):
     game.send("Red", "press Blue\nI will write this:\n\nmove Rd01 to 24\nend press")
     assert "move Rd01 to 24" in game.member("Blue").delivery.press_sent[0].text
@@ -295,7 +345,7 @@ def test_out_of_turn_a_plan_is_offered_only_for_the_next_turn(game):
     game.send("Blue", "status")
     for text in ("Bu02 to 6. Done.\n\nP.S. On second thought move Bu01 to 29.", "Maybe Bu01 goes to 14?"):
         receipt = game.send("Blue", text)
-        assert not receipt.offer and "see `help plan`" in f"{receipt.problem} {receipt.refused}"
+        assert not receipt.offer and "`help plan`" in f"{receipt.problem} {receipt.refused}"
     assert offered(game, "Next turn I would just like to roll and see.", "Blue")[0].startswith("plan")
 
 
