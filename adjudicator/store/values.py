@@ -271,6 +271,10 @@ class Confirmation:
     """The GM's lines as typed. They can be read only once their game, and so its rule set, is known."""
     event: str = ""
     """The event that the mail was about."""
+    shown: str = ""
+    """A digest of what the mail said that its orders for an event would do."""
+    done: bool = False
+    """Those orders have been carried out."""
     standby: bool = False
     """The mail was about the standby list, which answers replies even where there is no lobby."""
 

@@ -1,5 +1,10 @@
 """Mail about events. From proves nothing, so every change is shown first, and waits for a `confirm`."""
 
+import hashlib
+from collections.abc import Sequence
+
+from sqlmodel import select
+
 from adjudicator.judge.across_games import answers
 from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.by_mail.incoming import Mail
@@ -11,6 +16,7 @@ from adjudicator.orders.events import EventOrder, ListEvents, NewEvent
 from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
 from adjudicator.rules import Refusal
+from adjudicator.store.games import Key
 from adjudicator.store.people import person_at
 from adjudicator.store.values import Confirmation
 
@@ -21,6 +27,8 @@ _NOT_YET = (
     "Nothing has been done yet. To carry out what follows, reply to this mail with the word confirm. "
     "Should you not have asked for it, do nothing."
 )
+_CHANGED = "Things have changed since you were asked, so your `confirm` would not do what that mail showed."
+_DONE_ALREADY = "That has been carried out already, on your earlier `confirm`. Nothing more was done."
 
 
 def takes(mail: Mail) -> bool:
@@ -62,13 +70,18 @@ class _Answering:
         self.about = mail.key.confirms.event if mail.key else ""
         self.said: list[str] = []
         self.to_confirm: list[Order] = []
+        self.effects: list[str] = []
+        """What each order in `to_confirm` for an event would answer."""
+        self.has_changed = False
 
     def answer(self, parsed: Parsed) -> None:
         mail, context = self.mail, self.context
         self._read(parsed)
         if self.to_confirm:
             self.said.insert(0, _NOT_YET)
-        asked = Confirmation(tuple(self.to_confirm), event=self.about or desk.ANY_EVENT)
+        if self.has_changed:
+            self.said.insert(0, _CHANGED)
+        asked = Confirmation(tuple(self.to_confirm), event=self.about or desk.ANY_EVENT, shown=self._digest())
         token = sending.issue_key(context, mail.sender, asked).token
         subject = f"[Titan] {identity.PLEASE_CONFIRM if self.to_confirm else 'Events'}"
         sending.send_notice(context, mail.sender, subject, self.said, token, mail.reply.message_id)
@@ -78,9 +91,14 @@ class _Answering:
         awaited = confirming.awaited(key, self.context.now)
         requested = {x: requests.found_in(x.text, self.known, self.about) for x in parsed.doubts}
         typed = [*(line.order for line in parsed.orders), *filter(None, requested.values())]
-        if key and parsed.answer and awaited:
+        is_done = bool(key and key.confirms.done)
+        if parsed.answer and (awaited or is_done):
             typed[:0] = [anytime.Confirm()] * parsed.answer.yes
-        if key and parsed.answer and not parsed.answer.yes:
+        if is_done and (anytime.Confirm() in typed or parsed.answer):
+            self.said.append(_DONE_ALREADY)
+            if not (typed := [x for x in typed if x != anytime.Confirm()]):
+                return
+        elif key and parsed.answer and not parsed.answer.yes:
             key.confirms = Confirmation(event=self.about)
         faults = [x.cause for x in parsed.mistakes if is_event_order(x.text)]
         # Without a key the words are not repeated: they may be a stranger's, for a third party.
@@ -91,16 +109,39 @@ class _Answering:
             self.said += [] if parsed.answer else [help_text("event", "lobby")]
             return
         confirmed = awaited if anytime.Confirm() in typed and not parsed.doubts else ()
+        if key and confirmed and not self._would_do_as_shown(key.confirms):
+            confirmed, self.has_changed = (), True
         orders = sorted(confirming.expand(typed, awaited), key=lambda x: not isinstance(x, anytime.SetName))
         for order in (x for x in orders if x in confirmed):
             self._run(order, confirmed=True)
-        if key and confirmed:  # or a second `confirm` would swap two seats back
-            key.confirms = Confirmation(event=self.about)
-        # The others are tried one after another, so that an event can be opened, entered and started at once.
+        if key and confirmed:
+            self._mark_done(key)
+        self._preview([x for x in orders if x not in confirmed])
+
+    def _preview(self, orders: Sequence[Order]) -> None:
+        """Tries them one after another, so that an event can be opened, entered and started at once."""
         with self.context.session.begin_nested() as trial:
-            for order in (x for x in orders if x not in confirmed):
+            for order in orders:
                 self._run(order, confirmed=False)
             trial.rollback()
+
+    def _digest(self) -> str:
+        """The answers themselves may hold addresses, which a key must not keep."""
+        return hashlib.sha256(repr(self.effects).encode()).hexdigest() if self.effects else ""
+
+    def _would_do_as_shown(self, asked: Confirmation) -> bool:
+        if not asked.shown:  # a partner's invitation shows no answer
+            return True
+        again = _Answering(self.mail, self.known)
+        again._preview(asked.orders)
+        return again._digest() == asked.shown
+
+    def _mark_done(self, key: Key) -> None:
+        """An order that was mailed twice has two requests, and one `confirm` answers both."""
+        asked = key.confirms
+        for each in self.context.session.exec(select(Key).where(Key.address == key.address)).all():
+            if each.confirms == asked:
+                each.confirms = Confirmation(event=self.about, done=True)
 
     def _run(self, order: Order, confirmed: bool) -> None:
         match order:
@@ -122,6 +163,9 @@ class _Answering:
     def _event_order(self, order: EventOrder, confirmed: bool) -> None:
         if not (order.event or isinstance(order, ListEvents | NewEvent)) and self.about in self.known:
             order = order.about(self.about)
+        if not confirmed and (meant := desk.meant_event(self.context, self.mail.sender, order)):
+            self.said.append(f"There is no event of that name. The nearest is {meant}.")
+            order = order.about(meant)
         answer = desk.attempt(self.context, self.mail.sender, order, trial=not confirmed)
         if not answer.order:
             self.said.append(f"Your `event {order.VERB}` was refused. {answer.text}")
@@ -131,6 +175,7 @@ class _Answering:
             self.said.append(answer.text)
         else:
             self.to_confirm.append(answer.order)
+            self.effects.append(answer.text)
             self.said += [
                 f"Your order is `{str(answer.order).splitlines()[0]}`. Its answer would be:",
                 answer.text,

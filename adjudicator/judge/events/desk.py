@@ -1,6 +1,7 @@
 """The one way in for an event's orders, from a mail, the command line or a page."""
 
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.errors import OperatorError
@@ -96,6 +97,15 @@ def _answer(context: Context, sender: str | None, order: o.EventOrder, trial: bo
     return Answer(_in_event(event, sender, order, trial), order)
 
 
+def meant_event(context: Context, sender: str | None, order: o.EventOrder) -> str:
+    """The event whose name the order seems to have mistyped, if any."""
+    known = {name_key(x.name): x.name for x in visible(context, sender)}
+    typed = name_key(order.event), name_key(order.event.lower().removeprefix("the "))
+    if isinstance(order, o.NewEvent) or any(x.startswith(tuple(known)) for x in typed):
+        return ""
+    return next((known[x] for x in get_close_matches(typed[1], known, cutoff=0.8)), "")
+
+
 def _named(context: Context, sender: str | None, order: o.EventOrder) -> OpenEvent:
     events = visible(context, sender)
     if order.event:
@@ -112,6 +122,8 @@ def _named(context: Context, sender: str | None, order: o.EventOrder) -> OpenEve
     known = f"The events here: {', '.join(x.name for x in events) or 'none'}."
     if any(name_key(order.event).startswith(name_key(x.name)) for x in events):
         known += " Put a colon between an event's name and whatever follows it."
+    elif meant := meant_event(context, sender, order):
+        known = f"Did you mean {meant}?"
     raise OperatorError(f"{'There is no such event' if order.event else 'Name the event'}. {known}")
 
 

@@ -84,7 +84,7 @@ class OpenEvent:
     def find(self, text: str, by_address: bool = True) -> int:
         """The entry that a number, a name, an address or one word of a name stands for."""
         text, latest_first = text.strip(' "#'), sorted(self.entrants, key=lambda x: x.withdrawn)
-        number = text.lower().removeprefix("entrant").removeprefix("pair").strip()
+        number = text.lower().removeprefix("entrant").removeprefix("pair").removeprefix("no").strip(". ")
         if number in map(str, self.entries):
             return int(number)
         if by_address and (entrant := self.entrant_at(text.rpartition("<")[2].rstrip(">"))):
@@ -97,7 +97,8 @@ class OpenEvent:
         if len(fits := sorted({*alike.values()})) == 1:
             return fits[0]
         if fits:
-            raise OperatorError(f"That could be {' or '.join(map(self.called, fits))}.")
+            choices = " or ".join(f"{self.called(x)} (No. {x})" for x in fits)
+            raise OperatorError(f"That could be {choices}. Give the number in place of the name.")
         raise OperatorError(f"{self.name} has no such entrant. `event show {self.name}` lists them.")
 
     @property

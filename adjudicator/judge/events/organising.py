@@ -23,7 +23,7 @@ LONGEST_LETTER = 10_000
 
 def start(event: OpenEvent) -> str:
     is_first = event.row.status == "open"
-    _coming(event)
+    fixed_day = _coming(event).last_day
     if waiting := views.questions(event):
         raise OperatorError(" ".join(["Settle this first.", *map(wording.need, waiting)]))
     event.row.status = "running"
@@ -31,7 +31,11 @@ def start(event: OpenEvent) -> str:
     seen = views.view(event)
     if is_first:
         letters.tell_everybody(event, "It has begun", *wording.at_the_start(seen))
-    return f"{event.name} is in play.\n\n{wording.round_text(seen.rounds[-1]) or wording.standings(seen)}"
+    begun, said = seen.rounds[-1], f"{event.name} is in play."
+    if begun.last_day and begun.last_day != fixed_day:
+        # A date would make this a different answer tomorrow, and a `confirm` would then be asked for again.
+        begun, said = replace(begun, last_day=None), f"{said} The round has {event.plan.round_days} days."
+    return f"{said}\n\n{wording.round_text(begun) or wording.standings(seen)}"
 
 
 def _coming(event: OpenEvent) -> Round:

@@ -1,5 +1,7 @@
 """Entrants and organisers by mail, in a club without a lobby."""
 
+from datetime import timedelta
+
 import pytest
 
 from adjudicator.judge.members import people
@@ -83,8 +85,9 @@ def test_anything_but_a_plain_yes_runs_nothing(cup, reply):
 
 def test_a_confirmation_serves_once(cup):
     asked = answer(cup.club.write_afresh("op", "event write Cup: The prize is a cake.\n\nIt has nuts.\nend"))
-    for _ in range(2):
-        cup.club.reply(asked, "confirm")
+    cup.club.reply(asked, "confirm")
+    for again in ("confirm", "Yes"):
+        assert answer(cup.club.reply(asked, again)).says("carried out already")
     (letter,) = [x for x in cup.club.mail_to("Ann") if "From the organiser" in x.subject]
     assert letter.says("The prize is a cake. It has nuts.")
 
@@ -158,3 +161,44 @@ def test_an_automatic_responder_is_soon_left_unanswered(tmp_path):
     for _ in range(12):
         mails = mails and cup.club.reply(mails[0], "I am on leave until Monday.")
     assert not mails
+
+
+def test_an_order_that_was_mailed_twice_runs_once(tmp_path):
+    cup = Season(tmp_path, "table 2", 4)
+    first, second = (answer(cup.club.write_afresh("op", "event swap cup: ANN, bob")) for _ in range(2))
+    cup.club.reply(first, "confirm")
+    assert answer(cup.club.reply(second, "confirm")).says("carried out already")
+    assert cup.seating() == [["Bob", "Di"], ["Ann", "Cy"]]
+
+
+@pytest.mark.parametrize("order", ["swap Cup: Ann, Bob", "start Cup"])
+def test_a_confirm_that_would_do_something_else_asks_afresh(tmp_path, order):
+    cup = Season(tmp_path, "table 2", 4)
+    asked = answer(cup.club.write_afresh("op", f"event {order}"))
+    cup.do("event swap Cup: Bob, Ann")
+    before = cup.view
+    again = answer(cup.club.reply(asked, "confirm"))
+    assert again.says("Things have changed") and again.says("Its answer would be") and cup.view == before
+    cup.club.reply(again, "confirm")
+    assert cup.view != before
+
+
+def test_a_start_can_be_confirmed_on_a_later_day(tmp_path):
+    cup = Season(tmp_path, "round days 30", 3)
+    asked = answer(cup.club.write_afresh("op", "event start Cup"))
+    cup.club.wait(timedelta(days=1), days=2)
+    assert answer(cup.club.reply(asked, "confirm")).says("The round has 30 days") and cup.games()
+
+
+def test_a_mistyped_event_is_offered_by_mail_and_never_guessed_elsewhere(cup):
+    cup.do("event new Spring Cup")
+    assert "Did you mean Spring Cup?" in cup.refusal("event enter sprng cup", "Di")
+    asked = answer(cup.club.write_afresh("Di", "event enter sprng cup"))
+    assert asked.says("`event enter Spring Cup`")
+    assert answer(cup.club.reply(asked, "confirm")).says("You are in Spring Cup")
+
+
+def test_entrants_of_like_names_are_told_apart_by_number(cup):
+    cup.do("event enter Cup: Jo Ash <ash@example.org>, Jo Elm <elm@example.org>")
+    assert "Jo Ash (No. 4) or Jo Elm (No. 5). Give the number" in cup.refusal("event withdraw Cup: Jo")
+    assert "Jo Elm is withdrawn" in cup.do("event withdraw Cup: No. 5")
