@@ -47,6 +47,8 @@ class Result:
     """Slain."""
     absent: bool = False
     """It never came, gave up its seat or forfeited."""
+    counts: bool = True
+    """False if the game ended before anybody had moved."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,10 @@ class Table:
     rulings: int = 0
     """How many the game had when `results` were read. With `ended_at`, this shows if they are out of date."""
 
+    @property
+    def counts(self) -> bool:
+        return self.state != "void" and all(x.counts for x in self.results)
+
 
 @dataclass(frozen=True)
 class Round:
@@ -69,7 +75,7 @@ class Round:
     stage: Stage
     tables: tuple[Table, ...]
     left_out: tuple[int, ...] = ()
-    """The entries that had withdrawn when it was seated."""
+    """The entries that it was seated without, because they had withdrawn."""
     qualified: tuple[int, ...] = ()
     """Who had earned a seat in it, by the results as the organiser last accepted them."""
     by_hand: bool = False
@@ -107,6 +113,7 @@ class Entrant(SQLModel, table=True):
     person_id: int | None = Field(default=None, foreign_key="person.id", ondelete="SET NULL", index=True)
     awaits: str = ""  # the address of a partner who has yet to agree; until then this is no entry
     withdrawn: bool = False
+    absent_from: int | None = None  # the game's id, if the judge withdrew them for an absence from it
 
 
 def name_key(name: str) -> str:

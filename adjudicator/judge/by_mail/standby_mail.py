@@ -10,13 +10,20 @@ from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, people
 from adjudicator.judge.open_game import OpenGame, PlainMail
 from adjudicator.judge.standbys import roster, seats
-from adjudicator.orders import Order, anytime, lobby, parse
+from adjudicator.orders import Order, Parsed, anytime, lobby, parse
 from adjudicator.rules import Refusal
 from adjudicator.store.games import game_named
 from adjudicator.store.people import person_at
 from adjudicator.store.values import Confirmation
 
 _WORD = re.compile(r"stand[- ]?by", re.IGNORECASE)
+_DEED = r"(?:help out|help|play|step in|do it|take it|take over|take the seat)"
+_ACCEPTING = re.compile(
+    r"\b(?:yes|yeah|yep|sure|ok|okay|of course|absolutely|certainly|gladly|with pleasure|count me in|i'm in"
+    rf"|(?:(?:i'm|i am|i'd|i would)(?: be)? )?(?:happy|glad|delighted|love) to(?: {_DEED})?"
+    rf"|i accept|(?:i'll|i will|i can) {_DEED})\b"
+)
+_POLITE = re.compile(r"\b(?:please|thanks|thank you)\b|[\s,.!-]")
 _MOST_TRIED = 5
 _ORDERS = "`standby on` puts you on the standby list, and `standby off` takes you off it."
 
@@ -43,8 +50,10 @@ def handle(mail: Mail) -> None:
     context, parsed = mail.context, mail.read_without_a_game("lobby")
     awaited = confirming.awaited(mail.key, context.now) if mail.key and mail.key.confirms.standby else ()
     typed = [line.order for line in parsed.orders if _belongs_here(mail, line.order)]
-    typed = typed or [anytime.Confirm()] * bool(parsed.answer and parsed.answer.yes)
-    is_clear = mail.key and not parsed.doubts and (typed or parsed.answer)
+    is_offer = any(isinstance(order, lobby.Join) for order in awaited)
+    accepts = is_offer and not typed and _only_accepts(parsed)
+    typed = typed or [anytime.Confirm()] * bool(accepts or (parsed.answer and parsed.answer.yes))
+    is_clear = mail.key and (accepts or not parsed.doubts) and (typed or parsed.answer)
     if not (limits.may_answer_keyed if is_clear else limits.may_answer_keyless)(context, mail.sender):
         return
     wanted = confirming.expand(typed, awaited)[-1:]
@@ -58,6 +67,13 @@ def handle(mail: Mail) -> None:
         _answer(mail, f"{text} If you did not ask, do nothing.", *wanted)
     else:
         _answer(mail, f"Nothing was done. {_ORDERS}")
+
+
+def _only_accepts(parsed: Parsed) -> bool:
+    """Such as "Yes please, happy to!". The first answer gets the seat, so asking again could cost it."""
+    text = " ".join(x.text for x in parsed.doubts).lower().replace("\u2019", "'")
+    rest, found = _ACCEPTING.subn("", text)
+    return bool(found) and not _POLITE.sub("", rest) and (not parsed.answer or parsed.answer.yes)
 
 
 def _orders(mail: Mail) -> list[Order]:

@@ -81,6 +81,8 @@ def bounced(game: OpenGame, member: Member) -> None:
     seat, subject = member.seat, "Mail has bounced"
     if seat:
         text = f"Mail to {seat} has bounced, so it cannot be found late."
+        if game.row.options.standbys and game.row.options.when_late == "captain":
+            text += " If the game waits long for it, the seat can be offered to a standby."
         advice = f"`resend {seat}` tries again, and `help as` tells how to correct it."
         delivery.tell(game.gm, f"{text} `players` shows its address, {advice}", subject)
     elif member.role == "observer":

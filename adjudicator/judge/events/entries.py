@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from adjudicator.addresses import mailbox, same_mailbox
 from adjudicator.errors import OperatorError
 from adjudicator.judge.by_mail import limits
-from adjudicator.judge.events import letters, reseating
+from adjudicator.judge.events import absence, letters, reseating, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import forming, new_game
 from adjudicator.judge.members import people
@@ -46,23 +46,27 @@ def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
         raise OperatorError(
             f"Titan Twins needs an even number, not {len(found)}: each two in a row are a pair."
         )
-    entered, known = [], []
+    entered, known, remarks, before = [], [], [], set(event.entries)
     for at in range(0, len(found), size):
         team = found[at : at + size]
         if (entry := _active_entry(event, [address for address, _ in team])) is None:
-            entered.append(_add(event, team))
+            entry, remark = _add(event, team)
+            entered.append(entry)
+            remarks.append(remark)
         else:
             known.append(entry)
     text = f"The organiser has entered you in {event.name}. To stay out, reply `event withdraw {event.name}`."
-    letters.tell(event, entered, "You are entered", text)
+    for entry, remark in zip(entered, remarks, strict=True):
+        letters.tell(event, [entry], "You are entered", text, remark)
     said = [
         f"{label}: {', '.join(event.called(x, with_addresses=True) for x in listed)}."
         for label, listed in (("Entered", entered), ("Already entered", known))
         if listed
     ]
     said += [
-        f"Entries in {event.name}: {len(event.active)}.",
-        reseating.after_entries(event) if entered else "",
+        f"Entries in {event.name}: {wording.entries(*event.entry_counts)}.",
+        *remarks,
+        reseating.after_entries(event) if set(entered) - before else "",
     ]
     return "\n".join(filter(None, said))
 
@@ -75,12 +79,13 @@ def enter_self(event: OpenEvent, address: str, partner: str) -> str:
         raise OperatorError(f"You are in {event.name} already.")
     if event.plan.by_invitation and not (own or event.is_run_by(address) or _inviter(event, address)):
         raise OperatorError(f"Only its organiser enters people in {event.name}.")
+    before = set(event.entries)
     if _people_in_an_entry(event) == 1:
         if partner:
             raise OperatorError(f"{event.name} is not played in pairs.")
-        entry = _add(event, [(address, "")])
+        entry, remark = _add(event, [(address, "")])
     elif own and own.withdrawn and not partner:
-        entry = _add(event, [(x.address or "", "") for x in event.of_entry(own.entry)])
+        entry, remark = _add(event, [(x.address or "", "") for x in event.of_entry(own.entry)])
     else:
         other = new_game.person(event.context, partner)[0] if partner else _inviter(event, address)
         if not other or same_mailbox(other, address):
@@ -90,12 +95,13 @@ def enter_self(event: OpenEvent, address: str, partner: str) -> str:
             )
         if not ((theirs := event.entrant_at(other)) and same_mailbox(theirs.awaits, address)):
             return _invite(event, address, other)
-        entry = _add(event, [(other, ""), (address, "")])
+        entry, remark = _add(event, [(other, ""), (address, "")])
         letters.write_to(
             event, other, "You are entered", f"Your partner has agreed: you are in {event.name}."
         )
-    reseating.after_entries(event)
-    return f"You are in {event.name}, as {event.called(entry)}."
+    if entry not in before:
+        reseating.after_entries(event)
+    return f"You are in {event.name}, as {event.called(entry)}. {remark}".strip()
 
 
 def _people_in_an_entry(event: OpenEvent) -> int:
@@ -146,26 +152,29 @@ def _active_entry(event: OpenEvent, addresses: Sequence[str]) -> int | None:
     return entry if (entry := _entry_of(event, addresses)) in event.active else None
 
 
-def _add(event: OpenEvent, team: Sequence[tuple[str, str]]) -> int:
-    """`team` holds addresses with names. Somebody who returns to a ladder starts at its foot again."""
+def _add(event: OpenEvent, team: Sequence[tuple[str, str]]) -> tuple[int, str]:
+    """`team` holds addresses with names. Somebody who returns to a ladder starts at its foot again.
+
+    Returns the entry, and a remark on its seat if it has come back.
+    """
     addresses = [address for address, _ in team]
     for address in addresses:
         _drop_invitation(event, address)
         if (own := event.entrant_at(address)) and not own.withdrawn:
             raise OperatorError("One of that pair is already entered with another partner.")
     if (entry := _entry_of(event, addresses)) and event.plan.format != "ladder" and not event.is_over:
-        for entrant in event.of_entry(entry):
-            entrant.withdrawn = False
-        return entry
+        return entry, absence.come_back(event, entry)
     check_open(event)
     if len(event.entries) >= MOST_ENTRIES:
         raise OperatorError(f"An event takes {MOST_ENTRIES:,} entries at most.")
+    for former in filter(None, map(event.entrant_at, addresses)):
+        _withdraw_for_good(event, former.entry)  # or a void would give them two entries
     entry = _free_number(event)
     for address, name in team:
         _add_person(event, entry, address, name)
     if event.row.status != "open":
         event.row.seeding += (entry,)
-    return entry
+    return entry, ""
 
 
 def _free_number(event: OpenEvent) -> int:
@@ -186,7 +195,7 @@ def _add_person(event: OpenEvent, entry: int, address: str, name: str) -> Entran
 
 def withdraw(event: OpenEvent, entry: int, by: str | None) -> str:
     """`by` is the address of whoever asks, who needs no mail about it."""
-    if event.is_over or entry in event.withdrawn:
+    if event.is_over or any(x.withdrawn and not x.absent_from for x in event.of_entry(entry)):
         raise OperatorError(f"{event.called(entry)} has no more games to come in {event.name}.")
     said = f"{event.called(entry)} is withdrawn from {event.name}."
     for table in (x for _, _, x in event.tables() if x.state == "playing" and entry in x.entries):
@@ -200,9 +209,14 @@ def withdraw(event: OpenEvent, entry: int, by: str | None) -> str:
 def _take_out(event: OpenEvent, entry: int) -> str:
     if event.row.status == "open" or entry not in event.entries:
         _delete(event, event.of_entry(entry))
-    for entrant in event.of_entry(entry):
-        entrant.withdrawn = True
+    _withdraw_for_good(event, entry)
     return reseating.after_withdrawal(event, entry)
+
+
+def _withdraw_for_good(event: OpenEvent, entry: int) -> None:
+    """No void or rewind takes this back."""
+    for entrant in event.of_entry(entry):
+        entrant.withdrawn, entrant.absent_from = True, None
 
 
 def forget(context: Context, is_theirs: Callable[[str | None], bool]) -> None:
@@ -213,5 +227,7 @@ def forget(context: Context, is_theirs: Callable[[str | None], bool]) -> None:
         _delete(event, [x for x in event.entrants if x.awaits and is_theirs(x.awaits)])
         for entrant in [x for x in event.entrants if is_theirs(x.address)]:
             entrant.address = entrant.person_id = None
+            for each in event.of_entry(entrant.entry):
+                each.absent_from = None
             if not event.is_over:
                 _take_out(event, entrant.entry)

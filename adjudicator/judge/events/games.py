@@ -16,6 +16,7 @@ from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.log import line_of_play
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.rules import events as e
+from adjudicator.rules.actions import Resign, SeatAction
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store.events import Entrant, Result, Table
 from adjudicator.store.games import game_named
@@ -80,15 +81,21 @@ def holds_seat(game: GameRows, seat: str, entrant: Entrant) -> bool:
 def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ...]:
     end, slain, seats = progress_of(game), titans_slain(game), seats_at(event, table)
     scores = end.scores or {}
+    by_gm = (x.action for x in line_of_play(game.entries()) if x.source == "gm")
+    relayed = {
+        action.seat for action in by_gm if isinstance(action, SeatAction) and not isinstance(action, Resign)
+    }
 
     def took_part(seat: str) -> bool:
         attendance, score = game.player(seat).attendance, scores.get(seat)
-        came = attendance.heard or bool(score and (score.played or score.won))
-        return came and holds_seat(game, seat, seats[seat]) and not attendance.offered_at
+        came = attendance.heard or seat in relayed or bool(score and score.won)
+        # The roll is called once a first mail has gone unanswered for a deadline's time.
+        was_late = game.row.roll_called or attendance.warning or attendance.misses
+        return (came or not was_late) and holds_seat(game, seat, seats[seat]) and not attendance.offered_at
 
     def result(entry: int) -> Result:
         own = [seat for seat, entrant in seats.items() if entrant.entry == entry]
-        found = Result(entry, 1)
+        found = Result(entry, 1, counts=bool(scores))
         if scored := [scores[seat] for seat in own if seat in scores]:
             best = min(scored, key=lambda score: score.place)
             found = Result(entry, best.place, best.won, best.points, sum(slain[seat] for seat in own))

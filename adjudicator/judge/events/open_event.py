@@ -57,6 +57,15 @@ class OpenEvent:
         withdrawn = self.withdrawn
         return [entry for entry in self.entries if entry not in withdrawn]
 
+    @property
+    def entry_counts(self) -> tuple[int, int]:
+        """How many the standings list, and how many of those are withdrawn. A ladder lists none who are."""
+        return (
+            (len(self.active), 0)
+            if self.plan.format == "ladder"
+            else (len(self.entries), len(self.withdrawn))
+        )
+
     def of_entry(self, entry: int) -> list[Entrant]:
         return [x for x in self.entrants if x.entry == entry]
 
@@ -107,8 +116,10 @@ class OpenEvent:
 
     @property
     def leader(self) -> int | None:
-        """Whoever leaves a ladder gives up their rung. Other results stand."""
-        gone = self.withdrawn if self.plan.format == "ladder" else ()
+        """Whoever leaves a ladder gives up their rung. Other results stand, unless all were absences."""
+        came = {x.entry for _, _, table in self.tables() for x in table.results if not x.absent}
+        never_came = {x.entry for x in self.entrants if x.absent_from} - came
+        gone = self.withdrawn if self.plan.format == "ladder" else never_came
         return next((entry for entry in self.schedule.order() if entry not in gone), None)
 
     @property

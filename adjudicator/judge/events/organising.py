@@ -8,7 +8,17 @@ from adjudicator.judge import closing
 from adjudicator.judge.announcing import gm_title
 from adjudicator.judge.commands import own_time
 from adjudicator.judge.commands.gm import MAX_REASON
-from adjudicator.judge.events import games, letters, reseating, running, schedule, seeds, views, wording
+from adjudicator.judge.events import (
+    absence,
+    games,
+    letters,
+    reseating,
+    running,
+    schedule,
+    seeds,
+    views,
+    wording,
+)
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.results import voiding
@@ -155,9 +165,10 @@ def void(event: OpenEvent, order: VoidTable, by: str | None, trial: bool) -> str
     event.set_table(index, at, replace(table, state="void", results=(), ended_at=None))
     if order.replay:
         event.set_table(index, at, Table(table.entries))
-        return f"{name} is void. {event.list_of(table.entries)} play their game again."
-    said = f"{name} is void, and counts for nothing. `event replay {event.name}: {name}` plays it again."
-    return "\n".join([said, *map(wording.need, views.disputes(event))])
+        said = f"{name} is void. {event.list_of(table.entries)} play their game again."
+    else:
+        said = f"{name} is void, and counts for nothing. `event replay {event.name}: {name}` plays it again."
+    return "\n".join([said, *absence.follow_results(event), *map(wording.need, views.disputes(event))])
 
 
 def _void(event: OpenEvent, table: Table, reason: str, by: str | None, trial: bool) -> None:
@@ -199,7 +210,12 @@ def reseat(event: OpenEvent, by: str | None, trial: bool) -> str:
     """Seats the first disputed round by the corrected results. The games that this changes become void."""
     _check_not_ended(event)
     if not (found := next(event.schedule.disputed(), None)):
-        raise OperatorError(f"Everybody in {event.name} has the seat that the results give them.")
+        playoffs = (x for x in event.row.rounds if x.stage not in ("heat", "ladder"))
+        late = sorted({entry for x in playoffs for entry in x.left_out} - event.withdrawn)
+        but = (
+            f" That leaves aside {event.list_of(late)}, who withdrew and came back too late." if late else ""
+        )
+        raise OperatorError(f"Everybody in {event.name} has the seat that the results give them.{but}")
     index, old = found[0], event.row.rounds[found[0]]
     new = schedule.reseated(old, found[1])
     dropped = [x for x in old.tables if x.game and x.state != "void" and x not in new.tables]

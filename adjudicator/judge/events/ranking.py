@@ -38,7 +38,7 @@ def die(seed: str, round_number: int, entry: int) -> str:
 def records(entries: Sequence[int], rounds: Sequence[Round]) -> dict[int, Record]:
     own: dict[int, list[Result]] = defaultdict(list)
     opponents: dict[int, list[int]] = defaultdict(list)
-    for table in (table for each in rounds for table in each.tables):
+    for table in (table for each in rounds for table in each.tables if table.counts):
         for result in table.results:
             own[result.entry].append(result)
             opponents[result.entry] += [x.entry for x in table.results if x is not result]

@@ -48,7 +48,9 @@ def _afresh(event: OpenEvent) -> str:
     return text
 
 
-def tell_of_new_seats(event: OpenEvent, old: Round, new: Round, index: int) -> None:
+def tell_of_new_seats(
+    event: OpenEvent, old: Round, new: Round, index: int, why: str = "By the corrected results,"
+) -> None:
     if new.stage == "heat" or event.row.status == "open":
         return
     before, after = ({x for table in each.tables for x in table.entries} for each in (old, new))
@@ -56,5 +58,5 @@ def tell_of_new_seats(event: OpenEvent, old: Round, new: Round, index: int) -> N
     letters.tell(
         event, after - before, f"You play in {title}", f"You now have a seat in {title} of {event.name}."
     )
-    text = f"By the corrected results, you no longer have a seat in {title} of {event.name}."
+    text = f"{why} you no longer have a seat in {title} of {event.name}."
     letters.tell(event, before - after - event.withdrawn, f"You do not play in {title}", text)

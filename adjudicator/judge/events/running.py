@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from adjudicator.judge.events import games, letters, reseating, views, wording
+from adjudicator.judge.events import absence, games, letters, views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import is_over, the
 from adjudicator.judge.open_game import Context
@@ -13,7 +13,6 @@ _RESTORED = (
     "The judge has been put back to an earlier state. Entries, withdrawals and your commands since then are "
     "lost, and have to be given again."
 )
-_LEFT_OUT = "You did not play your game in {name} to its end, so you have been withdrawn from what follows."
 
 
 def attend(event: OpenEvent) -> None:
@@ -42,26 +41,18 @@ def read_results(event: OpenEvent) -> None:
             x.entry for x in table.results if x.absent
         }
         for entry in newly_absent - event.withdrawn - {*now.forfeits}:
-            _leave_out(event, entry)
+            absence.leave_out(event, entry, now)
         if event.plan.format == "ladder" and now.results != table.results:
             letters.tell(event, now.entries, "The ladder", wording.standings(views.view(event)))
+    absence.follow_results(event)
     if event.row.status == "finished" and not _is_as_announced(event):
         event.row.status = "running"
-
-
-def _leave_out(event: OpenEvent, entry: int) -> None:
-    for entrant in event.of_entry(entry):
-        entrant.withdrawn = True
-    reseating.after_withdrawal(event, entry)
-    if event.row.rounds[-1].stage in ("heat", "ladder"):
-        back = f"To come back, reply `event enter {event.name}`."
-        letters.tell(event, [entry], "You are withdrawn", _LEFT_OUT.format(name=event.name), back)
 
 
 def _is_as_announced(event: OpenEvent) -> bool:
     schedule = event.schedule
     is_settled = all(map(is_over, schedule.rounds)) and not any(schedule.disputed())
-    return is_settled and event.leader == event.row.winner
+    return is_settled and event.leader == event.row.winner and not schedule.next_round(event.withdrawn)
 
 
 def _ask_organiser(event: OpenEvent) -> bool:

@@ -60,7 +60,7 @@ class Schedule:
             paired = seating.pairs([None if x in withdrawn else x for x in winners])
             return _round("knockout", paired, withdrawn) if len(winners) > 1 else None
         if len(self.rounds) < plan.rounds:
-            earlier = [table.entries for x in self.rounds for table in x.tables if table.state != "void"]
+            earlier = [table.entries for x in self.rounds for table in x.tables if table.counts]
             return (
                 _round("heat", seating.heat(active, plan.table, earlier), withdrawn) if active[1:] else None
             )

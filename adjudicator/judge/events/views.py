@@ -9,7 +9,7 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import Schedule, the
 from adjudicator.judge.time.wording import in_short
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.events import Result, Table
+from adjudicator.store.events import Result, Stage, Table
 
 Row = tuple[float | str, ...]
 
@@ -29,6 +29,10 @@ class SeatView:
     entry: int
     name: str
     result: Result | None
+    place: int | None
+    """None unless it played a game that is over and counts."""
+    remark: str
+    """absent, forfeit or nothing."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class TableView:
     seats: tuple[SeatView, ...]
     """By their places, once the game is over."""
     tie_break: str
+    remark: str
+    """Such as "in play"."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,8 @@ class EventView:
     about: str
     """Its format, clock and house rules, in words."""
     entries: int
+    withdrawn: int
+    """How many of those entries."""
     rounds: tuple[RoundView, ...]
     columns: tuple[str, ...]
     standings: tuple[Row, ...]
@@ -88,7 +96,7 @@ def view(event: OpenEvent, for_organiser: bool = False) -> EventView:
         event.plan.format,
         row.status,
         _about(event),
-        len(event.active),
+        *event.entry_counts,
         tuple(_round(event, schedule, index, called) for index in range(len(schedule.rounds))),
         columns,
         standings,
@@ -119,14 +127,27 @@ def _round(event: OpenEvent, schedule: Schedule, index: int, called: dict[int, s
     each, tables = schedule.rounds[index], []
     for number, table in enumerate(each.tables, 1):
         results = {x.entry: x for x in table.results}
-        seats = tuple(SeatView(x, called[x], results.get(x)) for x in results or table.entries)
+        seats = tuple(_seat(table, x, called[x], results.get(x)) for x in results or table.entries)
         game = event.game_at(table).name if table.game else ""
         tie_break = _tie_break(schedule, index, table, called) if each.stage == "knockout" else ""
-        tables += [TableView(number, game, table.state if seats[1:] else "bye", seats, tie_break)] * bool(
-            seats
-        )
+        state = table.state if seats[1:] else "bye"
+        tables += [TableView(number, game, state, seats, tie_break, _remark(each.stage, table))] * bool(seats)
     zone = event.row.options.timezone
     return RoundView(schedule.title(index), each.begun, each.starts_at, each.last_day, tuple(tables), zone)
+
+
+def _seat(table: Table, entry: int, name: str, result: Result | None) -> SeatView:
+    if result and result.absent:
+        return SeatView(entry, name, result, None, "forfeit" if entry in table.forfeits else "absent")
+    return SeatView(entry, name, result, result.place if result and table.counts and table.game else None, "")
+
+
+def _remark(stage: Stage, table: Table) -> str:
+    if table.state == "over" and not table.counts:
+        return (
+            f"counts {'for nothing' if stage in ('heat', 'ladder') else 'as a tie'}, since nobody had moved"
+        )
+    return {"playing": "in play", "void": "void"}.get(table.state, "")
 
 
 def _tie_break(schedule: Schedule, index: int, table: Table, called: dict[int, str]) -> str:

@@ -13,7 +13,12 @@ _RECENT_CHALLENGES = 10
 
 def headline(event: EventView) -> str:
     winner = f" The winner is {event.winner}." if event.winner else ""
-    return f"{event.name} {_STATUS[event.status]}.{winner} Entries: {event.entries}. {event.about}"
+    count = entries(event.entries, event.withdrawn)
+    return f"{event.name} {_STATUS[event.status]}.{winner} Entries: {count}. {event.about}"
+
+
+def entries(listed: int, withdrawn: int) -> str:
+    return f"{listed}, with {withdrawn} withdrawn" if withdrawn else str(listed)
 
 
 def whole(event: EventView) -> list[str]:
@@ -77,16 +82,16 @@ def round_text(each: RoundView) -> str:
 def _table(table: TableView) -> str:
     if table.state == "bye":
         return f"  A bye: {table.seats[0].name}"
-    state = {"playing": ", in play", "void": ", void"}.get(table.state, "")
+    state = f", {table.remark}" if table.remark else ""
     seats = ", ".join(map(_seat, table.seats))
     line = f"  {table.game or f'Table {table.number}'}{state}: {seats}"
     return f"{line}. {table.tie_break}" if table.tie_break else line
 
 
 def _seat(seat: SeatView) -> str:
-    if not seat.result:
-        return seat.name
-    return f"{seat.name} (absent)" if seat.result.absent else f"{seat.result.place}. {seat.name}"
+    if seat.remark:
+        return f"{seat.name} ({seat.remark})"
+    return f"{seat.place}. {seat.name}" if seat.place else seat.name
 
 
 def standings(event: EventView) -> str:

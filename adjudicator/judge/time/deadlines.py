@@ -44,6 +44,10 @@ def keep_time(game: OpenGame, read_until: datetime | None) -> None:
         for silent in no_shows:
             if not _has_unread_mail(game, silent):
                 seats.offer(game, silent, "has never answered")
+    elif bounced := [x for x in game.people if _reached(_unreachable_at(game, x), read_until)]:
+        for silent in bounced:
+            if not _has_unread_mail(game, silent) and seats.can_be_offered(game, silent):
+                seats.offer(game, silent, "cannot be reached by mail")
     elif row.clock and (member := _on_the_clock(game)):
         if _reached(_reminder_at(game, member), read_until or game.now):
             delivery.tell(member, _warning(game, member), REMINDER)
@@ -60,6 +64,7 @@ def next_look(game: OpenGame, just_looked: bool) -> datetime | None:
     if not (game.position.result or game.row.frozen_at):
         times += [x.attendance.leaving.end for x in game.players if x.attendance.leaving]
         times += [last_day.end_of(game), _roll_call_at(game), *(_no_show_at(game, x) for x in game.people)]
+        times += [_unreachable_at(game, x) for x in game.people]
         absences = (span for member in attendance.in_turn(game) for span in member.attendance.away)
         times += [span.start for span in absences if span.start > game.now]
         if member := _on_the_clock(game):
@@ -118,6 +123,22 @@ def _no_show_at(game: OpenGame, member: Member) -> datetime | None:
     warned = letter.created_at if member.delivery.bounced else letter.sent_at or game.now
     start = max(filter(None, (warned, game.row.restored_at, gaps.last_ended(game.session, game.now))))
     return clock.run_for(start, game.row.options.allowed, clock.stops(game, member))
+
+
+def _unreachable_at(game: OpenGame, member: Member) -> datetime | None:
+    """When the seat of a player whose mail bounces is offered: after as long as a silent player would get.
+
+    The time runs from the last public step, since the offer must not show that a question was asked.
+    """
+    row, options = game.row, game.row.options
+    if not (member.delivery.bounced and row.all_heard_at and options.allowed and row.progress):
+        return None
+    if member.seat not in row.progress.awaited or not seats.can_be_offered(game, member):
+        return None
+    starts = (row.progress.since, row.all_heard_at, gaps.last_ended(game.session, game.now))
+    allowed = options.misses * (options.allowed + options.grace) + row.progress.extension + row.extension
+    stops = [*clock.stops(game, member), *(appeal.stop for appeal in row.appeals)]
+    return clock.run_for(max(filter(None, starts)), allowed, stops)
 
 
 def _reminder_at(game: OpenGame, member: Member) -> datetime | None:

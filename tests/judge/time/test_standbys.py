@@ -6,6 +6,7 @@ import pytest
 
 from adjudicator.judge.across_games import forgetting
 from adjudicator.judge.across_games.overview import overview
+from adjudicator.judge.by_mail import receiving
 from adjudicator.judge.members import people
 from adjudicator.judge.standbys import roster
 from adjudicator.log import Ruling
@@ -232,3 +233,32 @@ def test_the_list_follows_a_change_of_address_and_forgets_a_person(game):
     with game.club.database.transaction() as session:
         forgetting.forget(game.club.context(session), "ann@example.org")
     assert listed(game.club) == ["bea", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("text", "takes"),
+    [
+        ("Yes please, happy to!", True),
+        ("Hi,\n\nSure, I\u2019ll take it. Thanks!\n\nAnn", True),
+        ("Yes. I'd be glad to help out.", True),
+        ("Yes, but only next week", False),
+        ("Not sure I can take it", False),
+        ("I can take it?", False),
+        ("No. Happy to help", False),
+    ],
+)
+def test_a_standby_can_accept_in_their_own_words(game, text, takes):
+    game.club.reply(offers(game.club, "ann")[0], text)
+    assert (game.member("Red").address == address_of("ann")) == takes
+
+
+@pytest.mark.parametrize("standbys", [True, False])
+def test_a_seat_whose_mail_bounces_is_offered_after_as_long_as_a_silent_one(heard, standbys):
+    game = heard(misses=2, standbys=standbys)
+    with game.club.database.transaction() as session:
+        red = game.club.open(session, game.name).player("Red")
+        receiving.undeliverable(game.club.judge.context(session), red)
+    game.club.wait(STEP, days=6.5)
+    assert not is_offered(game)
+    game.club.wait(STEP, days=1)
+    assert is_offered(game) == standbys and not game.member("Red").attendance.missed

@@ -162,6 +162,7 @@ def _add_events() -> None:
         sa.Column("person_id", sa.Integer(), sa.ForeignKey("person.id", ondelete="SET NULL"), index=True),
         sa.Column("awaits", sa.String(), nullable=False),
         sa.Column("withdrawn", sa.Boolean(), nullable=False),
+        sa.Column("absent_from", sa.Integer()),
     )
 
 
