@@ -1,9 +1,8 @@
-"""Finds the readings to offer for a mail that cannot run as it stands."""
+"""Finds the orders to offer for a mail that cannot run as it stands."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby, takewhile
 
 from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
@@ -19,7 +18,7 @@ from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.spelling import word_set
-from adjudicator.play.matching import MOST_READINGS, Match, find, find_certain, is_remark, only_remark
+from adjudicator.play.matching import MOST_READINGS, Match, find
 from adjudicator.play.matching.second_thoughts import (
     corrects,
     has_second_thoughts,
@@ -28,7 +27,7 @@ from adjudicator.play.matching.second_thoughts import (
 )
 from adjudicator.play.trial import Trial, try_out
 
-_MOST_CHOICES = 9
+MOST_CHOICES = 9
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
 _APPROVING = word_set(
@@ -36,9 +35,6 @@ _APPROVING = word_set(
 )
 _ANSWERS = play.Fight | play.Flee | play.Accept | play.Reject | play.Acquire
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.? ?)+s\b", re.IGNORECASE)
-_PRESS_BREAK = re.compile(r"\n+|(?<=[.!?]) ")
-_HOW_MUCH = "How much of your message is to be sent?"
-_WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or meant for the judge or another player?"
 
 
 @dataclass(frozen=True)
@@ -48,163 +44,11 @@ class Guess:
     question: str = ""
 
 
-def wholly_read(reader: Reader, parsed: Parsed) -> Parsed:
-    """The mail without its doubts, if every word that the grammar could not read is accounted for."""
-    if not (reader.is_asked and parsed.doubts and _is_prose_about_play(parsed)):
-        return parsed
-    plain = reader.with_remarks(lambda text: is_remark(text, reader.view, reader.seat))
-    orders = [line.order for line in plain.orders]
-    if not _is_prose_about_play(plain) or plain.answer != parsed.answer:
-        return parsed
-    # Even a laugh may mean that "I concede" was a joke. Above a flight, it is about the odds.
-    is_last = all(place_of(x) < place_of(line) for x in parsed.doubts for line in parsed.orders)
-    if any(is_for_good(x) and not (x == play.Flee() and is_last and x in _typed(parsed)) for x in orders):
-        return parsed
-    # A remark may be whole only with the courtesy before it: "I swapped the order, because ...".
-    if plain.doubts and any(_typed(x) == orders and _has_only_remarks(reader, x) for x in (plain, parsed)):
-        plain = replace(plain, mistakes=[], unread=[])
-    elif plain.doubts:
-        orders = _certain_orders(reader, plain)
-        plain = replace(plain, orders=[Line(0, str(x), x) for x in orders], mistakes=[], unread=[])
-    return plain if orders and not trial_of(reader, orders).faults else parsed
-
-
-def _typed(parsed: Parsed) -> list[Order]:
-    return [line.order for line in parsed.orders]
-
-
-def _has_only_remarks(reader: Reader, parsed: Parsed) -> bool:
-    if not parsed.orders:
-        return False
-    first, typed = min(map(place_of, parsed.orders)), _typed(parsed)
-    above = [x.text for x in parsed.doubts if x.number and place_of(x) < first]
-    below = [x.text for x in parsed.doubts if not x.number or place_of(x) >= first]
-    trial = trial_of(reader, typed)
-    orders = [*typed, *(x for each in trial.passed.values() for x in each)]
-    return not trial.faults and only_remark(reader.state, reader.seat, above, below, orders, _sheet(reader))
-
-
-def _certain_orders(reader: Reader, parsed: Parsed) -> list[Order]:
-    """The grammar knows best how a mail ends its phase, and that "Strikes to follow" orders nothing."""
-    unread = {x.text for x in parsed.doubts}
-    read = {
-        text: [line.order for line in parse([text], writer=reader.writer).orders]
-        for text in parsed.about_play
-        if text not in unread
-    }
-    sentences = [x for x in parsed.about_play if x in unread or read[x] or x.endswith(":")]
-    last = read.get(sentences[-1], [])
-    ending = list(takewhile(only_ends, last[::-1]))[::-1]
-    said = sentences[:-1] if ending and ending == last else sentences
-    found = find_certain(reader.state, reader.seat, said, read)
-    if not ending:
-        return list(found)
-    return [*(x for x in found if not only_ends(x)), *ending] if found else []
-
-
-def _is_prose_about_play(parsed: Parsed) -> bool:
-    is_play = all(
-        isinstance(x.order, Playing) and not isinstance(x.order, ahead.Conditional) for x in parsed.orders
-    )
-    return is_play and all(x.is_prose for x in parsed.doubts)
-
-
-def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
-    """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
-    found = _with_quotes_ignored(reader, parsed, earlier, _guess(reader, parsed, earlier))
-    if not any(x.holds_orders for x in parsed.mistakes):
-        found = _with_orders_below_press(reader, parsed, earlier, found)
-        return _with_longer_press(reader, parsed, earlier, found)
-    short = _guess(reader, reader.with_short_texts(), earlier)
-    if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
-        return with_shorter_press(found)
-    choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
-    return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
-
-
-def _with_orders_below_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
-    """Puts first the reading in which the further lines of press are orders, if they can be."""
-    if not (found.choices and any(isinstance(x.order, anytime.Press) for x in parsed.suggested)):
-        return found
-    short = _guess(reader, reader.with_one_line_press(), earlier)
-    if not short.choices or len(short.choices[0]) <= len(found.choices[0]):
-        return found
-    choices = list(dict.fromkeys([*short.choices[:2], *found.choices]))
-    return Guess(choices, short.unplaced, _WHICH_IS_MESSAGE)
-
-
-def with_shorter_press(found: Guess, none_first: bool = False) -> Guess:
-    """Adds the readings in which the last press ends earlier, the shortest first, and that without it."""
-    orders = found.choices[0] if found.choices else ()
-    press = next((x for x in reversed(orders) if isinstance(x, anytime.Press)), None)
-    if not press:
-        return found
-    whole = press.text
-    ends = [x.start() for x in _PRESS_BREAK.finditer(whole)]
-    lines = [at for at in ends if whole[at] == "\n"]
-    texts = [whole[:at] for at in sorted(dict.fromkeys([*lines[:1], *ends[:2], *ends[-1:]]))]
-
-    def with_text(text: str) -> tuple[Order, ...]:
-        cut = (
-            replace(x, text=text) if isinstance(x, anytime.Press) and x.text == whole else x for x in orders
-        )
-        return tuple(x for x in cut if not isinstance(x, anytime.Press) or x.text)
-
-    choices = filter(None, [*map(with_text, ["", *texts] if none_first else [*texts, ""]), *found.choices])
-    return replace(
-        found,
-        choices=list(dict.fromkeys(choices))[:_MOST_CHOICES],
-        question=_HOW_MUCH * bool(texts) or found.question,
-    )
-
-
-def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
-    """Adds the reading in which the quoted orders are only what the writer's own words answer."""
-    quotes = {x.text for x in reader.submission.unread}
-    quoted = [x for x in parsed.mistakes if x.text in quotes]
-    own = replace(
-        parsed,
-        mistakes=[x for x in parsed.mistakes if x not in quoted],
-        about_play=[text for text in parsed.about_play if text not in {x.text for x in quoted}],
-    )
-    if not (quoted and found.choices and any(x.is_prose for x in own.doubts)):
-        return found
-    choices = [*found.choices[:1], *_guess(reader, own, earlier).choices[:2], *found.choices[1:]]
-    return replace(found, choices=list(dict.fromkeys(choices))[:MOST_READINGS])
-
-
-def _with_longer_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
-    """Adds the reading in which the paragraphs below the last press are a part of it."""
-    last = next((x for x in reversed(parsed.orders) if isinstance(x.order, anytime.Press)), None)
-    below = reader.below_press(parsed, last) if last and last.number and found.choices else []
-    offered = {order for choice in found.choices for order in choice}
-    gives_away = any(map(is_for_good, offered - {x.order for x in parsed.orders}))
-    is_talk = all(x in parsed.unread and x.text in found.unplaced and not corrects(x.text) for x in below)
-    if not (last and below and (gives_away or is_talk)):
-        return found
-    more = "".join("\n\n" + " ".join(x.text for x in row) for _, row in groupby(below, lambda x: x.number))
-    longer = replace(
-        parsed,
-        orders=[
-            replace(x, order=replace(x.order, text=x.order.text + more))
-            if x.number == last.number and isinstance(x.order, anytime.Press)
-            else x
-            for x in parsed.orders
-        ],
-        mistakes=[x for x in parsed.mistakes if x not in below],
-        unread=[x for x in parsed.unread if x not in below],
-        about_play=[text for text in parsed.about_play if text not in {x.text for x in below}],
-    )
-    whole = _guess(reader, longer, earlier).choices[:1]
-    choices = [*whole, *found.choices] if gives_away else [*found.choices, *whole]
-    return replace(found, choices=list(dict.fromkeys(choices))[:_MOST_CHOICES])
-
-
 def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Trial:
     return try_out(reader.state, reader.seat, orders, gaps) if reader.is_in_time else Trial()
 
 
-def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
+def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     doubts, lines, trial = _with_repairs(reader, parsed)
     as_read = tuple(each for line in lines for each in trial.passed.get(line.order, [line.order]))
     unread = [x.text for x in doubts if not x.meant]
@@ -229,7 +73,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     if _is_illegal(trial, lines, match, corrected=bool(placed)):
         repeats = any(fault.text in match.question for _, fault in trial.faults)
         return Guess([], unread, match.question if placed and not repeats else "")
-    choices = [_among_the_rest(reading, lines) for reading in match.readings[:_MOST_CHOICES]]
+    choices = [_among_the_rest(reading, lines) for reading in match.readings[:MOST_CHOICES]]
     causes = [f'"{x.text[:80]}": {x.cause}' for x in doubts if x.meant and x.cause]
     names = {x for text in placed for x in words_of(text) if is_name(x, reader.writer.lexicon)}
     is_vague = names <= NUMBER_NAMES.keys()
@@ -276,7 +120,7 @@ def _guess(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     timely = [] if trial.faults else late.sort_out(reader.game, reader.submission, as_read)[0]
     if not timely:
         approves = reader.is_asked and not (lines or earlier) and any(map(_approves, unread))
-        sheet = _sheet(reader) if approves else ()
+        sheet = sheet_of(reader) if approves else ()
         return Guess([sheet] * bool(sheet), unread)
     # What the matching could not place may still take an order back.
     is_afterthought = match.is_doubtful and any(corrects(x) or _names_a_thing(reader, x) for x in unread[-2:])
@@ -290,7 +134,7 @@ def _replaces(reading: Sequence[Order], as_read: Sequence[Order]) -> bool:
     return not has_condition and not {x for x in as_read if not only_ends(x)} <= set(reading)
 
 
-def _sheet(reader: Reader) -> tuple[Order, ...]:
+def sheet_of(reader: Reader) -> tuple[Order, ...]:
     return tuple(line.order for line in parse(reader.submission.sheet, writer=reader.writer).orders)
 
 

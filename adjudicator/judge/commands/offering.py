@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.judge.commands import confirming, faults
-from adjudicator.judge.commands.guessing import Guess, guess, wholly_read, with_shorter_press
+from adjudicator.judge.commands.accounting import wholly_read
+from adjudicator.judge.commands.boundaries import guess, with_shorter_press
+from adjudicator.judge.commands.guessing import Guess
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
