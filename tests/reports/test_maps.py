@@ -211,6 +211,7 @@ def test_a_character_and_a_terrain_with_no_picture_are_drawn():
     assert count(pixels(masterboard_map(view, [], False)), "ink", in_land(13, 16), 8) > 20
 
 
+@pytest.mark.slow
 def test_pictures_depend_on_neither_hash_order_nor_earlier_pictures():
     view, news = crowd()
     fight = engagement("Mountains", "right", PIECES)

@@ -23,6 +23,8 @@ STANDARD_BY_DESIGN = {
 READ_WITHOUT_A_GAME = {
     "cli/game.py",  # a time zone
     "cli/mail_read.py",  # a mail in a file
+    "judge/by_mail/every_game.py",  # whether a line is a command for all games
+    "judge/events/creating.py",  # a setting of the clock
     "judge/by_mail/incoming.py",  # whether a person wrote it
     "judge/by_mail/receiving.py",  # a change of address
     "reports/filters.py",  # a notice

@@ -125,6 +125,7 @@ def test_steps_that_can_still_be_undone_do_not_stir_anothers_page(stage, serve):
     assert blue.ask("poll") != before[0][0]
 
 
+@pytest.mark.slow
 def test_the_comparison_notices_a_difference(stage, serve):
     games = [
         stage.turn(Rd01="3 Titan Ogre", Rd02=f"10 {x}", Bu01="500 Titan") for x in ("Lion Ogre", "Ogre Ogre")

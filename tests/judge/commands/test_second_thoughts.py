@@ -9,6 +9,8 @@ from tests.judge.commands.offers import CHATTER, MOVES, SIGNATURE, has_run, offe
 from tests.support.positions import fates
 from tests.support.scenes import guide
 
+pytestmark = pytest.mark.slow
+
 PROSE = "Rd01 to 24 and take a Cyclops"
 
 

@@ -94,6 +94,7 @@ def test_a_bank_pays_for_no_delay_of_the_judges(start):
     assert game.report("Red").deadline == game.club.now + 4.5 * DAY and not defaulted(game)
 
 
+@pytest.mark.slow
 def test_the_bank_that_runs_is_that_of_whoever_is_asked_in_the_open(start):
     game, kinds = start(**BANK), set()
 
