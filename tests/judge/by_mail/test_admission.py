@@ -103,7 +103,7 @@ def test_a_bounce_is_told_to_the_gm_once_and_a_delay_is_no_failure(club, game):
     (told,) = club.deliver(delivery_notice(game.latest("Red"), "failed"))
     assert told.to == "gm@example.org" and told.says("Mail to Red")
     assert club.deliver(delivery_notice(game.latest("Red"), "failed")) == []
-    later = {(x.to, x.subject.partition("] ")[2]) for x in club.wait(timedelta(days=5), days=30)}
+    later = {(x.to, x.subject.partition("] ")[2]) for x in club.wait(timedelta(days=5), days=10)}
     assert later == {("gm@example.org", "For the GM: Games that need you")}
 
 

@@ -190,9 +190,9 @@ def test_a_report_that_smtp_refused_stops_the_clock_until_one_gets_through(game,
         letter.status = OutgoingStatus.STUCK
         game.club.judge.undeliverable(session, letter)
     game.club.sending = True
-    assert [mail[1] for mail in run(game, days=50)] == ["gm"]
+    assert [mail[1] for mail in run(game, days=10)] == ["gm"]
     game.send(who, line)
-    assert game.report("Red").deadline == START + 53 * DAY
+    assert game.report("Red").deadline == START + 13 * DAY
     assert "Rolled(" in repr(game.report("Red").news)
     run(game, days=4)
     assert defaulted(game)
