@@ -24,6 +24,8 @@ class Command:
     reason: str = ""
     letter: str = ""
     """The text of `event write`. It is kept apart, so that none of its lines can be read as an order."""
+    matter: str = ""
+    """The key of what the form's card was about. Once that is gone, the command is refused."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,16 @@ def refused(why: str, *orders: str) -> Outcome:
     return Outcome(orders, (Effect(faults=(why,)),))
 
 
+OUT_OF_DATE = refused(
+    "That card is out of date: its matter is settled or has changed, so nothing was done. "
+    "Go back to see how things stand."
+)
+
+
 class Preview(SQLModel, table=True):
     token: str = Field(primary_key=True)  # in its page's address; it opens nothing for anybody else
     person_id: int = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
-    made_at: datetime
+    made_at: datetime  # or when it was carried out
     origin: str  # the page whose form asked for it
     command: Command = json_field(Command, Command("club"))
     shown: Outcome = json_field(Outcome, Outcome())

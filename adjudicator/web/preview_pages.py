@@ -18,22 +18,35 @@ _WORDS = ("words1", "words2", "words3")
 _GONE = "The judge has no such preview of yours. It keeps one for a day."
 
 
-def make(context: Context, visit: Visit, person: Person) -> Response:
+def make(context: Context, visit: Visit, person: Person, query: str = "") -> Response:
     is_change = "token" in visit.request.path_params
     origin = _named(context, visit, person).origin if is_change else visit.request.scope["path"]
     try:
-        return _to(visit, previews.make(context, person, _command(visit), origin.removeprefix("/")))
+        return _to(visit, previews.make(context, person, _command(visit), origin.removeprefix("/")), query)
     except Refusal as refusal:
         raise Trouble(429, "busy", refusal.text) from None
 
 
 def page(context: Context, visit: Visit, person: Person) -> Response:
-    preview, is_new = _named(context, visit, person), "changed" in visit.request.query_params
-    return club_pages.show(context, visit, person, "preview", preview=preview, has_changed=is_new)
+    preview, query = _named(context, visit, person), visit.request.query_params
+    return club_pages.show(
+        context,
+        visit,
+        person,
+        "preview",
+        preview=preview,
+        has_changed="changed" in query,
+        was_edited="edited" in query,
+        earlier=previews.same_just_run(context, preview),
+    )
 
 
 def carry_out(context: Context, visit: Visit, person: Person) -> Response:
     shown = _named(context, visit, person)
+    if visit.field("only_preview"):
+        return make(context, visit, person)
+    if visit.field("scope") and _command(visit) != shown.command:
+        return make(context, visit, person, "?edited")
     try:
         preview = previews.carry_out(context, person, shown)
     except Refusal as refusal:
@@ -61,6 +74,7 @@ def _command(visit: Visit) -> Command:
         " ".join(filter(None, (_lines(visit.field("command")), *words))),
         " ".join(visit.field("reason").split()),
         _lines(visit.field("letter")),
+        visit.field("matter"),
     )
 
 

@@ -199,13 +199,68 @@ def test_a_pause_of_all_games_is_ruled_on_by_each(club, serve):
     assert "can be for all games" in gm.text("outcome") and not can_run(gm)
 
 
-@pytest.mark.parametrize("command", ["end game draw", "eliminate Red"])
+@pytest.mark.parametrize("command", ["end game draw", "eliminate Red", "as Red: resign"])
 def test_the_preview_warns_of_a_games_end_and_stands_for_its_confirmation(club, serve, command):
     game = begun(club, players=2)
     gm = preview(Browser(serve(game), GM), command)
     assert "publishes every secret" in gm.text("outcome") and not game.state.result
+    assert "The game is over" in gm.tap(RUN).text("outcome") and game.state.result
+
+
+@pytest.mark.parametrize("gm", ["gm", "Blue"])
+def test_by_mail_a_resignation_for_one_of_the_last_two_seats_needs_confirming(club, gm):
+    game = begun(club, players=2, gm=gm)
+    game.write("gm", "as Red: resign because she asked me to")
+    assert not game.state.result and not rulings(game)
+    game.write("gm", "confirm")
+    assert game.state.result and rulings(game)[0][2] == "she asked me to"
+
+
+def test_any_other_way_to_end_a_game_is_foreseen_too(club, serve):
+    game = begun(club, players=2)
+    command = "as Red: draw yes\nas Blue: draw yes"
+    game.write("gm", f"{command}\nbecause both asked me to")
+    assert not game.state.result and not rulings(game)
+    gm = preview(Browser(serve(game), GM), command)
+    assert "publishes every secret" in gm.text("outcome") and not game.state.result
+    assert "The game is over" in gm.tap(RUN).text("outcome")
+
+
+def test_a_card_whose_matter_is_gone_runs_nothing(club, serve):
+    game = begun(club, when_late="wait")
+    club.wait(days=4)
+    site = serve(game)
+    tabs = [Browser(site, GM).go("organise") for _ in range(3)]
+    tabs[2].tap("Give more time", reason="ill")
+    game.first_moves(1)
+    tabs[0].tap("Give more time", reason="ill")
+    tabs[1].tap("Give the seat to a person", words1="eve@example.org", reason="ill")
+    tabs[2].tap(RUN)
+    assert all("out of date" in x.text("outcome") and not can_run(x) for x in tabs) and not rulings(game)
+
+
+def test_an_extension_says_whose_deadline_it_moves_and_to_when(club, serve):
+    game = begun(club)
+    gm = preview(Browser(serve(game), GM), "extend 2 days")
+    said = re.search(rf"waits for {game.state.mover}, now until (.*?)\.", gm.text("outcome"))
+    assert said[0] in gm.tap(RUN).text("outcome")
+    assert f"Deadline: {said[1]}." in gm.go("organise").text("games")
+
+
+def test_an_edit_is_previewed_whichever_button_is_pressed(club, serve):
+    game = begun(club)
+    gm = preview(Browser(serve(game), GM), "score Red 100").tap("Preview").tap(RUN, command="score Red 10")
+    assert "you had changed the command" in gm.text("outcome") and not rulings(game)
     gm.tap(RUN)
-    assert game.state.result
+    assert game.state.seats["Red"].score == 10
+
+
+def test_a_preview_says_that_the_same_command_has_just_run(club, serve):
+    gm = Browser(serve(begun(club)), GM)
+    assert "a moment ago" not in preview(gm, "extend 2 days").text() + gm.tap(RUN).text()
+    again = preview(gm, "Extend 2 days", "another reason").text("outcome")
+    assert "a moment ago" in again and "Nothing has been done yet" not in again
+    assert "a moment ago" not in preview(gm, "extend 3 days").text()
 
 
 def test_a_new_address_still_needs_the_mailbox(club, serve):

@@ -1,7 +1,7 @@
 """How each game stands. An `Overview` never depends on whom a game has asked in secret."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import ColumnElement
@@ -137,6 +137,21 @@ def vacant_seats(game: GameRows) -> list[str]:
     left = [x.seat for x in game.players if x.attendance.leaving or (x.generation and not x.address)]
     seats = [x.seat for x in game.players if x.seat in (*left, *now.vacated) or x.attendance.offered_at]
     return [] if now.places else [seat for seat in seats if seat not in now.out]
+
+
+def whose_deadline(game: OpenGame) -> str:
+    """Whom the game waits for and until when, with any extension that the clock has yet to take."""
+    start, row, now = game.checkpoint(), game.row, progress.of(game)
+    row.progress = now = replace(now, extension=now.extension + row.extension)
+    row.banks = banks = clock.banks_now(game)
+    if banks and banks.running:
+        row.banks = bank.with_time(banks, banks.running, banks.left[banks.running] + row.extension)
+    deadline, _ = _deadline(game, now)
+    game.go_back(start)
+    if not now.awaited:
+        return "The game waits for no person just now."
+    until = f", now until {clock.spell(deadline, game.gm.zone)}" if deadline else ""
+    return f"The game waits for {' or '.join(now.awaited)}{until}."
 
 
 def _deadline(game: GameRows, now: Progress) -> tuple[datetime | None, datetime | None]:

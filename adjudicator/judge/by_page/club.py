@@ -36,6 +36,11 @@ class MyEvent:
     opponents: tuple[int, ...]
     """Whom the reader can challenge."""
 
+    @property
+    def stage(self) -> str:
+        """Changes with each round, so that a button for one round does nothing to the next."""
+        return f"{self.id}/{len(self.seen.rounds)}"
+
 
 @dataclass(frozen=True)
 class LobbyGame:
@@ -88,6 +93,11 @@ def my_event(event: OpenEvent, address: str) -> MyEvent:
         is_open=is_open,
         opponents=tuple(ladders.opponents(event, entry)) if entry and is_ladder else (),
     )
+
+
+def is_at_stage(context: Context, address: str, stage: str) -> bool:
+    named = (x for x in events(context, address) if stage.startswith(f"{x.row.id}/"))
+    return any(my_event(event, address).stage == stage for event in named)
 
 
 def lobby(context: Context, address: str) -> list[LobbyGame]:

@@ -8,6 +8,7 @@ from adjudicator.addresses import mailbox
 from adjudicator.errors import OperatorError
 from adjudicator.judge import closing
 from adjudicator.judge.by_mail import sending
+from adjudicator.judge.by_page import club
 from adjudicator.judge.events import desk
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.lobby.visit import Visit
@@ -18,7 +19,7 @@ from adjudicator.rules import Refusal
 from adjudicator.store.events import Entrant, all_events
 from adjudicator.store.games import Member, game_named
 from adjudicator.store.people import Person
-from adjudicator.store.previews import Command, Effect, Outcome, refused
+from adjudicator.store.previews import OUT_OF_DATE, Command, Effect, Outcome, refused
 
 _ForTheLobby = lobby.Create | lobby.Join | lobby.Leave | lobby.Watch | lobby.Fill | lobby.Cancel
 
@@ -37,6 +38,8 @@ def address_of(context: Context, person: Person) -> str:
 def give(context: Context, person: Person, command: Command, trial: bool) -> Outcome:
     """The caller has to roll a trial back."""
     address, written = address_of(context, person), []
+    if command.matter and not club.is_at_stage(context, address, command.matter):
+        return OUT_OF_DATE
     try:
         with context.session.begin_nested():
             order = _read(command)

@@ -7,11 +7,13 @@ from sqlmodel import col, select
 from adjudicator.judge import closing, door
 from adjudicator.judge.announcing import NO_SECRET_PEEKS
 from adjudicator.judge.by_mail import every_game
-from adjudicator.judge.commands import queries
-from adjudicator.judge.commands.gm import lacks_reason
+from adjudicator.judge.by_page import gm_games
+from adjudicator.judge.commands import confirming, queries
+from adjudicator.judge.commands.gm import GmCommands, lacks_reason
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.time import progress
 from adjudicator.orders import Order, Parsed, anytime, gm, lobby
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
@@ -19,7 +21,7 @@ from adjudicator.reports.telling import chapters
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.people import Person
-from adjudicator.store.previews import Command, Effect, Outcome, refused
+from adjudicator.store.previews import OUT_OF_DATE, Command, Effect, Outcome, refused
 
 _NOT_SHOWN = (
     "You play or have played in this game, so the outcome is not shown: it might tell you a secret. "
@@ -28,6 +30,7 @@ _NOT_SHOWN = (
 _ONLY_TRIED = "With `preview`, this is only tried. The game is not changed."
 _NEEDS_A_REASON = "That needs a reason, which every player will be told."
 _ENDS = "This ends the game, which publishes every secret."
+_RESIGNS = "A resignation may have to wait for that seat's turn."
 _LookUp = anytime.Query | lobby.LobbyOrder | gm.Log | gm.Peek | gm.ShowMail | gm.Roster
 
 
@@ -42,6 +45,8 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
     effects = []
     for member in context.session.exec(own.order_by(GameRow.name)).all():
         game = OpenGame.of(context, member)
+        if command.matter and not gm_games.still_waits(game, command.matter):
+            return OUT_OF_DATE
         try:
             submission, orders = _read(game, command)
         except Refusal as refusal:
@@ -67,8 +72,8 @@ def _read(game: OpenGame, command: Command) -> tuple[Submission, list[Order]]:
     if lacks_reason(orders) and not is_preview(orders):
         raise Refusal("", _NEEDS_A_REASON)
     # The preview stands for the `confirm` of a game's end. A new key or address still needs the mailbox.
-    ending = tuple(x for x in orders if isinstance(x, gm.EndGame | gm.Eliminate))
-    return replace(submission, confirmable=ending), orders
+    confirmed = tuple(x for x in orders if not isinstance(x, confirming.GraveOrder))
+    return replace(submission, confirmable=confirmed), orders
 
 
 def _orders(parsed: Parsed) -> list[Order]:
@@ -90,8 +95,11 @@ def _try(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
     row, public = game.row, game.state.view()
     put_out = {x.seat for x in orders if isinstance(x, gm.Eliminate)}
     is_last = put_out and sum(not x.out for seat, x in public.seats.items() if seat not in put_out) < 2
-    ends = (_ENDS,) if is_last or any(isinstance(x, gm.EndGame) for x in orders) else ()
-    basis = repr((row.id, public.log, row.rulings, [x.handovers for x in game.players]))
+    says_so = is_last or any(isinstance(x, gm.EndGame) for x in orders)
+    ends = [_ENDS] * (says_so or GmCommands(game, submission).would_end(orders))
+    if ends and any(isinstance(x, gm.As) and isinstance(x.order, anytime.Resign) for x in orders):
+        ends.append(_RESIGNS)
+    basis = repr((row.id, public.log, row.rulings, [x.handovers for x in game.players], ends))
     receipt = door.take(game, replace(submission, lines=("preview", *submission.lines)))
     if any(x.ruling and x.ruling.reason == NO_SECRET_PEEKS for x in game.state.log.new_entries):
         return Effect(notes=(_NOT_SHOWN, *ends), changes=True, basis=basis)
@@ -103,8 +111,11 @@ def _try(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
 
 
 def _carry_out(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
+    was_over = game.position.result
     receipt = door.take(game, submission)
     effect = _effect(game, receipt, orders)
+    if game.position.result and not was_over:
+        effect = replace(effect, notes=(*effect.notes, f"The game is over: {progress.of(game).words}."))
     closing.close(game)
     return replace(effect, changes=not effect.faults or any(x.fate == "done" for x in receipt.understood))
 

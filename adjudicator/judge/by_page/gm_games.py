@@ -34,6 +34,19 @@ class Matter:
     detail: str = ""
     seat: str = ""
     may_replace: bool = False
+    occasion: str = ""
+    """Tells it from an earlier or later matter with the same title."""
+
+    @property
+    def needs_reason(self) -> str:
+        """Words for the reason's label, which name the buttons that need one."""
+        rulings = ("allow", "extend", "replace", "resume", "end", "set")
+        buttons = [words for command, words in self.commands.items() if command.split()[0] in rulings]
+        return f"required for {' and '.join(f'“{x}”' for x in buttons)}" if buttons else "optional"
+
+    @property
+    def key(self) -> str:
+        return " ".join(f"{self.title} {self.occasion}".split())
 
 
 @dataclass(frozen=True)
@@ -65,6 +78,10 @@ def of_other_gms(context: Context, operator: Person) -> list[Overview]:
         overview(GameRows(context, row)) for row in context.session.exec(others.order_by(GameRow.name)).all()
     )
     return [game for game in seen if game.needs_attention]
+
+
+def still_waits(game: GameRows, key: str) -> bool:
+    return any(matter.key == key for matter in _game(game).matters)
 
 
 def _game(game: GameRows) -> GmGame:
@@ -99,7 +116,7 @@ def _applications(game: GameRows) -> Iterator[Matter]:
         if x.open:
             who = (not game.row.options.anonymous and x.name) or "Somebody"
             commands = {f"approve {number}": "Approve", f"decline {number}": "Decline", "players": "See who"}
-            yield Matter(f"{who} asks for {x.seat}", commands, seat=x.seat)
+            yield Matter(f"{who} asks for {x.seat}", commands, seat=x.seat, occasion=str(number))
 
 
 def _seats(seen: Overview, now: datetime) -> Iterator[Matter]:
@@ -107,9 +124,10 @@ def _seats(seen: Overview, now: datetime) -> Iterator[Matter]:
     late = seen.flags.get("late", [])
     # An extension counts from the deadline, which may be long past.
     more_time = {f"extend {_MORE_DAYS + (now - (seen.deadline or now)).days} days": "Give more time"}
+    decision = f"{seen.since} {seen.deadline}" if late else ""
     if late[1:]:
         commands = more_time | {f"resend {x}": f"Resend to {x}" for x in late}
-        yield Matter(f"{seen.awaited_in_words()} is late", commands)
+        yield Matter(f"{seen.awaited_in_words()} is late", commands, occasion=decision)
     troubles = {x: "is late" for x in late if not late[1:]}
     troubles |= {x: words for flag, words in _ABOUT_A_SEAT.items() for x in seen.flags.get(flag, ())}
     for seat, words in troubles.items():
@@ -122,7 +140,8 @@ def _seats(seen: Overview, now: datetime) -> Iterator[Matter]:
             f"replace {seat} with captain": "Give to the captain",
         }
         missed = f"Deadlines missed in a row: {seen.misses[seat]}." if seat in seen.misses else ""
-        yield Matter(f"{with_name(seat, seen.names)} {words}", commands, "", missed, seat, may_replace=True)
+        title, occasion = f"{with_name(seat, seen.names)} {words}", decision if seat in late else ""
+        yield Matter(title, commands, "", missed, seat, may_replace=True, occasion=occasion)
 
 
 def _whole_game(seen: Overview) -> Iterator[Matter]:

@@ -1,5 +1,7 @@
 """A command from a page is first previewed. It then runs at most once, and only as it was shown."""
 
+from datetime import timedelta
+
 from sqlmodel import col, select
 
 from adjudicator.judge.by_mail import limits
@@ -10,6 +12,8 @@ from adjudicator.rules import Refusal
 from adjudicator.store.notes import note_play_on_the_page
 from adjudicator.store.people import Person
 from adjudicator.store.previews import KEEP_PREVIEW, Command, Outcome, Preview
+
+_JUST_NOW = timedelta(hours=1)
 
 
 def make(context: Context, person: Person, command: Command, origin: str) -> Preview:
@@ -44,9 +48,21 @@ def carry_out(context: Context, person: Person, preview: Preview) -> Preview:
     _count(context, person)
     result = _give(context, person, preview.command, trial=False)
     for each in _waiting(context, person, preview.command):  # so that no other tab repeats it
-        each.result = result
+        each.result, each.made_at = result, context.now
     note_play_on_the_page(context.session, context.now)
     return preview
+
+
+def same_just_run(context: Context, preview: Preview) -> Preview | None:
+    """The last time within an hour that the person carried out this command, with whatever reason."""
+    own = Preview.person_id == preview.person_id, col(Preview.made_at) > context.now - _JUST_NOW
+    recent = context.session.exec(select(Preview).where(*own).order_by(col(Preview.made_at).desc()))
+    done = (x for x in recent.all() if x.result and x.result.changes)
+    return next((x for x in done if _gist(x.command) == _gist(preview.command)), None)
+
+
+def _gist(command: Command) -> object:
+    return command.scope, command.game, command.text.casefold().split(), command.letter
 
 
 def _waiting(context: Context, person: Person, command: Command) -> list[Preview]:

@@ -8,9 +8,10 @@ from adjudicator.judge.commands import resigning
 from adjudicator.judge.members import delivery, identity
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Source
-from adjudicator.orders import Order
+from adjudicator.orders import Order, gm
 from adjudicator.orders import anytime as o
-from adjudicator.play.receipt import DONE, Outcome
+from adjudicator.play.receipt import DONE, Outcome, Run
+from adjudicator.reports.model import Receipt, Understood
 from adjudicator.reports.news.correspondence import what_resigning_does
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Key, Member
@@ -28,10 +29,13 @@ def awaited(key: Key | None, now: datetime) -> tuple[Order, ...]:
 def expand(orders: Iterable[Order], confirmable: Sequence[Order]) -> list[Order]:
     """Puts the confirmed orders in the place of `confirm`."""
     expanded: list[Order] = []
+    once = GraveOrder | gm.EndGame | gm.Eliminate
+    confirmed: list[Order] = [x for x in confirmable if isinstance(x, once)]
     for order in orders:
         if isinstance(order, o.Confirm) and confirmable:
             expanded += [each for each in confirmable if each not in expanded]
-        elif order not in confirmable or order not in expanded:
+            confirmed = list(confirmable)
+        elif order not in confirmed or order not in expanded:
             expanded.append(order)
     return expanded
 
@@ -56,6 +60,18 @@ def ask(game: OpenGame, member: Member, order: Order) -> Outcome:
         text = f"{first}{what_resigning_does(game.state.view(member.seat))} {text}"
     delivery.tell(member, text, identity.PLEASE_CONFIRM)
     return "held", "until you confirm it"
+
+
+def ask_before_the_end(game: OpenGame, orders: Sequence[Order]) -> Run:
+    """Holds a whole mail of the GM's, since it is the orders together that end the game."""
+    for order in orders:
+        delivery.add_to_confirm(game.gm, order)
+    text = (
+        "Your commands end the game, which publishes every secret. "
+        "They take effect only if you reply to this very mail with `confirm`, within a week."
+    )
+    delivery.tell(game.gm, text, identity.PLEASE_CONFIRM)
+    return Run(Receipt(understood=[Understood(str(x), "held", "until you confirm it") for x in orders]))
 
 
 def check(game: OpenGame, member: Member, order: GraveOrder) -> None:

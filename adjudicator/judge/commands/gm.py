@@ -1,10 +1,12 @@
 """Runs one mail or command line of the GM's, and notes which secrets it shows the GM."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from adjudicator.archive.redacting import ANNOUNCEMENT
-from adjudicator.judge.across_games import all_games
+from adjudicator.judge import closing
+from adjudicator.judge.across_games import all_games, overview
 from adjudicator.judge.announcing import NO_SECRET_PEEKS, announce, gm_title, operator_is_unknown
 from adjudicator.judge.commands import anytime, confirming, corrections, own_time, queries, rulings
 from adjudicator.judge.commands.player import PlayerOrders
@@ -18,6 +20,7 @@ from adjudicator.orders.anytime import Query
 from adjudicator.play.receipt import DONE, Outcome, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
+from adjudicator.rules.events import Rolled, Struck
 from adjudicator.store.games import Member
 
 MAX_REWINDS = 3
@@ -51,7 +54,12 @@ class GmCommands(GameRunner):
 
     def run_all(self, orders: Sequence[Order]) -> Run:
         self.preview = is_preview(orders)
+        mail = self._submission
+        is_confirmed = not mail or all(x in mail.confirmable for x in orders if _may_end_the_game(x))
+        if not is_confirmed and self.would_end(orders):
+            return confirming.ask_before_the_end(self.game, orders)
         run = run_orders(self, *_groups(orders), preview=self.preview)
+        self._say_whose_deadline(run, orders)
         if self.preview:
             self._note_preview()
             self.go_back(())
@@ -62,6 +70,34 @@ class GmCommands(GameRunner):
             seen = "; ".join(dict.fromkeys(peeks))
             announce(self.game, self._author, f"The GM has peeked: {seen}.", NO_SECRET_PEEKS)
         return run
+
+    def would_end(self, orders: Sequence[Order]) -> bool:
+        """Whether orders for a seat or corrections end the game, as far as this GM may know beforehand.
+
+        Nobody may know the dice, and a GM who plays may know only what is public. A resignation
+        counts even if it has to wait for that seat's turn.
+        """
+        game, start = self.game, self.game.checkpoint()
+        if game.position.result or is_preview(orders) or not any(map(_may_end_the_game, orders)):
+            return False
+        resigns = any(isinstance(x, gm.As) and isinstance(x.order, o.Resign) for x in orders)
+        if resigns and game.position.has_two_seats_left and not game.row.options.replacement_time:
+            return not lacks_reason(orders)
+        if self._plays:
+            return False
+        run_orders(GmCommands(game, self._submission), *_groups(orders))
+        closing.play_on(game)
+        events = (event for entry in game.state.log.new_entries for event in entry.events)
+        ends = bool(game.position.result) and not any(isinstance(x, Rolled | Struck) for x in events)
+        game.go_back(start)
+        return ends
+
+    def _say_whose_deadline(self, run: Run, orders: Sequence[Order]) -> None:
+        """An extension goes to the decision that is open once the whole mail has run."""
+        extensions, lines = {str(x) for x in orders if isinstance(x, gm.Extend)}, run.receipt.understood
+        for at, line in enumerate(lines):
+            if line.order in extensions and line.fate in ("done", "previewed") and line.note.endswith("."):
+                lines[at] = replace(line, note=f"{line.note} {overview.whose_deadline(self.game)}")
 
     def begin(self, group: Sequence[Order]) -> Sequence[Order]:
         first, orders = group[0], [_inner(order) for order in group]
@@ -218,6 +254,13 @@ def _groups(orders: Sequence[Order]) -> list[list[Order]]:
     return [
         list(group) for _, group in groupby(orders, lambda x: x.seat if isinstance(x, gm.As) else object())
     ]
+
+
+def _may_end_the_game(order: Order) -> bool:
+    if isinstance(order, gm.As):
+        return not isinstance(order.order, Query)
+    asks_by_itself = isinstance(order, gm.EndGame)
+    return isinstance(order, corrections.OnPosition | gm.Allow) and not asks_by_itself
 
 
 def lacks_reason(orders: Sequence[Order]) -> bool:
