@@ -36,7 +36,7 @@ export function card(choice, choose, attributes = {}) {
 export function opened({ brief, label, counters = [], form }, back) {
   const [who, tiles] = row(form === "legion" ? brief : [label], counters);
   return html("div", { class: "legion-row" },
-    button(["‹", who], back, { id: "back", "aria-label": `Back from ${label}` }), tiles);
+    button(["‹", who], back, { id: "close", "aria-label": `Back from ${label}` }), tiles);
 }
 
 // Characters are in two rows, and a tap moves one to the other row.

@@ -192,14 +192,30 @@ export class Chooser {
     return lines.length ? [text] : [];
   }
 
-  // A Send with a warning takes a second tap.
+  // A choice that is half made is not in the draft, so Send would leave it out, and is not offered.
   bar() {
+    const { prompt } = this.#path.at(-1) ?? this.answer.menu;
+    const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
+    const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
+    const question = this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt);
+    if (this.#isByHand || this.isPicking) return [cards, ...this.#backOrConfirm(question)];
     const { send, needs } = this.answer.menu;
-    const { pick, prompt } = this.#path.at(-1) ?? this.answer.menu;
-    if (pick) {
-      const back = button("‹", () => this.back(), { id: "back", "aria-label": "Back" });
-      return [back, html("p", { id: "outcome" }, prompt), this.#confirmPick(pick)];
-    }
+    return [question, cards, ...(send || this.answer.can_undo || (needs && !cards) ? this.#undoOrSend() : [])];
+  }
+
+  #backOrConfirm(question) {
+    const { pick, prompt, confirm, choices } = this.#path.at(-1);
+    const back = button("‹ Back", () => this.back(), { id: "back", "aria-label": "Back" });
+    const outcome = (words) => html("div", { id: "outcome" }, words);
+    if (pick) return [back, outcome(paragraph(prompt)), this.#confirmPick(pick)];
+    if (!confirm) return [back, outcome(question || paragraph(choices?.length ? "Choose above, or go back." : ""))];
+    const take = () => this.#choose(choices[0], this.#path);
+    return [back, outcome(paragraph(choices[0].label)), button(confirm, take, { id: "picked", class: "main" })];
+  }
+
+  // A Send with a warning takes a second tap.
+  #undoOrSend() {
+    const { send, needs } = this.answer.menu;
     const warnings = send?.warnings ?? [];
     const press = async () => {
       if (warnings.length && !this.#warned) return this.#page.ifConnected(() => (this.#warned = true));
@@ -210,13 +226,7 @@ export class Chooser {
     };
     const fatal = this.#warned && send?.fatal;
     const label = this.#warned ? fatal || "Send anyway" : (send?.label ?? "Send");
-    const quick = this.#quick.map(([choice, within]) => card(choice, () => this.#choose(choice, within)));
-    const cards = quick.length > 0 && html("div", { id: "quick", class: "choices" }, quick);
-    const question = this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt);
-    if (!(send || this.answer.can_undo || (needs && !cards))) return [question, cards];
     return [
-      question,
-      cards,
       html("div", { id: "warnings", class: fatal && "fatal", role: "alert" }, this.#warned && warnings.map(warning)),
       button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo }),
       html("div", { id: "outcome" },

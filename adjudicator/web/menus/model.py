@@ -65,6 +65,8 @@ class Choice:
     prompt: str = ""
     choices: list["Choice"] = field(default_factory=list)
     pick: Pick | None = None
+    confirm: str = ""
+    """The words on the action bar's button that takes the only one of its `choices`."""
     battleland: str = ""
     """The terrain whose battleland is shown while it is open."""
 

@@ -145,6 +145,7 @@ def _destination(place: Destination) -> Choice:
         return replace(choice, write=choice.choices[0].write, choices=[])
     if place.enemy:
         rest = choice.note.partition(" · ")[2]
+        choice.confirm = "Attack" if len(ways) == 1 else ""
         return replace(choice, prompt=rest[:1].upper() + rest[1:], battleland=land.terrain)
     return replace(choice, prompt=f"How does {legion} go to {land}?")
 
