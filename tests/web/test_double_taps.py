@@ -10,7 +10,7 @@ def test_it_chooses_no_way_to_strike(stage, phone, gap):  # noqa: F811
     red = phone(stage.battle("Troll:C3", "Ogre:C4:5 Centaur:D4"))
     red.tap_twice("#quick button[aria-label^='Ogre C4']", gap)
     assert not red.draft and "in full, or weakly" in red.text("#prompt")
-    red.page.keyboard.press("Enter")
+    red.page.press("#quick button", "Enter")
     assert red.settle().draft == ["strike C3 at C4"]
 
 

@@ -36,8 +36,22 @@ def teleport(stage, phone):  # noqa: F811
     return red
 
 
-def weak_strike_and_terms(stage, phone):  # noqa: F811
+def weak_strike(stage, phone):  # noqa: F811
     return phone(stage.battle("Troll:C3", "Ogre:C4:5 Centaur:D4"))
+
+
+def terms(stage, phone):  # noqa: F811
+    return phone(stage.battle("Lion", "Ogre:D6"))
+
+
+def gift(stage, phone):  # noqa: F811
+    gold = {"Gd01": "400 Titan Ogre", "Gd02": "20 Lion Lion", "Gd03": "21 Troll Troll"}
+    game = stage.turn(
+        1, options={"variant": "twins"}, Rd01="4 Titan Angel", Gr01="103 Titan Ogre", **BLUE, **gold
+    )
+    game.play("Green", "concede")
+    game.play("Green", "take 1")
+    return phone(game, "Gold")
 
 
 def plan(stage, phone):  # noqa: F811
@@ -53,7 +67,9 @@ def plan(stage, phone):  # noqa: F811
         (split, ["Rd01"]),
         (attack_and_muster, ["Plains 1", "Rd02 in Woods 11"]),
         (teleport, ["Teleport…", "Teleport to Tower"]),
-        (weak_strike_and_terms, ["Troll", "Ogre", "Terms", "Offer that"]),
+        (weak_strike, ["Troll", "Ogre"]),
+        (terms, ["Terms", "Offer that"]),
+        (gift, ["Choose the legions"]),
         (plan, ["Bu01", "Teleport…"]),
     ],
 )
