@@ -40,6 +40,7 @@ def test_the_organiser_sees_the_seating_swaps_two_and_starts(season_with):
     one, other = (table.seats[0].entry for table in season.view.rounds[0].tables)
     organiser.tap("Swap two seats", words1=one, words2=f"and {other}")
     assert season.seating() == before
+    assert all(f"No. {x} is " in organiser.text("outcome") for x in (one, other))
     organiser.tap(RUN)
     swapped = season.seating()
     organiser.go(organiser.path, "form=run")  # a second swap would undo the first
@@ -67,11 +68,20 @@ def test_the_operator_opens_an_event_and_enters_people(season_with):
     assert "1 heat at tables of 3" in season.view.about and season.view.entries == 2
 
 
+def test_a_button_for_an_earlier_stage_of_an_event_runs_nothing(season_with):
+    season = season_with()
+    organiser = signed_in(season, "op", "organise")
+    event, rounds = organiser.page.xpath("//*[@id='needs']//input[@name='matter']/@value")[0].split("/")
+    organiser.tap("Start it", matter=f"{event}/{int(rounds) - 1}")
+    assert "out of date" in organiser.text("outcome") and RUN not in organiser.text()
+
+
 def test_a_letter_and_a_reason_stay_text(season_with):
     season = season_with()
     season.do("event start Cup")
     letter = f"{MARKUP}\nend\n\nevent end Cup\n# 1"
     organiser = signed_in(season, "op", "organise").tap("Write to everybody", letter=letter)
+    assert "#|" not in organiser.text()
     assert not organiser.page.xpath("//script | //img")
     organiser.tap(RUN)
     assert sum(x.says("end event end Cup 1") for x in season.club.tick()) == 6

@@ -247,6 +247,22 @@ def test_an_extension_says_whose_deadline_it_moves_and_to_when(club, serve):
     assert f"Deadline: {said[1]}." in gm.go("organise").text("games")
 
 
+def test_a_card_says_what_needs_a_reason_and_enter_picks_no_button(club, serve):
+    game = begun(club, when_late="wait")
+    club.wait(days=4)
+    game.write("Blue", "appeal The roll was wrong.")
+    gm = Browser(serve(game), GM).go("organise")
+    assert "required for “Give more time” and “Give to the captain”" in gm.text("needs")
+    assert "It has had no refusal." in gm.text("needs")
+    assert "disabled" in gm.page.xpath("//form[.//button='Uphold']//button")[0].attrib
+    assert "Red's new player is eve@example.org" in preview(gm, "replace Red with eve@example.org").text()
+
+
+def test_time_away_is_not_counted_out_in_thousands_of_minutes(club):
+    game = begun(club, players=2, gm="Red")
+    assert game.write("gm", "extend 2465 minutes because of work").says("about 41 hours away")
+
+
 def test_an_edit_is_previewed_whichever_button_is_pressed(club, serve):
     game = begun(club)
     gm = preview(Browser(serve(game), GM), "score Red 100").tap("Preview").tap(RUN, command="score Red 10")

@@ -1,5 +1,6 @@
 """Orders from a page for an event, the lobby or the standby list. Signing in has proved the address."""
 
+import re
 from dataclasses import replace
 
 from sqlmodel import col, select
@@ -15,6 +16,7 @@ from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.standbys import roster, seats
 from adjudicator.orders import Order, anytime, events, lobby, parse
+from adjudicator.reports.filters import QUOTED
 from adjudicator.rules import Refusal
 from adjudicator.store.events import Entrant, all_events
 from adjudicator.store.games import Member, game_named
@@ -38,6 +40,7 @@ def address_of(context: Context, person: Person) -> str:
 def give(context: Context, person: Person, command: Command, trial: bool) -> Outcome:
     """The caller has to roll a trial back."""
     address, written = address_of(context, person), []
+    notes: tuple[str, ...] = ()
     if command.matter and not club.is_at_stage(context, address, command.matter):
         return OUT_OF_DATE
     try:
@@ -45,6 +48,7 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
             order = _read(command)
             written = [str(order)]
             if isinstance(order, events.EventOrder):
+                notes = _who_is_meant(context, address, order)
                 answer = desk.attempt(context, address, order, trial)
                 if not answer.order:
                     raise Refusal("", answer.text)
@@ -57,8 +61,28 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
                 said = _in_lobby(context, address, order, trial)
     except (Refusal, OperatorError) as refusal:
         return refused(str(refusal), *written)
-    effect = Effect(answers=(said,), changes=not isinstance(order, desk.LookUp), basis=said)
+    if isinstance(order, events.WriteToAll):  # only a mail needs the marks, so that no reply runs a line
+        said = re.sub(f"(?m)^{re.escape(QUOTED.rstrip())} ?", "", said)
+    effect = Effect(notes=notes, answers=(said,), changes=not isinstance(order, desk.LookUp), basis=said)
     return Outcome((str(order).removesuffix("\nend"),), (effect,))
+
+
+def _who_is_meant(context: Context, address: str, order: events.EventOrder) -> tuple[str, ...]:
+    """The pages' buttons give entries by number, since two people can have one name."""
+    match order:
+        case events.Swap():
+            meant = [order.one, order.other]
+        case events.Forfeit(what=who) | events.Withdraw(who=who) | events.Challenge(who=who):
+            meant = [who]
+        case _:
+            return ()
+    return tuple(
+        f"No. {entry} is {event.called(entry, event.is_run_by(address))}."
+        for event in desk.visible(context, address)
+        if event.name == order.event
+        for entry in event.active
+        if str(entry) in meant
+    )
 
 
 def _read(command: Command) -> Order:

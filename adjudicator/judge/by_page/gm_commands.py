@@ -127,6 +127,8 @@ def _effect(game: OpenGame, receipt: Receipt, orders: list[Order]) -> Effect:
         for x in receipt.understood
         if x.note
     ]
+    newcomers = (x for x in orders if isinstance(x, gm.Replace) and x.player != gm.CAPTAIN and not faults)
+    notes += [f"{x.seat}'s new player is {x.name or x.player}." for x in newcomers]
     answers = [queries.position(game, "")] * (anytime.Status() in orders)
     for answer in receipt.answers:
         story = chapters(answer.story or (), "", game.position.rules)

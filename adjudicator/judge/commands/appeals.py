@@ -59,6 +59,8 @@ def _evidence(game: OpenGame, member: Member) -> str:
         lines.append(f"The order `{last.refused_order}` was refused{rule}: {last.why}")
         if last.attempt:
             lines.append(f"`allow {seat} {last.refusal} because the appeal is right` overrules the judge.")
+    elif sent.mails:
+        lines.append("Its last refusal is no longer kept." if sent.refusals else "It has had no refusal.")
     return "\n".join(lines)
 
 

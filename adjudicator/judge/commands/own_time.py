@@ -41,7 +41,7 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     if not unlimited and gain <= max(left, timedelta()):
         if gain > timedelta():
             attendance.put_off(own, game.now.year, gain)
-            text += f" That counts as {spell_duration(gain)} away for {own.seat}."
+            text += f" That counts as {_roughly(gain)} away for {own.seat}."
         return "done", text
     game.go_back(start)
     if not isinstance(order, Timing):
@@ -51,6 +51,12 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
         )
     _ask(game, order, author, own.seat, f"would give {own.seat} more time than its days away allow")
     return "held", "until another player consents, since it gives you more time than your days away allow"
+
+
+def _roughly(span: timedelta) -> str:
+    hour = timedelta(hours=1)
+    is_odd = span > 2 * hour and span % hour
+    return f"about {spell_duration(round(span / hour) * hour)}" if is_odd else spell_duration(span)
 
 
 def _seats_the_gm(game: OpenGame, order: rulings.Ruled) -> bool:
