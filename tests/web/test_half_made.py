@@ -45,12 +45,17 @@ def terms(stage, phone):  # noqa: F811
 
 
 def gift(stage, phone):  # noqa: F811
-    gold = {"Gd01": "400 Titan Ogre", "Gd02": "20 Lion Lion", "Gd03": "21 Troll Troll"}
+    gold = {
+        "Gd01": "400 Titan Ogre",
+        "Gd02": "20 Lion Lion",
+        "Gd03": "21 Troll Troll",
+        "Gd04": "22 Ogre Ogre",
+    }
     game = stage.turn(
-        1, options={"variant": "twins"}, Rd01="4 Titan Angel", Gr01="103 Titan Ogre", **BLUE, **gold
+        1, options={"variant": "twins"}, Rd01="4 Titan Angel", **BLUE, Gr01="103 Titan Ogre", **gold
     )
-    game.play("Green", "concede")
-    game.play("Green", "take 1")
+    game.play("Green", "concede")  # Red's only move was to attack it
+    game.play("Green", "take 2")
     return phone(game, "Gold")
 
 
