@@ -103,13 +103,13 @@ def test_by_taps_alone_from_the_opening_split_through_battles_against_mail(stage
     assert {e.Carried, e.Summoned, e.Reinforced} <= {type(x) for x in by_red}
 
 
-def test_fight_and_flee_are_both_in_sight(stage, phone):
+def test_fight_flee_and_terms_are_all_in_sight(stage, phone):
     attacker, defender = (
         "Troll Ranger Gargoyle Centaur Cyclops Minotaur Gorgon",
         "Centaur Lion Troll " + "Ogre " * 4,
     )
     page = phone(stage.engagement(attacker, defender), "Blue").page
-    for label in ("Fight", "Flee"):
+    for label in ("Fight", "Flee", "Terms, concede"):
         expect(page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
 
 

@@ -99,6 +99,8 @@ def ways_out(now: Situation, seat: str) -> Choice:
     # With nobody asked, the rules would take the game to be over.
     view = replace(now.view, question=now.view.question or Question(seat, "terms"))
     choice = Choice("Terms, concede…", prompt="Other ways to settle this engagement.", form="minor")
+    # Beside Fight, the legions cannot push it out of sight. Answers to terms would need that room.
+    choice.in_bar = bool(now.of(a.Fight)) and not view.engaged.terms
     if is_legal(view, both_die := a.Propose(seat, None, ())):
         cost = engagement.cost_of_proposing(now)
         for marker in view.engaged.legions.values():
