@@ -214,7 +214,7 @@ def test_a_seat_that_is_out_is_told_why_while_the_game_goes_on(stage, news):
         return f"{ending['title']} | {ending['lines'][0]}"
 
     conceded = fate(lambda game: game.play("Blue", "concede"))
-    assert conceded == "Your Titan was lost by concession | Its legion conceded in Plains 1."
+    assert conceded == "Your Titan fell with its legion | The legion conceded in Plains 1."
     assert fate(lambda game: game.resign("Blue")).startswith("You resigned |")
     ruled = fate(lambda game: game.operator("eliminate Blue because no word for a month"))
     assert ruled.startswith("You were put out | Ruling") and "no word for a month" in ruled

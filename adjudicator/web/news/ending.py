@@ -22,7 +22,7 @@ from adjudicator.web.news.model import Ending
 
 _UNSLAIN = {
     "outside": ("was left outside the battle", "It did not enter the battleland in {}, and so it died."),
-    "concession": ("was lost by concession", "Its legion conceded in {}."),
+    "concession": ("fell with its legion", "The legion conceded in {}."),
     "terms": ("died under agreed terms", "They settled the engagement in {}."),
     "time": ("ran out of time", "Its attack in {} was not won by the last round."),
 }
