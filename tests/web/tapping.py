@@ -82,7 +82,9 @@ def decide(page, view, choose=lambda view: captain.choose(view, 0), watch=lambda
         assert taps, (action, page.menu)
         page.choose(*taps)
         if page.menu.get("choices"):
-            view = after(view, action)
+            asked, view = view.question, after(view, action)
+            if isinstance(action, a.Strike) and view.question != asked:
+                break  # the declared strikes stay on the page until they are rolled
     page.send()
 
 
