@@ -27,12 +27,18 @@ def _with_reason(text: str) -> tuple[str, str]:
     return what, "".join(reason)
 
 
+def without_reason(text: str) -> str:
+    return _BECAUSE.split(text, 1)[0]
+
+
 class EventOrder(LobbyOrder):
     event: str = ""
     """Empty for the only event that the order can be about."""
     GROUP, TOPIC = "Events", "event"
     VERB: ClassVar[str] = ""
     FOR_ORGANISER: ClassVar[bool] = True
+    READS_REASON: ClassVar[bool] = False
+    """Whether `of` is given what follows `because`. Any other order accepts a reason, and drops it."""
 
     @classmethod
     def of(cls, event: str, more: str) -> Self:
@@ -119,12 +125,12 @@ class Challenge(_AboutSomebody):
 
     @classmethod
     def of(cls, event: str, more: str) -> Self:
-        return super().of(event, more) if more else super().of("", event)
+        return super().of(event, more) if more else super().of("", without_reason(event))
 
 
 class NewEvent(EventOrder):
     settings: tuple[str, ...] = ()
-    VERB = "new"
+    VERB, READS_REASON = "new", True
     HELP = {"event new Spring Cup: heats, table 4, rounds 2": "as operator, open one"}
     NOTE = "The orders from `event new` on are the organiser's. Every change waits for your `confirm`."
 
@@ -181,6 +187,7 @@ class RoundLastDay(EventOrder):
 class _Ruling(EventOrder):
     what: str = ""
     reason: str = ""
+    READS_REASON = True
 
     @classmethod
     def of(cls, event: str, more: str) -> Self:
@@ -238,7 +245,7 @@ class EndEvent(EventOrder):
 
 class WriteToAll(EventOrder):
     text: str = ""
-    VERB = "write"
+    VERB, READS_REASON = "write", True
     HELP = {"event write Spring Cup:\nThe prize is a cake.\nend": "write to every entrant"}
 
     @classmethod

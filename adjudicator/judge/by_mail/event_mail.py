@@ -45,9 +45,10 @@ def takes(mail: Mail) -> bool:
     orders = [line.order for line in parsed.orders]
     if context.config.lobby and not asks and any(map(_is_for_the_lobby, orders)):
         return False
-    # A responder writes prose, which may hold the line "Help". So that is answered as seldom as a stranger.
+    # A responder writes prose, which may hold the line "Help".
     is_meant = parsed.answer or any(not isinstance(order, anytime.Help) for order in orders)
-    if not key or (limits.may_answer_keyed if is_meant else limits.may_answer_keyless)(context, mail.sender):
+    is_meant = is_meant or any(is_event_order(x.text) for x in parsed.mistakes)
+    if not key or limits.may_answer_reply(context, mail.sender, bool(is_meant)):
         _Answering(mail, known).answer(parsed)
     return True
 
@@ -71,7 +72,8 @@ class _Answering:
         self.said: list[str] = []
         self.to_confirm: list[Order] = []
         self.effects: list[str] = []
-        """What each order in `to_confirm` for an event would answer."""
+        """What each order in `to_confirm` for an event would answer, and the tables that it is about."""
+        self.was_refused = False
         self.has_changed = False
 
     def answer(self, parsed: Parsed) -> None:
@@ -81,6 +83,7 @@ class _Answering:
             self.said.insert(0, _NOT_YET)
         if self.has_changed:
             self.said.insert(0, _CHANGED)
+        self.said += limits.last_answer_notice(context, mail.sender, keyed=bool(mail.key))
         asked = Confirmation(tuple(self.to_confirm), event=self.about or desk.ANY_EVENT, shown=self._digest())
         token = sending.issue_key(context, mail.sender, asked).token
         subject = f"[Titan] {identity.PLEASE_CONFIRM if self.to_confirm else 'Events'}"
@@ -161,6 +164,9 @@ class _Answering:
                 self.said.append("An order that is not about an event needs a mail of its own.")
 
     def _event_order(self, order: EventOrder, confirmed: bool) -> None:
+        if self.was_refused and not isinstance(order, desk.LookUp):
+            self.said.append(f"Your `event {order.VERB}` was left out, since an order before it was refused.")
+            return
         if not (order.event or isinstance(order, ListEvents | NewEvent)) and self.about in self.known:
             order = order.about(self.about)
         if not confirmed and (meant := desk.meant_event(self.context, self.mail.sender, order)):
@@ -169,13 +175,14 @@ class _Answering:
         answer = desk.attempt(self.context, self.mail.sender, order, trial=not confirmed)
         if not answer.order:
             self.said.append(f"Your `event {order.VERB}` was refused. {answer.text}")
+            self.was_refused |= not isinstance(order, desk.LookUp)
             return
         self.about = answer.order.event or self.about
         if confirmed or isinstance(order, desk.LookUp):
             self.said.append(answer.text)
         else:
             self.to_confirm.append(answer.order)
-            self.effects.append(answer.text)
+            self.effects.append(answer.text + answer.basis)
             self.said += [
                 f"Your order is `{str(answer.order).splitlines()[0]}`. Its answer would be:",
                 answer.text,

@@ -32,14 +32,14 @@ def without_a_seat(mail: Mail) -> None:
 
 
 def _with_lobby_key(mail: Mail) -> None:
-    if not limits.may_answer_keyed(mail.context, mail.sender):
+    if not limits.has_room_keyed(mail.context, mail.sender):
         return
     parsed = _read(mail)
     # A responder's text may hold the line "Help".
     wants_more = bool(parsed.answer and mail.key and mail.key.confirms.orders) or any(
         not isinstance(line.order, anytime.Help) for line in parsed.orders
     )
-    if (wants_more and not parsed.mistakes) or limits.may_answer_keyless(mail.context, mail.sender):
+    if limits.may_answer_reply(mail.context, mail.sender, wants_more and not parsed.mistakes):
         _visit(mail, parsed)
 
 
@@ -89,6 +89,7 @@ def _visit(mail: Mail, parsed: Parsed) -> None:
     visit.run(parsed, mail.key)
     token = sending.issue_key(context, mail.sender, Confirmation(tuple(visit.to_confirm))).token
     subject = f"[Titan] {identity.PLEASE_CONFIRM if visit.to_confirm else 'Games'}"
-    sending.send_notice(context, mail.sender, subject, visit.said, token, mail.reply.message_id)
+    said = [*visit.said, *limits.last_answer_notice(context, mail.sender, keyed=bool(mail.key))]
+    sending.send_notice(context, mail.sender, subject, said, token, mail.reply.message_id)
     for game in visit.changed:
         closing.play_on_and_close(game)

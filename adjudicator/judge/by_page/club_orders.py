@@ -41,6 +41,7 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
     """The caller has to roll a trial back."""
     address, written = address_of(context, person), []
     notes: tuple[str, ...] = ()
+    basis = ""
     if command.matter and not club.is_at_stage(context, address, command.matter):
         return OUT_OF_DATE
     try:
@@ -52,7 +53,7 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
                 answer = desk.attempt(context, address, order, trial)
                 if not answer.order:
                     raise Refusal("", answer.text)
-                order, said = answer.order, answer.text
+                order, said, basis = answer.order, answer.text, answer.basis
             elif not forming.is_member(context, address):
                 raise Refusal("", "That is for the club's members. Ask its operator.")
             elif command.scope == "standby":
@@ -63,7 +64,8 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
         return refused(str(refusal), *written)
     if isinstance(order, events.WriteToAll):  # only a mail needs the marks, so that no reply runs a line
         said = re.sub(f"(?m)^{re.escape(QUOTED.rstrip())} ?", "", said)
-    effect = Effect(notes=notes, answers=(said,), changes=not isinstance(order, desk.LookUp), basis=said)
+    changes = not isinstance(order, desk.LookUp)
+    effect = Effect(notes=notes, answers=(said,), changes=changes, basis=said + basis)
     return Outcome((str(order).removesuffix("\nend"),), (effect,))
 
 

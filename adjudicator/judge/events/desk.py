@@ -1,5 +1,6 @@
 """The one way in for an event's orders, from a mail, the command line or a page."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
@@ -25,6 +26,8 @@ class Answer:
     text: str
     order: o.EventOrder | None = None
     """As it was understood, with its event's full name. None if it was refused."""
+    basis: str = ""
+    """A digest of the tables and games that the order is about. A preview lapses if it changes."""
 
 
 def visible(context: Context, address: str | None) -> list[OpenEvent]:
@@ -94,7 +97,25 @@ def _answer(context: Context, sender: str | None, order: o.EventOrder, trial: bo
         order = replace(order, who=event.called(event.find(order.who, by_address=False)))
     if not isinstance(order, LookUp):
         event.row.due_at = context.now
-    return Answer(_in_event(event, sender, order, trial), order)
+    basis = _basis(event, sender, order)
+    return Answer(_in_event(event, sender, order, trial), order, basis)
+
+
+def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder) -> str:
+    """The answer's words are not enough, since a new game can take the name of a void one."""
+    tables = [table for _, _, table in event.tables()]
+    match order:
+        case o.Forfeit(what=who) | o.Withdraw(who=who):
+            entry = event.find(who) if who else _own_entry(event, sender)
+            tables = [x for x in tables if entry in x.entries]
+        case o.VoidTable():
+            tables = [organising.table_named(event, order.what, void=False)[2]]
+        case o.Replay():
+            tables = [organising.table_named(event, order.who, void=True)[2]]
+        case _ if isinstance(order, o.WriteToAll) or not order.FOR_ORGANISER:
+            return ""
+    facts = [(x.entries, x.state, x.results, x.game, x.game and event.game_at(x).rulings) for x in tables]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def meant_event(context: Context, sender: str | None, order: o.EventOrder) -> str:
@@ -109,7 +130,8 @@ def meant_event(context: Context, sender: str | None, order: o.EventOrder) -> st
 def _named(context: Context, sender: str | None, order: o.EventOrder) -> OpenEvent:
     events = visible(context, sender)
     if order.event:
-        wanted = name_key(order.event), name_key(order.event.lower().removeprefix("the "))
+        typed = order.event, o.without_reason(order.event)
+        wanted = [name_key(x) for name in typed for x in (name, name.lower().removeprefix("the "))]
         fitting = [x for key in wanted for x in events if name_key(x.name) == key][:1]
     else:
         fitting = [x for x in events if not x.is_over] or events

@@ -93,14 +93,27 @@ def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ..
         was_late = game.row.roll_called or attendance.warning or attendance.misses
         return (came or not was_late) and holds_seat(game, seat, seats[seat]) and not attendance.offered_at
 
+    def seats_of(entry: int) -> list[str]:
+        return [seat for seat, entrant in seats.items() if entrant.entry == entry]
+
+    def has_left(entry: int) -> bool:
+        return all(game.position.seats[x].out or x in end.vacated for x in seats_of(entry))
+
+    def default(entry: int) -> tuple[bool, bool]:
+        """Places the players of a game in which nobody moved: whoever left or never wrote is behind."""
+        wrote = any(game.player(x).attendance.heard or x in relayed for x in seats_of(entry))
+        return has_left(entry), not wrote
+
     def result(entry: int) -> Result:
-        own = [seat for seat, entrant in seats.items() if entrant.entry == entry]
-        found = Result(entry, 1, counts=bool(scores))
+        own = seats_of(entry)
+        found = Result(
+            entry, 1 + sum(default(x) < default(entry) for x in table.entries), counts=bool(scores)
+        )
         if scored := [scores[seat] for seat in own if seat in scores]:
             best = min(scored, key=lambda score: score.place)
             found = Result(entry, best.place, best.won, best.points, sum(slain[seat] for seat in own))
-        has_left = all(game.position.seats[x].out or x in end.vacated for x in own)  # unless by a rewind
-        if not any(map(took_part, own)) or (entry in table.forfeits and has_left):
+        # A rewind can undo a forfeit.
+        if not any(map(took_part, own)) or (entry in table.forfeits and has_left(entry)):
             return ranking.as_absent(found, len(table.entries))
         return found
 

@@ -144,10 +144,14 @@ def forfeit(event: OpenEvent, entry: int, reason: str, by: str | None) -> str:
     event.set_table(index, at, replace(table, forfeits=(*table.forfeits, entry)))
     still_in = [x for x in seats if not game.state.view().seats[x].out]
     _rule(event, table, [gm.Eliminate(seat, reason=_checked(reason)) for seat in still_in], by)
-    return f"{event.called(entry)} forfeits {game.row.name}, and is placed last in it with no points."
+    running.read_results(event)
+    return (
+        f"{event.called(entry)} forfeits {game.row.name}, the game of {event.list_of(table.entries)}, "
+        "and is placed last in it with no points."
+    ) + f" That decides {event.name}." * running.is_decided(event)
 
 
-def _table_named(event: OpenEvent, name: str, void: bool) -> tuple[int, int, Table]:
+def table_named(event: OpenEvent, name: str, void: bool) -> tuple[int, int, Table]:
     """A void game is found by its former name too."""
     fitting = {x: event.game_at(x[2]).name for x in event.tables() if x[2].game}
     fitting = {x: game for x, game in fitting.items() if (x[2].state == "void") == void}
@@ -159,7 +163,7 @@ def _table_named(event: OpenEvent, name: str, void: bool) -> tuple[int, int, Tab
 
 
 def void(event: OpenEvent, order: VoidTable, by: str | None, trial: bool) -> str:
-    index, at, table = _table_named(event, order.what, void=False)
+    index, at, table = table_named(event, order.what, void=False)
     name, reason = event.game_at(table).name, _checked(order.reason)
     _void(event, table, reason, by, trial)
     event.set_table(index, at, replace(table, state="void", results=(), ended_at=None))
@@ -181,7 +185,7 @@ def _void(event: OpenEvent, table: Table, reason: str, by: str | None, trial: bo
 
 def replay(event: OpenEvent, name: str) -> str:
     _check_not_ended(event)
-    index, at, table = _table_named(event, name, void=True)
+    index, at, table = table_named(event, name, void=True)
     event.set_table(index, at, Table(table.entries))
     return f"{event.list_of(table.entries)} play their game again."
 

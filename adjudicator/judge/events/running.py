@@ -45,14 +45,15 @@ def read_results(event: OpenEvent) -> None:
         if event.plan.format == "ladder" and now.results != table.results:
             letters.tell(event, now.entries, "The ladder", wording.standings(views.view(event)))
     absence.follow_results(event)
-    if event.row.status == "finished" and not _is_as_announced(event):
+    if event.row.status == "finished" and not (is_decided(event) and event.leader == event.row.winner):
         event.row.status = "running"
 
 
-def _is_as_announced(event: OpenEvent) -> bool:
+def is_decided(event: OpenEvent) -> bool:
+    """Whether nothing is left to play or to settle. A ladder goes on until it is ended."""
     schedule = event.schedule
     is_settled = all(map(is_over, schedule.rounds)) and not any(schedule.disputed())
-    return is_settled and event.leader == event.row.winner and not schedule.next_round(event.withdrawn)
+    return is_settled and event.plan.format != "ladder" and not schedule.next_round(event.withdrawn)
 
 
 def _ask_organiser(event: OpenEvent) -> bool:

@@ -144,6 +144,8 @@ def _seat(table: Table, entry: int, name: str, result: Result | None) -> SeatVie
 
 def _remark(stage: Stage, table: Table) -> str:
     if table.state == "over" and not table.counts:
+        if stage not in ("heat", "ladder") and any(x.place > 1 for x in table.results):
+            return "nobody had moved, so whoever resigned or never came is behind the rest"
         return (
             f"counts {'for nothing' if stage in ('heat', 'ladder') else 'as a tie'}, since nobody had moved"
         )

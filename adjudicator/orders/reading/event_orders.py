@@ -36,6 +36,7 @@ def take_event_order(row: Row, below: deque[Row]) -> events.EventOrder:
         name, _, more = _CLOSING.sub("", whole).partition(":")
     if HIDDEN_KEY in name + more:
         raise Misread("This holds a key, which nobody else may see. Take the key out.", sure=True)
+    more = more if kind.READS_REASON else events.without_reason(more)
     return kind.of(name.strip(_QUOTES), more.strip())
 
 

@@ -135,3 +135,16 @@ def test_a_void_gives_no_second_rung_to_somebody_who_has_returned_to_a_ladder(tm
     cup.do("event enter Cup", "Ann")
     cup.do("event void Cup: cup-1 because so")
     assert cup.column("Player") == ["Bob", "Ann"]
+
+
+def test_in_a_final_in_which_nobody_moved_whoever_stayed_wins(tmp_path):
+    cup = started(tmp_path, "table 3, rounds 1, pause off", 6)
+    cup.award_all()
+    game, seats = cup.club.game("cup-final"), cup.seats("cup-final")
+    leaves = next(name for name, seat in seats.items() if seat == game.state.mover)
+    silent, stays = (x for x in cup.column("Player")[:3] if x != leaves)
+    game.write(seats[stays], "status")
+    game.write(seats[leaves], "resign")
+    game.write(seats[leaves], "confirm")
+    stop(cup, "cup-final")
+    assert cup.column("Player")[:3] == [stays, silent, leaves] and cup.view.winner == stays

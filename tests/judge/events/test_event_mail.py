@@ -202,3 +202,52 @@ def test_entrants_of_like_names_are_told_apart_by_number(cup):
     cup.do("event enter Cup: Jo Ash <ash@example.org>, Jo Elm <elm@example.org>")
     assert "Jo Ash (No. 4) or Jo Elm (No. 5). Give the number" in cup.refusal("event withdraw Cup: Jo")
     assert "Jo Elm is withdrawn" in cup.do("event withdraw Cup: No. 5")
+
+
+def test_a_forfeit_lapses_when_another_game_has_taken_the_name(tmp_path):
+    cup = Season(tmp_path, "knockout", 2)
+    cup.do("event start Cup")
+    (name,) = cup.games()
+    asked = answer(cup.club.write_afresh("op", "event forfeit Cup: ann because she has left"))
+    assert asked.says("the game of Ann and Bob") and asked.says("That decides Cup")
+    cup.do(f"event void Cup: {name} and replay because of a leak")
+    again = answer(cup.club.reply(asked, "confirm"))
+    assert again.says("Things have changed") and cup.games("running") == [name]
+    assert answer(cup.club.reply(again, "confirm")).says("That decides Cup") and not cup.games("running")
+
+
+def test_a_forfeit_outlasts_a_result_at_another_table(tmp_path):
+    cup = Season(tmp_path, "knockout", 4)
+    cup.do("event start Cup")
+    asked = answer(cup.club.write_afresh("op", "event forfeit Cup: ann because she has left"))
+    cup.award(next(x for x in cup.games() if "Bob" in cup.seats(x)), "Bob")
+    done = answer(cup.club.reply(asked, "confirm"))
+    assert not done.says("decides") and not cup.games("running")
+
+
+@pytest.mark.parametrize(("config", "order"), [("", "event list"), ("lobby = true", "games")])
+def test_the_last_answer_to_new_mail_points_to_replies(tmp_path, config, order):
+    club = Season(tmp_path, "heats", 2, config=config).club
+    *earlier, last = (answer(club.write_afresh("op", order)) for _ in range(10))
+    assert last.says("no answer for up to an hour") and not any(x.says("no answer for") for x in earlier)
+    assert not club.write_afresh("op", order)
+    assert answer(club.reply(last, "confrim"))
+    for text in ("event new Shield", "event start Cup", "event write Cup: Hello", "event end Cup"):
+        asked = answer(club.reply(last, text))
+        assert asked.says("Its answer would be")
+        last = answer(club.reply(asked, "confirm"))
+
+
+@pytest.mark.parametrize(
+    ("who", "text"),
+    [("op", "event withdraw Cup: Ann because she has moved"), ("Ann", "event withdraw Cup, because I moved")],
+)
+def test_a_withdrawal_may_give_a_reason(cup, who, text):
+    assert "withdrawn" in cup.do(text, who)
+
+
+def test_a_refused_order_stops_those_below_it(cup):
+    asked = answer(cup.club.write_afresh("op", "event withdraw Cup: Zed\nevent start Cup"))
+    assert asked.says("`event start` was left out")
+    cup.club.reply(asked, "confirm")
+    assert not cup.games()
