@@ -383,6 +383,8 @@ class Attendance:
     announced: datetime | None = None
     """The end of the last absence that the others were told of."""
     silent_since_restore: bool = False
+    seated_at: datetime | None = None
+    """When this holder took the seat over. None for its first."""
 
     @property
     def is_awaited(self) -> bool:

@@ -178,7 +178,8 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
     row = game.row
     awaited = [x for x in playing if x.seat in now.awaited]
     excused = row.frozen_at or any(clock.current(clock.stops(game, x), game.now) for x in awaited)
-    had_time = game.now > (row.restored_at or row.created_at) + (row.options.allowed or STALLED_AFTER)
+    start, allowed = row.restored_at or row.created_at, row.options.allowed or STALLED_AFTER
+    had_time = [x for x in playing if game.now > max(start, x.attendance.seated_at or start) + allowed]
     offered = [x.seat for x in playing if x.attendance.offered_at]
     about_the_game = {
         "frozen": row.frozen_at and not row.awaits_ruling,
@@ -195,7 +196,7 @@ def _flags(game: GameRows, now: Progress, playing: list[Member], late: bool) -> 
         "silent": [
             x.seat
             for x in playing
-            if (had_time and x.attendance.is_awaited) or x.attendance.open_misses >= row.options.misses
+            if (x in had_time and x.attendance.is_awaited) or x.attendance.open_misses >= row.options.misses
         ],
         "offered": offered,
         "vacant": [seat for seat in vacant_seats(game) if game.player(seat).address and seat not in offered],

@@ -91,6 +91,7 @@ def hand_over(game: OpenGame, member: Member, address: str | None, name: str = "
         )
     else:
         fresh.attendance = Attendance(gm_left=member.seat == game.row.gm_seat and not to_gm)
+    fresh.attendance = replace(fresh.attendance, seated_at=game.now)
     if address and not game.row.all_heard_at:
         game.row.roll_called = False  # the newcomer may be as silent
     for name in Member.model_fields.keys() - {"id", "seat"}:

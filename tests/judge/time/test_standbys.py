@@ -262,3 +262,18 @@ def test_a_seat_whose_mail_bounces_is_offered_after_as_long_as_a_silent_one(hear
     assert not is_offered(game)
     game.club.wait(STEP, days=1)
     assert is_offered(game) == standbys and not game.member("Red").attendance.missed
+
+
+def test_a_newcomer_is_silent_only_once_it_has_had_time_to_answer(stage):
+    game = stage.opening(gm="gail", when_late="wait")
+    club = game.club
+    club.wait(days=4)
+    game.operator("replace Blue with dan@example.org because Blue has gone")
+
+    def silent():
+        with club.database.reading() as session:
+            return overview(club.open(session, game.name)).flags.get("silent")
+
+    assert silent() == ["Red"]
+    club.wait(days=4)
+    assert silent() == ["Red", "Blue"]
