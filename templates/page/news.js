@@ -71,7 +71,7 @@ export class News {
     const { unseen, ending } = look.news;
     const hasEnded = ending && ending.log !== before?.news.ending?.log;
     if (hasEnded) this.#showsEnding = ending.has_replay || ending.log > this.#watched;
-    watchedBefore((this.#watched = look.log));
+    this.#watched = look.log;
     const frames = framesOf(unseen, linesOf(...look.news.episodes));
     if (this.#playback.isRunning) this.#playback.append(brisk(frames, look.seat));
     else if (!this.#playback.isPast) this.#unseen.push(...frames.slice(this.#unseen.length ? 1 : 0));
@@ -92,6 +92,8 @@ export class News {
   // Marks the line that the board shows, and holds back what the board has yet to reach.
   follow() {
     const { log, isPast } = this.#playback;
+    // Not before it has all been shown, or a reload would lose the rest.
+    if (!isPast && this.#unseen.length < 2) watchedBefore(this.#watched);
     for (const line of document.querySelectorAll(".story [data-line]")) {
       const isCurrent = isPast && Number(line.dataset.line) === log;
       line.setAttribute("aria-current", isCurrent && "step");

@@ -54,6 +54,13 @@ def test_what_is_unseen_is_played_once_and_again_on_request(stage, phone):
     assert set(captions[:3]) < set(play_to_the_end(blue))
 
 
+def test_a_reload_during_the_playing_loses_none_of_it(stage, phone):
+    _, blue = after_reds_turn(stage, phone, **MOVING)
+    blue.tap("#pause")
+    assert is_past(blue.reload())
+    assert any(x.startswith("Rd01 mustered") for x in play_to_the_end(blue))
+
+
 def test_play_that_comes_while_another_panel_is_open_waits_for_the_board(stage, phone):
     game = stage.turn(1, Rd01="3 Titan Ogre Ogre", Bu01="500 Titan Lion")
     blue = phone(game, "Blue", **MOVING)
