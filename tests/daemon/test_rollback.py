@@ -216,7 +216,8 @@ def test_a_forgotten_person_and_a_void_game_stay_so(judge):
     with closing(sqlite3.connect(judge.file)) as database:
         stored = "\n".join(database.iterdump())
     stored += "".join(file.read_text() for file in judge.config.judge.archive.rglob("*.json"))
-    assert not [word for word in ("ann@example.org", "Zenobia", "xylophone") if word in stored]
+    words = ("ann@example.org", "Zenobia", "xylophone")
+    assert not [row[:80] for row in stored.splitlines() if any(word in row for word in words)]
 
 
 def test_a_rollback_to_before_the_upgrade_is_noticed(judge):
@@ -303,7 +304,7 @@ def test_ordinary_play_sends_no_notes_and_the_page_one_an_hour(judge):
         with Database(judge.file) as database:
             with database.transaction() as session:
                 game = OpenGame(Judge(judge.config, clock).context(session), game_named(session, "amber"))
-                by_page.orders(game, game.player("Red"), "memo: here", "", "", "")
+                by_page.orders(game, game.player("Red"), "memo: here", 0, False)
             Daemon(judge.config, database, Judge(judge.config, clock), clock).run_once()
         assert len(notes_in(judge.folder)) == notes
 

@@ -71,7 +71,9 @@ def test_it_is_never_wrong_whatever_happens():
 @pytest.mark.parametrize("seed", seeds(1, 20))
 def test_it_is_never_wrong_in_a_game_that_is_brought_over(seed):
     variant = "standard" if seed % 2 else "twins"
-    game, witnesses = next(x[1:] for x in play(seed, 4, variant, 3000, 0, 0) if x[1].turn == 6)
+    # A game of random moves may be over before its sixth turn.
+    games = (play(seed + 100 * n, 4, variant, 3000, 0, 0) for n in range(3))
+    game, witnesses = next(x[1:] for steps in games for x in steps if x[1].turn == 6)
     shown = witnesses[None].ledger.knowledge(witnesses[None].view).certain
     assert {e.PositionSet, e.Mustered} <= check(play(seed, 4, variant, 200, setup=setup_of(game, shown)))
 

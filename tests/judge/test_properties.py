@@ -45,7 +45,8 @@ def check_mail(game, seat, lines):
 
 def check_sheet(game, seat):
     before = game.log.view(seat)
-    lines = sheet(game.report(seat).view)
+    report = game.report(seat)
+    lines = sheet(report.view, auto_strike="auto strike" in report.ahead)
     assert game.report(seat).receipt or [x for x in lines if not game.latest(seat).says(x)] == []
     game.play(seat, *lines)
     after = game.log.view(seat)

@@ -51,7 +51,8 @@ class Browser:
 
     def tap(self, words, within="", **typed):
         """Sends the form of the button, or under the folded title, that has these words."""
-        area = self.page.get_element_by_id(within) if within else self.page
+        area = self.page.get_element_by_id(within, None) if within else self.page
+        assert area is not None, self.page.text_content()[:500]
         found = area.xpath(".//button[.=$words] | .//summary[.=$words]/../form", words=words)[0]
         form = found.xpath("ancestor-or-self::form")[0]
         pressed = {found.get("name"): found.get("value")} if found.get("name") else {}

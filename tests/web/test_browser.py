@@ -155,9 +155,9 @@ def test_the_screen_shows_only_what_the_judge_has_confirmed(stage, phone):
 
     red.context.set_offline(True)
     tap(red, "move Rd02 to 11")
-    assert (
-        "cannot be reached" in red.text("#trouble") and len(red.draft) == 1 and "1 move" in red.text("#final")
-    )
+    assert "cannot be reached" in red.text("#trouble") and len(red.draft) == 1
+    red.tap("#back")
+    assert "1 move" in red.text("#final")
     red.context.set_offline(False)
     red.refresh()
     assert red.page.locator("#trouble").is_hidden()

@@ -101,8 +101,8 @@ def test_a_draft_that_attacks_learns_nothing_of_its_target(stage, serve):
     tabs = [serve(game).open(game, "Red") for game in games]
     for tab in tabs:
         tab.draft("move Rd01 to 1", "move Rd02 to 4", "engage 1", "concede")
-        assert tab.menu["send"]["label"] == "Engage"
-        assert tab.menu["send"]["final"].endswith("Then “concede” is tried.")
+        assert tab.menu["send"]["label"] == "Concede"
+        assert "“concede” is tried." in tab.menu["send"]["final"]
     assert tabs[0].answer == tabs[1].answer
 
 

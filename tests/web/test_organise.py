@@ -368,6 +368,7 @@ TRIED = [
 def test_games_that_differ_in_a_secret_give_a_gm_who_plays_the_same_pages(stage, serve, monkeypatch, name):
     play, _, variants = fog_stories.STORIES[name]
     monkeypatch.setitem(fog_stories.OPTIONS, "gm", "Green")
+    monkeypatch.setattr("adjudicator.web.limits.BURST", 10_000)  # it asks faster than any person
     stage.collector.text_only = {"Red", "Blue", "Green", "gm", "observer"}
 
     def shown(game, secret):

@@ -190,7 +190,9 @@ def _forget_in_game(game: GameRows, who: Forgotten, held: dict[int, Span]) -> No
         told, written = member.delivery, member.submissions.written
         member.new_address = None if who.has(member.new_address) else member.new_address
         imported_name = "" if member.settings.name == who.name else member.settings.name
-        member.settings = replace(member.settings, name=imported_name, memo=mask(member.settings.memo))
+        # After a rollback the seat has been taken from its holder already, with the memo still in it.
+        memo = "" if member.id in held and not member.address else mask(member.settings.memo)
+        member.settings = replace(member.settings, name=imported_name, memo=memo)
         member.submissions = replace(
             member.submissions, written={x: written[x] for x in written if x == mask(x)}, offer=None
         )
