@@ -28,8 +28,10 @@ def scores(entries: Sequence[Entry], end: Position, people: Collection[str]) -> 
     idle, ruled = _idleness(line, end, people), places(end)
     team_of = {seat: team for team in end.teams for seat in team}
 
-    def rank(seat: str) -> tuple[int, int]:
-        return idle.get(seat, 0), ruled[seat]
+    def rank(seat: str) -> tuple[bool, int, int]:
+        """A seat that never played is still ahead of any that has left the game."""
+        is_out = all(end.seats[x].out or end.seats[x].resigning for x in team_of[seat])
+        return is_out and ruled[seat] > 1, idle.get(seat, 0), ruled[seat]
 
     found: dict[str, Score] = {}
     place = 1
@@ -60,4 +62,6 @@ def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> 
     idle = set(people) - played - set(named_by_gm)
     if end.result.reason == "victory" and idle.issuperset(people):
         return {}  # the others resigned before anybody had played
+    if any(set(end.result.winners) <= set(team) for team in end.teams):  # not a tie
+        idle -= set(end.result.winners)
     return {seat: 1 + (seat in asked) for seat in idle if seat in asked or end.result.reason == "stopped"}

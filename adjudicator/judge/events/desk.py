@@ -9,11 +9,11 @@ from adjudicator.errors import OperatorError
 from adjudicator.judge.events import creating, entries, ladders, organising, running, views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import forming
-from adjudicator.judge.open_game import Context
+from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.orders import events as o
 from adjudicator.orders import parse
 from adjudicator.rules import Refusal
-from adjudicator.store.events import all_events, name_key
+from adjudicator.store.events import Table, all_events, name_key
 from adjudicator.store.people import person_at
 
 LookUp = o.ListEvents | o.ShowEvent
@@ -115,7 +115,16 @@ def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder) -> str:
         case _ if isinstance(order, o.WriteToAll) or not order.FOR_ORGANISER:
             return ""
     facts = [(x.entries, x.state, x.results, x.game, x.game and event.game_at(x).rulings) for x in tables]
-    return hashlib.sha256(repr(facts).encode()).hexdigest()
+    stops_play = isinstance(order, o.Forfeit | o.VoidTable)
+    played = [_public_progress(event, x) for x in tables if stops_play and x.state == "playing"]
+    return hashlib.sha256(repr((facts, played)).encode()).hexdigest()
+
+
+def _public_progress(event: OpenEvent, table: Table) -> tuple[int, list[str]]:
+    """The log number, and the announced resignations. A lapse for a hidden step would give it away."""
+    game = OpenGame(event.context, event.game_at(table))
+    view = game.state.view()
+    return view.log, [x.seat for x in game.players if view.seats[x.seat].resigning or x.attendance.leaving]
 
 
 def meant_event(context: Context, sender: str | None, order: o.EventOrder) -> str:

@@ -83,6 +83,11 @@ def swap(event: OpenEvent, one: int, other: int) -> str:
         return wording.standings(views.view(event, for_organiser=True))
     if (new := schedule.swapped(coming, places)) == coming:
         raise OperatorError("That changes nothing: they are at one table, or neither has a seat.")
+    unseated = {one, other}.difference(*(table.entries for table in coming.tables))
+    if unseated and event.plan.format == "knockout":
+        raise OperatorError(
+            f"{event.list_of(sorted(unseated))} is out of {event.name}, and cannot take a seat."
+        )
     event.set_round(-1, replace(new, by_hand=True))
     if event.row.status == "running":  # the entrants have been sent the old seating
         seating = wording.round_text(views.view(event).rounds[-1])

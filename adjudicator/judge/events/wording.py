@@ -70,7 +70,10 @@ def round_text(each: RoundView) -> str:
         return ""
     head = each.title.capitalize()
     if not each.begun:
-        when = f"starts {clock.spell(each.starts_at, each.zone)}" if each.starts_at else "has not started"
+        starts, has = ("start", "have") if each.title.endswith("s") else ("starts", "has")
+        when = (
+            f"{starts} {clock.spell(each.starts_at, each.zone)}" if each.starts_at else f"{has} not started"
+        )
         head = f"The seating of {the(each.title)}, which {when}"
     tables = each.tables
     if each.title == "challenges":

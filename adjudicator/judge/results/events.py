@@ -89,7 +89,7 @@ def tell_how_it_counts(game: OpenGame) -> None:
     if not scores:
         text = "Nobody had moved, so this game counts for nothing."
     elif event and (idle := [seat for seat, score in scores.items() if not score.played]):
-        text = f"{series(idle)} never played, and in {event} that ranks below those who did."
+        text = f"{series(idle)} never played, and in {event} that ranks below those who did and are still in."
         text += f" Its places are {', '.join(f'{score.place}. {seat}' for seat, score in scores.items())}."
     elif event and not any(score.won for score in scores.values()):
         text = f"A shared first place is no win in {event}. Those who share places divide their points."

@@ -74,5 +74,8 @@ def _has_left(game: FinishedGame, seat: str, attendance: _Attendance, is_standby
     # Resigning to the last opponent is a usual way to finish a game.
     has_resigned = seat in game.end.vacated or (seat in game.end.resigned and score.place > 2)
     # A game can end before a standby has had any time to answer.
-    never_came = not score.played and (attendance.missed or not (attendance.heard or is_standby))
+    is_excused = bool(attendance.heard) or is_standby
+    # A seat that was never late keeps its place ahead of one that played and went out.
+    is_excused |= any(x.played and x.place > score.place for x in game.end.scores.values())
+    never_came = not score.played and (attendance.missed or not is_excused)
     return bool(has_resigned or never_came or attendance.offered_at)

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from tests.support.commands import run
 from tests.support.season import Season
 
 
@@ -148,3 +149,25 @@ def test_in_a_final_in_which_nobody_moved_whoever_stayed_wins(tmp_path):
     game.write(seats[leaves], "confirm")
     stop(cup, "cup-final")
     assert cup.column("Player")[:3] == [stays, silent, leaves] and cup.view.winner == stays
+
+
+def test_a_forfeit_makes_a_winner_of_an_opponent_who_has_not_moved_yet(tmp_path):
+    cup = started(tmp_path, "knockout", 2)
+    (name,) = cup.games()
+    game, seats = cup.club.game(name), cup.seats(name)
+    leaves, stays = sorted(seats, key=lambda x: seats[x] != game.state.mover)
+    game.first_moves(1)
+    cup.do(f"event forfeit Cup: {leaves} because so")
+    assert cup.view.winner == stays and not game.latest(seats[stays]).says("never played")
+    assert {x.name: x.place for x in cup.view.rounds[0].tables[0].seats}[stays] == 1
+    for command in (["standings", "Cup"], ["ratings"]):
+        shown = run(cup.club.config_path, *command)
+        assert shown.index(stays) < shown.index(leaves)
+
+
+def test_a_swap_gives_no_seat_to_somebody_who_is_knocked_out(tmp_path):
+    cup = started(tmp_path, "knockout", 4)
+    cup.award_all()
+    ((seated, _),) = cup.seating()
+    out = cup.column("Player")[-1]
+    assert f"{out} is out of Cup" in cup.refusal(f"event swap Cup: {seated}, {out}")

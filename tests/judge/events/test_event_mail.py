@@ -251,3 +251,23 @@ def test_a_refused_order_stops_those_below_it(cup):
     assert asked.says("`event start` was left out")
     cup.club.reply(asked, "confirm")
     assert not cup.games()
+
+
+@pytest.mark.parametrize("order", ["forfeit Cup: {}", "void Cup: cup-1-1"])
+@pytest.mark.parametrize("step", ["move", "resign", "resign in secret"])
+def test_a_forfeit_or_void_lapses_when_play_moves_on(tmp_path, order, step):
+    cup = Season(tmp_path, "heats", 4)
+    cup.do("event start Cup")
+    game = cup.club.game("cup-1-1")
+    stays = next(name for name, seat in cup.seats("cup-1-1").items() if seat != game.state.mover)
+    asked = answer(cup.club.write_afresh("op", f"event {order.format(stays)} because so"))
+    if step == "move":
+        game.first_moves(1)
+    else:
+        # A resignation is secret until the seat's turn comes.
+        others = (x for name, x in cup.seats("cup-1-1").items() if name != stays and x != game.state.mover)
+        seat = game.state.mover if step == "resign" else next(others)
+        game.write(seat, "resign")
+        game.write(seat, "confirm")
+    mails = cup.club.reply(asked, "confirm")
+    assert any(x.says("Things have changed") for x in mails) == (step != "resign in secret")

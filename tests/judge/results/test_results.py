@@ -136,3 +136,12 @@ def test_a_games_event_can_be_corrected(club, won):
 def test_no_event_is_started_by_a_slip_or_in_silence(club, won, more, status, says):
     players = ["--player", "a@example.org", "--player", "b@example.org"]
     assert says in run(club.config_path, "game", "new", "beryl", *players, "--event", *more, status=status)
+
+
+def test_a_seat_that_never_played_is_ahead_of_one_that_was_put_out(club):
+    game = club.start(players=FOUR[:3], event="Cup")
+    first = game.state.mover
+    game.first_moves(1)
+    game.operator(f"eliminate {first} because so")
+    game.operator("end game because so")
+    assert table(club)[game.person(first).name] == (0, 10)
