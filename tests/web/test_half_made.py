@@ -48,6 +48,7 @@ def test_four_answers_to_terms_all_fit_on_a_phone(stage, phone):  # noqa: F811
     game = stage.engagement("Troll Troll", "Ogre Ogre")
     game.play("Red", "propose both die")
     cards = phone(game, "Blue").page.locator("#quick .choice").all()
+    assert "both die" in cards[0].inner_text().lower().replace("legions ", "")
     boxes = [x.bounding_box() for x in cards]
     assert len(boxes) >= 4 and all(x["width"] > 100 and x["x"] + x["width"] <= 375 for x in boxes[:4])
 

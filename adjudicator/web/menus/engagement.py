@@ -54,12 +54,14 @@ def _answers_to_terms(now: Situation) -> list[Choice]:
     if not (view.engaged.terms and now.of(a.Accept)):
         return []
     (accept,), (reject,) = now.of(a.Accept), now.of(a.Reject)
+    # The card itself names the terms, since the news may begin with an offer that these have replaced.
+    meaning = notes(offer(view.engaged.terms, view.rules), engagement.outcome(view, accept))
     return [
         Choice(
             "Accept the terms",
-            notes(offer(view.engaged.terms, view.rules), engagement.outcome(view, accept)),
+            meaning,
             written(accept),
-            brief=["Accept the terms", engagement.outcome(view, accept)],
+            brief=["Accept the terms", meaning],
             in_bar=True,
         ),
         Choice(
