@@ -367,8 +367,8 @@ TRIED = [
 )
 def test_games_that_differ_in_a_secret_give_a_gm_who_plays_the_same_pages(stage, serve, monkeypatch, name):
     play, _, variants = fog_stories.STORIES[name]
-    monkeypatch.setitem(fog_stories.OPTIONS, "gm", "Green")
-    monkeypatch.setattr("adjudicator.web.limits.BURST", 10_000)  # it asks faster than any person
+    # A new dict, since the scenes that other tests have built are found again by comparing the old one.
+    monkeypatch.setattr(fog_stories, "OPTIONS", fog_stories.OPTIONS | {"gm": "Green"})
     stage.collector.text_only = {"Red", "Blue", "Green", "gm", "observer"}
 
     def shown(game, secret):
