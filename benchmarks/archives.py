@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from adjudicator import archive
+from adjudicator.archive import folders
 from adjudicator.demo.players import HABITS
 from tests.support.club import Club
 
@@ -32,7 +32,7 @@ def measure(folder: Path) -> dict[str, float]:
         _end(club)
     shelf = among_many.config.judge.archive
     for number in range(OTHERS):
-        archive.write(shelf / f"other-{number}", {})
+        folders.write(shelf / f"other-{number}", {})
         os.link(shelf / "amber" / "game.json", shelf / f"other-{number}" / "game.json")
     none, many = (median(each) for each in zip(*(map(_end, clubs) for _ in range(_ROUNDS)), strict=True))
     return {"ending_ms": 1000 * none, "many_archives_ratio": many / none}

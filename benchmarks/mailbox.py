@@ -16,7 +16,7 @@ from adjudicator.config import load_config
 from adjudicator.daemon import Daemon
 from adjudicator.daemon.intake import Intake
 from adjudicator.demo.table import DemoTable
-from adjudicator.judge import Judge
+from adjudicator.judge.judge import Judge
 from adjudicator.mail import maildir
 from adjudicator.mail.imap import ImapMailbox
 from adjudicator.mail.transport import Mailbox

@@ -13,7 +13,6 @@ from statistics import median
 
 from sqlmodel import select
 
-from adjudicator.judge import GameOptions
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
@@ -23,6 +22,7 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import pending
 from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
+from adjudicator.store.values import GameOptions
 from benchmarks.mid_game import seconds_to_judge
 from tests.support.club import Club, ClubGame, Mail
 from tests.support.post_offices import eventually

@@ -11,8 +11,8 @@ from adjudicator.demo.players import HABITS
 from adjudicator.demo.scribe import Scribe
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, Plan
-from adjudicator.reports import Reporter
 from adjudicator.reports.model import Letter, Report
+from adjudicator.reports.reporter import Reporter
 from adjudicator.rules import actions as a
 from adjudicator.rules.events import Engaged, Event, ManeuverBegan, TurnBegan
 from adjudicator.rules.lookahead import after, at_next_turn, imagine

@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from adjudicator.reports import Reporter
 from adjudicator.reports.maps import battle_map
+from adjudicator.reports.reporter import Reporter
 from tests.reports.scenes import played
 
 DOCS = Path(__file__).parent

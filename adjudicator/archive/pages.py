@@ -12,9 +12,8 @@ from pydantic import TypeAdapter
 
 from adjudicator.archive.frames import ALL, PUBLIC, Film, Step
 from adjudicator.archive.record import FinishedRecord, Happening, Record
+from adjudicator.archive.scoring import outcome
 from adjudicator.drawing.art import art
-from adjudicator.reports.wording import series
-from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
 
 _BOARD = "dom shapes pictures trails masterboard battleland motion overview zoom board facts"
@@ -42,18 +41,6 @@ def templates() -> Environment:
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     pages.globals |= {"variants": VARIANTS, "outcome": outcome}
     return pages
-
-
-def outcome(result: Result, variant: str) -> str:
-    sides_ahead = [team for team in VARIANTS[variant].teams(result.winners) if team]
-    if sides_ahead[1:]:
-        return f"tied between {series(result.winners)} on points"
-    winners = f"won by {' and '.join(result.winners)}" if result.winners else "drawn"
-    if result.drawn:
-        return f"drawn between {series(result.drawn)}"
-    if result.reason == "awarded":
-        return f"awarded to {series(result.winners)} by the GM"
-    return f"{winners} on points" if result.reason == "stopped" else winners
 
 
 def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:

@@ -1,13 +1,16 @@
-"""What a finished game is worth to each seat in the standings of an event."""
+"""How a finished game came out, and what it is worth to each seat in the standings of an event."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from adjudicator.log import Entry, line_of_play
+from adjudicator.reports.wording import series
 from adjudicator.rules import Position
 from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.places import places
+from adjudicator.rules.position import Result
+from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.values import Score
 
 POINTS = (1000, 100, 10, 1)
@@ -65,3 +68,15 @@ def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> 
     if any(set(end.result.winners) <= set(team) for team in end.teams):  # not a tie
         idle -= set(end.result.winners)
     return {seat: 1 + (seat in asked) for seat in idle if seat in asked or end.result.reason == "stopped"}
+
+
+def outcome(result: Result, variant: str) -> str:
+    sides_ahead = [team for team in VARIANTS[variant].teams(result.winners) if team]
+    if sides_ahead[1:]:
+        return f"tied between {series(result.winners)} on points"
+    winners = f"won by {' and '.join(result.winners)}" if result.winners else "drawn"
+    if result.drawn:
+        return f"drawn between {series(result.drawn)}"
+    if result.reason == "awarded":
+        return f"awarded to {series(result.winners)} by the GM"
+    return f"{winners} on points" if result.reason == "stopped" else winners

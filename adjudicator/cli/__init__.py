@@ -1,4 +1,4 @@
-"""The `adjudicator` command. A command's module is imported only when it is run, to keep start-up quick."""
+"""The `adjudicator` command."""
 
 from importlib import import_module
 from pathlib import Path
@@ -7,33 +7,33 @@ from typing import Any
 import click
 
 from adjudicator.cli import terminal
+from adjudicator.cli.lazy import LazyGroup
 from adjudicator.errors import OperatorError
 
 LONGEST_ARGUMENT = 20_000
 
-# Command name: the module in this package, and the click command in it.
 _COMMANDS = {
-    "archive": "archive:archive",
-    "backup": "backups:backup",
-    "check": "check:check",
-    "demo": "demo:demo",
-    "event": "event:event",
-    "game": "game:game",
-    "gm": "gm:gm_command",
-    "health": "running:health",
-    "init": "init:init",
-    "mail": "mail:mail",
-    "restore": "backups:restore_command",
-    "people": "people:people",
-    "ratings": "ratings:ratings",
-    "serve": "running:serve",
-    "standby": "standby:standby",
-    "standings": "standings:standings",
-    "start-afresh": "backups:start_afresh",
+    "archive": ("archive:archive", "Export, verify, import and list games."),
+    "backup": ("backups:backup", "Copy the database to a file, even while the daemon runs."),
+    "check": ("check:check", "Try the config, the database and the mail servers."),
+    "demo": ("demo:demo", "Play a whole game by mail, on this machine alone."),
+    "event": ("event:event", "Run heats, a knockout or a ladder."),
+    "game": ("game:game", "Start, list and show games."),
+    "gm": ("gm:gm_command", "Give a GM's command."),
+    "health": ("running:health", "Exit with status 0 if all is well, or else with 1."),
+    "init": ("init:init", "Write a config file, and beside it the files for a server."),
+    "mail": ("mail:mail", "Read a saved message, or deal with mail that is held up."),
+    "people": ("people:people", "Import or list the club's members, or forget one."),
+    "ratings": ("ratings:ratings", "Show each player's rating and reliability."),
+    "restore": ("backups:restore_command", "Put a backup in the database's place."),
+    "serve": ("running:serve", "Read the mailbox, judge the orders and send the reports."),
+    "standby": ("standby:standby", "Keep the list of those who are offered a silent player's seat."),
+    "standings": ("standings:standings", "Rank an event's players."),
+    "start-afresh": ("backups:start_afresh", "Begin with an empty database where a judge has run before."),
 }
 
 
-class _Commands(click.Group):
+class _Commands(LazyGroup):
     def main(self, *args: Any, **options: Any) -> Any:
         with terminal.guarded():
             return super().main(*args, **options)
@@ -49,16 +49,6 @@ class _Commands(click.Group):
             raise click.ClickException(f"An argument has at most {LONGEST_ARGUMENT:,} characters.")
         return super().parse_args(ctx, args)
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        module, _, name = _COMMANDS[cmd_name].partition(":")
-        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
-        return command
-
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -66,7 +56,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, subcommands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--config",
     type=click.Path(dir_okay=False, path_type=Path),

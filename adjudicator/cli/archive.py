@@ -6,10 +6,12 @@ from pathlib import Path
 
 import click
 
-from adjudicator.archive import files, write, write_index
+from adjudicator.archive.exporting import files
+from adjudicator.archive.folders import write
 from adjudicator.archive.importing import import_game, usable_name
-from adjudicator.archive.pages import outcome
+from adjudicator.archive.index import write_index
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
+from adjudicator.archive.scoring import outcome
 from adjudicator.archive.verifying import VerifiedGame, verify
 from adjudicator.cli.shared import SEAT, get_config, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError, file_errors

@@ -9,7 +9,7 @@ from adjudicator.daemon import only_daemon
 from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.store import copies
-from adjudicator.store.database import is_judges
+from adjudicator.store.database import has_database, is_judges
 from adjudicator.store.notes import judge_row
 from adjudicator.upkeep import backups, starting
 from adjudicator.upkeep.restore import rebuild_archives, restore
@@ -80,7 +80,7 @@ def _warn_of_dropped_games(live: Path, backup: Path, yes: bool) -> None:
 def start_afresh() -> None:
     """Begin with an empty database where a judge has run before. Nothing is deleted."""
     config = get_config()
-    if not starting.has_database(config):
+    if not has_database(config.judge.database):
         starting.create(config, mailbox_unchecked=False).close()
     else:
         with open_database(create=True).transaction() as session:

@@ -21,7 +21,7 @@ from adjudicator.demo.players import game_log, subject_of
 from adjudicator.demo.table import GAME, DemoTable, address_of
 from adjudicator.fog import View
 from adjudicator.mail import compose_reply
-from adjudicator.reports import sheet
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.rules.variants import VARIANTS
 
 _OWN_SEAT = "Red"

@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import click
 
-from adjudicator.cli import game
+from adjudicator.cli import game_new
 from adjudicator.cli.game_clock import Duration
 from adjudicator.cli.shared import ask_at_a_terminal, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError
@@ -101,7 +101,7 @@ def new(name: str, deadline: timedelta, **settings: Any) -> None:
     click.echo(f"{about}\nNext come `adjudicator event enter` and `adjudicator event start`.")
 
 
-new.params += [x for x in game.new.params if x.name not in _ONLY_FOR_ONE_GAME]
+new.params += [x for x in game_new.new.params if x.name not in _ONLY_FOR_ONE_GAME]
 
 
 @_command()

@@ -7,7 +7,7 @@ import click
 from pydantic import TypeAdapter
 
 from adjudicator.archive import tables
-from adjudicator.cli.shared import get_judge, open_database
+from adjudicator.cli.shared import reading
 from adjudicator.judge.across_games.overview import Overview, all_games
 
 
@@ -15,8 +15,8 @@ from adjudicator.judge.across_games.overview import Overview, all_games
 @click.option("--json", "as_json", is_flag=True, help="Print a list of objects instead of a table.")
 def list_games(as_json: bool) -> None:
     """List the games: who is awaited, since when, the deadline, and whatever holds them up."""
-    with open_database(create=True).reading() as session:
-        games = all_games(get_judge().context(session))
+    with reading(create=True) as context:
+        games = all_games(context)
     if as_json:
         click.echo(json.dumps(TypeAdapter(list[Overview]).dump_python(games, mode="json"), indent=2))
     elif games:

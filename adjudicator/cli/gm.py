@@ -6,9 +6,10 @@ import click
 
 from adjudicator.cli.shared import get_judge, open_to_play
 from adjudicator.judge.commands.gm import check_lengths
-from adjudicator.orders import Order, anytime, gm, parse
+from adjudicator.orders import Order, anytime, gm
 from adjudicator.orders.grammar.tidy import clean
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt

@@ -6,9 +6,10 @@ from typing import BinaryIO, get_args
 import click
 
 from adjudicator.mail import Reply, limits, mask_keys, read_mail
-from adjudicator.orders import Parsed, Role, parse
+from adjudicator.orders import Parsed, Role
 from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.reading.misplaced import misplaced_orders
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.sender import Sender
 
 

@@ -1,20 +1,25 @@
-"""What commands have in common. Any OperatorError that they raise is printed as one line."""
+"""What commands have in common. Any OperatorError that they raise is printed as one line.
+
+The judge, the daemon and `starting` are slow to load, so only the functions that use them import them.
+"""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from adjudicator.config import Config, load_config
-from adjudicator.daemon import Daemon
-from adjudicator.daemon.locks import daemon_has_read_mailbox
 from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
-from adjudicator.judge import Judge
+from adjudicator.judge.open_game import Context
 from adjudicator.rules.markers import COLOURS
-from adjudicator.store.database import Database
-from adjudicator.upkeep import starting
+from adjudicator.store.database import Database, has_database
+
+if TYPE_CHECKING:
+    from adjudicator.judge.judge import Judge
 
 SEAT = click.Choice(COLOURS, case_sensitive=False)
 
@@ -32,21 +37,37 @@ def get_config() -> Config:
     return cast(Config, kept["config"])
 
 
-def get_judge() -> Judge:
+def get_judge() -> "Judge":
+    from adjudicator.judge.judge import Judge
+
     return Judge(get_config(), utc_now)
 
 
 def open_database(*, create: bool = False) -> Database:
     """The judge's database, which is closed when the command ends. It is never made where a judge has run."""
     config = get_config()
-    if not (create or starting.has_database(config)):
+    if has_database(config.judge.database):
+        return click.get_current_context().with_resource(Database(config.judge.database))
+    from adjudicator.upkeep import starting
+
+    if not create:
         starting.refuse_where_a_judge_has_run(config)
         raise OperatorError(f"There is no database at {config.judge.database} yet.")
     return click.get_current_context().with_resource(starting.open_or_create(config))
 
 
+@contextmanager
+def reading(*, create: bool = False) -> Iterator[Context]:
+    """For a command that only looks things up, and so needs no `Judge`."""
+    with open_database(create=create).reading() as session:
+        yield Context.of(get_config(), session, utc_now())
+
+
 def open_to_play() -> Database:
     """For a command that may roll a die: first the mailbox has to show whether the disk was rolled back."""
+    from adjudicator.daemon import Daemon
+    from adjudicator.daemon.locks import daemon_has_read_mailbox
+
     database = open_database()
     if not daemon_has_read_mailbox(database.path):
         try:

@@ -3,7 +3,7 @@
 import click
 
 from adjudicator.archive.standings import as_csv, as_text
-from adjudicator.cli.shared import get_judge, open_database
+from adjudicator.cli.shared import reading
 from adjudicator.judge.events import views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.results import events
@@ -15,9 +15,9 @@ from adjudicator.store.events import event_named
 @click.option("--csv", "csv", is_flag=True, help="For a spreadsheet.")
 def standings(event: tuple[str, ...], csv: bool) -> None:
     """Rank an event's players by wins, then by 1000, 100, 10 and 1 points for the first four places."""
-    with open_database().reading() as session:
-        context, name = get_judge().context(session), " ".join(event)
-        if row := event_named(session, name):
+    with reading() as context:
+        name = " ".join(event)
+        if row := event_named(context.session, name):
             seen = views.view(OpenEvent(context, row))
             click.echo(wording.standings_csv(seen) if csv else wording.standings(seen), nl=not csv)
             return

@@ -8,11 +8,12 @@ from pathlib import Path
 from adjudicator.daemon import Daemon, only_daemon
 from adjudicator.demo.table import GAME, address_of, write_config
 from adjudicator.durations import utc_now
-from adjudicator.judge import GameOptions, Judge
 from adjudicator.judge.by_page import browsers
+from adjudicator.judge.judge import Judge
 from adjudicator.judge.members import people
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
+from adjudicator.store.values import GameOptions
 from adjudicator.web.app import App
 from adjudicator.web.server import listen, serving_page
 

@@ -10,10 +10,11 @@ from adjudicator.demo.players import ScriptedPlayer, game_log
 from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
 from adjudicator.fog import View
-from adjudicator.judge import GameOptions, Judge
+from adjudicator.judge.judge import Judge
 from adjudicator.mail.maildir import deliver
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
+from adjudicator.store.values import GameOptions
 
 GAME = "demo"
 

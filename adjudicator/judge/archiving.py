@@ -12,7 +12,7 @@ from pathlib import Path
 
 from sqlmodel import Session, func, select
 
-from adjudicator import archive
+from adjudicator.archive import folders, index
 from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.record import ArchiveError, FinishedRecord, Record, read
@@ -66,10 +66,10 @@ def build(source: ArchiveSource, archives: Path, now: datetime) -> BuiltArchive:
         _move_namesake_aside(folder, row)
         if row.status == "running" and row.restored_at:
             _keep_lost_ending(folder, row.restored_at)
-        archive.write(folder, files)
+        folders.write(folder, files)
         folder = archives
         _write_public_copy(record, archives)
-        archive.write_index(archives)
+        index.write_index(archives)
     except OSError as error:
         return BuiltArchive(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
     return BuiltArchive(last_entry, packed)
@@ -84,19 +84,19 @@ def write_again(session: Session, row: GameRow, archives: Path, former_name: str
         record = record_of(session, row)
         _write_public_copy(record, archives)
         if former.is_dir():
-            archive.write(former, files_of(record))
+            folders.write(former, files_of(record))
             former.rename(archives / row.name)
-            archive.write_index(archives)
+            index.write_index(archives)
 
 
 def _write_public_copy(record: Record, archives: Path) -> None:
     folder = archives / PUBLIC / record.name
     if isinstance(record, FinishedRecord) and record.options.public and not record.void:
-        archive.write(folder, files_of(for_the_public(record)))
+        folders.write(folder, files_of(for_the_public(record)))
     elif folder.is_dir():
         shutil.rmtree(folder)
     if folder.parent.is_dir():
-        archive.write_index(folder.parent)
+        index.write_index(folder.parent)
 
 
 def note(game: OpenGame, built: BuiltArchive) -> Attachment | None:
@@ -122,7 +122,7 @@ def _keep_lost_ending(folder: Path, restored_at: datetime) -> None:
     """After a restore, the folder may hold the only record of how the game went on."""
     kept = folder / f"before-restore-{restored_at:%Y%m%d-%H%M%S}"
     if not kept.exists():
-        archive.write(kept, {x.name: x.read_bytes() for x in folder.iterdir() if x.is_file()})
+        folders.write(kept, {x.name: x.read_bytes() for x in folder.iterdir() if x.is_file()})
 
 
 def _packed(name: str, files: Mapping[str, bytes], now: datetime) -> Attachment:

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.play import running
-from adjudicator.play.automatic import waits_for_captain
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.state import State
 
 SLICE_SECONDS = 0.2

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import partial
 
 from sqlmodel import Session, col, select
 
@@ -29,8 +28,8 @@ from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import deadlines, set_back
 from adjudicator.keys import find_keys
 from adjudicator.orders import Order
-from adjudicator.reports import Reporter
 from adjudicator.reports.model import Receipt
+from adjudicator.reports.reporter import Reporter
 from adjudicator.rules import Dice, SeededDice
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
@@ -38,7 +37,6 @@ from adjudicator.store.database import Database, rows_changed
 from adjudicator.store.events import event_named, events_due
 from adjudicator.store.games import GameRow, existing_game, game_named
 from adjudicator.store.mail import Incoming, Outgoing
-from adjudicator.store.notes import signed_key
 from adjudicator.store.values import GameOptions
 
 
@@ -55,10 +53,7 @@ class Judge:
         reporter: Reporter | None = None,
     ) -> None:
         """`dice` makes a game's dice from its seed and epoch. A game with other dice will not verify."""
-        self._config, self._now, self._dice, self._keys = config.judge, clock, dice, keys
-        self._board_url = config.web.url if config.web else ""
-        self._public_archives = bool(config.web and config.web.public_archives)
-        self._usual_options = GameOptions(**config.clock.given())
+        self._config, self._now, self._dice, self._keys = config, clock, dice, keys
         self._reporter = reporter or Reporter(config.judge.templates)
         self._games_follow_operator = False
 
@@ -106,7 +101,7 @@ class Judge:
 
     def _attend_game(self, database: Database, game_id: int, read_until: datetime | None) -> bool:
         """The slow work runs between two transactions. Its result is saved only if the game has not moved."""
-        archives = self._config.archive
+        archives = self._config.judge.archive
         with database.reading() as session:
             context, row = self.context(session), session.get_one(GameRow, game_id)
             source = (
@@ -116,7 +111,7 @@ class Judge:
         built = played = None
         try:
             built = archiving.build(source, archives, context.now) if source else None
-            played = captains.play(state, quick=self._config.captain == "quick") if state else None
+            played = captains.play(state, quick=self._config.judge.captain == "quick") if state else None
         finally:  # the game is attended to even if the slow work fails, so that no report waits long
             with database.transaction() as session:
                 before = rows_changed(session)
@@ -169,7 +164,7 @@ class Judge:
     ) -> GameRow:
         """Starts a game. A player is an address, with or without a name, or "captain"."""
         context = self.context(session)
-        row = new_game.form(context, name, variant, len(players), gm, options or self._usual_options)
+        row = new_game.form(context, name, variant, len(players), gm, options or context.usual_options)
         new_game.seat(context, row, players)
         closing.play_on_and_close(new_game.start(context, row, seed, position, rules))
         return row
@@ -190,7 +185,7 @@ class Judge:
         """The open appeals, and whatever else a GM without an address has not been told."""
         opened = self._open(session, game)
         # The players know that the GM reads appeals, but would not know that an operator who plays does.
-        is_rival = opened.seat_of(self._config.operator) not in (None, opened.gms_own_seat)
+        is_rival = opened.seat_of(self._config.judge.operator) not in (None, opened.gms_own_seat)
         if is_rival and not opened.position.result:
             return []
         notices = () if opened.gm.address else opened.gm.delivery.notices
@@ -207,7 +202,7 @@ class Judge:
     def operator_peeks(self, session: Session, game: str, seat: str) -> None:
         """Tells the players if a seat's view is shown where another player may be reading."""
         opened = self._open(session, game, seat)
-        own = opened.seat_of(self._config.operator)
+        own = opened.seat_of(self._config.judge.operator)
         may_be_rival = (own != seat if own else gm_plays_against(opened, seat)) or operator_is_unknown(opened)
         if may_be_rival and not opened.position.result:
             text = f"The operator has peeked: looked at {seat}'s view."
@@ -216,18 +211,7 @@ class Judge:
 
     def context(self, session: Session) -> Context:
         """Public because the board page and the commands also work with the judge's modules."""
-        keys = self._keys or partial(signed_key, session)
-        return Context(
-            session,
-            self._now(),
-            self._config,
-            self._reporter,
-            self._dice,
-            keys,
-            self._board_url,
-            self._public_archives,
-            self._usual_options,
-        )
+        return Context.of(self._config, session, self._now(), self._reporter, self._dice, self._keys)
 
     def _follow_operator(self, session: Session) -> None:
         """Makes the operator the GM of games that have no other, until no game is left to change."""

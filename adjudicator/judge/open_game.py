@@ -4,22 +4,26 @@ import hmac
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, Self
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Self
 
 from sqlmodel import Session, SQLModel
 
 from adjudicator import log
 from adjudicator.addresses import same_mailbox
-from adjudicator.config import JudgeConfig
+from adjudicator.config import Config, JudgeConfig
 from adjudicator.fog import Knowledge
 from adjudicator.judge.saved_log import load_log, save_log
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
-from adjudicator.reports import Reporter
-from adjudicator.rules import Dice, Game, Refusal
+from adjudicator.rules import Dice, Game, Refusal, SeededDice
 from adjudicator.rules.dice import Throw
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
+from adjudicator.store.notes import signed_key
 from adjudicator.store.values import Confirmation, GameOptions
+
+if TYPE_CHECKING:
+    from adjudicator.reports.reporter import Reporter
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Context:
     session: Session
     now: datetime
     config: JudgeConfig
-    reporter: Reporter
+    given_reporter: "Reporter | None"
     dice: Callable[[bytes, int], Dice]
     """Makes the dice of a seed and an epoch."""
     new_key: Callable[[], str]
@@ -38,6 +42,35 @@ class Context:
     public_archives: bool = False
     usual_options: GameOptions = field(default_factory=GameOptions)
     """What a new game starts from: the config's clock."""
+
+    @classmethod
+    def of(
+        cls,
+        config: Config,
+        session: Session,
+        now: datetime,
+        reporter: "Reporter | None" = None,
+        dice: Callable[[bytes, int], Dice] = SeededDice,
+        keys: Callable[[], str] | None = None,
+    ) -> Self:
+        return cls(
+            session,
+            now,
+            config.judge,
+            reporter,
+            dice,
+            keys or partial(signed_key, session),
+            board_url=config.web.url if config.web else "",
+            public_archives=bool(config.web and config.web.public_archives),
+            usual_options=GameOptions(**config.clock.given()),
+        )
+
+    @cached_property
+    def reporter(self) -> "Reporter":
+        # Imported late: it loads the templates, the maps and the captain, which a listing does not need.
+        from adjudicator.reports.reporter import Reporter
+
+        return self.given_reporter or Reporter(self.config.templates)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ from dataclasses import replace
 from types import UnionType
 
 from adjudicator.fog import View
-from adjudicator.orders import Mistake, Order, Parsed, fitting, loose, parse
+from adjudicator.orders import Mistake, Order, Parsed, fitting, loose
 from adjudicator.orders import play as o
 from adjudicator.orders.fitting.scene import Scene, Unclear
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import HEXES
 

@@ -7,7 +7,8 @@ from adjudicator.log import Source
 from adjudicator.orders.ahead import ALL
 from adjudicator.orders.play import BEST, NONE
 from adjudicator.play import offers
-from adjudicator.play.ahead import PRESENT_BATTLE, Held, HeldMuster
+from adjudicator.play.ahead import Held, HeldMuster
+from adjudicator.play.delegating import is_delegated, waits_for_captain
 from adjudicator.play.state import State, value_ratio
 from adjudicator.rules import Position, forced, options
 from adjudicator.rules import actions as a
@@ -31,21 +32,6 @@ def next_step(state: State) -> Step | None:
     # Both levels of the captain strike alike, and quickly. A player's orders may go on past those strikes.
     striking = question.kind in ("strike", "strike_back", "carry") and not state.game.engaged.terms
     return captains_step(state, question.seat) if striking and waits_for_captain(state) else None
-
-
-def waits_for_captain(state: State) -> bool:
-    """Whether the open question is the captain's: for its own seat, a late player or `auto battle`."""
-    game = state.game
-    if not game.question:
-        return False
-    seat = game.question.seat
-    ahead, moment = state.ahead[seat], state.moment(seat)
-    if not state.is_playing(seat) or state.is_late(seat):
-        return True
-    in_battle = game.battle and game.question.kind in ("maneuver", "strike", "strike_back", "carry")
-    if not in_battle or game.engaged.terms or moment in (ahead.must_ask, ahead.by_hand):
-        return False
-    return _is_delegated(state, seat)
 
 
 def _step_without_captain(state: State, seat: str) -> Step | None:
@@ -173,17 +159,10 @@ def _acquire(p: Position, seat: str, held: Held) -> a.Acquire | None:
     return next((a.Acquire(seat, name) for name in options.acquisitions(p) if room > 0), None)
 
 
-def _is_delegated(state: State, seat: str) -> bool:
-    """Whether `auto battle` covers the seat's present engagement."""
-    engaged, battles = state.game.engaged, state.ahead[seat].standing.battles
-    legion = engaged.legions[engaged.side_of(seat)]
-    return next((battles[x] for x in (PRESENT_BATTLE, legion, ALL) if x in battles), False)
-
-
 def _in_engagement(state: State, seat: str) -> a.SeatAction | None:
     game, standing = state.game, state.ahead[seat].standing
     legion = game.engaged.legions[game.engaged.side_of(seat)]
-    delegated = _is_delegated(state, seat)
+    delegated = is_delegated(state, seat)
     if not game.battle:
         ratio = standing.flee.get(legion, standing.flee.get(ALL))
         if ratio is not None and options.may_flee(game) and value_ratio(game) > ratio:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from adjudicator.play import plans
-from adjudicator.play.automatic import captains_step, next_step, waits_for_captain
+from adjudicator.play.automatic import captains_step, next_step
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.state import State
 
 

@@ -1,4 +1,1 @@
 """A seat's view as a message: text, HTML and maps. What goes in is in `model`; `telling` words the news."""
-
-from adjudicator.reports.decision.sheets import sheet
-from adjudicator.reports.reporter import Reporter

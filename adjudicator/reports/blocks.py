@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
-from typing import NamedTuple, Self, dataclass_transform
+from typing import TYPE_CHECKING, NamedTuple, Self, dataclass_transform
 
-from adjudicator.reports.maps import Picture
 from adjudicator.reports.telling import Chapter
+
+if TYPE_CHECKING:  # the store imports this module, and has no use for the drawing
+    from adjudicator.reports.maps import Picture
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -76,7 +78,7 @@ class Image(Block):
     png: bytes = field(repr=False)
 
     @classmethod
-    def of(cls, name: str, picture: Picture) -> Self:
+    def of(cls, name: str, picture: "Picture") -> Self:
         """The Content-ID depends on the picture, since iOS Mail shows any cached picture with the same ID."""
         digest = blake2s(picture.png, digest_size=8).hexdigest()
         return cls(f"{name}-{digest}@titan", picture.alt, picture.png)

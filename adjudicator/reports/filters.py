@@ -7,8 +7,8 @@ from unicodedata import category
 
 from markupsafe import Markup, escape
 
-from adjudicator.orders import parse
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.orders.reading.parser import parse
 from adjudicator.plain_text import INVISIBLE, JOINERS
 from adjudicator.reply_marker import MARKER
 

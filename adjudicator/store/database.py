@@ -164,6 +164,10 @@ def storage_errors(path: Path) -> Iterator[None]:
         raise StorageError(f"Cannot write to the disk: {error.strerror}.") from None
 
 
+def has_database(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
 def is_judges(path: Path) -> bool:
     """Whether a file is a judge's database.
 

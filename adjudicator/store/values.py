@@ -5,6 +5,7 @@ They are frozen, so a row changes only by assignment. A field added later needs 
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import TypeAdapter
@@ -23,7 +24,12 @@ class Json(TypeDecorator[Any]):
 
     def __init__(self, kind: Any = None) -> None:
         super().__init__()
-        self._adapter: TypeAdapter[Any] = TypeAdapter(kind)
+        self._kind = kind
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        """Slow to build, and most commands read only a few columns."""
+        return TypeAdapter(self._kind)
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str:
         return self._adapter.dump_json(value).decode()

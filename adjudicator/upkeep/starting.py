@@ -10,17 +10,13 @@ from adjudicator.daemon.service import post_office
 from adjudicator.errors import OperatorError
 from adjudicator.mail.transport import NOTE_WORD
 from adjudicator.store import Database
+from adjudicator.store.database import has_database
 from adjudicator.store.notes import judge_row
 from adjudicator.upkeep import backups
 
 
-def has_database(config: Config) -> bool:
-    path = config.judge.database
-    return path.exists() and path.stat().st_size > 0
-
-
 def open_or_create(config: Config) -> Database:
-    if has_database(config):
+    if has_database(config.judge.database):
         return Database(config.judge.database)
     refuse_where_a_judge_has_run(config)
     try:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from adjudicator.drawing.art import art
-from adjudicator.judge import Judge
+from adjudicator.judge.judge import Judge
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.store import Database
 from adjudicator.store.games import Member

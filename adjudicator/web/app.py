@@ -22,8 +22,8 @@ from starlette.types import Message, Receive, Scope, Send
 from adjudicator.config import WebConfig
 from adjudicator.daemon import Daemon
 from adjudicator.daemon.logs import describe
-from adjudicator.judge import Judge
 from adjudicator.judge.by_page.browsers import board_address
+from adjudicator.judge.judge import Judge
 from adjudicator.orders.parsed import MAX_ORDERS
 from adjudicator.store import Database
 from adjudicator.store.database import StorageError

@@ -11,7 +11,7 @@ from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
 from adjudicator.orders import play as o
-from adjudicator.play.automatic import waits_for_captain
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.standing_orders import in_force
 from adjudicator.store.drafts import Unsent
 from adjudicator.store.games import Member

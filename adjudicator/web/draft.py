@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.fog import View
-from adjudicator.orders import Order, parse
+from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.ahead import Held
 from adjudicator.play.preview import Preview
 from adjudicator.play.receipt import PreviewEnds

@@ -12,7 +12,7 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from adjudicator.archive.folders import PUBLIC
 from adjudicator.archive.index import Listing, index_page, listings
 from adjudicator.archive.record import PAGE, RECORD
-from adjudicator.judge import Judge
+from adjudicator.judge.judge import Judge
 from adjudicator.store import Database
 from adjudicator.store.games import GameRow
 

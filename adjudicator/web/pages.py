@@ -9,8 +9,8 @@ from typing import NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from adjudicator.judge import Judge
 from adjudicator.judge.by_page import browsers, my_games
+from adjudicator.judge.judge import Judge
 from adjudicator.judge.open_game import Context
 from adjudicator.store import Database
 from adjudicator.store.browsers import Browser

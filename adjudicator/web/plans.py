@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adjudicator.fog import Knowledge, View
-from adjudicator.orders import Order, parse
+from adjudicator.orders import Order
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll, Plan
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.preview import imagined
 from adjudicator.play.state import State
 from adjudicator.reports.decision import sheets

@@ -2,13 +2,14 @@
 
 from adjudicator.fog import View
 from adjudicator.judge.by_page.receiving import was_taken
-from adjudicator.orders import anytime, parse
+from adjudicator.orders import anytime
 from adjudicator.orders.ahead import CancelPlan, Plan, StandingOrder
 from adjudicator.orders.anytime import Query
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
-from adjudicator.reports import Reporter
+from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.model import Answer, Receipt
+from adjudicator.reports.reporter import Reporter
 from adjudicator.reports.telling import chapters
 from adjudicator.web import responses
 

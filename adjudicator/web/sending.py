@@ -4,9 +4,10 @@ from adjudicator.judge.by_page import receiving
 from adjudicator.judge.by_page.drafts import MOVE, PLAN, TYPED, press_to
 from adjudicator.judge.commands.anytime import MAX_PRESS
 from adjudicator.judge.members import submissions
-from adjudicator.orders import anytime, parse, play
+from adjudicator.orders import anytime, play
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.preview import as_seen
 from adjudicator.store.drafts import Unsent
 from adjudicator.web import conversations, first_game, receipts, responses, taps

@@ -8,7 +8,7 @@ from typing import Self
 import click
 from pydantic import BaseModel, ValidationError, field_validator, model_validator
 
-from adjudicator.orders import parse
+from adjudicator.orders.reading.parser import parse
 from benchmarks.reading.scenes import SCENES
 
 

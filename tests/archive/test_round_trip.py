@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator import archive
+from adjudicator.archive import folders
 from adjudicator.rules import SeededDice, Throw
 from tests.archive.games import MARKUP, Office, captains_game, record_in, refusal
 from tests.support.commands import invoke
@@ -109,12 +109,12 @@ def test_export_says_what_is_wrong(standard, office):
 
 
 def test_a_write_that_fails_leaves_the_old_file(tmp_path):
-    archive.write(tmp_path, {"game.json": b"old"})
+    folders.write(tmp_path, {"game.json": b"old"})
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     with pytest.raises(OSError, match="too large"), ExitStack() as stack:
         stack.callback(resource.setrlimit, resource.RLIMIT_FSIZE, limits)
         resource.setrlimit(resource.RLIMIT_FSIZE, (2, limits[1]))
-        archive.write(tmp_path, {"game.json": b"new"})
+        folders.write(tmp_path, {"game.json": b"new"})
     assert contents(tmp_path) == {"game.json": b"old"}
 
 
@@ -123,7 +123,7 @@ def test_the_index_lists_games_but_no_seats_secrets(standard, troubled, office):
     shelf = office.export("<b>amber", into=office.folder / "archive" / "my #1").parent
     shutil.copytree(troubled.midway[None], shelf / "public")
     shutil.copytree(troubled.midway["Blue"], shelf / "secret")
-    archive.write(shelf / "torn", {"game.json": b'{"format":'})
+    folders.write(shelf / "torn", {"game.json": b'{"format":'})
     said = office.run("archive", "index").output
     assert "holds Blue's secrets" in said and "cut short" in said
     page = (shelf / "index.html").read_text()

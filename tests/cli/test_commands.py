@@ -23,8 +23,8 @@ password = "hunter2"
 host = "127.0.0.1"
 """
 WITH_ECHO_JUDGE = """
-import adjudicator.cli.shared, tests.support.echo
-adjudicator.cli.shared.Judge = tests.support.echo.EchoJudge
+import adjudicator.cli, adjudicator.judge.judge, tests.support.echo
+adjudicator.judge.judge.Judge = tests.support.echo.EchoJudge
 adjudicator.cli.main()
 """
 

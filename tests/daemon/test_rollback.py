@@ -13,8 +13,8 @@ from sqlmodel import select
 
 from adjudicator import log
 from adjudicator.daemon import Daemon
-from adjudicator.judge import Judge
 from adjudicator.judge.by_page import receiving as by_page
+from adjudicator.judge.judge import Judge
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import new_key
 from adjudicator.mail.transport import NOTE_WORD

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from adjudicator import archive
+from adjudicator.archive import exporting
 from adjudicator.demo.players import HABITS
 from adjudicator.store.games import game_named
 from tests.support.club import Club
@@ -47,7 +47,7 @@ def main(folder):
     SAMPLES.mkdir(exist_ok=True)
     with club.database.transaction() as session:
         for name in ("battle", "finished"):
-            record = archive.files(session, game_named(session, name))["game.json"]
+            record = exporting.files(session, game_named(session, name))["game.json"]
             _keep(f"archive-{json.loads(record)['version']}-{name}.json", record)
         revision = session.scalar(text("SELECT version_num FROM alembic_version"))
         # As the daemon does to old mail. The last report to each address is there to be replied to.

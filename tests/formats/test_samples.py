@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import text
 from sqlmodel import select
 
-from adjudicator import archive
+from adjudicator.archive import exporting, folders, index
 from adjudicator.archive.record import VERSION
 from adjudicator.demo.players import HABITS
 from adjudicator.log.codec import StoredEvent
@@ -103,11 +103,11 @@ def test_a_finished_game_is_exported_and_can_be_reopened(sample, tmp_path):
 def test_a_finished_archive_is_verified_and_imported(sample, tmp_path):
     record = gzip.decompress(sample.read_bytes())
     club = Club(tmp_path)
-    archive.write(tmp_path / "kept", {"game.json": record})
+    folders.write(tmp_path / "kept", {"game.json": record})
     run(club.config_path, "archive", "verify", tmp_path / "kept")
     run(club.config_path, "archive", "import", tmp_path / "kept")
     with club.database.reading() as session:
-        again = archive.files(session, game_named(session, "finished"))
+        again = exporting.files(session, game_named(session, "finished"))
     assert json.loads(again["game.json"])["log"] == json.loads(record)["log"]
 
 
@@ -117,6 +117,6 @@ def test_an_archive_from_mid_battle_still_tells_its_position(sample, tmp_path):
     told = [item["event"] for item in json.loads(record)["story"] if "event" in item]
     events = TypeAdapter(list[StoredEvent]).validate_python(told)
     assert any(piece.hits for piece in replay(events, Position()).battle.pieces)
-    archive.write(tmp_path / "kept", {"game.json": record})
-    assert not archive.write_index(tmp_path)
+    folders.write(tmp_path / "kept", {"game.json": record})
+    assert not index.write_index(tmp_path)
     assert "battle" in (tmp_path / "index.html").read_text()

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from sqlmodel import select
 
-from adjudicator.orders import ahead, anytime, codec, gm, lobby, loose, parse, play
+from adjudicator.orders import ahead, anytime, codec, gm, lobby, loose, play
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules.position import Terms
 from adjudicator.store.database import Database
 from adjudicator.store.games import Key, Member, Received, game_named

@@ -3,7 +3,7 @@
 import random
 
 from adjudicator.demo.scribe import _order as order_for
-from adjudicator.reports import sheet
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.rules import LANDS, pending
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.ruleset import STANDARD

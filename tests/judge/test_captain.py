@@ -11,7 +11,8 @@ from sqlmodel import select
 
 from adjudicator import captain
 from adjudicator.daemon import Daemon
-from adjudicator.judge import Judge, captains, restoring
+from adjudicator.judge import captains, restoring
+from adjudicator.judge.judge import Judge
 from adjudicator.mail import compose_reply, maildir
 from adjudicator.rules import SeededDice
 from adjudicator.store.games import game_named

@@ -16,7 +16,7 @@ from sqlmodel import select
 from adjudicator.archive.record import read
 from adjudicator.archive.verifying import verify
 from adjudicator.orders.from_action import order_for
-from adjudicator.reports import sheet
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import delete
 
 from adjudicator.log import line_of_play
-from adjudicator.orders import parse
-from adjudicator.reports import sheet
+from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.rules import Game, replay
 from adjudicator.store.games import Snapshot
 from tests.judge.scrawler import Scrawler

@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from adjudicator.addresses import mask_addresses, valid_address
 from adjudicator.config import JudgeConfig
-from adjudicator.orders import anytime, gm, parse
+from adjudicator.orders import anytime, gm
+from adjudicator.orders.reading.parser import parse
 
 GOOD = [
     "ann84-2@example.org",

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from adjudicator.orders import parse
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.play import GRAMMAR
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import pending
 from adjudicator.rules.markers import PICTURES
 from adjudicator.rules.ruleset import STANDARD

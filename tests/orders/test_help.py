@@ -6,9 +6,10 @@ from typing import get_args
 
 import pytest
 
-from adjudicator.orders import help_text, legend, parse
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.orders.help import help_text, legend
 from adjudicator.orders.help.topics import TOPICS
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules.position import QuestionKind
 
 QUESTIONS = get_args(QuestionKind)

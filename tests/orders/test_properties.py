@@ -9,9 +9,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adjudicator.orders import ahead, anytime, events, gm, lobby, parse, play
+from adjudicator.orders import ahead, anytime, events, gm, lobby, play
 from adjudicator.orders.catalog import KINDS
 from adjudicator.orders.help.topics import TOPICS
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.spelling import word_set
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.markers import COLOURS, PICTURES

@@ -2,7 +2,8 @@
 
 import pytest
 
-from adjudicator.orders import Parsed, parse
+from adjudicator.orders import Parsed
+from adjudicator.orders.reading.parser import parse
 
 COURTESIES = """\
 Take care

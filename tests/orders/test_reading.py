@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from adjudicator.orders import Line, Parsed, ahead, anytime, gm, lobby, parse, play
+from adjudicator.orders import Line, Parsed, ahead, anytime, gm, lobby, play
+from adjudicator.orders.reading.parser import parse
 
 KEY = "tk" + "abcdefgh234567abcdefgh"
 

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from adjudicator.orders import parse
 from adjudicator.orders.fitting import fit
 from adjudicator.orders.fitting.scene import Scene
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import CHARACTERS, LANDS, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.markers import PICTURES

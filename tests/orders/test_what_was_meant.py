@@ -2,9 +2,8 @@
 
 import pytest
 
-from adjudicator.orders import parse
 from adjudicator.orders.grammar.writer import Writer
-from adjudicator.orders.reading.parser import UNREAD
+from adjudicator.orders.reading.parser import UNREAD, parse
 from tests.support.stage import Stage
 
 RED = Writer("Red", frozenset({"rd01", "rd02", "angel"}), turn=2)

@@ -6,8 +6,9 @@ from functools import cache
 
 from adjudicator.fog import story
 from adjudicator.fog.witness import START
-from adjudicator.orders import ahead, anytime, parse
+from adjudicator.orders import ahead, anytime
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.interpreter import Interpreter

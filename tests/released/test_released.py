@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.orders import parse
+from adjudicator.orders.reading.parser import parse
 from tests.released.surface import OFFERED, read, surface
 
 

@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 import lxml.html
 import pytest
 
-from adjudicator.reports import Reporter
 from adjudicator.reports.position.battleland import draw
+from adjudicator.reports.reporter import Reporter
 from adjudicator.rules.battlelands import HEXES
 from adjudicator.rules.pieces import Piece
 from adjudicator.rules.position import Battle

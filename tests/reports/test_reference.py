@@ -4,7 +4,7 @@ import lxml.html
 import pytest
 
 from adjudicator.fog import story
-from adjudicator.orders import help_text
+from adjudicator.orders.help import help_text
 from adjudicator.orders.help.topics import TOPICS
 from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of

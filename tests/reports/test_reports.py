@@ -10,12 +10,14 @@ import pytest
 from adjudicator.fog import Knowledge, Pool, View
 from adjudicator.log import Ruling
 from adjudicator.mail import MARKER, compose
-from adjudicator.orders import help_text, parse
 from adjudicator.orders.grammar.lines import VERBS
-from adjudicator.reports import Reporter, sheet
+from adjudicator.orders.help import help_text
+from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.reports.layout import SHEET
 from adjudicator.reports.model import Answer, Ending, Press, Receipt, Refused, Understood, Welcome
 from adjudicator.reports.news.correspondence import RETURNED, WAITING
+from adjudicator.reports.reporter import Reporter
 from adjudicator.rules.position import QuestionKind, Result
 from adjudicator.rules.ruleset import STANDARD
 from tests.captain.positions import board

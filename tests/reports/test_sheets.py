@@ -8,8 +8,9 @@ from adjudicator.fog import View
 from adjudicator.judge import door
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.members.submissions import Submission
-from adjudicator.orders import parse, play
-from adjudicator.reports import sheet
+from adjudicator.orders import play
+from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.reports.layout import PLAN
 from adjudicator.rules import options
 from adjudicator.rules.characters import without

@@ -1,7 +1,8 @@
 """No suggested move is beaten by another on both its muster and its threats."""
 
-from adjudicator.orders import parse, play
-from adjudicator.reports import sheet
+from adjudicator.orders import play
+from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.decision.sheets import sheet
 from adjudicator.rules import actions as a
 from adjudicator.rules import options, threats
 from adjudicator.rules.lookahead import after

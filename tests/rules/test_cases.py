@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from adjudicator.orders import parse
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.interpreter import Interpreter

@@ -21,7 +21,7 @@ STANDARD_BY_DESIGN = {
     "archive/verifying.py",  # says so if a game was not standard
 }
 READ_WITHOUT_A_GAME = {
-    "cli/game.py",  # a time zone
+    "cli/game_new.py",  # a time zone
     "cli/mail_read.py",  # a mail in a file
     "judge/by_mail/every_game.py",  # whether a line is a command for all games
     "judge/events/creating.py",  # a setting of the clock

@@ -24,13 +24,13 @@ from sqlmodel import select
 
 from adjudicator.config import parse_config
 from adjudicator.demo.players import ScriptedPlayer, game_log
-from adjudicator.judge import GameOptions, Judge
+from adjudicator.judge.judge import Judge
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.keys import new_key
 from adjudicator.mail import compose_reply, find_keys
-from adjudicator.orders import parse
-from adjudicator.reports import Reporter
+from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.reporter import Reporter
 from adjudicator.rules import SeededDice, ordinary_moves
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.ruleset import STANDARD
@@ -38,6 +38,7 @@ from adjudicator.store import Database
 from adjudicator.store.games import Key, game_named, members_of
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.people import Person
+from adjudicator.store.values import GameOptions
 from tests.support.dice import TOWERS, seed_for
 from tests.support.positions import as_a_scene
 

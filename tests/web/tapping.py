@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from adjudicator import captain
-from adjudicator.orders import parse
 from adjudicator.orders import play as o
 from adjudicator.orders.ahead import IfRoll
 from adjudicator.orders.from_action import order_for
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import actions as a
 from adjudicator.rules.lookahead import after
 

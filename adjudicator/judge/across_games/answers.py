@@ -12,9 +12,10 @@ from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
 from adjudicator.judge.results import events, ratings
 from adjudicator.judge.standbys import roster as standby_list
 from adjudicator.judge.time import clock
-from adjudicator.orders import Order, lobby, parse
+from adjudicator.orders import Order, lobby
 from adjudicator.orders.events import EventOrder
 from adjudicator.orders.reading.event_orders import is_event_order
+from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.model import Answer
 from adjudicator.store.events import event_named
 from adjudicator.store.games import Member, game_named

@@ -11,8 +11,9 @@ from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.events import desk, requests
 from adjudicator.judge.members import identity, names, people
-from adjudicator.orders import Order, Parsed, anytime, help_text, lobby
+from adjudicator.orders import Order, Parsed, anytime, lobby
 from adjudicator.orders.events import EventOrder, ListEvents, NewEvent
+from adjudicator.orders.help import help_text
 from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
 from adjudicator.rules import Refusal

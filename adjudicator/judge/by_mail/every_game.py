@@ -14,10 +14,11 @@ from adjudicator.judge.commands.gm_offers import because
 from adjudicator.judge.members import delivery
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Line, Order, Parsed, anytime, gm, parse
+from adjudicator.orders import Line, Order, Parsed, anytime, gm
 from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.parsed import place_of
 from adjudicator.orders.reading.gm_prose import Facts, read_prose
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.store.values import Confirmation

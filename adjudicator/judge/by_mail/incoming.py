@@ -14,10 +14,11 @@ from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.mail import Reply, read_mail
 from adjudicator.mail.machines import RESPONDERS_SUBJECT
-from adjudicator.orders import Parsed, Role, anytime, parse
+from adjudicator.orders import Parsed, Role, anytime
 from adjudicator.orders.grammar.writer import ANYBODY
 from adjudicator.orders.reading.footers import closing_of
 from adjudicator.orders.reading.misplaced import unread_signature
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import GameRow, Key, Member

@@ -10,8 +10,8 @@ from adjudicator.judge.by_mail import sending
 from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import parse
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.store.games import GameRow, Member, game_named
 from adjudicator.store.values import Confirmation
 

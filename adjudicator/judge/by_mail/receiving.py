@@ -13,8 +13,9 @@ from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.members import delivery, identity, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
-from adjudicator.orders import anytime, parse
+from adjudicator.orders import anytime
 from adjudicator.orders.grammar.writer import Writer
+from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member

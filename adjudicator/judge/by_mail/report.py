@@ -12,7 +12,8 @@ from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.standbys import seats
 from adjudicator.judge.time import clock, deadlines
-from adjudicator.play.automatic import spoiled_musters, waits_for_captain
+from adjudicator.play.automatic import spoiled_musters
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.standing_orders import held_recruits, in_force
 from adjudicator.reports.model import Ending, Press, Receipt, Report
 from adjudicator.reports.wording import series

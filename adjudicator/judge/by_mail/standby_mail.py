@@ -10,7 +10,8 @@ from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, people
 from adjudicator.judge.open_game import OpenGame, PlainMail
 from adjudicator.judge.standbys import roster, seats
-from adjudicator.orders import Order, Parsed, anytime, lobby, parse
+from adjudicator.orders import Order, Parsed, anytime, lobby
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import Refusal
 from adjudicator.store.games import game_named
 from adjudicator.store.people import person_at

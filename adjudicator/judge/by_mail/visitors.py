@@ -9,8 +9,9 @@ from adjudicator.judge.by_mail.incoming import Mail, registered
 from adjudicator.judge.lobby import requests
 from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.members import identity
-from adjudicator.orders import Parsed, anytime, lobby, parse
+from adjudicator.orders import Parsed, anytime, lobby
 from adjudicator.orders.grammar.lines import VERBS
+from adjudicator.orders.reading.parser import parse
 from adjudicator.store.values import Confirmation
 
 _LOBBY_VERB = re.compile("|".join(VERBS["lobby"]), re.IGNORECASE)

@@ -15,7 +15,8 @@ from adjudicator.judge.lobby import forming
 from adjudicator.judge.lobby.visit import Visit
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.standbys import roster, seats
-from adjudicator.orders import Order, anytime, events, lobby, parse
+from adjudicator.orders import Order, anytime, events, lobby
+from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.filters import QUOTED
 from adjudicator.rules import Refusal
 from adjudicator.store.events import Entrant, all_events

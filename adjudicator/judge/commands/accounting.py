@@ -6,9 +6,10 @@ from itertools import takewhile
 from adjudicator.judge.commands.guessing import sheet_of, trial_of
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Line, Order, Parsed, ahead, parse, play
+from adjudicator.orders import Line, Order, Parsed, ahead, play
 from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.matching import find_certain, is_remark, only_remark
 
 

@@ -7,10 +7,11 @@ from dataclasses import replace
 from adjudicator.judge.commands.gm import lacks_reason
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, names, offers
-from adjudicator.orders import Line, Order, Parsed, anytime, gm, parse
+from adjudicator.orders import Line, Order, Parsed, anytime, gm
 from adjudicator.orders.grammar.lines import split_reason
 from adjudicator.orders.parsed import Answer, place_of
 from adjudicator.orders.reading.gm_prose import Facts, read_prose
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.spelling import parted
 from adjudicator.play.receipt import Run, is_preview
 from adjudicator.reports.model import Receipt, Refused

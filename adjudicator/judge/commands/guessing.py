@@ -8,7 +8,7 @@ from adjudicator.judge.commands import late
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.questions import is_open_question
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, parse, play
+from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, play
 from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.names import NUMBER_NAMES
@@ -16,6 +16,7 @@ from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching import MOST_READINGS, Match, find

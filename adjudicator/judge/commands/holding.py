@@ -5,11 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from adjudicator.judge.commands.gm import MAX_REASON
-from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, parse, play
+from adjudicator.orders import Mistake, Parsed, ahead, anytime, gm, loose, play
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.tidy import uncommented, words_of
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Line, place_of, suggestion
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.matching import second_thoughts
 
 _Message = anytime.Press | anytime.Memo | anytime.Appeal | gm.Announce

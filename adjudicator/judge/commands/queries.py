@@ -9,9 +9,10 @@ from adjudicator.judge.across_games.answers import roster
 from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Order, gm, help_text
+from adjudicator.orders import Order, gm
 from adjudicator.orders import anytime as o
 from adjudicator.orders.anytime import Query
+from adjudicator.orders.help import help_text
 from adjudicator.play.receipt import Outcome
 from adjudicator.reports.blocks import Block
 from adjudicator.reports.model import Answer, Receipt, Understood

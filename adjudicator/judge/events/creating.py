@@ -14,7 +14,8 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.results import events as labels
-from adjudicator.orders import anytime, gm, parse
+from adjudicator.orders import anytime, gm
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import house
 from adjudicator.store.events import EventPlan, EventRow, event_named
 from adjudicator.store.values import GameOptions

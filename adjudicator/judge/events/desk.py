@@ -11,7 +11,7 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.orders import events as o
-from adjudicator.orders import parse
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import Refusal
 from adjudicator.store.events import Table, all_events, name_key
 from adjudicator.store.people import person_at

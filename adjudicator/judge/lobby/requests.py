@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 
 from sqlmodel import Session, col, select
 
-from adjudicator.orders import Order, Parsed, anytime, lobby, parse
+from adjudicator.orders import Order, Parsed, anytime, lobby
 from adjudicator.orders.parsed import place_of
 from adjudicator.orders.reading.mentions import ADDRESS, NUMBER, TIME, Prose, number_of, time_of
+from adjudicator.orders.reading.parser import parse
 from adjudicator.rules.house import HOUSE_RULES
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store.games import GameRow, game_named

@@ -14,8 +14,9 @@ from adjudicator.judge.commands import confirming
 from adjudicator.judge.lobby import applications, forming, new_game, requests
 from adjudicator.judge.members import identity, names, people
 from adjudicator.judge.open_game import Context, GameRows, OpenGame
-from adjudicator.orders import Order, Parsed, anytime, help_text
+from adjudicator.orders import Order, Parsed, anytime
 from adjudicator.orders import lobby as o
+from adjudicator.orders.help import help_text
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Key, game_named

@@ -7,7 +7,7 @@ from typing import Any
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order
-from adjudicator.play.automatic import waits_for_captain
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.rules import events as e
 from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member

@@ -8,11 +8,12 @@ from sqlmodel import Session, col, select
 
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.keys import mask_keys
-from adjudicator.orders import Order, Parsed, Role, ahead, lobby, parse, play
+from adjudicator.orders import Order, Parsed, Role, ahead, lobby, play
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.misplaced import Misplaced
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.sender import UNKNOWN, Sender
 from adjudicator.play.receipt import Run
 from adjudicator.rules.position import Terms

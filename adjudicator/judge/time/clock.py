@@ -9,7 +9,7 @@ from sqlmodel import select
 
 from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import bank, progress, weekends, wording
-from adjudicator.play.automatic import waits_for_captain
+from adjudicator.play.delegating import waits_for_captain
 from adjudicator.reports.wording import counted
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Outgoing

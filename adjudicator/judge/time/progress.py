@@ -6,8 +6,7 @@ It is made from the public view alone. The real clock would show whom the game h
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.archive.pages import outcome
-from adjudicator.archive.scoring import scores
+from adjudicator.archive.scoring import outcome, scores
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import line_of_play

@@ -5,7 +5,7 @@ import pytest
 from adjudicator.judge.by_mail import incoming, receiving, visitors
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.mail.limits import MAX_OWN_LINES
-from adjudicator.orders import parse
+from adjudicator.orders.reading.parser import parse
 from tests.support.capped import capped
 from tests.support.club import Club
 from tests.support.commands import run

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from adjudicator import archive
+from adjudicator.archive import exporting
 from adjudicator.fog import NumberedEvent
 from adjudicator.log import Ruling
 from adjudicator.rules import events as e
@@ -61,7 +61,7 @@ def test_a_twins_seat_that_the_gm_takes_away_is_the_captains(stage):
 
     def holders():
         with game.club.database.reading() as session:
-            record = json.loads(archive.files(session, game_named(session, game.name))["game.json"])
+            record = json.loads(exporting.files(session, game_named(session, game.name))["game.json"])
         return [seat["held_by"] for seat in record["seats"]]
 
     assert holders() == ["person", "person", "captain", "person"]

@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from adjudicator.orders import parse
+from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.sender import Sender
 from tests.judge.commands.offers import CHATTER, MOVES, SIGNATURE, has_run, offered
 from tests.support.club import Club

@@ -5,8 +5,7 @@ import shutil
 
 import pytest
 
-from adjudicator import archive
-from adjudicator.archive.index import CACHE
+from adjudicator.archive.index import CACHE, write_index
 from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.standings import Placing, as_csv, standings
 from adjudicator.errors import OperatorError
@@ -101,7 +100,7 @@ def test_the_index_follows_the_folder_and_reads_only_what_has_changed(club, tmp_
     shelf = shutil.copytree(club.config.judge.archive, tmp_path / "shelf")
 
     def page():
-        assert archive.write_index(shelf) == []
+        assert write_index(shelf) == []
         return (shelf / "index.html").read_text()
 
     whole = page()

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 
-from adjudicator.orders import parse
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.play import Done
+from adjudicator.orders.reading.parser import parse
 from adjudicator.play.automatic import captains_step
 from adjudicator.play.matching import find, vocabulary
 from adjudicator.play.matching.trying import played

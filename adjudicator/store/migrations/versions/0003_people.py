@@ -16,8 +16,8 @@ import sqlalchemy as sa
 from alembic import op
 
 from adjudicator.addresses import mailbox
-from adjudicator.orders import parse
 from adjudicator.orders.codec import encode
+from adjudicator.orders.reading.parser import parse
 
 revision = "0003"
 down_revision = "0002"
