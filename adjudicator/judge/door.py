@@ -2,7 +2,16 @@
 
 from adjudicator.judge import closing, restoring
 from adjudicator.judge.across_games import all_games, answers
-from adjudicator.judge.commands import confirming, faults, gm_offers, late, offering, queries, questions
+from adjudicator.judge.commands import (
+    after_refusal,
+    confirming,
+    faults,
+    gm_offers,
+    late,
+    offering,
+    queries,
+    questions,
+)
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders
 from adjudicator.judge.commands.reading import Reader
@@ -62,6 +71,8 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     if seat and not _is_open(game, submission, stopped_at):
         closed = lines_of(order for order in run.left if isinstance(order, Playing))
         run.receipt.returned = [row for row in run.receipt.returned if row not in closed]
+    elif seat and submission.by_mail:
+        after_refusal.follow_up(reader, run)
     if not (submission.problem or len(parsed.orders) > MAX_ORDERS):
         asked = _answer_questions(reader, parsed, run) if isinstance(settled, Run) else []
         queries.answer(game, member, [*(line.order for line in parsed.orders), *asked], run.receipt)

@@ -7,7 +7,7 @@ from adjudicator.orders import ahead, anytime, play
 from adjudicator.orders.base import Role as Role
 from adjudicator.orders.gm import Command, PlayerOrder
 from adjudicator.orders.lobby import LobbyOrder
-from adjudicator.orders.loose import Loose
+from adjudicator.orders.loose import Loose, only_ends
 
 Order = PlayerOrder | Command | LobbyOrder
 
@@ -114,3 +114,8 @@ def place_of(sentence: Line | Mistake) -> tuple[int, int]:
 def suggestion(orders: Iterable[Order]) -> str:
     text = "; ".join(str(order).splitlines()[0] for order in orders)
     return f' Did you mean "{text}"?' if text else ""
+
+
+def is_step(order: Order) -> bool:
+    """Whether it is a play order that does more than end a phase."""
+    return isinstance(order, Playing) and not only_ends(order)

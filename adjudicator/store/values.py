@@ -417,6 +417,11 @@ class Offer:
     sentences: tuple[str, ...]
     """What the mail said about play, to be read again together with the answer to a question."""
 
+    @property
+    def is_shown(self) -> bool:
+        """One with no choice and no question only keeps a refused mail. Its refused lines are `unplaced`."""
+        return bool(self.choices or self.question)
+
 
 @dataclass(frozen=True)
 class Submissions:

@@ -53,7 +53,7 @@ def asks(game, seat, text):
     """Sends a mail at which the judge has to ask, and returns the receipt."""
     before = game.log.settled.game
     receipt = game.send(seat, text)
-    assert receipt.refused or receipt.problem or "changed nothing" in str(receipt.answers), receipt
+    assert receipt.refused or receipt.problem or "changes nothing" in str(receipt.answers), receipt
     assert game.log.settled.game == before
     return receipt
 

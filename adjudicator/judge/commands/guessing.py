@@ -14,7 +14,7 @@ from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.names import NUMBER_NAMES
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import uncommented, words_of
-from adjudicator.orders.loose import only_ends
+from adjudicator.orders.loose import Loose, only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.rows import sentences_of
@@ -29,6 +29,8 @@ from adjudicator.play.matching.second_thoughts import (
 from adjudicator.play.trial import Trial, try_out
 
 MOST_CHOICES = 9
+CORRECTING = "No, I meant:"
+"""Tells the matching that the sentences after it correct those before it."""
 _AHEAD = word_set("plan planning next roll rolls rolled ahead advance when comes")
 """Out of turn, a mail is a plan only if it speaks of the turn to come."""
 _APPROVING = word_set(
@@ -43,6 +45,10 @@ class Guess:
     choices: list[tuple[Order, ...]] = field(default_factory=list)
     unplaced: list[str] = field(default_factory=list)
     question: str = ""
+
+
+def is_standard(line: Line) -> bool:
+    return not isinstance(line.order, Loose) and uncommented(line.text).strip() == str(line.order)
 
 
 def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Trial:
@@ -84,8 +90,8 @@ def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Gues
     # A vague take-back can leave only an illegal rest, which is no fault of the orders as they were written.
     is_all_legal = any(isinstance(x, Playing) for x in as_read) and not (trial.faults or earlier)
     is_whole = is_all_legal and (only_ends(as_read[-1]) or isinstance(as_read[-1], _ANSWERS))
-    is_standard = all(x.text.startswith(str(x.order)) for x in lines)
-    only_explains = is_standard and not (any(map(corrects, unread)) or any(map(str.isdigit, names)))
+    as_written = all(x.text.startswith(str(x.order)) for x in lines)
+    only_explains = as_written and not (any(map(corrects, unread)) or any(map(str.isdigit, names)))
     is_missing = choices and not is_chatter and set(as_read) not in map(set, choices)
     # Words that name nothing and correct nothing, such as "PS Not before Friday", change no order.
     is_unchanged = is_vague and not any(corrects(_POSTSCRIPT.sub("", x)) for x in unread)
@@ -102,7 +108,7 @@ def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Gues
     ):
         # The judge cannot tell whether the condition holds.
         choices = [as_read, *(x for x in choices if x != as_read)][:MOST_READINGS]
-    elif is_missing and is_whole and (is_vague or only_explains or (is_standard and choices[1:])):
+    elif is_missing and is_whole and (is_vague or only_explains or (as_written and choices[1:])):
         # The words that seemed to be about play may be only chatter, unless they correct something.
         is_second = any(map(corrects, placed)) or not (is_vague or only_explains)
         choices = [*choices[:is_second], as_read, *choices[is_second:]][:MOST_READINGS]
@@ -172,7 +178,7 @@ def _match(
     # The matching sees only the first target of a standard strike, which gets its details back if it stays.
     full: dict[Order, Order] = {}
     for line in lines:
-        if isinstance(strike := line.order, play.Strike) and uncommented(line.text).strip() == str(strike):
+        if isinstance(strike := line.order, play.Strike) and is_standard(line):
             full[short := play.Strike(strike.striker, strike.targets[:1])] = strike
             reworded |= {text: [str(short)] for text in about_play if text.startswith(str(strike))}
     match = found()

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adjudicator.judge.commands import confirming, faults
+from adjudicator.judge.commands import after_refusal, confirming, faults
 from adjudicator.judge.commands.accounting import wholly_read
 from adjudicator.judge.commands.boundaries import guess, with_shorter_press
-from adjudicator.judge.commands.guessing import Guess
+from adjudicator.judge.commands.guessing import CORRECTING, Guess
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
 from adjudicator.orders.from_action import order_for
 from adjudicator.orders.grammar.tidy import words_of
-from adjudicator.orders.parsed import Answer, Playing, SideMatter, suggestion
+from adjudicator.orders.parsed import Answer, Playing, SideMatter, is_step, suggestion
 from adjudicator.orders.reading.parser import UNREAD
 from adjudicator.orders.spelling import word_set
 from adjudicator.play.matching.second_thoughts import corrects, withdraws
@@ -42,8 +42,6 @@ _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list o
 _NOT_ASKED = "It is not your move, and this mail changed nothing. See `help`, or `help plan` to order ahead."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
 _TOO_LATE = " What has been carried out stands. If the judge misread you, write `appeal:` and what you meant."
-_CORRECTING = "No, I meant:"
-_MOST_SHOWN = 40
 _OF_A_MESSAGE = word_set("line lines sentence bit part half message press note words")
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
@@ -72,6 +70,9 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
     if answered and answered.has_play and only_ends and not parsed.doubts:
         # It may mean "yes, and done", and must not end the phase without the offered orders.
         return _offer(reader, parsed, answered)
+    if reader.submission.by_mail and (found := after_refusal.with_the_rest(reader, parsed)):
+        offers.make(game, member, found.choices, found.unplaced, found.question, parsed.about_play)
+        return Run(Receipt(problem=NOT_YET))
     if parsed.doubts or faults.is_unclear(reader, parsed):
         return _offer(reader, parsed, answered, only_if_needed=bool(answered and answered.choices))
     return _replacing(reader, parsed, offer)
@@ -115,15 +116,11 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
     ]
     # Beside press, an "OK" may be meant for the other player.
     is_unsure = any(map(is_for_good, chosen)) and any(isinstance(x.order, SideMatter) for x in others)
-    if parsed.doubts or is_unsure or any(_is_step(x.order) for x in others):
+    if parsed.doubts or is_unsure or any(is_step(x.order) for x in others):
         return _offer(reader, parsed, replace(offer, choices=(chosen,)))
     if not any(isinstance(line.order, anytime.Preview) for line in others):
         offers.drop(member)
     return replace(parsed, orders=[*(Line(0, str(order), order) for order in chosen), *others])
-
-
-def _is_step(order: Order) -> bool:
-    return isinstance(order, Playing) and not loose.only_ends(order)
 
 
 def _answer_to_the_game(reader: Reader, parsed: Parsed, answer: Answer) -> Parsed:
@@ -153,7 +150,7 @@ def _only_thing(reader: Reader, yes: bool) -> Order | None:
         return None
     if decision.of(a.Accept):
         return play.Accept() if yes else play.Reject()
-    if yes and decision.of(a.EndMoves) and any(x.moved for x in reader.view.legions_of(reader.seat)):
+    if yes and decision.kind in ("move", "maneuver") and reader.state.log.steps:
         return play.Done()
     if decision.kind not in ("spoils", "carry", "muster"):
         return None
@@ -199,7 +196,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
             found = Guess(unplaced=found.unplaced)
     if not (found.choices or found.question):
         return _nothing_offered(reader, parsed, found)
-    unplaced = [x for x in found.unplaced if x != _CORRECTING][:_MOST_SHOWN]
+    unplaced = [x for x in found.unplaced if x != CORRECTING]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
     old = offers.current(reader.game, member)
     if old and old.choices and not goes_on and tuple(map(tuple, found.choices)) != old.choices:
@@ -238,9 +235,9 @@ def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Se
     orders = earlier.choices[0]
     sentences = [str(order) for order in orders if isinstance(order, Playing)]
     # The matching takes what follows a "no" as a correction, but that word has been used as the answer.
-    sentences += [_CORRECTING] * (parsed.answer == Answer(False))
+    sentences += [CORRECTING] * (parsed.answer == Answer(False))
     # A play order of this mail may have to stand in the place of an offered one, which takes a new search.
-    changes = any(_is_step(x.order) and x.order not in orders for x in parsed.orders)
+    changes = any(is_step(x.order) and x.order not in orders for x in parsed.orders)
     kept = [Line(0, str(x), x) for x in orders if not (changes and isinstance(x, Playing))]
     lines = [*kept, *(line for line in parsed.orders if line.order not in orders)]
     if changes:
@@ -252,7 +249,7 @@ def _going_on(reader: Reader, parsed: Parsed, earlier: Offer) -> tuple[Guess, Se
 
 def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
     run = faults.refuse_whole(reader, parsed)
-    run.receipt.unread = [x.text for x in parsed.unread if x.text in found.unplaced][:_MOST_SHOWN]
+    run.receipt.unread = [x.text for x in parsed.unread if x.text in found.unplaced][: offers.MOST_UNPLACED]
     orders = [line.order for line in parsed.orders]
     if reader.seat and not reader.is_in_time and any(isinstance(order, Playing) for order in orders):
         run.receipt.problem = _LATE
@@ -262,11 +259,11 @@ def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
         )
         is_regret = reader.seat and not reader.view.question and any(corrects(x.text) for x in parsed.unread)
         run.receipt.problem += _TOO_LATE * bool(is_regret)
-        run.receipt.unread = [x.text for x in parsed.unread][:_MOST_SHOWN]
+        run.receipt.unread = [x.text for x in parsed.unread][: offers.MOST_UNPLACED]
     return run
 
 
 def _nothing_done(reader: Reader, parsed: Parsed, problem: str) -> Run:
     run = faults.refuse_whole(reader, parsed)
-    run.receipt.problem, run.receipt.unread = problem, [x.text for x in parsed.unread][:_MOST_SHOWN]
+    run.receipt.problem, run.receipt.unread = problem, [x.text for x in parsed.unread][: offers.MOST_UNPLACED]
     return run

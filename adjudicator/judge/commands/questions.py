@@ -62,5 +62,5 @@ def _lookups(question: str, view: View) -> Iterator[o.Query]:
 def how_to_ask(has_lookups: bool, has_gm: bool) -> Answer:
     where = "What follows may help." if has_lookups else "This report may have the answer."
     person = " To ask a person, write `press gm:` and your question." * has_gm
-    text = f"Your mail changed nothing. The judge cannot answer in words. {where} `help` lists its look-ups."
+    text = f"A question changes nothing. The judge cannot answer in words. {where} `help` lists its look-ups."
     return Answer("your question", text + person)

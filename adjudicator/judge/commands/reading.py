@@ -40,6 +40,7 @@ class Reader:
         self.writer = replace(writer, today=submission.arrived_at.date())
         self.is_in_time = bool(self.seat) and submission.moment == view.moment
         self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
+        self.refused = offers.refused(game, submission.member) if self.is_asked else None
         self._footer_of_yes: Sequence[str] = ()
         self._card: Sequence[str] = ()
 

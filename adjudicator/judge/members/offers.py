@@ -18,6 +18,7 @@ from adjudicator.rules import forced
 from adjudicator.store.games import Member
 from adjudicator.store.values import Offer
 
+MOST_UNPLACED = 40
 LONGEST_OPEN = timedelta(days=7)
 """How long an offer stays open if it belongs to no decision, as with press."""
 
@@ -43,7 +44,7 @@ def make(
         log=view.log,
         has_play=has_play,
         choices=tuple(map(tuple, choices)),
-        unplaced=tuple(unplaced),
+        unplaced=tuple(unplaced[:MOST_UNPLACED]),
         question=question,
         sentences=tuple(sentences),
     )
@@ -56,6 +57,17 @@ def drop(member: Member) -> None:
 
 def current(game: OpenGame, member: Member) -> Offer | None:
     """The member's offer, unless it has lapsed."""
+    offer = _unlapsed(game, member)
+    return offer if offer and offer.is_shown else None
+
+
+def refused(game: OpenGame, member: Member) -> Offer | None:
+    """The lines of the member's refused mail, while the position is the same."""
+    offer = _unlapsed(game, member)
+    return offer if offer and not offer.is_shown else None
+
+
+def _unlapsed(game: OpenGame, member: Member) -> Offer | None:
     offer = member.submissions.offer
     if not offer or offer.generation != member.generation:
         return None
@@ -100,7 +112,7 @@ def _ends_moves_unsaid(game: OpenGame, seat: str, orders: Sequence[Order]) -> bo
 def outdated(game: OpenGame, member: Member) -> Offer | None:
     """An offer whose decision is still open, but in a position that has changed, as by a GM's correction."""
     offer = member.submissions.offer
-    is_open = offer and offer.decision and offer.decision == decision_of(game, member)
+    is_open = offer and offer.is_shown and offer.decision and offer.decision == decision_of(game, member)
     return (
         offer
         if offer and is_open and offer.generation == member.generation and not current(game, member)

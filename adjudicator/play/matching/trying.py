@@ -36,9 +36,8 @@ def tried(state: State, seat: str, orders: Sequence[Order]) -> Tried:
             return Tried(tuple(left), _outcome(state, seat, left), len(faults), "".join(faults[:1]))
         except _Stopped as stop:
             order, refusal = stop.args
-            faults.append(
-                f"`{order}` is not possible. {refusal}" if not isinstance(order, o.Ending) else str(refusal)
-            )
+            is_clear = isinstance(order, o.Ending | ahead.Plan)
+            faults.append(str(refusal) if is_clear else f"`{order}` is not possible. {refusal}")
             ending = o.Ending if isinstance(order, o.Strike | o.Done) else o.Ending | o.Strike
             kept = [
                 x

@@ -107,6 +107,8 @@ def receipt(mail: Receipt | None) -> Blocks:
         yield Quote("Passed over, as not orders", "\n".join(_some(mail.passed_over)))
     if mail.returned:
         yield Sheet(RETURNED if mail.refused or mail.problem else WAITING, parted(mail.returned), echoed=True)
+    if mail.returned[1:] and not mail.offer and any(x.number for x in mail.refused):
+        yield Paragraph("Or reply with the correction alone, and the judge will offer you the rest.")
 
 
 def _refusal(refused: Refused) -> Quote:
