@@ -1,8 +1,11 @@
 """Times the commands that read every finished game. `python -m benchmarks.results` runs only these."""
 
+import os
 import random
+import resource
+import subprocess
+import sys
 import tempfile
-import time
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -13,9 +16,8 @@ from sqlmodel import insert
 from adjudicator.judge.members import people
 from adjudicator.store.games import GameRow, Member, game_named, members_of
 from tests.support.club import Club
-from tests.support.commands import run
 
-GAMES, PEOPLE = 5000, 400
+GAMES, PEOPLE, RUNS = 5000, 400, 5
 _COMMANDS = {
     "standings_seconds": ("standings", "League"),
     "game_list_seconds": ("game", "list"),
@@ -55,17 +57,31 @@ def club_of(folder: Path) -> Club:
     return club
 
 
-def _seconds(club: Club, words: tuple[str, ...]) -> float:
-    """Processor time, which other work on the machine changes little. The database is in the page cache."""
-    start = time.process_time()
-    output = run(club.config_path, *words)
-    assert len(output.splitlines()) > PEOPLE
-    return time.process_time() - start
+def _processor_time() -> float:
+    """Of this process's children that have ended. Other work on the machine changes it little."""
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
+def _seconds(*words: str | Path, lines: int = 0) -> float:
+    """The median for a new Python process, which has to print at least so many lines."""
+    # pip compiles what it installs. In a checkout, the first run does that, and so it is not counted.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    times = []
+    for _ in range(1 + RUNS):
+        start = _processor_time()
+        output = subprocess.check_output([sys.executable, *words], env=environment)
+        times.append(_processor_time() - start)
+        assert len(output.splitlines()) >= lines
+    return median(times[1:])
 
 
 def measure(folder: Path) -> dict[str, float]:
-    club = club_of(folder)
-    return {key: median(_seconds(club, words) for _ in range(5)) for key, words in _COMMANDS.items()}
+    command = ("-m", "adjudicator", "--config", club_of(folder).config_path)
+    return {key: _seconds(*command, *words, lines=PEOPLE) for key, words in _COMMANDS.items()} | {
+        "help_seconds": _seconds(*command, "--help", lines=10),
+        "libraries_seconds": _seconds("-c", "import click, sqlmodel"),
+    }
 
 
 if __name__ == "__main__":

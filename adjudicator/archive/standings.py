@@ -1,6 +1,7 @@
 """An event's standings: by wins, then by points for the first four places."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from adjudicator.archive import tables
@@ -29,11 +30,9 @@ def standings(placings: Iterable[Placing]) -> list[Row]:
     by_entrant: dict[str, list[Placing]] = {}
     for placing in placings:
         by_entrant.setdefault(placing.entrant, []).append(placing)
-    ranked = sorted(by_entrant.values(), key=_merit, reverse=True)
-    rank = {_merit(own): number for number, own in reversed(list(enumerate(ranked, 1)))}
-    return [
-        (rank[_merit(own)], _name(own), *_merit(own), len(own), *_places(own), _id(own)) for own in ranked
-    ]
+    ranked = sorted(((_merit(own), own) for own in by_entrant.values()), key=itemgetter(0), reverse=True)
+    rank = {merit: number for number, (merit, _) in reversed(list(enumerate(ranked, 1)))}
+    return [(rank[merit], _name(own), *merit, len(own), *_places(own), _id(own)) for merit, own in ranked]
 
 
 def as_text(rows: Sequence[Row], narrow: bool = False) -> str:

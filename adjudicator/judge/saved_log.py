@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -21,11 +22,15 @@ SNAPSHOT_FORMAT = 5
 KEEP_SNAPSHOT_EVERY, _SNAPSHOTS_KEPT = 200, 4
 """The first counts log entries."""
 
-_SNAPSHOT = TypeAdapter(tuple[str, Settled])
-"""The rule set's text is written once, in front, and left out of each position and its battle."""
 _RULES: dict[str, Any] = {"rules": True, "battle": {"rules"}}
 _LEFT_OUT: dict[int, Any] = {1: {"game": _RULES, "witnesses": {"__all__": {"view": _RULES}}}}
 _WRITE, _APPEND = insert(Snapshot).prefix_with("OR REPLACE"), insert(LogEntry)
+
+
+@cache
+def _snapshot_json() -> TypeAdapter[tuple[str, Settled]]:
+    """The rule set's text is written once, in front, and left out of each position and its battle."""
+    return TypeAdapter(tuple[str, Settled])
 
 
 def load_log(session: Session, game_id: int) -> GameLog:
@@ -37,7 +42,7 @@ def save_log(session: Session, game_id: int, log: GameLog) -> GameLog:
     if entries := [{"game_id": game_id, "number": x.number, "text": text} for x, text in log.unsaved]:
         session.connection().execute(_APPEND, entries)
     if log.settled.entry != log.snapshot:
-        text = _SNAPSHOT.dump_json((log.game.rules.text, log.settled), exclude=_LEFT_OUT)
+        text = _snapshot_json().dump_json((log.game.rules.text, log.settled), exclude=_LEFT_OUT)
         checked = (_checksum(game_id, text) + b" " + text).decode()
         session.connection().execute(_WRITE, {"game_id": game_id, "format": SNAPSHOT_FORMAT, "text": checked})
         if log.settled.entry // KEEP_SNAPSHOT_EVERY > max(log.snapshot, 0) // KEEP_SNAPSHOT_EVERY:
@@ -70,7 +75,7 @@ def _snapshot(
     if stored is not None:
         checksum, _, text = stored.partition(b" ")
         if checksum == _checksum(game_id, text):
-            return _with_rules(*_SNAPSHOT.validate_json(text))
+            return _with_rules(*_snapshot_json().validate_json(text))
         logger.warning("The snapshot of game number %d is damaged, and is made again from its log.", game_id)
     return Settled()
 
