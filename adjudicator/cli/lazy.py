@@ -11,9 +11,8 @@ class LazyGroup(click.Group):
         """`subcommands` gives each name's "module:command" in this package, and its line in `--help`."""
         super().__init__(*args, **options)
         self._subcommands = subcommands
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(self._subcommands)
+        for name in subcommands:  # placeholders, from which click lists the names and corrects a mistyped one
+            self.add_command(click.Command(name))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self._subcommands:

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support.club import Club
+from tests.support.commands import invoke
 
 SLOW = {"PIL", "alembic", "imapclient", "jinja2", "numpy", "starlette", "uvicorn"} | {
     f"adjudicator.{name}"
@@ -53,3 +54,8 @@ def test_a_listing_imports_nothing_that_plays_draws_or_mails(config, words, show
     assert shown in output
     assert "adjudicator.store" in modules
     assert not modules & SLOW
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("standngs", "standings"), ("game lst", "list")])
+def test_a_mistyped_command_is_corrected_although_none_is_imported(typed, meant):
+    assert f"Did you mean '{meant}'?" in invoke(*typed.split()).output
