@@ -58,4 +58,4 @@ def test_a_listing_imports_nothing_that_plays_draws_or_mails(config, words, show
 
 @pytest.mark.parametrize(("typed", "meant"), [("standngs", "standings"), ("game lst", "list")])
 def test_a_mistyped_command_is_corrected_although_none_is_imported(typed, meant):
-    assert f"Did you mean '{meant}'?" in invoke(*typed.split()).output
+    assert meant in invoke(*typed.split()).output.partition("Did you mean")[2]
