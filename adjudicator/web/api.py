@@ -33,6 +33,7 @@ class Api:
         self._database, self._judge = database, judge
         self.endpoints = (
             Endpoint("send", requests.Send, self.send, "writer"),
+            Endpoint("arrived", requests.Send, self.arrived),
             Endpoint("draft", requests.Tap, self.draft, "drafter"),
             Endpoint("words", requests.Typing, self.words, "drafter"),
             Endpoint("art", requests.RequestBody, self.art),
@@ -52,6 +53,10 @@ class Api:
                 raise Trouble(403, "dead", "The seat has changed hands while the captain played.")
             look = overview.look(Desk(OpenGame.of(context, holder), holder), request)
         return responses.Sent(receipt=receipt, look=look)
+
+    def arrived(self, caller: Caller, request: requests.Send) -> bool:
+        with self._reading(caller) as desk:
+            return sending.has_arrived(desk, request)
 
     def draft(self, caller: Caller, request: requests.Tap) -> responses.Edited:
         with self._writing(caller) as desk:

@@ -80,12 +80,19 @@ class Desk:
 
     @property
     def move(self) -> Unsent:
-        """The draft for the open decision. One whose decision has closed is set aside, and not lost."""
+        """The draft for the open decision. One whose decision has closed is set aside, and not lost.
+
+        An answer to terms is not kept with it, since it would be taken for an answer to later terms.
+        """
         view, kept = self.view, self.drafts[MOVE]
         now = replace(kept, written_for=view.moment, terms=terms_in(view))
-        if kept.written_for != now.written_for or (kept.terms != now.terms and self._answers_terms(kept)):
-            return replace(now, lines=(), earlier=(), leftover=kept.lines or kept.leftover)
-        return now
+        if (kept.written_for, kept.terms) == (now.written_for, now.terms):
+            return now
+        others = tuple(x for x in kept.lines if not self._answers_terms(x))
+        if kept.written_for != now.written_for or others != kept.lines:
+            return replace(now, lines=(), earlier=(), leftover=others or kept.leftover)
+        # Undo must not bring back an answer to the earlier terms either.
+        return replace(now, earlier=tuple(x for x in kept.earlier if not any(map(self._answers_terms, x))))
 
-    def _answers_terms(self, unsent: Unsent) -> bool:
-        return any(isinstance(x, o.TermsAnswer) for x in read_lines(unsent.lines, self.view)[1])
+    def _answers_terms(self, line: str) -> bool:
+        return any(isinstance(x, o.TermsAnswer) for x in read_lines([line], self.view)[1])

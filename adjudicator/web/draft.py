@@ -91,6 +91,27 @@ def try_out(state: State, seat: str, orders: Sequence[Order | None]) -> Draft:
     return draft
 
 
+def pictured(draft: Draft) -> View:
+    """`draft.view`, with any character that the final order brings into a legion.
+
+    The last muster or spoil of a turn passes play on, so the preview stops short of it.
+    """
+    view = draft.view.copy()
+    spoils = view.engagement and view.engagement.spoils
+    match draft.final_order:
+        case o.Muster(legion=marker, character=name) if name in view.supply and marker in view.legions:
+            view.join(marker, name)
+        case o.Acquire(angels=angels) if spoils:
+            for name in angels:
+                view.join(spoils.legion, name)
+        case o.Reinforce(character=str(name)) if spoils and name in view.supply:
+            view.join(spoils.legion, name)
+        case o.Summon(angel=str(name), source=str(donor)) if spoils and name in view.contents.get(donor, ()):
+            view.leave(donor, name)
+            view.join(spoils.legion, name)
+    return view
+
+
 def declared_action(view: View, order: Order | None) -> a.Strike | None:
     """The action of an order that strikes one target, hex to hex, and that could be rolled now."""
     is_striking = view.question and view.question.kind in ("strike", "strike_back")

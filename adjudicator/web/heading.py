@@ -7,8 +7,6 @@ from adjudicator.reports.news.head import YOUR_MOVE, is_opening, open_engagement
 from adjudicator.reports.wording import join, result_in_words, whose
 from adjudicator.web.desk import Desk
 
-_NOT_ASKED = "Nothing is asked of you"
-
 
 def task(view: View) -> str:
     if view.result:
@@ -23,16 +21,18 @@ def task(view: View) -> str:
 
 
 def _waiting(view: View) -> str:
-    """Whether anybody is asked about flight, terms or spoils is a secret, so then no seat is named.
+    """Whether anybody is asked about flight, terms or spoils is a secret, so no question is named.
 
-    A seat does know that its own offer of terms has yet to be answered.
+    A seat in an engagement can be waiting for nobody but its opponent.
     """
     engagement, battle = open_engagement(view), view.battle
     if not engagement:
-        return _NOT_ASKED if view.mover == view.seat else f"{whose(view.mover, view.seat).capitalize()} turn"
+        if view.mover == view.seat:
+            return "Waiting for your turn to go on"
+        return f"{whose(view.mover, view.seat).capitalize()} turn"
     if view.seat in engagement.seats.values():
-        is_plain = engagement.terms.by == view.seat if engagement.terms else battle
-        return f"Waiting for {engagement.opponent(view.seat or '')}" if is_plain else _NOT_ASKED
+        is_attack_new = view.seat == engagement.seats["attacker"] and not (battle or engagement.terms)
+        return f"Waiting for {engagement.opponent(view.seat or '')}{' to defend' * is_attack_new}"
     # Onlookers are not shown when strikes give way to strike-backs, until those dice fall.
     if battle and battle.stage != "strike":
         return f"Waiting for {engagement.seats[battle.acting]}"

@@ -23,11 +23,9 @@ _REPEATED = "That had already arrived. It was carried out once."
 
 def send(desk: Desk, request: Send) -> responses.Receipt:
     name, game, member = request.draft, desk.game, desk.member
-    reader = next((x for x in conversations.readers(desk) if press_to(x) == name), None)
-    decision = "" if reader else request.decision  # press means the same in any position
-    identity = digest(member.handovers, name, request.revision, decision, request.order, request.offer)
-    if request.revision != desk.drafts.revision(name) or not (reader or decision == desk.decision):
-        if identity in member.submissions.sends:
+    reader = _reader(desk, request)
+    if request.revision != desk.drafts.revision(name) or not (reader or request.decision == desk.decision):
+        if has_arrived(desk, request):
             return responses.Receipt(taken=True, notes=[_REPEATED])
         return responses.Receipt(taken=False, problem=_CHANGED)
     text = _press(desk, reader) if reader else _orders(desk, request)
@@ -42,11 +40,25 @@ def send(desk: Desk, request: Send) -> responses.Receipt:
         # The carry's menu tells of the strikes that wait for it.
         shown.notes = receipts.dropped_strikes(receipt)
     if shown.taken:
-        submissions.note_send(member, identity)
+        submissions.note_send(member, _identity(desk, request))
         if name == MOVE:
             first_game.note_send(desk)
         _clear(desk, name, tuple(shown.returned))
     return shown
+
+
+def has_arrived(desk: Desk, request: Send) -> bool:
+    return _identity(desk, request) in desk.member.submissions.sends
+
+
+def _reader(desk: Desk, request: Send) -> str | None:
+    return next((x for x in conversations.readers(desk) if press_to(x) == request.draft), None)
+
+
+def _identity(desk: Desk, request: Send) -> str:
+    decision = "" if _reader(desk, request) else request.decision  # press means the same in any position
+    parts = request.draft, request.revision, decision, request.order, request.offer
+    return digest(desk.member.handovers, *parts)
 
 
 def _orders(desk: Desk, request: Send) -> str:

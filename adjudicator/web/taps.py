@@ -16,7 +16,7 @@ from adjudicator.rules.options import coming_battle, strikes
 from adjudicator.store.drafts import Unsent
 from adjudicator.web import heading, plans
 from adjudicator.web.desk import Desk
-from adjudicator.web.draft import Draft, read_lines, try_out
+from adjudicator.web.draft import Draft, pictured, read_lines, try_out
 from adjudicator.web.menus import menu_for
 from adjudicator.web.menus.counters import of_legion
 from adjudicator.web.menus.model import Choice, Menu
@@ -98,7 +98,7 @@ def plan(desk: Desk, roll: int) -> DraftState:
 
 
 def _tapped(desk: Desk, name: str, kept: Unsent, draft: Draft, menu: Menu) -> DraftState:
-    view, engagement, knowledge = draft.view, open_engagement(draft.view), desk.game.knowledge(desk.seat)
+    view, engagement, knowledge = pictured(draft), open_engagement(draft.view), desk.game.knowledge(desk.seat)
     holds = {x.marker: holding(view, x, knowledge) or f"{x.height} unknown" for x in view.legions.values()}
     # A seat that may yet flee or settle sees the ground that it would fight on.
     battle = coming_battle(view) if engagement and view.seat in engagement.seats.values() else view.battle

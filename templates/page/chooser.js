@@ -5,8 +5,11 @@ import { symbol } from "../board/pictures.js";
 import { card, opened, picks } from "./choices.js";
 import { button, finalButton, paragraph, warning } from "./parts.js";
 import { shownLegion } from "./rows.js";
+import { keptInTab } from "./storage.js";
 
 const placesOf = ({ at, also_at: others = [] }) => [at, ...others];
+const nameOf = ({ revision, decision, roll }) => [revision, decision, roll].join();
+const isPiece = ({ form }) => form === "piece";
 
 export class Chooser {
   answer; // The judge's last word on the draft.
@@ -15,19 +18,56 @@ export class Chooser {
   #isTextOpen = false;
   #ticked = new Set();
   #warned = false;
+  #isUnfolded = false;
+  #halfMade; // The path and the ticks, for after a reload.
   #page;
 
   // `name` is the draft's, and `page` the Page that it is on.
   constructor(name, page) {
-    [this.name, this.#page] = [name, page];
+    [this.name, this.#page, this.#halfMade] = [name, page, keptInTab(name)];
   }
 
   // A choice that is half made stays open for as long as its draft and decision are the same.
   take(answer) {
-    if (["revision", "decision", "roll"].every((key) => answer[key] === this.answer?.[key])) return;
+    if (this.answer && nameOf(answer) === nameOf(this.answer)) return;
     const { choices = [], opens } = answer.menu;
+    const kept = !this.answer && this.#halfMade.read();
     this.answer = answer;
-    this.#open(opens === undefined ? [] : [choices[opens]], false);
+    if (kept?.name === nameOf(answer)) this.#reopen(kept);
+    else this.#open(opens === undefined ? [] : [choices[opens]], false);
+  }
+
+  #reopen({ labels, isByHand, ticked }) {
+    const path = [];
+    for (const label of labels) path.push((path.at(-1) ?? this.answer.menu).choices?.find((x) => x.label === label));
+    this.#open(path.every(Boolean) ? path : [], isByHand && path.every(Boolean), ticked);
+  }
+
+  #keep() {
+    const labels = this.#path.map(({ label }) => label);
+    this.#halfMade.write({ name: nameOf(this.answer), labels, isByHand: this.#isByHand, ticked: [...this.#ticked] });
+  }
+
+  // For the browser's Back: one for each thing that the player has opened, the uppermost first.
+  get closers() {
+    const unwarn = () => {
+      this.#warned = false;
+      this.#page.drawGuarded();
+    };
+    return [...(this.#warned ? [unwarn] : []), ...(this.#isByHand ? this.#path : []).map(() => () => this.back())];
+  }
+
+  // Whether the panel has only the row of characters, and whatever the open one can do.
+  get isAmongPieces() {
+    const { needs_text: needsText, menu: { choices = [] } } = this.answer;
+    return !needsText && choices.some(isPiece) && this.#path.slice(0, 1).every(isPiece);
+  }
+
+  // Whether nothing is open, and the board has all that has to be chosen.
+  get isAtRest() {
+    const { needs_text: needsText, menu: { choices = [] } } = this.answer;
+    const hasCards = !choices.some(({ form }) => form === "legion") && choices.some(({ form }) => form !== "minor");
+    return !this.#path.length && !needsText && !hasCards;
   }
 
   get isUntouched() {
@@ -107,9 +147,10 @@ export class Chooser {
     return this.edit("write", [...this.answer.lines.slice(0, at), ...lines, ...this.answer.lines.slice(at + 1)]);
   }
 
-  #open(path, isByHand = path.length > 0) {
-    [this.#path, this.#isByHand, this.#warned] = [path, isByHand, false];
-    this.#ticked.clear();
+  #open(path, isByHand = path.length > 0, ticked = []) {
+    [this.#path, this.#isByHand, this.#ticked] = [path, isByHand, new Set(ticked)];
+    this.#warned = this.#isUnfolded = false;
+    this.#keep();
   }
 
   #choose(choice, within) {
@@ -120,8 +161,14 @@ export class Chooser {
   }
 
   #cards(choices, within, attributes) {
-    const cards = choices.filter((choice) => !choice.in_bar).map((choice) => card(choice, () => this.#choose(choice, within)));
-    return cards.length > 0 && html("div", { class: "choices", ...attributes }, cards);
+    const cardOf = (choice) => card(choice, () => this.#choose(choice, within));
+    const cards = choices.filter((choice) => !choice.in_bar && !choice.folded).map(cardOf);
+    const rest = choices.filter((choice) => choice.folded).map(cardOf);
+    const click = () => (this.#isUnfolded = !this.#isUnfolded);
+    const fold = rest.length > 0 && html("details", { id: "rest", open: this.#isUnfolded },
+      html("summary", { id: "show-rest", click }, `${rest.length} more, or tap one on the board`),
+      html("div", { class: "choices" }, rest));
+    return cards.length > 0 && html("div", { class: "choices", ...attributes }, cards, fold);
   }
 
   #legions(markers = []) {
@@ -132,23 +179,23 @@ export class Chooser {
   choices() {
     const { warning: danger, prompt, choices = [], notes = [], shows } = this.answer.menu;
     const [first] = this.#path;
-    const pieces = choices.filter(({ form }) => form === "piece");
+    const pieces = choices.filter(isPiece);
     const others = choices.filter((choice) => choice !== first && !["piece", "line"].includes(choice.form));
     const lines = choices.filter((choice) => choice !== first && choice.form === "line");
     const isAhead = (choice) =>
       (pieces.length ? choices.indexOf(choice) < choices.indexOf(pieces[0]) : !this.isInBar && choice.form !== "minor");
     const piece = (choice) => card(choice, () => this.#choose(choice, []), { "aria-pressed": String(choice === first) });
-    const isPiece = pieces.includes(first);
+    const isPieceOpen = pieces.includes(first);
     return [
       danger && warning(danger),
       ...lines.map((choice) => card(choice, () => this.#choose(choice, []))),
-      first && !isPiece && this.#openChoice(),
+      first && !isPieceOpen && this.#openChoice(),
       !first && !lines.length && !this.#isPromptInBar && prompt && html("p", { id: "prompt" }, prompt),
       html("div", { id: !first && "choices", class: "outer" },
         this.#cards(others.filter(isAhead), []),
         pieces.length > 0 && html("div", { class: "pieces" }, pieces.map(piece)),
         this.#legions(shows),
-        isPiece && this.#openChoice(),
+        isPieceOpen && this.#openChoice(),
         this.#cards(others.filter((choice) => !isAhead(choice)), [])),
       ...notes.map((note) => paragraph(note)),
     ];
@@ -158,6 +205,7 @@ export class Chooser {
     const open = this.#path.at(-1);
     const toggle = (n) => {
       if (!this.#ticked.delete(n)) this.#ticked.add(n);
+      this.#keep();
       this.#page.draw();
     };
     if (open.pick) return html("div", { id: "open" }, picks(open.pick, this.#ticked, toggle));
@@ -218,7 +266,7 @@ export class Chooser {
     const { send, needs } = this.answer.menu;
     const warnings = send?.warnings ?? [];
     const press = async () => {
-      if (warnings.length && !this.#warned) return this.#page.ifConnected(() => (this.#warned = true));
+      if (warnings.length && !this.#warned) return this.#page.ifConnected(this.shown, () => (this.#warned = true));
       await this.#page.send(this.shown);
       if (!this.#warned) return;
       this.#warned = false; // The Send has failed, so the next one is asked about again.

@@ -20,8 +20,7 @@ export async function ask(path, body = {}) {
     response = await fetch(`api/${path}`, { ...options, signal: patience.signal });
     answer = await response.json();
   } catch {
-    const doubt = path === "send" ? "Whether your Send arrived will show when it is back." : "No tap is taken until it is back.";
-    throw new Trouble("lost", `The judge cannot be reached. ${doubt}`);
+    throw new Trouble("lost", "The judge cannot be reached. No tap is taken until it is back.");
   } finally {
     clearTimeout(timer);
   }

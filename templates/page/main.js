@@ -25,7 +25,7 @@ function onKey(event) {
 }
 
 document.addEventListener("keydown", onKey);
-document.addEventListener("visibilitychange", () => (document.hidden ? page.saveWords() : page.poll()));
+document.addEventListener("visibilitychange", () => (document.hidden ? page.saveWords() : page.comeBack()));
 for (const returning of ["online", "pageshow"]) addEventListener(returning, () => page.poll());
 addEventListener("beforeunload", (event) => Object.values(page.words).every((words) => words.isSaved) || event.preventDefault());
 byId("game").addEventListener("click", (event) => page.busy && event.stopPropagation(), { capture: true });

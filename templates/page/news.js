@@ -1,26 +1,23 @@
 // What has happened since the reader's last move: played on the board, in short beside it, and in full in its panel.
 
-import { byId, html } from "../board/dom.js";
+import { byId, classes, html } from "../board/dom.js";
 import { endingOf, replayLink } from "./ending.js";
 import { ask } from "./judge.js";
 import { button, heading, paragraph } from "./parts.js";
 import { Playback, framesOf } from "./playback.js";
-import { lineOf, pressOf, summaryOf, volleysOf } from "./told.js";
+import { keptInBrowser } from "./storage.js";
+import { heightOf, lineOf, pressOf, summaryOf, volleysOf } from "./told.js";
 
 const MOST_UNASKED = 36; // Steps that are played without a tap.
-const WATCHED = `watched ${location.pathname}`;
+const WATCHED = keptInBrowser("watched");
 
 const linesOf = (...episodes) => episodes.flatMap(({ chapters }) => chapters.flatMap(({ lines }) => lines));
+const endOf = (episode) => Math.max(...linesOf(episode).map((line) => line.log));
 
 // Only this browser knows how far it has played. One that refuses storage plays the same again after a reload.
-function watchedBefore(now) {
-  try {
-    const before = Number(localStorage.getItem(WATCHED));
-    if (now !== undefined) localStorage.setItem(WATCHED, now);
-    return Number.isInteger(before) && before > 0 && before < 2 ** 31 ? before : 0;
-  } catch {
-    return 0;
-  }
+function watchedBefore() {
+  const before = WATCHED.read();
+  return Number.isInteger(before) && before > 0 && before < 2 ** 31 ? before : 0;
 }
 
 // Whatever only opens the next decision, such as a roll, would keep the reader from it. After a long absence,
@@ -62,6 +59,11 @@ export class News {
     return this.#playback.scene;
   }
 
+  // For the browser's Back, while the reader steps through the past.
+  get closer() {
+    return this.#playback.isPast && !this.#playback.isRunning && (() => this.#playback.end());
+  }
+
   get marks() {
     return { last: this.#page.look.news.last };
   }
@@ -85,6 +87,8 @@ export class News {
     const isInBattle = this.#new.at(-1)?.kind === "battle";
     byId("story").classList.toggle("in-battle", isInBattle);
     byId("story").classList.toggle("in-a-row", !isInBattle && (look.asked || byId("game").dataset.board === "ground"));
+    const volleys = (isInBattle && this.#new.at(-1).summary.volleys) || [];
+    byId("game").style.setProperty("--dice", `${heightOf(volleys, look.seat)}px`);
     if (frames.length > 1 && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
   }
@@ -93,7 +97,7 @@ export class News {
   follow() {
     const { log, isPast } = this.#playback;
     // Not before it has all been shown, or a reload would lose the rest.
-    if (!isPast && this.#unseen.length < 2) watchedBefore(this.#watched);
+    if (!isPast && this.#unseen.length < 2) WATCHED.write(this.#watched);
     for (const line of document.querySelectorAll(".story [data-line]")) {
       const isCurrent = isPast && Number(line.dataset.line) === log;
       line.setAttribute("aria-current", isCurrent && "step");
@@ -108,7 +112,16 @@ export class News {
     if (current) current.scrollIntoView({ block: "nearest", inline: "start" });
     else if (shown !== this.#scrolledFor) for (const id of ["story", "sheet"]) byId(id).scrollTo(0, 0);
     this.#scrolledFor = shown;
+    this.#scrollDice();
     this.#drawEnding();
+  }
+
+  // If they do not all fit: to the roll that is being played, or else to the enemy's last volley.
+  #scrollDice() {
+    const box = document.querySelector("#story .volleys");
+    const last = (selector) => [...box.querySelectorAll(selector)].at(-1);
+    const wanted = box && (this.#playback.isPast ? last(".strike:not(.to-come)") : last(".enemy"));
+    if (wanted) box.scrollTop += Math.min(wanted.getBoundingClientRect().top - box.getBoundingClientRect().top, 0);
   }
 
   #drawEnding() {
@@ -166,19 +179,22 @@ export class News {
   }
 
   #summary(episode) {
-    const attributes = { class: "episode replays", "data-log": episode.log, "data-seat": episode.summary.seat };
+    const { seat, is_loss: isLoss } = episode.summary;
+    const attributes = { class: classes("episode replays", isLoss && "loss"), "data-log": endOf(episode), "data-seat": seat };
     return button(summaryOf(episode, this.#page.look.seat), () => this.#replay(episode), attributes);
   }
 
-  // The newest comes first. In a battle the dice need no heading, and a phone has no room for one.
+  // A lost legion comes first, and then the newest. In a battle the dice need no heading, and a phone has no room for one.
   strip() {
     const { look } = this.#page;
     const { ending } = look.news;
-    const newest = [...this.#new].reverse();
+    const isLoss = ({ summary }) => Boolean(summary.is_loss);
+    const newest = [...this.#new].reverse().sort((a, b) => isLoss(b) - isLoss(a));
+    const isInBattle = this.#new.at(-1)?.kind === "battle"; // Only the dice of the battle that is on are shown.
     const row = (episode) => {
       const { volleys = [], text } = episode.summary;
-      if (episode.kind === "battle") return [paragraph(text, "battle-note"), volleysOf(volleys)];
-      return [this.#summary(episode), volleysOf(volleys)];
+      if (episode.kind === "battle") return [paragraph(text, "battle-note"), volleysOf(volleys, look.seat)];
+      return [this.#summary(episode), !isInBattle && volleysOf(volleys, look.seat)];
     };
     const rows = newest.flatMap(row).filter(Boolean);
     const openNews = () => this.#page.openTab("news");

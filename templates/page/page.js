@@ -2,12 +2,17 @@
 // It holds only what the judge has confirmed, and never repeats a request by itself, except to save words.
 
 import { Chooser } from "./chooser.js";
-import { ask } from "./judge.js";
+import { Trouble, ask } from "./judge.js";
 import { News } from "./news.js";
 import { nextGame } from "./next.js";
 import { Words } from "./words.js";
 
 const NOT_TAKEN = "That tap was not taken, because the game or your draft had changed. This is how it stands now.";
+const NOT_SENT = "Not sent: the judge cannot be reached. Your draft is kept. Send it again when the judge is back.";
+const IN_DOUBT = "The judge has not answered, so it is not known whether that was sent. Sending again is safe: it counts once.";
+const NEVER_ARRIVED = "Not sent: your last Send did not reach the judge. Your draft is kept, and you can send it now.";
+const TOO_LATE = "Not sent: your last Send did not reach the judge, and the game has changed since.";
+const ARRIVED = "Your last Send did arrive.";
 const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const TYPED = { id: "typed", "aria-label": "Orders", placeholder: "help", ...AS_TYPED };
 
@@ -26,6 +31,7 @@ export class Page {
   words = {}; // The text boxes, by the names of their drafts.
   #queue = Promise.resolve();
   #screen;
+  #failedSend; // What a Send named, from when it fails until its fate has been told.
 
   constructor(screen) {
     this.#screen = screen;
@@ -100,6 +106,7 @@ export class Page {
     }
     this.#screen.showPollTrouble();
     await this.#inTurn(async () => {
+      if (this.#failedSend) await this.#tellFate();
       if (stamp === this.look.stamp) return;
       const before = this.look.stamp;
       await this.#lookAgain();
@@ -113,6 +120,17 @@ export class Page {
       if (tab === "plan") await this.#lookAgain({ roll: this.planner.answer?.roll ?? 0 });
       [this.tab, this.receipt] = [tab === "plan" && !this.look.plan ? "move" : tab, undefined];
     });
+  }
+
+  // The reader may have played that game meanwhile, in another tab.
+  comeBack() {
+    if (this.nextGame) this.nextGame.replaceWith((this.nextGame = nextGame()));
+    return this.poll();
+  }
+
+  closeTab() {
+    [this.tab, this.receipt] = ["move", undefined];
+    this.draw();
   }
 
   openRoll(roll) {
@@ -160,9 +178,10 @@ export class Page {
   }
 
   // For the first of two taps on Send, which counts only if the judge can be reached.
-  ifConnected(change) {
+  ifConnected(shown, change) {
     return this.act(async () => {
-      await ask("poll");
+      await this.#beforeSending(shown, () => ask("poll"));
+      [this.#failedSend, this.receipt] = [undefined, undefined];
       change();
       this.#screen.guard.raise();
     });
@@ -180,7 +199,7 @@ export class Page {
   sendWords(words) {
     const [seen, { decision }] = [words.box.value, this.look];
     return this.act(async () => {
-      await this.#save(words);
+      await this.#beforeSending({}, () => this.#save(words));
       const { name: draft, revision, text } = words.confirmed;
       if (text === seen) await this.#send({ draft, revision, decision });
       else this.receipt = { problem: "Nothing was sent, because the words had changed. Read them again." };
@@ -218,12 +237,45 @@ export class Page {
     return taken;
   }
 
+  // If this fails, the Send itself has not left, though an earlier one may have.
+  async #beforeSending(shown, work) {
+    try {
+      await work();
+    } catch (trouble) {
+      if (trouble.kind !== "lost") throw trouble;
+      throw this.#failure(shown, false);
+    }
+  }
+
+  #failure(shown, hasLeft) {
+    const mayHaveArrived = hasLeft || this.#failedSend?.mayHaveArrived;
+    if (hasLeft || !mayHaveArrived) this.#failedSend = { shown, mayHaveArrived, decision: this.look.decision };
+    return new Trouble("lost", mayHaveArrived ? IN_DOUBT : NOT_SENT);
+  }
+
+  // The banner goes when the judge is back, and that alone would look as if all were well.
+  async #tellFate() {
+    const { shown, decision } = this.#failedSend;
+    const hasArrived = await ask("arrived", shown);
+    await this.#lookAgain();
+    this.#failedSend = undefined;
+    const isOpen = this.look.decision === decision;
+    this.receipt = hasArrived ? { notes: [ARRIVED] } : { problem: isOpen ? NEVER_ARRIVED : TOO_LATE };
+    this.drawGuarded();
+  }
+
   async #send(shown) {
+    const isOnline = navigator.onLine;
     try {
       const { receipt, look } = await ask("send", { ...this.#wanted, ...shown });
       this.#take(look);
-      this.receipt = receipt;
+      [this.receipt, this.#failedSend] = [receipt, undefined];
       this.nextGame = !look.asked && nextGame();
+    } catch (trouble) {
+      // The judge can fail after it has taken the orders, while it makes its answer.
+      if (["lost", "failed", "storage"].includes(trouble.kind)) throw this.#failure(shown, isOnline);
+      if (trouble.kind === "busy") throw new Trouble("busy", `Not sent. ${trouble.message}`);
+      throw trouble;
     } finally {
       this.#screen.guard.raise();
     }
@@ -241,6 +293,7 @@ export class Page {
     this.news.take(look, before);
     if (!before) return;
     if (look.decision !== before.decision) this.receipt = undefined;
+    if (look.asked) this.nextGame = undefined;
     if (look.asked && !before.asked && !["more", "press"].includes(this.tab)) this.tab = "move";
     if (this.tab === "plan" && !look.may_plan) this.tab = "move";
   }

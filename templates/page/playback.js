@@ -12,6 +12,8 @@ const BLINK = 500; // A tap this soon after the past has gone was still aimed at
 const AT_EASE = 10; // Up to this many steps are played at their own speed, and more of them faster,
 const FASTEST = 4; // but never more than this many times as fast.
 
+const HELD_BACK = "#game:not([data-tab=news]) :is(#panel, #bar), #story"; // What news.css hides meanwhile.
+
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const inSight = () =>
   document.hidden && new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
@@ -156,15 +158,14 @@ export class Playback {
     this.#caption.replaceChildren(html("div", { "data-seat": line.seat }, lineOf(line)));
   }
 
-  // No tap on a picture of the past may write an order, and none may send one while the present is out of sight.
-  // Any other choice stands in the present, so it is taken at once.
+  // No tap may write or send an order while the present is out of sight.
   #click(event) {
     const { target } = event;
     const wasPast = this.isPast || (event.detail > 0 && this.#wasPastAtPress);
     if (!wasPast || target.closest("#playback, .replays, #frame button")) return;
     const isOnBoard = target.closest("#frame");
     if (isOnBoard && this.isPast && !this.#run) return; // The screen only says what is there.
-    if (isOnBoard || target.closest(".final")) event.stopPropagation();
+    if (isOnBoard || target.closest(`.final, ${HELD_BACK}`)) event.stopPropagation();
     this.end();
   }
 

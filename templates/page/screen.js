@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { byId, html } from "../board/dom.js";
 import { battleIn, legionsIn } from "../board/facts.js";
 import { symbol, useArt } from "../board/pictures.js";
+import { Back } from "./back.js";
 import { Guard } from "./guard.js";
 import { chartPanel, explanation } from "./guide.js";
 import { legionsPanel } from "./legions.js";
@@ -26,10 +27,12 @@ function fill(id, children) {
   }
 }
 
+// It is folded, and comes after any choices, so that it hides nothing of the present.
 function leftover({ mover, look }) {
   const { leftover: lines } = mover.answer;
-  return lines.length > 0 && html("div", { id: "leftover", class: "unsent" },
-    paragraph("Left over from an earlier draft, whose decision has closed or changed:"),
+  return lines.length > 0 && html("details", { id: "leftover", class: "unsent", open: Boolean(byId("leftover")?.open) },
+    html("summary", { id: "show-leftover" }, `An earlier draft, not sent from here (${lines.length})`),
+    paragraph("Its decision has closed or changed.", "quiet"),
     orderText(lines),
     html("div", { class: "row" },
       button("Put them in the draft", () => mover.edit("restore"), { disabled: !look.asked }),
@@ -59,14 +62,14 @@ function movePanel(page) {
   const isTextFirst = mover.answer.fault;
   return [
     offered(page),
-    leftover(page),
-    !look.asked && page.nextGame,
+    !look.asked && [leftover(page), page.nextGame],
     ...(isTextFirst ? mover.lines() : []),
     ...mover.choices(),
     ...(isTextFirst ? [] : mover.lines()),
+    look.asked && leftover(page),
     ...scene,
     paragraph(look.due, "quiet"),
-  ];
+  ].flat();
 }
 
 // While others move, the action is to plan.
@@ -85,6 +88,7 @@ export class Screen {
   #trouble; // The one that the banner shows.
   #isFromPoll = false;
   #board;
+  #back;
   #wantsMasterboard = false;
   #isMenuOpen = false;
   #about; // What is being explained. It lasts for one drawing.
@@ -100,6 +104,20 @@ export class Screen {
   escape(page) {
     if (page.isChoosing && !this.#isExplaining && byId("menu").getAttribute("aria-expanded") === "false") page.chooser.back();
     else page.draw();
+  }
+
+  // What the browser's Back closes, the uppermost first.
+  #closers(page) {
+    const redraw = () => page.draw();
+    return [
+      byId("menu").getAttribute("aria-expanded") === "true" && redraw,
+      this.#isExplaining && redraw,
+      page.news.closer,
+      this.#wantsMasterboard && page.tab === "move" && (() => this.flip(page)),
+      page.tab === "plan" && page.planner.closers,
+      page.tab !== "move" && (() => page.closeTab()),
+      page.mover.closers,
+    ].flat().filter(Boolean);
   }
 
   tapCounter(page, { target }) {
@@ -134,20 +152,26 @@ export class Screen {
     fill("about", this.#about ? explanation(page, this.#about, explain) : []);
     [this.#isExplaining, this.#about] = [Boolean(this.#about), undefined];
     fill("story", page.news.strip());
-    fill("hint", [tab === "move" && mover.isUntouched && look.hint]);
+    fill("hint", [tab === "move" && (mover.isUntouched || (mover.isAmongPieces && !mover.answer.task)) && look.hint]);
     fill("panel", [receipt.length > 0 && html("div", { id: "receipt", role: "status" }, receipt), ...panel]);
     fill("bar", bar);
-    const isAboutDice = tab === "move" && mover.answer.facts.battle && receipt.length === page.receipt?.notes?.length;
-    const needsRoom = tab !== "move" || !mover.isUntouched || mover.isPicking || look.offer
-      || (receipt.length > 0 && !isAboutDice);
-    byId("story").classList.toggle("aside", Boolean(needsRoom));
-    byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
+    this.#shareRoom(page, receipt);
     byId("game").dataset.tab = tab;
     byId("panel").setAttribute("aria-label", tab);
     this.drawBoard(page);
     this.#keepPlace(page, focused, wasInPanel);
     page.news.drawn();
     this.guard.check();
+  }
+
+  // These classes say what gives way to what on a phone.
+  #shareRoom({ look, tab, mover, receipt: { notes } = {} }, receipt) {
+    const isAboutDice = mover.answer.facts.battle && receipt.length === notes?.length;
+    const hasMessage = tab !== "move" || Boolean(look.offer) || (receipt.length > 0 && !isAboutDice);
+    byId("story").classList.toggle("aside", hasMessage || !mover.isUntouched || mover.isPicking);
+    byId("game").classList.toggle("among-pieces", !hasMessage && mover.isAmongPieces);
+    byId("game").classList.toggle("at-rest", !hasMessage && mover.isAtRest);
+    byId("game").classList.toggle("asked", look.asked && !mover.isInBar);
   }
 
   // The menu closes at the next drawing, whatever brings that about.
@@ -204,6 +228,7 @@ export class Screen {
     byId("flip").setAttribute("aria-label", battle ? "Show the masterboard" : "Show the battle");
     fill("flip", [symbol(battle ? "board" : "attack")]);
     this.#pointed = undefined;
+    (this.#back ??= new Back(() => this.#closers(page))).follow();
     return speed ? this.#board.play(scene, motion, speed) : this.#board.show(scene);
   }
 

@@ -24,11 +24,22 @@ export function strikeRow({ log, text, striker, victim, hits, dice = [], needs, 
     carries.map(carried));
 }
 
-// The last volley is in sight, and the earlier ones are a scroll away.
-export function volleysOf(volleys) {
-  const isCrowded = volleys.some((volley) => volley.length > MOST_IN_ONE_COLUMN);
-  const list = (volley) => html("div", { class: "volley" }, volley.map(strikeRow));
-  const attributes = { class: classes("volleys", isCrowded && "crowded"), role: "group", "aria-label": "The last strikes" };
+const isEnemy = ([{ striker }], reader) => striker.seat !== reader;
+
+// The enemy's last volley and any after it are in sight. The earlier ones are a scroll away.
+const inSight = (volleys, reader) => volleys.slice(Math.max(volleys.findLastIndex((x) => isEnemy(x, reader)), 0));
+const isCrowded = (volleys) => volleys.flat().length > MOST_IN_ONE_COLUMN;
+
+// In pixels, as news.css lays them out on a phone, where the board makes room for them.
+export function heightOf(volleys, reader) {
+  const shown = inSight(volleys, reader);
+  return shown.reduce((sum, { length }) => sum + (isCrowded(shown) ? 24 * Math.ceil(length / 2) + 3 : 29 * length + 5), 0);
+}
+
+export function volleysOf(volleys, reader) {
+  const list = (volley) => html("div", { class: classes("volley", isEnemy(volley, reader) && "enemy") }, volley.map(strikeRow));
+  const kind = classes("volleys", isCrowded(inSight(volleys, reader)) && "crowded");
+  const attributes = { class: kind, role: "group", "aria-label": "The last strikes" };
   return volleys.length > 0 && html("div", { ...attributes, tabindex: 0 }, html("div", {}, volleys.map(list)));
 }
 

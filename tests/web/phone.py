@@ -79,6 +79,12 @@ class Phone:
     def tap_words(self, label):
         self.wait()
         name = re.compile(f"^{re.escape(label)}($|\\.? )")
+        if (
+            self.page.locator("#rest:not([open])")
+            .get_by_role("button", name=name, include_hidden=True)
+            .count()
+        ):
+            self.tap("#show-rest"), self.wait()
         self.page.locator("#panel, #bar").get_by_role("button", name=name).first.tap()
         self._tapped()
 

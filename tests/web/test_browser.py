@@ -164,7 +164,7 @@ def test_the_screen_shows_only_what_the_judge_has_confirmed(stage, phone):
 
     lose_answers(red, "send")
     red.tap("#send")
-    assert "Whether your Send arrived" in red.text("#trouble")
+    assert "not known whether that was sent" in red.text("#trouble")
     red.tap("#send")
     red.refresh()
     assert (game.land("Rd01"), game.land("Rd02"), game.asked) == (4, 10, ("Blue", "split"))

@@ -37,6 +37,33 @@ def test_teleports_list_towers_and_then_the_best_musters(stage, serve):
     assert [x["at"] for x in lands[:4]] == ["200", "300", "400", "600"]
     values = [STANDARD.value_of([x["muster"]]) if "muster" in x else 0 for x in lands[4:]]
     assert values == sorted(values, reverse=True) and values[0] > values[-1]
+    in_sight = [x for x in lands if not x.get("folded")]
+    musters = [x["muster"] for x in in_sight[4:]]
+    assert in_sight[:5] == lands[:5] and len(in_sight) <= 9 < len(lands) and len(set(musters)) == len(musters)
+
+
+def test_the_last_spoil_of_a_turn_is_in_the_preview(stage, serve):
+    game = stage.engagement("Troll Troll Lion Ogre Ogre", "Serpent Hydra", {"Red": 190}, Rd03="20 Angel Lion")
+    game.play("Blue", "concede")
+    red = serve(game).open(game, "Red")
+    tap(red, "acquire Angel", "summon Angel from Rd03")
+    heights = [red.answer["facts"]["legions"][x]["height"] for x in ("Rd02", "Rd03")]
+    assert heights == [7, 1] and names(red.answer["legions"]["Rd02"]).count("Angel") == 2
+    red.send()
+    assert heights == [game.state.legions[x].height for x in ("Rd02", "Rd03")]
+
+
+def test_sending_a_carry_does_not_end_the_maneuver_that_follows(stage, serve):
+    game = stage.battle("Colossus:C3 Lion:A1", "Centaur:C4 Serpent:D4 Ogre:F4", half=3)
+    game.play("Red", "auto carry off", "auto strike off")
+    game.play("Blue", "done")
+    stage.face = 6
+    game.play("Red", "strike C3 at C4")
+    red = serve(game).open(game, "Red")
+    tap(red, "carry D4")
+    assert red.menu["send"]["label"] == "Carry" and choice(red.menu, "Lion")
+    red.send()
+    assert game.asked == ("Red", "maneuver") and game.state.battle.half == 4
 
 
 def test_the_best_reinforcement_comes_first(stage, serve):
@@ -116,10 +143,11 @@ def test_each_seat_sees_its_own_time_bank(stage, serve):
     assert "Your time bank holds 6 days." in blue["scene"]
 
 
-def test_the_heading_names_nobody_while_flight_is_open(stage, serve):
-    game = stage.engagement("Troll Troll Ranger", "Ogre Ogre")
+@pytest.mark.parametrize("legion", ["Ogre Ogre", "Angel Ogre"])
+def test_the_heading_is_the_same_whether_or_not_flight_is_open(stage, serve, legion):
+    game = stage.engagement("Troll Troll Ranger", legion)
     red = serve(game).open(game, "Red")
-    assert red.look["task"] == "Nothing is asked of you"
+    assert red.look["task"] == "Waiting for Blue to defend"
 
 
 def test_the_heading_names_who_has_to_answer_the_readers_terms(stage, serve):

@@ -98,7 +98,7 @@ def test_an_offer_of_terms_leaves_a_half_built_maneuver(stage, serve):
     red.draft("accept")
     game.play("Blue", "propose Bu02 wins")
     red.refresh()
-    assert (red.lines, red.answer["leftover"]) == ([], ["accept"])
+    assert (red.lines, red.answer["leftover"]) == ([], [])
 
 
 def test_terms_that_a_draft_would_let_lapse_can_be_accepted_and_are_warned_of(stage, serve):

@@ -162,3 +162,49 @@ def test_an_attacks_whole_way_in_is_lit(stage, phone):  # noqa: F811
     red.tap_board("Rd01"), red.tap_words("Hills 4")
     assert red.page.locator("#frame .lit.open").count() == 4
     assert red.tap_board("D6") and len(red.draft) == 1
+
+
+@pytest.mark.parametrize("height", [553, 667])
+def test_new_terms_are_in_sight_and_their_answers_stand_apart(stage, phone, height):  # noqa: F811
+    game = stage.engagement("Troll Troll Lion", "Ogre Ogre")
+    game.play("Red", "propose both die")
+    blue = phone(game, "Blue", viewport={"width": 375, "height": height})
+    blue.tap_words("Accept")
+    game.play("Red", "propose Rd02 wins")
+    blue.refresh()
+    assert not blue.draft and "both" not in blue.text("#game").lower()
+    for part in (blue.page.locator("#panel .warning"), *blue.page.locator("#panel .legion-row").all()):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    first, beside, under = (x.bounding_box() for x in blue.page.locator("#quick .choice").all()[:3])
+    assert beside["x"] - first["x"] - first["width"] >= 8 <= under["y"] - first["y"] - first["height"]
+
+
+@pytest.mark.parametrize("height", [553, 667])
+@pytest.mark.parametrize("seat", ["Red", "Blue"])
+def test_the_masterboard_is_whole_until_something_is_picked(stage, phone, height, seat):  # noqa: F811
+    page = phone(stage.turn(1, **LEGIONS), seat, viewport={"width": 375, "height": height})
+    expect(page.page.locator("#masterboard:not(.pannable)")).to_be_in_viewport(ratio=1)
+    assert page.page.evaluate(SMALL_PRINT) == []
+
+
+@pytest.mark.parametrize("height", [553, 667])
+def test_the_enemys_strikes_and_the_strikers_are_whole(stage, phone, height):  # noqa: F811
+    reds = "Colossus:A2 Serpent:B2 Dragon:E4 Hydra:D3 Ranger:E2 Angel:F2 Lion:C3"
+    game = stage.battle(reds, "Troll:A3 Ogre:B3 Lion:C4 Warbear:D4 Unicorn:E3 Cyclops:F3 Behemoth:D5", half=4)
+    game.play_until(lambda state: state.question.seat == "Blue")
+    blue = phone(game, "Blue", viewport={"width": 375, "height": height})
+    strikes, strikers = blue.page.locator("#story .strike").all(), blue.page.locator(".pieces")
+    for part in (*strikes, *[strikers] * (height == 667)):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    board = blue.page.locator("#board").bounding_box()
+    blue.tap_words("Colossus")
+    expect(strikers).to_be_in_viewport(ratio=0.95)
+    assert len(strikes) == 7 and blue.page.locator("#board").bounding_box() == board
+
+
+def test_a_lost_legion_leads_the_news(stage, phone):  # noqa: F811
+    game = stage.engagement("Troll Troll", "Ogre Ogre", Gr01="200 Titan Lion")
+    game.play("Blue", "flee")
+    game.play_until(lambda state: state.mover != "Red")
+    blue = phone(game, "Blue", viewport={"width": 375, "height": 553})
+    expect(blue.page.locator("#story .episode", has_text="You lost Bu02")).to_be_in_viewport(ratio=0.9)

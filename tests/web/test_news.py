@@ -111,6 +111,29 @@ def test_a_refusal_of_terms_is_news_though_it_has_no_log_number(stage, news):
     assert words(fight) == "Rd02 attacked your Bu02 in Plains 1 | Red did not take the terms."
 
 
+def test_only_the_offer_that_stands_is_spelled_out(stage, news):
+    game = stage.battle("Ogre:C1 Troll:D1", "Lion:D6 Lion:E5", half=3)
+    game.play("Red", "propose both die")
+    game.play("Red", "propose Rd02 wins")
+    told = news(game, "Blue")
+    assert new(told)[-1]["text"].startswith("Red offers new terms: Rd02 wins")
+    assert "both" not in new(told)[-1]["text"]
+    lines = [x["text"] for each in told["episodes"][-1]["chapters"] for x in each["lines"]]
+    assert ["no longer stands" in x for x in lines if "proposed" in x] == [True, False]
+    game.play("Blue", "done")
+    assert "wins" not in str(new(news(game, "Red")))
+
+
+@pytest.mark.parametrize("lines", [["concede"], ["accept"]])
+def test_a_lost_legion_is_told_as_the_readers_loss(stage, news, lines):
+    game = stage.engagement("Ogre Ogre", "Lion Troll", **GREEN)
+    game.play("Red", "propose both die")
+    game.play("Blue", *lines)
+    (loss,) = (x for x in new(news(game, "Blue")) if x.get("is_loss"))
+    assert (loss["seat"], loss["title"][:9]) == ("Blue", "lost Bu02")
+    assert not any(x.get("is_loss") for x in new(news(game, "Green")))
+
+
 @pytest.mark.parametrize(("order", "how", "points"), [("flee", "fled", 15), ("concede", "conceded", 31)])
 def test_a_battle_is_one_line_with_its_slain_and_its_points(stage, news, order, how, points):
     game = stage.engagement("Ogre Ogre", "Lion Troll", **GREEN)

@@ -1,5 +1,7 @@
 """What has just happened, in a real browser."""
 
+import pytest
+
 from tests.archive.games import MARKUP
 from tests.web import test_browser
 from tests.web.test_browser import browser, phone
@@ -98,12 +100,12 @@ def test_a_tap_on_the_past_only_skips_and_so_does_its_twin(stage, phone):
     assert blue.draft[0].startswith("move Bu01 to 27")
 
 
-def test_a_choice_is_taken_during_playback_but_send_is_not(stage, phone):
+def test_no_choice_and_no_send_is_taken_during_playback(stage, phone):
     game, blue = after_reds_turn(stage, phone, **MOVING)
     blue.page.locator("#choices button").first.tap()
-    assert not is_past(blue.settle())
+    assert not is_past(blue.settle()) and not blue.page.locator("#open").count()
     blue.wait()
-    assert blue.tap_board("27") and blue.draft
+    assert blue.tap_board("Bu01") and blue.tap_board("27") and blue.draft
     blue.page.locator("#story .episode").first.dispatch_event("click")
     assert is_past(blue.settle())
     blue.page.evaluate("document.querySelector('#send').click()")
@@ -123,6 +125,26 @@ def test_seven_strikes_and_the_board_fit_a_small_phone(stage, phone):
     assert len(strikes) == 7 and board["height"] >= 300
     assert all(board["y"] + board["height"] <= x["y"] <= bar["y"] - x["height"] for x in strikes)
     assert blue.page.locator("#story .strike .die").count() == 10 + 18 + 9 + 10 + 4 + 6 + 5
+
+
+IN_SIGHT = """() => [...document.querySelectorAll("#game :not(svg *, #playback *)")].filter((x) =>
+  x.checkVisibility({opacityProperty: true}) && [...x.childNodes].some((node) => node.data?.trim())
+).map((x) => x.textContent).join(" ")"""
+
+
+@pytest.mark.parametrize("width", [375, 1440])
+def test_nothing_tells_how_a_battle_ends_before_the_board_has_played_it(stage, phone, width):
+    game = stage.battle("Colossus:C3 Lion:A1", "Serpent:C4:17", scores={"Red": 90})
+    red = phone(game, viewport={"width": width, "height": 667}, **MOVING)
+    play_to_the_end(red)
+    stage.face = 6
+    red.send()
+    red.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    endings = ("You won", "spoils", "beat", "Acquire", "126")
+    assert is_past(red) and [x for x in endings if x in red.page.evaluate(IN_SIGHT)] == []
+    play_to_the_end(red)
+    red.page.evaluate("document.getAnimations().forEach((each) => each.finish())")
+    assert [x for x in endings if x not in red.page.evaluate(IN_SIGHT)] == []
 
 
 def test_the_end_has_its_moment_and_a_rulings_words_stay_text(stage, phone):

@@ -22,7 +22,8 @@ _TARGETS = {
     "#tab-move:visible": 3,
     "#menu": 2,
     "#tab-press:visible, #tab-more:visible": 30,
-    "#undo:enabled, #show-text, #draft button:visible, #back, #close, #leftover button:enabled": 1,
+    "#undo:enabled, #show-text, #draft button:visible, #back, #close, #show-leftover": 1,
+    "#leftover[open] button:enabled": 1,
     "#switch-0, #switch-1, #switch-4": 3,
 }
 

@@ -78,10 +78,21 @@ def _open(now: Situation, draft: Draft, seat: str) -> Menu:
     plays = [isinstance(order, Playing) for order in draft.orders if order]
     past_its_decision = draft.before.moment != view.moment or draft.before.question != view.question
     has_spoils = view.question and view.question.kind == "spoils"  # they can be sent a few at a time
+    if _has_only_answered(draft):
+        menu.send = None
     if plays and (not any(plays) or ((past_its_decision or has_spoils) and not menu.send)):
         menu.send = captions.send_for(draft, seat)
         menu.send.final += " You are then asked about the rest." * bool(has_spoils)
+        menu.send.final += " Your maneuver stays open." * _has_only_answered(draft)
     return menu
+
+
+def _has_only_answered(draft: Draft) -> bool:
+    """An answer can lead straight to a maneuver, which the Send that is meant for the answer must not end."""
+    plays, question = [x for x in draft.meant if isinstance(x, Playing)], draft.view.question
+    if not (plays and question and question.kind == "maneuver") or question == draft.before.question:
+        return False
+    return isinstance(plays[-1], o.Carry | o.Fight | o.Reject)
 
 
 def _closed(draft: Draft, seat: str, order: Order) -> Menu:
@@ -90,4 +101,5 @@ def _closed(draft: Draft, seat: str, order: Order) -> Menu:
     if isinstance(order, o.Muster) and order.character == o.NONE:
         send.warnings.append(f"{order.legion} could muster, and has no muster.")
     shows = engagement.off_the_board(draft.view) if draft.view.is_fighting(seat) else []
+    shows += [order.legion] if isinstance(order, o.Muster) and order.legion in draft.view.legions else []
     return Menu("Nothing is sent yet. Send this, or take it back.", send=send, shows=shows)

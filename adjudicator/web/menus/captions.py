@@ -36,7 +36,8 @@ def send_for(draft: Draft, seat: str) -> Send:
     effects = [_effect(x, draft, seat) for x in orders[:end]]
     effects += [("", f"Then “{_first_line(x)}” is tried.") for x in orders[end:]]
     label = next((label for label, _ in reversed(effects) if label), "Send")
-    has_carry = any(isinstance(x, o.Carry) for x in orders)
+    is_maneuver_next = draft.view.question and draft.view.question.kind == "maneuver"
+    has_carry = any(isinstance(x, o.Carry) for x in orders) and not is_maneuver_next
     return Send(label, join(" ", *dict.fromkeys(words for _, words in effects), _FORCED * has_carry))
 
 

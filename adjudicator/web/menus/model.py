@@ -93,6 +93,8 @@ class Choice:
     """
     shows: list[str] = field(default_factory=list)
     """The legions that are shown while it is open."""
+    folded: bool = False
+    """Whether its card is with the rest of a long list, which a tap unfolds."""
     in_bar: bool = False
     """Whether its card goes in the action bar, which leaves the panel to the dice or the legions."""
 

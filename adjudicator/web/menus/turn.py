@@ -23,6 +23,7 @@ from adjudicator.web.menus.counters import row
 from adjudicator.web.menus.model import Choice, Menu, Pick, Send, notes, written
 
 _MOST_MUSTERS = 4
+_MOST_UNFOLDED = 9
 
 
 def _legion(view: View, marker: str, note: str = "") -> Choice:
@@ -70,10 +71,7 @@ def moves(now: Situation, draft: Draft) -> Menu:
     for legion in sorted(view.legions_of(view.mover), key=lambda x: x.moved):
         here, places = turn.staying(now, legion), turn.destinations(now, legion)
         near = [_destination(x) for x in places if x.walks]
-        far = [
-            _destination(x)
-            for x in sorted((x for x in places if x.teleports and not x.walks), key=_best_first)
-        ]
+        far = _teleports([x for x in places if x.teleports and not x.walks])
         if legion.moved:
             menu.choices.append(_moved(here, draft))
         elif near or far:
@@ -97,6 +95,22 @@ def moves(now: Situation, draft: Draft) -> Menu:
 def _shows(teleports: Sequence[a.Teleport]) -> str:
     lords = sorted({x.lord or "Titan" for x in teleports})
     return f"Shows {series(lords, 'or')}" if lords else ""
+
+
+def _teleports(places: list[Destination]) -> list[Choice]:
+    """Of a long list, the Towers and the safest land for each of the best musters are in sight."""
+    ranked = sorted(places, key=_best_first)
+    cards = [_destination(x) for x in ranked]
+    if len(cards) <= _MOST_UNFOLDED:
+        return cards
+    towers, musters = places[0].situation.view.rules.towers, [x.muster for x in cards]
+    picked = [
+        n
+        for n, (place, card) in enumerate(zip(ranked, cards, strict=True))
+        if place.land.number in towers or place.enemy or (card.muster and card.muster not in musters[:n])
+    ]
+    shown = picked[:_MOST_UNFOLDED] or range(_MOST_UNFOLDED)
+    return [replace(card, folded=n not in shown) for n, card in enumerate(cards)]
 
 
 def _best_first(place: Destination) -> tuple[bool, int, list[str], int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adjudicator.drawing.motions import motion_of
 from adjudicator.fog import NumberedEvent, View
+from adjudicator.judge.members.delivery import terms_in
 from adjudicator.reports.telling import chapters, sentence
 from adjudicator.rules import events as e
 from adjudicator.web.news.model import Chapter, Character, NewsLine, Strike
@@ -12,8 +13,10 @@ from adjudicator.web.news.parts import Part
 
 def chapters_of(part: Part, view: View) -> list[Chapter]:
     pictured = {line.log: line for line in lines_of(part, view)}
+    void = _void_offers(part, view)
 
     def line(log: int, text: str) -> NewsLine:
+        text += " That offer no longer stands." * (text in void)
         # The secret events after a public one have its number, so only the first line is that event's.
         return pictured.pop(log, None) or NewsLine(log=log, text=text)
 
@@ -21,6 +24,13 @@ def chapters_of(part: Part, view: View) -> list[Chapter]:
         Chapter(title=chapter.title, lines=[line(x.log, x.text) for x in chapter.lines])
         for chapter in chapters(part.all.items, view.seat, view.rules, view.has_pairs)
     ]
+
+
+def _void_offers(part: Part, view: View) -> set[str | None]:
+    """The sentences of offers that can no longer be accepted, while the engagement lasts."""
+    offers = [] if part.all.has(e.Resolved) else part.all.of(e.Proposed)
+    void = (x for x in offers if x.terms != terms_in(view))
+    return {sentence(NumberedEvent(0, x), view.seat, view.rules) for x in void}
 
 
 def lines_of(part: Part, view: View) -> Iterator[NewsLine]:

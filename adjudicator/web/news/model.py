@@ -55,6 +55,8 @@ class Summary(BaseModel):
     """Those that were mustered or slain."""
     volleys: list[list[Strike]] = []
     """The last strikes of a battle, with a list for each side's turn to strike."""
+    is_loss: bool = False
+    """Whether the reader has lost a legion in it."""
 
 
 class Episode(BaseModel):

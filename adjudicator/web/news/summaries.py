@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from types import UnionType
 
 from adjudicator.fog import NumberedEvent, View
+from adjudicator.judge.members.delivery import terms_in
 from adjudicator.reports.news.stretches import Stretch
 from adjudicator.reports.telling import sentence, showing, unmoved
-from adjudicator.reports.wording import counted, join, one, series
+from adjudicator.reports.wording import counted, join, offer, one, series
 from adjudicator.rules import events as e
 from adjudicator.web.news.lines import character, lines_of
 from adjudicator.web.news.model import Character, Strike, Summary
@@ -39,6 +40,8 @@ _IN_AN_ENGAGEMENT = (
     | e.Died
     | e.Scored
     | e.Resolved
+    | e.Proposed
+    | e.Rejected
 )
 _MOST_IN_FULL = 2
 """More moves than this are counted in the title, and listed by their lands' numbers."""
@@ -116,21 +119,43 @@ def _engagement(part: Part, view: View) -> Summary:
     notes = [*_the_rest(told, _IN_AN_ENGAGEMENT, view), *_left_outside(told, view)]
     volleys = _volleys(part, view) if view.seat in legions or not resolved else []
     if not resolved:
-        notes += [] if volleys else [_maneuver(told, view)]
+        notes = [*_terms(part, told, view), *notes, "" if volleys else _maneuver(told, view)]
     elif resolved.winner:
         seat, loser = resolved.winner, next(x for x in legions if x != resolved.winner)
         title = f"{legions[seat]} beat {named[loser]} in {place}"
-        notes = [_how(resolved, loser, view), *_points(part.all, view), *notes]
+        if loser == view.seat:
+            seat, title = loser, f"lost {legions[loser]} to {legions[seat]} in {place}"
+        notes = [_how(resolved, loser, view), *_points(part.all, view), *notes, *_refusal(told, view)]
     else:
         how = " on agreed terms" * (resolved.outcome == "terms")
-        notes = [f"Both sides lost{how}.", *_points(part.all, view), *notes]
+        notes = [f"Both sides lost{how}.", *_points(part.all, view), *notes, *_refusal(told, view)]
+        if view.seat in legions:
+            seat, title = view.seat, f"lost {legions[view.seat]} in {place}"
     return Summary(
         seat=seat,
         title=title,
         text=join(" ", *notes),
         characters=_slain(part, view) if resolved else [],
         volleys=volleys,
+        is_loss=bool(resolved and view.seat in legions and resolved.winner != view.seat),
     )
+
+
+def _terms(part: Part, told: Stretch, view: View) -> list[str]:
+    """Only the offer that stands is spelled out, so that no earlier one can be taken for it."""
+    offers, terms = told.of(e.Proposed), terms_in(view)
+    if offers and terms:
+        who = "You offer" if terms.by == view.seat else f"{terms.by} offers"
+        new = "new " * (len(part.all.of(e.Proposed)) > 1)
+        return [f"{who} {new}terms: {offer(terms, view.rules)}.", *_refusal(told, view, "Before that, ")]
+    steps = [x for x in told.of(e.Event) if isinstance(x, e.Proposed | e.Rejected)]
+    has_lapsed = steps and isinstance(steps[-1], e.Proposed)
+    return ["An offer of terms has lapsed."] if has_lapsed else _refusal(told, view)
+
+
+def _refusal(told: Stretch, view: View, when: str = "") -> list[str]:
+    refusers = [x.seat for x in told.of(e.Rejected) if x.seat != view.seat]
+    return [f"{when}{x} did not take the terms." for x in refusers[-1:]]
 
 
 def _how(resolved: e.Resolved, loser: str, view: View) -> str:
