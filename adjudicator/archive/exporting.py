@@ -17,6 +17,7 @@ from adjudicator.fog import News, NumberedEvent, Witness, story
 from adjudicator.log import Entry, Ruling
 from adjudicator.rules import commitment
 from adjudicator.rules.events import Answered, Asked, Public, Reinstated, Rewound, Vacated
+from adjudicator.store.events import event_named
 from adjudicator.store.games import GameRow, Member, log_texts, members_of
 
 
@@ -56,7 +57,7 @@ def record_of(session: Session, game: GameRow, seat: str | None = None) -> Recor
 
 def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[str, Any]:
     vacant = _vacant_seats(entries)
-    seats = [_player(game, x, vacant) for x in members_of(session, game.id) if x.role == "player"]
+    seats = [_player(session, game, x, vacant) for x in members_of(session, game.id) if x.role == "player"]
     return {
         "name": game.name,
         "variant": game.variant,
@@ -68,12 +69,18 @@ def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[
     }
 
 
-def _player(game: GameRow, member: Member, vacant: set[str]) -> Player:
+def _player(session: Session, game: GameRow, member: Member, vacant: set[str]) -> Player:
     if member.seat in vacant or not (member.address or member.seat in game.people):
         return Player(colour=member.seat, held_by="captain")
     name = "" if game.options.anonymous else member.name
-    entrant = member.entrant if game.ended_at else ""
-    return Player(colour=member.seat, held_by="person", name=name, entrant=entrant)
+    if not game.ended_at:
+        return Player(colour=member.seat, held_by="person", name=name)
+    first = next((x for x in game.former_holders if x.seat == member.seat), None)
+    is_standby = first and not (member.person and member.person.code == first.code)
+    # In an event that runs itself, a standby's result counts for nobody.
+    entrant = "" if is_standby and event_named(session, game.options.event) else member.entrant
+    absent = member.seat in game.progress.absent if game.progress else bool(member.attendance.offered_at)
+    return Player(colour=member.seat, held_by="person", name=name, entrant=entrant, absent=absent)
 
 
 def _vacant_seats(entries: Sequence[Entry]) -> set[str]:

@@ -9,7 +9,7 @@ from adjudicator.archive.verifying import VerifiedGame
 from adjudicator.log import canonical
 from adjudicator.plain_text import printable
 from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, LogEntry, Member, game_named
-from adjudicator.store.values import Settings
+from adjudicator.store.values import Attendance, Settings
 
 
 def usable_name(name: str) -> str:
@@ -45,6 +45,8 @@ def import_game(session: Session, verified: VerifiedGame, name: str) -> GameRow:
     session.add(Member(game_id=row.id, role="gm"))
     for x in game.seats:
         named = Settings(name=printable(x.name))
-        session.add(Member(game_id=row.id, role="player", seat=x.colour, entrant=x.entrant, settings=named))
+        member = Member(game_id=row.id, role="player", seat=x.colour, entrant=x.entrant, settings=named)
+        member.attendance = Attendance(offered_at=game.ended if x.absent else None)
+        session.add(member)
     session.add_all(LogEntry(game_id=row.id, number=n, text=canonical(x)) for n, x in enumerate(game.log))
     return row

@@ -26,7 +26,7 @@ from adjudicator.archive.record import (
 from adjudicator.archive.scoring import scores
 from adjudicator.archive.standings import COLUMNS, Placing, standings
 
-CACHE = ".index-2.json"
+CACHE = ".index-3.json"
 """Raise its number when `Listing` or the template of a row changes."""
 
 
@@ -105,8 +105,9 @@ def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
 
 def _placings(game: FinishedRecord) -> tuple[Placing, ...]:
     entries, people = entries_of(game), {x.colour: x for x in game.seats if x.held_by == "person"}
+    absent = [x.colour for x in game.seats if x.absent]
     return tuple(
         Placing(people[seat].entrant, people[seat].name, game.name, seat, score)
-        for seat, score in scores(entries, end_position(entries), people).items()
+        for seat, score in scores(entries, end_position(entries), people, absent).items()
         if seat in people and people[seat].entrant
     )

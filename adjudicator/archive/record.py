@@ -46,6 +46,8 @@ class Player(_Part):
     name: str = ""
     entrant: str = ""
     """A random word that a person has in all games of one event."""
+    absent: bool = False
+    """The person has no part in the seat's result."""
 
 
 class Seed(_Part):

@@ -19,7 +19,9 @@ POINTS = (1000, 100, 10, 1)
 _BY_THE_JUDGE = ("captain", "forced", "judge")
 
 
-def scores(entries: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, Score]:
+def scores(
+    entries: Sequence[Entry], end: Position, people: Collection[str], absent: Collection[str] = ()
+) -> dict[str, Score]:
     """By seat, the best first. Empty if the game counts for nothing. `people` are the seats of persons."""
     assert end.result
     line = line_of_play(entries)
@@ -45,7 +47,8 @@ def scores(entries: Sequence[Entry], end: Position, people: Collection[str]) -> 
         for seat in seats:
             found[seat] = Score(place, place == sharing == 1 and seat not in idle, points, seat not in idle)
         place += sharing
-    return found
+    last = {x: Score(len(end.teams), False, 0, found[x].played, absent=True) for x in found if x in absent}
+    return {seat: score for seat, score in found.items() if seat not in last} | last
 
 
 def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, int]:

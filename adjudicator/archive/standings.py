@@ -46,7 +46,9 @@ def as_csv(rows: Sequence[Row]) -> str:
 
 
 def _places(own: Sequence[Placing]) -> list[int]:
-    return [sum(x.score.place == place for x in own) for place in range(1, len(POINTS) + 1)]
+    return [
+        sum(x.score.place == place and not x.score.absent for x in own) for place in range(1, len(POINTS) + 1)
+    ]
 
 
 def _merit(own: Sequence[Placing]) -> tuple[int, float]:

@@ -154,6 +154,8 @@ class Score:
     won: bool
     points: float
     played: bool = True
+    absent: bool = False
+    """Its player is last and has no points, whatever became of the seat."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,8 @@ class Progress:
     """Once it is over, the seats that resigned and that nobody took over."""
     pairs: tuple[tuple[str, ...], ...] = ()
     """Once it is over, the partners in Titan Twins."""
+    absent: tuple[str, ...] = ()
+    """Once it is over, the seats whose last holder never came, lost the seat by silence, or forfeited."""
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from adjudicator.judge.events import ranking
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import GameRows, OpenGame
+from adjudicator.judge.results.absence import relayed_seats
 from adjudicator.log import line_of_play
 from adjudicator.orders.gm import CAPTAIN
 from adjudicator.rules import events as e
-from adjudicator.rules.actions import Resign, SeatAction
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store.events import Entrant, Result, Table
 from adjudicator.store.games import game_named
@@ -80,18 +80,10 @@ def holds_seat(game: GameRows, seat: str, entrant: Entrant) -> bool:
 
 def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ...]:
     end, slain, seats = progress_of(game), titans_slain(game), seats_at(event, table)
-    scores = end.scores or {}
-    by_gm = (x.action for x in line_of_play(game.entries()) if x.source == "gm")
-    relayed = {
-        action.seat for action in by_gm if isinstance(action, SeatAction) and not isinstance(action, Resign)
-    }
+    scores, relayed = end.scores or {}, relayed_seats(game.entries())
 
     def took_part(seat: str) -> bool:
-        attendance, score = game.player(seat).attendance, scores.get(seat)
-        came = attendance.heard or seat in relayed or bool(score and score.won)
-        # The roll is called once a first mail has gone unanswered for a deadline's time.
-        was_late = game.row.roll_called or attendance.warning or attendance.misses
-        return (came or not was_late) and holds_seat(game, seat, seats[seat]) and not attendance.offered_at
+        return seat not in end.absent and holds_seat(game, seat, seats[seat])
 
     def seats_of(entry: int) -> list[str]:
         return [seat for seat, entrant in seats.items() if entrant.entry == entry]
@@ -112,10 +104,7 @@ def _results(event: OpenEvent, table: Table, game: OpenGame) -> tuple[Result, ..
         if scored := [scores[seat] for seat in own if seat in scores]:
             best = min(scored, key=lambda score: score.place)
             found = Result(entry, best.place, best.won, best.points, sum(slain[seat] for seat in own))
-        # A rewind can undo a forfeit.
-        if not any(map(took_part, own)) or (entry in table.forfeits and has_left(entry)):
-            return ranking.as_absent(found, len(table.entries))
-        return found
+        return found if any(map(took_part, own)) else ranking.as_absent(found, len(table.entries))
 
     return tuple(sorted(map(result, table.entries), key=lambda x: (x.absent, x.place)))
 

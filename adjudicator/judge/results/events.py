@@ -88,6 +88,8 @@ def tell_how_it_counts(game: OpenGame) -> None:
     scores, event = progress.of(game).scores, game.row.options.event
     if not scores:
         text = "Nobody had moved, so this game counts for nothing."
+    elif event and (absent := [seat for seat, score in scores.items() if score.absent]):
+        text = f"In {event}, whoever was absent or forfeited is last and has no points: {series(absent)}."
     elif event and (idle := [seat for seat, score in scores.items() if not score.played]):
         text = f"{series(idle)} never played, and in {event} that ranks below those who did and are still in."
         text += f" Its places are {', '.join(f'{score.place}. {seat}' for seat, score in scores.items())}."

@@ -35,7 +35,6 @@ class _Attendance(NamedTuple):
     kept: int
     missed: int
     heard: bool
-    offered_at: object
 
 
 def counted_games(context: Context) -> Iterator[tuple[FinishedGame, list[Part]]]:
@@ -76,6 +75,6 @@ def _has_left(game: FinishedGame, seat: str, attendance: _Attendance, is_standby
     # A game can end before a standby has had any time to answer.
     is_excused = bool(attendance.heard) or is_standby
     # A seat that was never late keeps its place ahead of one that played and went out.
-    is_excused |= any(x.played and x.place > score.place for x in game.end.scores.values())
+    is_excused |= any(x.played and not x.absent and x.place > score.place for x in game.end.scores.values())
     never_came = not score.played and (attendance.missed or not is_excused)
-    return bool(has_resigned or never_came or attendance.offered_at)
+    return bool(has_resigned or never_came or score.absent)

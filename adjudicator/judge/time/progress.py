@@ -9,6 +9,7 @@ from datetime import datetime
 from adjudicator.archive.scoring import outcome, scores
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.results.absence import absent_seats
 from adjudicator.log import line_of_play
 from adjudicator.rules.actions import Reinstate, Resign
 from adjudicator.rules.events import Point
@@ -38,7 +39,8 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
     assert view.result
     people = {x.seat for x in game.players if x.address or x.seat in game.row.people} - set(vacated)
     entries = game.entries()
-    scored = scores(entries, view, people)
+    absent = absent_seats(game, entries)
+    scored = scores(entries, view, people, absent)
     comings_and_goings = (x.action for x in line_of_play(entries) if isinstance(x.action, Resign | Reinstate))
     has_resigned = {action.seat: isinstance(action, Resign) for action in comings_and_goings}
     return Progress(
@@ -50,6 +52,7 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
         scores=scored,
         resigned=tuple(seat for seat in has_resigned if has_resigned[seat]),
         pairs=tuple(tuple(team) for team in view.teams if len(team) > 1),
+        absent=absent,
     )
 
 
