@@ -11,7 +11,7 @@ import click
 
 from adjudicator.cli import game_new
 from adjudicator.cli.game_clock import Duration
-from adjudicator.cli.shared import ask_at_a_terminal, get_judge, open_database, open_to_play
+from adjudicator.cli.shared import ask_at_a_terminal, at_a_terminal, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError
 from adjudicator.judge.events import creating, desk, entries
 from adjudicator.judge.members import spreadsheet
@@ -58,17 +58,29 @@ def _give(order: o.EventOrder, preview: bool, ask: bool = False) -> None:
     """With `ask`, somebody at a terminal first sees what the order would do."""
     judge, database = get_judge(), open_to_play()
     if preview:
-        click.echo(f"Only a preview, so nothing has changed:\n{_answer(database, order, preview=True)}")
+        click.echo(f"Only a preview, so nothing has changed:\n{_preview(database, order)}")
         return
-    if ask:
-        ask_at_a_terminal(f"{_answer(database, order, preview=True)}\nThis cannot be undone. Go ahead?")
-    click.echo(_answer(database, order, preview=False))
+    if ask and at_a_terminal():
+        shown = _attempt(database, order, preview=True)
+        ask_at_a_terminal(f"{_words(shown)}\nThis cannot be undone. Go ahead?")
+        with database.transaction() as session:
+            answer = desk.carry_out_as_shown(judge.context(session), None, order, shown)
+    else:
+        answer = _attempt(database, order, preview=False)
+    click.echo(_words(answer))
     judge.await_events(database)
 
 
-def _answer(database: Database, order: o.EventOrder, preview: bool) -> str:
+def _attempt(database: Database, order: o.EventOrder, preview: bool) -> desk.Answer:
     with database.transaction() as session:
-        answer = desk.carry_out(get_judge().context(session), None, order, preview)
+        return desk.carry_out(get_judge().context(session), None, order, preview)
+
+
+def _preview(database: Database, order: o.EventOrder) -> str:
+    return _words(_attempt(database, order, preview=True))
+
+
+def _words(answer: desk.Answer) -> str:
     if not answer.order:
         raise OperatorError(_for_a_shell(answer.text))
     return _for_a_shell(answer.text)
@@ -122,13 +134,13 @@ def enter(name: str, people: tuple[str, ...], file: Path | None, preview: bool) 
 @click.argument("name", nargs=-1)
 def show(name: tuple[str, ...]) -> None:
     """Show an event's tables, its standings, and what waits for you."""
-    click.echo(_answer(open_database(), o.ShowEvent(" ".join(name)), preview=True))
+    click.echo(_preview(open_database(), o.ShowEvent(" ".join(name))))
 
 
 @event.command("list")
 def list_events() -> None:
     """List the events."""
-    click.echo(_answer(open_database(), o.ListEvents(), preview=True))
+    click.echo(_preview(open_database(), o.ListEvents()))
 
 
 @_command()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import click
 
 from adjudicator.cli.shared import get_judge, open_to_play
+from adjudicator.judge.commands import shown
 from adjudicator.judge.commands.gm import check_lengths
 from adjudicator.orders import Order, anytime, gm
 from adjudicator.orders.grammar.tidy import clean
@@ -39,11 +40,15 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
         raise click.ClickException(refusal.text) from None
     if preview:
         orders.insert(0, anytime.Preview())
+    seen = ""
     if not (yes or is_preview(orders)) and any(isinstance(order, gm.EndGame) for order in orders):
+        with database.reading() as session:
+            seen = shown.of_game(judge.context(session), game)
         click.confirm(
             "Ending the game publishes every secret (--yes skips this question). End it?", abort=True
         )
     with database.transaction() as session:
+        shown.check_unchanged(judge.context(session), game, seen)
         receipt = judge.command(session, game, orders)
     judge.await_captain(database, game)
     with database.transaction() as session:

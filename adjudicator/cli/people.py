@@ -64,6 +64,8 @@ def forget(address: str, names: tuple[str, ...], yes: bool) -> None:
     if not yes:
         ask_at_a_terminal(f"This cannot be undone. Forget {whom.rstrip(',')}?")
     with database.transaction() as session:
+        if addresses != [address, *lookup.other_mailboxes(session, address)]:
+            raise click.ClickException("That person's addresses have just changed, so nothing was done.")
         unread = {
             x: None for each in addresses for x in forgetting.forget(judge.context(session), each, names)
         }

@@ -79,7 +79,11 @@ def open_to_play() -> Database:
     return database
 
 
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty()
+
+
 def ask_at_a_terminal(question: str) -> None:
     """Stops the command unless the answer is yes. Without a terminal, it goes ahead unasked."""
-    if sys.stdin.isatty():
+    if at_a_terminal():
         click.confirm(question, abort=True)

@@ -11,6 +11,7 @@ from adjudicator.judge.commands import (
     offering,
     queries,
     questions,
+    shown,
 )
 from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.commands.player import PlayerOrders
@@ -136,6 +137,8 @@ def _carry_out(game: OpenGame, reader: Reader, parsed: Parsed) -> Run:
     submission = reader.submission
     reader.note_that_it_runs()
     orders = confirming.expand((line.order for line in parsed.orders), submission.confirmable)
+    if held := shown.ask_afresh(game, submission, orders):
+        return held
     timely, too_late = late.sort_out(game, submission, orders)
     member = submission.member
     runner = GmCommands(game, submission) if member.role == "gm" else PlayerOrders(game, member, submission)

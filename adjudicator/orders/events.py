@@ -128,6 +128,21 @@ class Challenge(_AboutSomebody):
         return super().of(event, more) if more else super().of("", without_reason(event))
 
 
+class ConsentToRequest(EventOrder):
+    number: str = ""
+    VERB, FOR_ORGANISER = "consent", False
+    HELP = {"event consent Spring Cup: 1": "agree with an organiser who plays"}
+
+    @classmethod
+    def of(cls, event: str, more: str) -> Self:
+        if not more.isdecimal():
+            raise cls._needs("a colon, and then the request's number")
+        return cls(event, more)
+
+    def more(self) -> str:
+        return self.number
+
+
 class NewEvent(EventOrder):
     settings: tuple[str, ...] = ()
     VERB, READS_REASON = "new", True

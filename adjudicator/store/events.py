@@ -8,6 +8,7 @@ from sqlalchemy import Connection, event
 from sqlalchemy.orm.attributes import get_history
 from sqlmodel import Field, Session, SQLModel, col, select, update
 
+from adjudicator.orders.codec import StoredOrders
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.values import GameOptions, json_field
 
@@ -86,6 +87,22 @@ class Round:
     last_day: date | None = None
 
 
+@dataclass(frozen=True)
+class Request:
+    """An order of an organiser who plays, which waits for consent. Its number is its place, from 1."""
+
+    orders: StoredOrders
+    """The one order. Empty once it is settled, and so is `text`."""
+    text: str
+    asked: tuple[int, ...]
+    """The entries that can consent."""
+    basis: str
+    """A digest of what the order would do."""
+    until: datetime
+    by_organiser: bool
+    """Otherwise it is the operator's."""
+
+
 class EventRow(SQLModel, table=True):
     __tablename__ = "event"
 
@@ -98,6 +115,7 @@ class EventRow(SQLModel, table=True):
     options: GameOptions = json_field(GameOptions, GameOptions())  # of each game
     seeding: tuple[int, ...] = json_field(tuple[int, ...], ())  # the entries, the best rated first
     rounds: tuple[Round, ...] = json_field(tuple[Round, ...], ())
+    requests: tuple[Request, ...] = json_field(tuple[Request, ...], ())
     winner: int | None = None  # the entry that was announced
     asked: str = ""  # a digest of what the organiser was last asked to settle
     due_at: datetime | None = None  # when the judge must next look at it

@@ -282,7 +282,7 @@ class Confirmation:
     event: str = ""
     """The event that the mail was about."""
     shown: str = ""
-    """A digest of what the mail said that its orders for an event would do."""
+    """A digest of the things that the mail's question was about. If they change, it is asked afresh."""
     done: bool = False
     """Those orders have been carried out."""
     standby: bool = False

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from starlette.responses import Response
 
-from adjudicator.judge.by_page import club, gm_games, profile
+from adjudicator.judge.by_page import club, gm_games, previews, profile
 from adjudicator.judge.by_page.club_orders import address_of
 from adjudicator.judge.events import desk
 from adjudicator.judge.lobby import forming
@@ -20,8 +20,10 @@ from adjudicator.web.visit import Visit
 
 def show(context: Context, visit: Visit, person: Person, template: str, **values: object) -> Response:
     zone = profile.zone_of(context, person)
+    left = previews.find(context, person, visit.request.query_params.get("cancelled", ""))
     return visit.page(
         template,
+        cancelled=left.command if left and not left.result else None,
         person=person,
         organises=club.organises(context, person),
         when=partial(clock.spell, zone=zone),

@@ -383,3 +383,20 @@ def test_games_that_differ_in_a_secret_give_a_gm_who_plays_the_same_pages(stage,
     secrets = ("Hydra", "Serpent", "Dragon", "Giant")
     first, *others = [shown(play(stage, x), secret) for x, secret in zip(variants, secrets, strict=False)]
     assert b"That was legal." in first[0] and others and all(other == first for other in others)
+
+
+def test_cancel_keeps_what_was_typed(club, serve):
+    game = begun(club)
+    gm = preview(Browser(serve(game), GM), "score Red 50", reason="of a <long> story")
+    (link,) = gm.page.xpath("//a[.='Cancel']/@href")
+    gm.go(link[link.index("organise") :])
+    assert not rulings(game)
+    gm.tap("Preview", "cancelled").tap(RUN)
+    assert game.state.seats["Red"].score == 50 and "a <long> story" in rulings(game)[-1][2]
+
+
+def test_a_lapsed_preview_runs_nothing_from_a_tab_that_was_left_open(club, serve):
+    game = begun(club)
+    gm = preview(Browser(serve(game), GM), "score Red 50")
+    club.now += timedelta(days=1)
+    assert gm.tap(RUN).status == 404 and "keeps one for a day" in gm.text() and not rulings(game)

@@ -12,7 +12,7 @@ from adjudicator.judge.commands import confirming
 from adjudicator.judge.events import desk, requests
 from adjudicator.judge.members import identity, names, people
 from adjudicator.orders import Order, Parsed, anytime, lobby
-from adjudicator.orders.events import EventOrder, ListEvents, NewEvent
+from adjudicator.orders.events import EventOrder, ListEvents, NewEvent, StartEvent
 from adjudicator.orders.help import help_text
 from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
@@ -75,6 +75,7 @@ class _Answering:
         self.effects: list[str] = []
         """What each order in `to_confirm` for an event would answer, and the tables that it is about."""
         self.was_refused = False
+        self.waits_for_consent = False
         self.has_changed = False
 
     def answer(self, parsed: Parsed) -> None:
@@ -148,6 +149,11 @@ class _Answering:
                 each.confirms = Confirmation(event=self.about, done=True)
 
     def _run(self, order: Order, confirmed: bool) -> None:
+        if not confirmed and self.effects and isinstance(order, desk.LookUp | lobby.Standings):
+            # After a change that is only tried, it could show the throw of a die, or the die's seed.
+            self.to_confirm.append(order)
+            self.said.append(f"Your `{order}` is answered once you have confirmed.")
+            return
         match order:
             case EventOrder():
                 self._event_order(order, confirmed)
@@ -168,6 +174,9 @@ class _Answering:
         if self.was_refused and not isinstance(order, desk.LookUp):
             self.said.append(f"Your `event {order.VERB}` was left out, since an order before it was refused.")
             return
+        if self.waits_for_consent and isinstance(order, StartEvent):
+            self.said.append("Your `event start` was left out, since an order before it waits for consent.")
+            return
         if not (order.event or isinstance(order, ListEvents | NewEvent)) and self.about in self.known:
             order = order.about(self.about)
         if not confirmed and (meant := desk.meant_event(self.context, self.mail.sender, order)):
@@ -179,6 +188,7 @@ class _Answering:
             self.was_refused |= not isinstance(order, desk.LookUp)
             return
         self.about = answer.order.event or self.about
+        self.waits_for_consent |= answer.is_held
         if confirmed or isinstance(order, desk.LookUp):
             self.said.append(answer.text)
         else:

@@ -58,7 +58,8 @@ def _take_answer(mail: Mail, answer: Parsed, lines: Sequence[str], says_all_game
     is_fresh = mail.context.now <= mail.key.issued_at + confirming.TIME_TO_CONFIRM
     says_yes = says_all_games or answer.orders or (answer.answer and answer.answer.yes)
     if is_fresh and says_yes and not answer.doubts:
-        _settle(mail, mail.read_without_a_game("gm", held), is_clear=True)
+        is_as_shown = mail.key.confirms.shown in ("", " ".join(_game_names(mail)))
+        _settle(mail, mail.read_without_a_game("gm", held), is_clear=is_as_shown)
     elif is_fresh and any(line.lower().startswith("because") for line in lines):
         parsed = mail.read_without_a_game("gm", (*held, *lines))
         _settle(mail, parsed, is_clear=False)
@@ -82,7 +83,13 @@ def _settle(mail: Mail, parsed: Parsed, is_clear: bool) -> None:
         _answer(mail, "All your games", _carry_out(mail, commands) or ["You are the GM of no game in play."])
     else:
         question = "Nothing has been done yet. Reply with `yes` to have this carried out in all your games:"
-        _answer(mail, "Did you mean this?", [question, *map(str, orders), *unread], commands)
+        games = f"Those games are now: {', '.join(_game_names(mail)) or 'none'}."
+        _answer(mail, "Did you mean this?", [question, *map(str, orders), games, *unread], commands)
+
+
+def _game_names(mail: Mail) -> list[str]:
+    own = games_of(mail.context, mail.sender, "gm")
+    return sorted(rows.row.name for rows, _ in own if rows.row.status == "running")
 
 
 def _read(mail: Mail, parsed: Parsed) -> tuple[list[Order], Sequence[str]]:
@@ -136,7 +143,8 @@ def _in_words(receipt: Receipt, commands: Sequence[str]) -> str:
 
 
 def _answer(mail: Mail, subject: str, paragraphs: Sequence[str], held: tuple[str, ...] = ()) -> None:
-    confirms = Confirmation(which_game=True, all_games=bool(held), held_lines=held)
+    shown = " ".join(_game_names(mail)) if held else ""
+    confirms = Confirmation(which_game=True, all_games=bool(held), held_lines=held, shown=shown)
     key = sending.issue_key(mail.context, mail.sender, confirms, mail.author).token
     subject = f"[Titan] For the GM: {subject}"
     sending.send_notice(mail.context, mail.sender, subject, paragraphs, key, mail.reply.message_id)

@@ -113,6 +113,7 @@ class Mail:
             terms=key.terms,
             sheet=tuple(key.sheet.splitlines()),
             confirmable=confirming.awaited(key, now),
+            shown=key.confirms.shown,
             problem=self.reply.problem or "",
             by_mail=True,
             offer=key.offer,

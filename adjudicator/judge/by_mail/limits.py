@@ -63,11 +63,17 @@ def _last_reply_notice(context: Context, address: str) -> list[str]:
     return ["Further replies are answered only if they hold an order that the judge can read."]
 
 
-def _last_keyless_notice(context: Context, address: str) -> list[str]:
+def keyless_wait(context: Context, address: str) -> str:
+    """In words, how long mail without a key may now go unanswered. Empty if the next is answered."""
     if has_room_keyless(context, address):
-        return []
+        return ""
     kind, _, per_day = _keyless(context)
-    wait = "an hour" if has_room(context, address, kind, per_day, per_day) else "a day"
+    return "an hour" if has_room(context, address, kind, per_day, per_day) else "a day"
+
+
+def _last_keyless_notice(context: Context, address: str) -> list[str]:
+    if not (wait := keyless_wait(context, address)):
+        return []
     return [
         f"Further new mails from you get no answer for up to {wait}. "
         "A reply to this mail is not limited in that way, so send your next orders as a reply."

@@ -8,7 +8,8 @@ from adjudicator.judge.by_mail import attachments, postponing
 from adjudicator.judge.by_mail.postponing import Acknowledgement
 from adjudicator.judge.by_mail.report import build_report
 from adjudicator.judge.by_page.browsers import board_address
-from adjudicator.judge.members import delivery
+from adjudicator.judge.commands import shown
+from adjudicator.judge.members import delivery, offers
 from adjudicator.judge.open_game import Context, OpenGame, PlainMail
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import Attachment, compose
@@ -66,7 +67,9 @@ def _send_report(
 ) -> None:
     assert member.address
     context, view, thread = game.context, game.state.view(member.seat), member.delivery.thread
-    key = issue_key(context, member.address, Confirmation(member.delivery.to_confirm), member)
+    asks_gm = member.role == "gm" and (member.delivery.to_confirm or offers.current(game, member))
+    asked = Confirmation(member.delivery.to_confirm, shown=shown.digest(game) if asks_gm else "")
+    key = issue_key(context, member.address, asked, member)
     key.moment, key.terms = view.moment, delivery.terms_in(view)
     report = build_report(game, member, answering.receipt if answering else None, key.token)
     if context.board_url and member.settings.board:

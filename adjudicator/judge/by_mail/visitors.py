@@ -88,7 +88,8 @@ def _visit(mail: Mail, parsed: Parsed) -> None:
     context = mail.context
     visit = Visit(context, mail.sender)
     visit.run(parsed, mail.key)
-    token = sending.issue_key(context, mail.sender, Confirmation(tuple(visit.to_confirm))).token
+    asked = Confirmation(tuple(visit.to_confirm), shown=visit.basis(visit.to_confirm))
+    token = sending.issue_key(context, mail.sender, asked).token
     subject = f"[Titan] {identity.PLEASE_CONFIRM if visit.to_confirm else 'Games'}"
     said = [*visit.said, *limits.last_answer_notice(context, mail.sender, keyed=bool(mail.key))]
     sending.send_notice(context, mail.sender, subject, said, token, mail.reply.message_id)

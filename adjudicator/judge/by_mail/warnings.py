@@ -23,6 +23,10 @@ _LOST_KEY = (
     "mail of yours stands now, even if you had a receipt for it.",
     "Each of your running games sends you a report of how it stands. Reply to that with what you still want.",
 )
+_LAST_ANSWER = (
+    "Further mails from you without a valid key get no answer for up to {wait}. "
+    "A reply to one of your reports is not limited in that way."
+)
 _COPIED = (
     "Your mail also went to somebody else. It shows them your orders, your key, and whatever it quoted of "
     "your report, such as hidden legions. They cannot open your board, but with the key they could forge a "
@@ -110,6 +114,8 @@ def warn(
     context: Context, address: str, subject: str, text: Sequence[str], reply: Reply | None = None
 ) -> None:
     if limits.may_answer_keyless(context, address):
+        if wait := limits.keyless_wait(context, address):
+            text = [*text, _LAST_ANSWER.format(wait=wait)]
         send_notice(context, address, f"[Titan] {subject}", text, answers=reply.message_id if reply else None)
 
 

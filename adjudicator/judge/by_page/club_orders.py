@@ -60,6 +60,7 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
             elif command.scope == "standby":
                 said = _as_standby(context, person, address, order, trial)
             else:
+                basis = Visit(context, address).basis([order])
                 said = _in_lobby(context, address, order, trial)
     except (Refusal, OperatorError) as refusal:
         return refused(str(refusal), *written)

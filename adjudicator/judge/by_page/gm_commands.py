@@ -8,7 +8,7 @@ from adjudicator.judge import closing, door
 from adjudicator.judge.announcing import NO_SECRET_PEEKS
 from adjudicator.judge.by_mail import every_game
 from adjudicator.judge.by_page import gm_games
-from adjudicator.judge.commands import confirming, queries
+from adjudicator.judge.commands import confirming, queries, shown
 from adjudicator.judge.commands.gm import GmCommands, lacks_reason
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members.submissions import Submission
@@ -92,21 +92,21 @@ def _looks(order: Order) -> bool:
 
 def _try(game: OpenGame, submission: Submission, orders: list[Order]) -> Effect:
     """Runs the mail's own `preview`. What a mail would have announced as a peek is not shown."""
-    row, public = game.row, game.state.view()
+    public = game.state.view()
     put_out = {x.seat for x in orders if isinstance(x, gm.Eliminate)}
     is_last = put_out and sum(not x.out for seat, x in public.seats.items() if seat not in put_out) < 2
     says_so = is_last or any(isinstance(x, gm.EndGame) for x in orders)
     ends = [_ENDS] * (says_so or GmCommands(game, submission).would_end(orders))
     if ends and any(isinstance(x, gm.As) and isinstance(x.order, anytime.Resign) for x in orders):
         ends.append(_RESIGNS)
-    basis = repr((row.id, public.log, row.rulings, [x.handovers for x in game.players], ends))
+    basis = repr((shown.digest(game), ends))
     receipt = door.take(game, replace(submission, lines=("preview", *submission.lines)))
     if any(x.ruling and x.ruling.reason == NO_SECRET_PEEKS for x in game.state.log.new_entries):
         return Effect(notes=(_NOT_SHOWN, *ends), changes=True, basis=basis)
     effect = _effect(game, receipt, orders)
     changes = not (effect.faults or is_preview(orders) or all(map(_looks, orders)))
     # A note can hold the time or a new seed, which differ from one trial to the next.
-    basis += repr(([x.order for x in receipt.understood], effect.answers))
+    basis += repr(([(x.order, x.fate) for x in receipt.understood], effect.answers))
     return replace(effect, notes=(*effect.notes, *ends), changes=changes, basis=basis)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from adjudicator.judge.commands import shown
 from adjudicator.judge.commands.gm import lacks_reason
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, names, offers
@@ -38,6 +39,10 @@ def settle(reader: Reader, parsed: Parsed) -> Run | None:
     orders = [x.order for x in sorted([*parsed.orders, *parsed.suggested, *found], key=place_of)]
     old = offers.current(game, sent.member)
     answered = old if old and old.number == sent.offer and parsed.answer != Answer(False) else None
+    is_yes = answered and parsed.answer and parsed.answer.yes and len(answered.choices) == 1
+    if answered and is_yes and not prose and shown.is_outdated(game, sent):
+        delivery.tell(sent.member, _MOVED_ON, at_once=False)
+        return _offer(reader, [*answered.choices[0], *orders], ())
     last = sent.member.submissions.offer
     if last and last.number == sent.offer and last.generation == sent.member.generation and not orders:
         if changed := _with_new_number(reader, last, parsed):

@@ -13,6 +13,7 @@ from adjudicator.judge.time import clock, progress
 from adjudicator.orders import gm
 from adjudicator.play.receipt import Outcome
 from adjudicator.rules import Refusal
+from adjudicator.store.events import event_named
 from adjudicator.store.games import Member
 from adjudicator.store.values import AwaitedConsent, Span
 
@@ -29,6 +30,11 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     if not (own and own in game.people_in_sight and _others(game, own)):
         return "done", rulings.rule(game, order, author)
     start = game.checkpoint()
+    if _decides_an_events_game(game, own, order):
+        rulings.rule(game, order, author)  # so that nobody is asked about a command that would be refused
+        game.go_back(start)
+        _ask(game, order, author, own.seat, f"could decide this game of {game.row.options.event}")
+        return "held", "until another player consents, since you play in this game of an event"
     late_at, unlimited = _late_at(game, own), _gives_unlimited_time(game, own, order)
     text = rulings.rule(game, order, author)
     if isinstance(order, gm.Extend) and not _is_awaited(game, own):
@@ -51,6 +57,14 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
         )
     _ask(game, order, author, own.seat, f"would give {own.seat} more time than its days away allow")
     return "held", "until another player consents, since it gives you more time than your days away allow"
+
+
+def _decides_an_events_game(game: OpenGame, own: Member, order: rulings.Ruled) -> bool:
+    """These would otherwise be a way round the consent that an organiser who plays needs."""
+    is_last_day = isinstance(order, gm.SetClock) and order.setting == "last day"
+    puts_out = isinstance(order, gm.Eliminate) and order.seat != own.seat
+    decides = is_last_day or puts_out or isinstance(order, gm.EndGame)
+    return decides and bool(event_named(game.session, game.row.options.event))
 
 
 def _roughly(span: timedelta) -> str:
@@ -108,7 +122,7 @@ def _has_lapsed(game: OpenGame, awaited: AwaitedConsent, when: datetime) -> bool
 
 def _ask(game: OpenGame, order: rulings.Ruled, author: str, seat: str, why: str) -> None:
     number, until = game.row.rulings + 1, game.now + TIME_TO_CONSENT
-    moment = game.state.view().moment if isinstance(order, gm.Extend | gm.Freeze) else ""
+    moment = game.state.view().moment if isinstance(order, gm.Extend | gm.Freeze | gm.EndGame) else ""
     game.row.awaits_consent = AwaitedConsent(number, seat, order, until, moment)
     command = f"replace {seat}" if isinstance(order, gm.Replace) else order.words()
     text = (

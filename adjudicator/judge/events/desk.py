@@ -6,7 +6,17 @@ from difflib import get_close_matches
 
 from adjudicator.addresses import same_mailbox
 from adjudicator.errors import OperatorError
-from adjudicator.judge.events import creating, entries, ladders, organising, running, views, wording
+from adjudicator.judge.events import (
+    consent,
+    creating,
+    entries,
+    ladders,
+    letters,
+    organising,
+    running,
+    views,
+    wording,
+)
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import forming
 from adjudicator.judge.open_game import Context, OpenGame
@@ -28,6 +38,8 @@ class Answer:
     """As it was understood, with its event's full name. None if it was refused."""
     basis: str = ""
     """A digest of the tables and games that the order is about. A preview lapses if it changes."""
+    is_held: bool = False
+    """The order waits for an entrant's consent."""
 
 
 def visible(context: Context, address: str | None) -> list[OpenEvent]:
@@ -68,6 +80,15 @@ def carry_out(context: Context, sender: str | None, order: o.EventOrder, preview
     return answer
 
 
+def carry_out_as_shown(context: Context, sender: str | None, order: o.EventOrder, shown: Answer) -> Answer:
+    """Refuses the order if its preview would no longer be the same."""
+    if carry_out(context, sender, order, preview=True) != shown:
+        return Answer(
+            "Things have changed since you were asked, so nothing was done. Give the command again."
+        )
+    return carry_out(context, sender, order)
+
+
 def attempt(context: Context, sender: str | None, order: o.EventOrder, trial: bool) -> Answer:
     """A trial writes no file, and its caller has to roll the database back."""
     try:
@@ -98,11 +119,38 @@ def _answer(context: Context, sender: str | None, order: o.EventOrder, trial: bo
     if not isinstance(order, LookUp):
         event.row.due_at = context.now
     basis = _basis(event, sender, order)
+    if asked := consent.who_must_agree(event, sender, order):
+        text, effect = _tried(event, sender, order)
+        waits = consent.ask(event, sender, order, asked, effect)
+        return Answer(f"{waits} With consent:\n{text}", order, basis, is_held=True)
     return Answer(_in_event(event, sender, order, trial), order, basis)
 
 
-def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder) -> str:
-    """The answer's words are not enough, since a new game can take the name of a void one."""
+def _tried(event: OpenEvent, sender: str | None, order: o.EventOrder) -> tuple[str, str]:
+    """What the order would answer, and a digest of that and its tables. Play may go on meanwhile."""
+    with event.session.begin_nested() as trial:
+        copy = OpenEvent(event.context, event.row)
+        basis = _basis(copy, sender, order, with_play=False)
+        text = _in_event(copy, sender, order, trial=True)
+        trial.rollback()
+    return text, hashlib.sha256((text + basis).encode()).hexdigest()
+
+
+def _consent(event: OpenEvent, entry: int, number: str, trial: bool) -> str:
+    request = consent.take(event, entry, number)
+    (order,), by = request.orders, event.row.organiser if request.by_organiser else None
+    assert isinstance(order, o.EventOrder)
+    if _tried(event, by, order)[1] != request.basis:
+        raise OperatorError("Things have changed since that was asked, so the request has lapsed.")
+    answer = _in_event(event, by, order, trial)  # it may hold addresses, so only the organiser gets it
+    said = f"{request.text} {event.called(entry)} consents, so that is carried out."
+    if address := by or event.context.config.operator:
+        letters.write_to(event, address, "Consent is given", said, answer)
+    return said
+
+
+def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder, with_play: bool = True) -> str:
+    """The answer's words are not enough, since a new game or event can take the name of an old one."""
     tables = [table for _, _, table in event.tables()]
     match order:
         case o.Forfeit(what=who) | o.Withdraw(who=who):
@@ -113,11 +161,11 @@ def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder) -> str:
         case o.Replay():
             tables = [organising.table_named(event, order.who, void=True)[2]]
         case _ if isinstance(order, o.WriteToAll) or not order.FOR_ORGANISER:
-            return ""
+            tables = []
     facts = [(x.entries, x.state, x.results, x.game, x.game and event.game_at(x).rulings) for x in tables]
-    stops_play = isinstance(order, o.Forfeit | o.VoidTable)
+    stops_play = with_play and isinstance(order, o.Forfeit | o.VoidTable)
     played = [_public_progress(event, x) for x in tables if stops_play and x.state == "playing"]
-    return hashlib.sha256(repr((facts, played)).encode()).hexdigest()
+    return hashlib.sha256(repr((event.plan, event.row.options, facts, played)).encode()).hexdigest()
 
 
 def _public_progress(event: OpenEvent, table: Table) -> tuple[int, list[str]]:
@@ -176,6 +224,8 @@ def _in_event(event: OpenEvent, sender: str | None, order: o.EventOrder, trial: 
             return entries.withdraw(
                 event, event.find(order.who) if order.who else _own_entry(event, sender), sender
             )
+        case o.ConsentToRequest():
+            return _consent(event, _own_entry(event, sender), order.number, trial)
         case o.Challenge():
             return ladders.challenge(
                 event, _own_entry(event, sender), event.find(order.who, by_address=False)

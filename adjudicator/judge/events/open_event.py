@@ -14,7 +14,7 @@ from adjudicator.judge.events.schedule import Schedule
 from adjudicator.judge.members import names
 from adjudicator.judge.open_game import Context
 from adjudicator.reports.wording import series
-from adjudicator.store.events import Entrant, EventRow, Round, Table
+from adjudicator.store.events import Entrant, EventRow, Request, Round, Table
 from adjudicator.store.games import GameRow
 from adjudicator.store.people import Person
 
@@ -126,6 +126,11 @@ class OpenEvent:
     def coming(self) -> Round | None:
         """The round that is seated and has not begun."""
         return next((x for x in self.row.rounds[-1:] if not x.begun), None)
+
+    @property
+    def open_requests(self) -> dict[int, Request]:
+        """By number."""
+        return {n: x for n, x in enumerate(self.row.requests, 1) if x.orders and self.now < x.until}
 
     def tables(self) -> Iterator[tuple[int, int, Table]]:
         """Each with the index of its round, and its index in that."""

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from adjudicator.errors import OperatorError
 from adjudicator.judge import closing
 from adjudicator.judge.announcing import gm_title
-from adjudicator.judge.commands import own_time
+from adjudicator.judge.commands import rulings
 from adjudicator.judge.commands.gm import MAX_REASON
 from adjudicator.judge.events import (
     absence,
@@ -25,22 +25,24 @@ from adjudicator.judge.results import voiding
 from adjudicator.keys import mask_keys
 from adjudicator.orders import gm
 from adjudicator.orders.events import VoidTable
+from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.filters import quoted
 from adjudicator.store.events import Round, Table
 
 LONGEST_LETTER = 10_000
+_BY_THE_DIE = "The die decides who goes on. Nobody sees its throw beforehand."
 
 
 def start(event: OpenEvent) -> str:
     is_first = event.row.status == "open"
-    fixed_day = _coming(event).last_day
+    fixed_day = coming_round(event).last_day
     if waiting := views.questions(event):
         raise OperatorError(" ".join(["Settle this first.", *map(wording.need, waiting)]))
     event.row.status = "running"
     running.begin_round(event)
     seen = views.view(event)
     if is_first:
-        letters.tell_everybody(event, "It has begun", *wording.at_the_start(seen))
+        letters.tell_everybody(event, "It has begun", *wording.at_the_start(seen), _who_plays(event))
     begun, said = seen.rounds[-1], f"{event.name} is in play."
     if begun.last_day and begun.last_day != fixed_day:
         # A date would make this a different answer tomorrow, and a `confirm` would then be asked for again.
@@ -48,7 +50,16 @@ def start(event: OpenEvent) -> str:
     return f"{said}\n\n{wording.round_text(begun) or wording.standings(seen)}"
 
 
-def _coming(event: OpenEvent) -> Round:
+def _who_plays(event: OpenEvent) -> str:
+    own = filter(None, map(event.entrant_at, (event.row.organiser, event.context.config.operator)))
+    return " ".join(
+        f"{event.called(entry)} can give the organiser's commands, and plays too. Whatever of those could "
+        "change who wins needs another entrant's consent."
+        for entry in dict.fromkeys(x.entry for x in own)
+    )
+
+
+def coming_round(event: OpenEvent) -> Round:
     """The round that has yet to begin. This seats the first, which until then follows the entries."""
     if event.row.status == "open":
         if len(event.entries) < 2:
@@ -61,7 +72,7 @@ def _coming(event: OpenEvent) -> Round:
 
 
 def hold(event: OpenEvent) -> str:
-    if event.row.status != "running" or not _coming(event).starts_at:
+    if event.row.status != "running" or not coming_round(event).starts_at:
         raise OperatorError(f"{event.name} already waits for `event start`.")
     event.change_round(-1, starts_at=None)
     letters.tell(
@@ -75,7 +86,7 @@ def hold(event: OpenEvent) -> str:
 
 def swap(event: OpenEvent, one: int, other: int) -> str:
     """One of the two may be without a seat, and then takes the other's."""
-    coming, places = _coming(event), {one: other, other: one}
+    coming, places = coming_round(event), {one: other, other: one}
     if {one, other} & event.withdrawn:
         raise OperatorError("One of them has withdrawn.")
     if coming.stage == "ladder":
@@ -102,29 +113,22 @@ def set_last_day(event: OpenEvent, day: date, by: str | None) -> str:
     if event.is_over or event.plan.format == "ladder":
         raise OperatorError(f"{event.name} has no round that can get a last day.")
     if event.row.status == "open":
-        _coming(event)
+        coming_round(event)
     event.change_round(-1, last_day=day)
-    said = [f"The last day of {schedule.the(event.schedule.title(len(event.row.rounds) - 1))} is {day}."]
     for table in event.row.rounds[-1].tables:
         if table.state == "playing":
             order = gm.SetClock("last day", day, reason=f"it is the round's last day in {event.name}")
-            said += _rule(event, table, [order], by)
-    return "\n".join(said)
+            _rule(event, table, [order], by)
+    return f"The last day of {schedule.the(event.schedule.title(len(event.row.rounds) - 1))} is {day}."
 
 
-def _rule(
-    event: OpenEvent, table: Table, orders: list[gm.SetClock | gm.Eliminate], by: str | None
-) -> list[str]:
-    """Gives a GM's commands, announced and limited as in the game. Returns remarks on any that wait."""
+def _rule(event: OpenEvent, table: Table, orders: list[gm.SetClock | gm.Eliminate], by: str | None) -> None:
+    """Gives a GM's commands, announced as in the game. An organiser who plays has had consent by now."""
     game = OpenGame(event.context, event.game_at(table))
-    seat, remarks = game.seat_of(by or event.context.config.operator), []
     with closing.changing(game):
         for order in orders:
             if not game.position.result:
-                own = game.player(seat) if seat else None
-                fate, note = own_time.rule(game, order, _title(game, by), own)
-                remarks += [f"In {game.row.name} that is held {note}."] * (fate == "held")
-    return remarks
+                rulings.rule(game, order, _title(game, by))
 
 
 def _title(game: OpenGame, by: str | None) -> str:
@@ -205,7 +209,9 @@ def keep(event: OpenEvent) -> str:
     said = []
     for index, at, table in views.void_playoffs(event):
         event.set_table(index, at, Table(table.entries, "over"))
-        said.append(f"The void game of {event.list_of(table.entries)} counts as a tie.")
+        is_knockout = event.row.rounds[index].stage == "knockout"
+        how = _BY_THE_DIE if is_knockout else "The ranking of the heats decides between them."
+        said.append(f"The void game of {event.list_of(table.entries)} counts as a tie. {how}")
     for index, now in event.schedule.disputed():
         event.change_round(index, qualified=now.qualified)
         said.append(f"The seats in {schedule.the(event.schedule.title(index))} stay as they are.")
@@ -257,4 +263,7 @@ def write(event: OpenEvent, text: str) -> str:
         raise OperatorError(f"A letter holds 1 to {LONGEST_LETTER:,} characters.")
     words = quoted(mask_keys(text))
     letters.tell(event, event.active, "From the organiser", "The organiser writes:", words)
-    return f"This goes to every entry of {event.name}, {len(event.active)} in all:\n{words}"
+    said = f"This goes to every entry of {event.name}, {len(event.active)} in all:\n{words}"
+    if any(map(is_event_order, text.splitlines())):
+        said += "\n\nAn order in a letter is sent as text. In a mail, a line with `end` closes the letter."
+    return said

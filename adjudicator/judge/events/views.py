@@ -9,7 +9,7 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import Schedule, the
 from adjudicator.judge.time.wording import in_short
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.events import Result, Stage, Table
+from adjudicator.store.events import Request, Result, Stage, Table
 
 Row = tuple[float | str, ...]
 
@@ -80,6 +80,8 @@ class EventView:
     """By entry, its people's ids for exports."""
     needs: tuple[Need, ...]
     """Empty unless the view is the organiser's."""
+    requests: dict[int, Request]
+    """By number, those that wait for consent."""
 
 
 def view(event: OpenEvent, for_organiser: bool = False) -> EventView:
@@ -105,6 +107,7 @@ def view(event: OpenEvent, for_organiser: bool = False) -> EventView:
         row.seed if event.is_over else "",
         {x: " & ".join(event.codes_of(x)) for x in called},
         tuple(needs(event)) if for_organiser else (),
+        event.open_requests,
     )
 
 

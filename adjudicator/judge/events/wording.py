@@ -23,7 +23,11 @@ def entries(listed: int, withdrawn: int) -> str:
 
 def whole(event: EventView) -> list[str]:
     rounds = map(round_text, event.rounds)
-    parts = [headline(event), *rounds, standings(event), _die(event), *map(need, event.needs)]
+    requests = (
+        f"{x.text} An entrant who was asked can agree with `event consent {event.name}: {number}`."
+        for number, x in event.requests.items()
+    )
+    parts = [headline(event), *rounds, standings(event), _die(event), *requests, *map(need, event.needs)]
     return list(filter(None, parts))
 
 

@@ -1,6 +1,8 @@
 """Forming and watching games by mail. An address is in nothing until it has confirmed."""
 
+import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
@@ -34,6 +36,7 @@ _HOW_TO_START = (
 )
 
 _Commitment = o.Create | o.Join | o.Leave | o.Watch | o.Fill | o.Cancel | anytime.SetName
+_ForOneGame = o.Join | o.Leave | o.Watch | o.Fill | o.Cancel
 
 
 def _to_confirm(order: Order) -> str:
@@ -73,6 +76,11 @@ class Visit:
         only_repeats = anytime.Confirm() in typed and set(orders) <= set(awaited) and not request.unplaced
         is_plain = not parsed.doubts or (only_repeats and not any("?" in x.text for x in parsed.doubts))
         confirmed = awaited if is_plain else ()
+        if key and confirmed and key.confirms.shown not in ("", self.basis(confirmed)):
+            confirmed = ()
+            self.said.append("That game has changed since you were asked, so nothing was done.")
+            rows = (game_named(self.session, x.name) for x in awaited if isinstance(x, _ForOneGame))
+            self.said += [self._listed(row) for row in rows if row]
         is_offer = not is_plain and any(isinstance(order, _Commitment) for order in orders)
         if is_offer:
             self.said.append(f"Did you mean this? {NOT_YET}")
@@ -90,6 +98,18 @@ class Visit:
             except (Refusal, OperatorError) as refusal:
                 self.said.append(f"`{order}` was refused. {refusal}")
         self._tell_about(request)
+
+    def basis(self, orders: Iterable[Order]) -> str:
+        """A digest of the games that the orders are about. A cancelled game's name can be used again."""
+        facts: list[object] = []
+        for order in orders:
+            if isinstance(order, _ForOneGame) and (row := game_named(self.session, order.name)):
+                facts.append((row.id, row.variant, row.seats))
+                if row.status == "forming" and not isinstance(order, o.Leave | o.Watch):
+                    facts.append((row.created_at, row.options))
+                if row.status == "forming" and isinstance(order, o.Fill | o.Cancel):
+                    facts.append(forming.free_seats(self.context, row))
+        return hashlib.sha256(repr(facts).encode()).hexdigest() if facts else ""
 
     def _explain(self, request: requests.Request, causes: list[str], key: Key | None) -> None:
         """Answers a mail that has nothing to run or to offer."""

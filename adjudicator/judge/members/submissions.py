@@ -39,6 +39,8 @@ class Submission:
     """The order sheet of the report that this answers."""
     confirmable: tuple[Order, ...] = ()
     """The orders that `confirm` stands for."""
+    shown: str = ""
+    """For a GM who was asked something, a digest of the game as it then stood."""
     problem: str = ""
     """Why the text could not be read."""
     unread: tuple[Misplaced, ...] = ()

@@ -41,7 +41,7 @@ def relayed_seats(entries: Sequence[Entry]) -> set[str]:
 def _forfeited(game: OpenGame) -> set[str]:
     event, seats = event_named(game.session, game.row.options.event), game.position.seats
     tables = (x for each in event.rounds for x in each.tables) if event else ()
-    found = set()
+    found: set[str] = set()
     for table in (x for x in tables if x.game == game.row.id):
         size = game.row.seats // len(table.entries)
         for at in map(table.entries.index, table.forfeits):

@@ -36,13 +36,14 @@ def void(context: Context, row: GameRow, reason: str, by_gm: bool = False) -> No
 
 def _tell_everybody(game: OpenGame, reason: str, by_gm: bool) -> None:
     name = game.row.name
-    announce(game, gm_title(game, by_mail=by_gm), "The game is void, and counts for nothing.", reason)
+    author = gm_title(game, by_mail=by_gm)
+    announce(game, author, "The game is void, and counts for nothing.", reason)
     game.save()
     unsent = select(Outgoing).where(Outgoing.game == name, col(Outgoing.status) == OutgoingStatus.QUEUED)
     for letter in game.session.exec(unsent) if not game.position.result else ():
         letter.status, letter.discard_at = OutgoingStatus.DROPPED, game.now  # it would ask for a move
     text = [
-        f"The {'GM' if by_gm else 'operator'} has declared the game {name} void. "
+        f"{author}{',' * (',' in author)} has declared the game {name} void. "
         "It counts for nothing, and takes no more orders.",
         f"The reason given: {mask_keys(reason)}",
     ]

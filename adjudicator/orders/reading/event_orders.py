@@ -41,9 +41,9 @@ def take_event_order(row: Row, below: deque[Row]) -> events.EventOrder:
 
 
 def _take_text(below: deque[Row]) -> list[str]:
-    """Up to a line of `end`, another order for an event, or the end of the mail."""
+    """Up to a line of `end`, or the end of the mail. A letter may well tell its readers what to send."""
     lines = []
-    while below and not _ORDER.match(below[0].body):
+    while below:
         if (text := below.popleft().text).lower().rstrip(".") == "end":
             break
         lines.append(text)

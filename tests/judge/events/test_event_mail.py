@@ -271,3 +271,16 @@ def test_a_forfeit_or_void_lapses_when_play_moves_on(tmp_path, order, step):
         game.write(seat, "confirm")
     mails = cup.club.reply(asked, "confirm")
     assert any(x.says("Things have changed") for x in mails) == (step != "resign in secret")
+
+
+def test_a_letter_may_tell_its_readers_what_to_send(cup):
+    confirmed(cup.club, "op", "event write Cup: To leave, send\nevent end Cup\nEvents start in May.\nend")
+    assert cup.last_letter("ann").says("To leave, send event end Cup Events start in May.")
+    assert cup.view.status == "open"
+
+
+def test_the_last_warning_about_a_key_says_that_it_is_the_last(tmp_path):
+    club = Season(tmp_path, "").club
+    club.start()
+    warnings = [x for _ in range(11) for x in club.write_afresh("red", "done") if "No valid key" in x.subject]
+    assert [x.says("get no answer for up to an hour") for x in warnings] == [False] * 9 + [True]

@@ -31,6 +31,7 @@ def won_without_its_player(game):
     silent = game.state.mover
     (other,) = set(game.state.seats) - {silent}
     game.write(other, "status")
+    game.operator("resume because the clock need not wait for a first answer")
     for _ in range(16):
         if game.member(silent).attendance.misses or game.member(silent).attendance.offered_at:
             break

@@ -16,17 +16,6 @@ BANK = {"bank": 5 * DAY, "increment": 12 * HOUR, "bank_cap": 7 * DAY}
 SPLIT = "split Rd01: Titan Ogre Ogre Centaur\nroll"
 
 
-@pytest.fixture
-def start(stage):
-    def with_everybody_heard(**options):
-        game = stage.opening(gm="gm", **options)
-        for seat in ("Blue", "Red"):
-            game.send(seat, "status")
-        return game
-
-    return with_everybody_heard
-
-
 def banks(game):
     with game.club.database.reading() as session:
         return game_named(session, game.name).banks

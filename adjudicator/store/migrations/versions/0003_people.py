@@ -148,6 +148,7 @@ def _add_events() -> None:
         sa.Column("name", sa.String(), nullable=False, unique=True),
         *(sa.Column(name, sa.String(), nullable=False) for name in ("status", "seed", "asked")),
         *(sa.Column(name, sa.Text(), nullable=False) for name in ("plan", "options", "seeding", "rounds")),
+        sa.Column("requests", sa.Text(), nullable=False),
         sa.Column("organiser", sa.String()),
         sa.Column("winner", sa.Integer()),
         sa.Column("due_at", sa.DateTime()),
