@@ -45,8 +45,16 @@ def import_game(session: Session, verified: VerifiedGame, name: str) -> GameRow:
     session.add(Member(game_id=row.id, role="gm"))
     for x in game.seats:
         named = Settings(name=printable(x.name))
-        member = Member(game_id=row.id, role="player", seat=x.colour, entrant=x.entrant, settings=named)
-        member.attendance = Attendance(offered_at=game.ended if x.absent else None)
-        session.add(member)
+        came = Attendance(offered_at=game.ended if x.absent else None)
+        session.add(
+            Member(
+                game_id=row.id,
+                role="player",
+                seat=x.colour,
+                entrant=x.entrant,
+                settings=named,
+                attendance=came,
+            )
+        )
     session.add_all(LogEntry(game_id=row.id, number=n, text=canonical(x)) for n, x in enumerate(game.log))
     return row

@@ -60,7 +60,9 @@ def test_the_first_letter_and_a_void_notice_say_who_plays(cup):
     cup.do("event consent Cup: 1", "op")
     assert any(x.says("The GM, who plays Red, has declared") for x in cup.club.mail_to("op"))
     assert "The die decides" in (answer := cup.do("event keep Cup", "ann")) and "consent" in answer
-    assert "consent" in cup.do("event replay Cup: cup-semi-1", "ann") and cup.games("running") == ["cup-semi-2"]
+    assert "consent" in cup.do("event replay Cup: cup-semi-1", "ann") and cup.games("running") == [
+        "cup-semi-2"
+    ]
 
 
 def test_a_request_lapses_with_its_game_or_with_time(cup):
@@ -76,7 +78,9 @@ def test_the_games_own_commands_are_no_way_round(cup):
     game = cup.club.game("cup-semi-1")
     game.club.reply(game.write("gm", "end game winner Red because I say so"), "confirm")
     assert not game.state.result and game.latest("Blue").says("only if another player sends `consent")
-    assert "needs consent" in run(cup.club.config_path, "game", "void", "cup-semi-1", "--reason", "x", status=1)
+    assert "needs consent" in run(
+        cup.club.config_path, "game", "void", "cup-semi-1", "--reason", "x", status=1
+    )
 
 
 def test_an_organiser_can_leave_unasked_and_cannot_pick_an_opponent(cup, tmp_path):

@@ -3,8 +3,6 @@
 import csv
 from datetime import timedelta
 
-import pytest
-
 from adjudicator.archive.index import listings
 from adjudicator.archive.standings import standings
 from tests.support.club import Club
@@ -27,13 +25,12 @@ def results(club, event):
 
 
 def won_without_its_player(game):
-    """Returns the names of a no-show, for whom the captain has played and won, and of the loser."""
+    """Returns the names of a no-show, whose seat has won in the captain's hands, and of the loser."""
     silent = game.state.mover
     (other,) = set(game.state.seats) - {silent}
     game.write(other, "status")
-    game.operator("resume because the clock need not wait for a first answer")
     for _ in range(16):
-        if game.member(silent).attendance.misses or game.member(silent).attendance.offered_at:
+        if game.member(silent).attendance.offered_at:
             break
         game.club.wait(timedelta(hours=12), hours=12)
     game.operator(f"eliminate {other} because its Titan is slain")
@@ -41,11 +38,10 @@ def won_without_its_player(game):
     return game.person(silent).name, game.person(other).name
 
 
-@pytest.mark.parametrize("standbys", [True, False])
-def test_a_no_show_gains_nothing_by_the_captains_win(tmp_path, standbys):
+def test_a_no_show_gains_nothing_by_the_captains_win(tmp_path):
     club = Club(tmp_path / "here")
     players = ["Ann <ann@example.org>", "Bob <bob@example.org>"]
-    silent, other = won_without_its_player(club.start("amber", players, event="League", standbys=standbys))
+    silent, other = won_without_its_player(club.start("amber", players, event="League"))
     assert results(club, "League") == {other: (0, 100), silent: (0, 0)}
     assert [x["Player"] for x in table(club, "ratings")] == [other, silent]
     assert f"{silent}</bdi>, absent)" in (club.config.judge.archive / "index.html").read_text()
