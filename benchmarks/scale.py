@@ -20,9 +20,9 @@ from adjudicator.mail import compose_reply
 from adjudicator.mail.maildir import deliver
 from adjudicator.rules import actions as a
 from adjudicator.rules import pending
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing
-from adjudicator.store.values import GameOptions
 from benchmarks.mid_game import seconds_to_judge
 from tests.support.club import Club, ClubGame, Mail
 from tests.support.post_offices import eventually

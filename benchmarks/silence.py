@@ -4,8 +4,8 @@ from datetime import timedelta
 from pathlib import Path
 
 from adjudicator.demo.players import HABITS
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import game_named
-from adjudicator.store.values import GameOptions
 from benchmarks.waits import Unread
 from tests.support.club import Club
 

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 import pytest
 
-from adjudicator.store.values import Footer
+from adjudicator.store.member_values import Footer
 from benchmarks.reading.cases import Case, read
 from benchmarks.reading.scenes import HERE, Scene
 from benchmarks.reading.sorting import Verdict, sort

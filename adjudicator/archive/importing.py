@@ -9,7 +9,7 @@ from adjudicator.archive.verifying import VerifiedGame
 from adjudicator.log import canonical
 from adjudicator.plain_text import printable
 from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, LogEntry, Member, game_named
-from adjudicator.store.values import Attendance, Settings
+from adjudicator.store.member_values import Attendance, Settings
 
 
 def usable_name(name: str) -> str:

@@ -17,7 +17,7 @@ from adjudicator.rules import replay
 from adjudicator.rules.events import GameEnded, Public, TurnBegan
 from adjudicator.rules.places import places
 from adjudicator.rules.position import Position, Result
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 FORMAT = "titan-archive"
 VERSION = 3

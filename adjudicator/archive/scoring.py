@@ -11,7 +11,7 @@ from adjudicator.rules import events as e
 from adjudicator.rules.places import places
 from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.values import Score
+from adjudicator.store.game_values import Score
 
 POINTS = (1000, 100, 10, 1)
 """For each place, as at the World Boardgaming Championships."""

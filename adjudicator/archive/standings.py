@@ -7,7 +7,7 @@ from typing import NamedTuple
 from adjudicator.archive import tables
 from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.tables import Row
-from adjudicator.store.values import Score
+from adjudicator.store.game_values import Score
 
 COLUMNS = ("Rank", "Player", "Wins", "Points", "Games", "1st", "2nd", "3rd", "4th")
 

@@ -9,7 +9,7 @@ from click.core import ParameterSource
 
 from adjudicator.cli.shared import get_config
 from adjudicator.durations import parse_duration_or_off, spell_duration
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 Command = Callable[..., None]
 

@@ -17,7 +17,7 @@ from adjudicator.orders.reading.parser import parse
 from adjudicator.rules.house import HOUSE_RULES
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.variants import VARIANTS
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 _USUAL = GameOptions()
 

@@ -10,8 +10,8 @@ from adjudicator.judge.lobby import forming, new_game
 from adjudicator.judge.members import people
 from adjudicator.judge.open_game import PlainMail
 from adjudicator.judge.standbys import roster
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.people import person_at
-from adjudicator.store.values import Confirmation
 
 
 @click.group()

@@ -13,7 +13,7 @@ from adjudicator.judge.judge import Judge
 from adjudicator.judge.members import people
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 from adjudicator.web.app import App
 from adjudicator.web.server import listen, serving_page
 

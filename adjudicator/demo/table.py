@@ -14,7 +14,7 @@ from adjudicator.judge.judge import Judge
 from adjudicator.mail.maildir import deliver
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store import Database
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 GAME = "demo"
 

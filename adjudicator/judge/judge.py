@@ -35,9 +35,9 @@ from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.store.database import Database, rows_changed
 from adjudicator.store.events import event_named, events_due
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, existing_game, game_named
 from adjudicator.store.mail import Incoming, Outgoing
-from adjudicator.store.values import GameOptions
 
 
 class Judge:

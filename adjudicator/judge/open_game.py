@@ -18,9 +18,10 @@ from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
 from adjudicator.rules import Dice, Game, Refusal, SeededDice
 from adjudicator.rules.dice import Throw
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.notes import signed_key
-from adjudicator.store.values import Confirmation, GameOptions
 
 if TYPE_CHECKING:
     from adjudicator.reports.reporter import Reporter

@@ -25,6 +25,7 @@ from adjudicator.judge.results import events, voiding
 from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.games import GameRow, Key
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.notes import (
     NOTE_JSON,
     KnownNote,
@@ -35,7 +36,6 @@ from adjudicator.store.notes import (
     person_fingerprint,
 )
 from adjudicator.store.people import Person
-from adjudicator.store.values import Confirmation
 
 logger = logging.getLogger(__name__)
 

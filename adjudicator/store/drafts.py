@@ -7,7 +7,7 @@ from sqlmodel import Field, Session, SQLModel, col, delete, select
 
 from adjudicator.rules.position import Terms
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import json_field
+from adjudicator.store.json_columns import json_field
 
 
 @dataclass(frozen=True)

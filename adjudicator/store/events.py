@@ -9,8 +9,9 @@ from sqlalchemy.orm.attributes import get_history
 from sqlmodel import Field, Session, SQLModel, col, select, update
 
 from adjudicator.orders.codec import StoredOrders
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import GameOptions, json_field
+from adjudicator.store.json_columns import json_field
 
 Format = Literal["heats", "knockout", "ladder"]
 Stage = Literal["heat", "semifinal", "final", "knockout", "ladder"]

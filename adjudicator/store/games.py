@@ -12,25 +12,27 @@ from adjudicator.orders import Order
 from adjudicator.orders.codec import StoredOrders
 from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules.position import Terms
-from adjudicator.store.people import Person
-from adjudicator.store.values import (
+from adjudicator.store.game_values import (
     Appeal,
     Application,
-    Attendance,
     AwaitedConsent,
     Banks,
     Clock,
-    Confirmation,
-    Delivery,
-    EmptyMails,
     FormerHolder,
     GameOptions,
     Progress,
-    Settings,
     Span,
-    Submissions,
-    json_field,
 )
+from adjudicator.store.json_columns import json_field
+from adjudicator.store.member_values import (
+    Attendance,
+    Confirmation,
+    Delivery,
+    EmptyMails,
+    Settings,
+    Submissions,
+)
+from adjudicator.store.people import Person
 
 GAME_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
 """A name also names the folder of the game's archive."""

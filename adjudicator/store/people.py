@@ -5,7 +5,9 @@ import secrets
 from sqlmodel import Field, Session, SQLModel, select
 
 from adjudicator.addresses import mailbox
-from adjudicator.store.values import Footer, Span, json_field
+from adjudicator.store.game_values import Span
+from adjudicator.store.json_columns import json_field
+from adjudicator.store.member_values import Footer
 
 
 def new_code() -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlmodel import Field, SQLModel
 
-from adjudicator.store.values import json_field
+from adjudicator.store.json_columns import json_field
 
 KEEP_PREVIEW = timedelta(days=1)
 

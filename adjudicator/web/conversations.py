@@ -4,7 +4,7 @@ from adjudicator.judge.by_page import press
 from adjudicator.judge.by_page.drafts import press_to
 from adjudicator.judge.members import names
 from adjudicator.judge.time import clock
-from adjudicator.store.values import Message
+from adjudicator.store.member_values import Message
 from adjudicator.web import responses
 from adjudicator.web.desk import Desk
 

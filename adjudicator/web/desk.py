@@ -15,7 +15,7 @@ from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.standing_orders import in_force
 from adjudicator.store.drafts import Unsent
 from adjudicator.store.games import Member
-from adjudicator.store.values import Delivery
+from adjudicator.store.member_values import Delivery
 from adjudicator.web.draft import read_lines
 
 

@@ -9,7 +9,7 @@ from textwrap import indent
 
 import click
 
-from adjudicator.store.values import Footer
+from adjudicator.store.member_values import Footer
 from benchmarks.reading import cases
 from benchmarks.reading.scenes import SCENES, Scene
 from benchmarks.reading.sorting import BadLabel, Result, Verdict, meant, sort

@@ -14,8 +14,8 @@ from adjudicator.judge import position_file
 from adjudicator.mail import compose_reply
 from adjudicator.reports.model import Letter, Receipt, Report
 from adjudicator.rules.dice import Throw
+from adjudicator.store.member_values import Footer
 from adjudicator.store.people import Person
-from adjudicator.store.values import Footer
 from tests.support.club import Club, shared_reporter
 from tests.support.stage import StagedGame
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from adjudicator.rules.markers import MARKERS
-from adjudicator.store.values import Footer
+from adjudicator.store.member_values import Footer
 from benchmarks.reading.cases import Case
 from benchmarks.reading.outcomes import Outcome, markers_named, outcome_of
 from benchmarks.reading.scenes import Scene

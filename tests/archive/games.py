@@ -8,8 +8,8 @@ from adjudicator import log
 from adjudicator.captain import choose
 from adjudicator.demo.players import HABITS
 from adjudicator.store import Database
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, LogEntry, Member
-from adjudicator.store.values import GameOptions
 from tests.support.club import Club, ClubGame, create_database
 from tests.support.commands import invoke
 from tests.support.games import Table

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import game_named
-from adjudicator.store.values import GameOptions
 from tests.support.club import Club, ClubGame
 from tests.support.commands import invoke
 

@@ -15,8 +15,9 @@ from adjudicator.orders import ahead, anytime, codec, gm, lobby, loose, play
 from adjudicator.orders.reading.parser import parse
 from adjudicator.rules.position import Terms
 from adjudicator.store.database import Database
+from adjudicator.store.game_values import AwaitedConsent
 from adjudicator.store.games import Key, Member, Received, game_named
-from adjudicator.store.values import AwaitedConsent, Confirmation, Decision
+from adjudicator.store.member_values import Confirmation, Decision
 from tests.formats.keep import SAMPLES
 
 RELEASED = Path(__file__).parents[1] / "released" / "orders.txt"

@@ -35,10 +35,10 @@ from adjudicator.rules import SeededDice, ordinary_moves
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.ruleset import STANDARD
 from adjudicator.store import Database
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import Key, game_named, members_of
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
 from adjudicator.store.people import Person
-from adjudicator.store.values import GameOptions
 from tests.support.dice import TOWERS, seed_for
 from tests.support.positions import as_a_scene
 

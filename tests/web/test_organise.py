@@ -378,7 +378,7 @@ def test_games_that_differ_in_a_secret_give_a_gm_who_plays_the_same_pages(stage,
         pages = [tostring(gm.go("organise").page), tostring(gm.go("club").page)]
         pages += [tostring(preview(gm, command).page) for command in TRIED]
         assert rulings(game) == before
-        return [re.sub(rb"preview/[\w-]+", b"", page) for page in pages]
+        return [re.sub(rb"(preview/|cancelled=)[\w-]+", b"", page) for page in pages]
 
     secrets = ("Hydra", "Serpent", "Dragon", "Giant")
     first, *others = [shown(play(stage, x), secret) for x, secret in zip(variants, secrets, strict=False)]

@@ -19,8 +19,8 @@ from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.model import Answer
 from adjudicator.store.events import event_named
 from adjudicator.store.games import Member, game_named
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.people import person_at
-from adjudicator.store.values import Confirmation
 
 REVIEW_EVERY = timedelta(days=7)
 _REVIEW = "For the GM: Games that need you"

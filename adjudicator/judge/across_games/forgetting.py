@@ -22,6 +22,7 @@ from adjudicator.judge.lobby import forming
 from adjudicator.judge.members import identity, offers
 from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.store.drafts import discard_former_players_drafts
+from adjudicator.store.game_values import Span
 from adjudicator.store.games import (
     Answered,
     EarlierSnapshot,
@@ -34,10 +35,10 @@ from adjudicator.store.games import (
     log_texts,
 )
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
+from adjudicator.store.member_values import Confirmation, Delivery, EmptyMails, Message, Settings
 from adjudicator.store.notes import note_forgotten
 from adjudicator.store.people import Person, person_at
 from adjudicator.store.previews import Preview
-from adjudicator.store.values import Confirmation, Delivery, EmptyMails, Message, Settings, Span
 
 _UNSENT = col(Outgoing.status).in_([OutgoingStatus.QUEUED, OutgoingStatus.STUCK])
 _EVER = datetime.max.replace(tzinfo=UTC)

@@ -13,9 +13,9 @@ from adjudicator.judge.open_game import Context, GameRows, OpenGame
 from adjudicator.judge.results import finished
 from adjudicator.judge.time import bank, clock, last_day, progress
 from adjudicator.reports.wording import with_name
+from adjudicator.store.game_values import Progress
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.people import Person
-from adjudicator.store.values import Progress
 
 STALLED_AFTER = timedelta(days=14)
 _NO_TROUBLE = frozenset({"paused", "away"})

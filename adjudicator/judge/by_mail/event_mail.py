@@ -18,8 +18,8 @@ from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Key
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.people import person_at
-from adjudicator.store.values import Confirmation
 
 _MOST_ORDERS = 10
 _MOST_LINES = 50

@@ -21,7 +21,7 @@ from adjudicator.orders.reading.gm_prose import Facts, read_prose
 from adjudicator.orders.reading.parser import parse
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 _ALL_GAMES = re.compile(r",? ?\b(?:(?:in|for) )?(?:all (?:of )?(?:my )?games|every game)\b[:,]?", re.I)
 _TEXT_BEGINS = re.compile(r"\b(?:because|announce|press)\b|#|$", re.I)

@@ -23,9 +23,9 @@ from adjudicator.orders.reading.sender import Sender
 from adjudicator.rules.markers import COLOUR_OF
 from adjudicator.store.games import GameRow, Key, Member
 from adjudicator.store.mail import Incoming
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.notes import judge_row
 from adjudicator.store.people import Person, person_at
-from adjudicator.store.values import Confirmation
 
 _MARKER_OR_HEX = re.compile(rf"\b(?:{'|'.join(COLOUR_OF)}|[a-f][1-6])\b", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.reading.parser import parse
 from adjudicator.store.games import GameRow, Member, game_named
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 _NAME = r"[a-z0-9][a-z0-9-]*"
 _HEADING = re.compile(

@@ -7,7 +7,7 @@ from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.reports.model import Answer, Receipt
 from adjudicator.store.games import Member
-from adjudicator.store.values import PostponedAnswer
+from adjudicator.store.member_values import PostponedAnswer
 
 
 @dataclass(frozen=True)

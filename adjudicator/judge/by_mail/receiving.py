@@ -19,7 +19,7 @@ from adjudicator.orders.reading.parser import parse
 from adjudicator.reports.model import Understood
 from adjudicator.rules import Refusal
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 logger = logging.getLogger(__name__)
 

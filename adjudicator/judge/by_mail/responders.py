@@ -10,7 +10,7 @@ from adjudicator.orders import anytime
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Playing
 from adjudicator.orders.reading.sender import Sender
-from adjudicator.store.values import EmptyMails
+from adjudicator.store.member_values import EmptyMails
 
 MOST_EMPTY_MAILS = 10
 """After this many in a row, the judge takes their sender for a machine."""

@@ -16,7 +16,7 @@ from adjudicator.mail import Attachment, compose
 from adjudicator.reports.model import Letter
 from adjudicator.store.games import Key, Member
 from adjudicator.store.mail import Outgoing, Priority
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 _ABOUT_THE_ARCHIVE = (
     "The attachment {} is a replay of the whole game, with every secret. Unpack it, and open index.html "

@@ -14,8 +14,8 @@ from adjudicator.orders import Order, Parsed, anytime, lobby
 from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import Refusal
 from adjudicator.store.games import game_named
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.people import person_at
-from adjudicator.store.values import Confirmation
 
 _WORD = re.compile(r"stand[- ]?by", re.IGNORECASE)
 _DEED = r"(?:help out|help|play|step in|do it|take it|take over|take the seat)"

@@ -12,7 +12,7 @@ from adjudicator.judge.members import identity
 from adjudicator.orders import Parsed, anytime, lobby
 from adjudicator.orders.grammar.lines import VERBS
 from adjudicator.orders.reading.parser import parse
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 _LOBBY_VERB = re.compile("|".join(VERBS["lobby"]), re.IGNORECASE)
 _MOST_TRIED = 20

@@ -1,6 +1,6 @@
 """A seat's press, sorted into conversations."""
 
-from adjudicator.store.values import Delivery, Message
+from adjudicator.store.member_values import Delivery, Message
 
 
 def threads(told: Delivery, seat: str) -> dict[str, list[Message]]:

@@ -14,7 +14,7 @@ from adjudicator.play.receipt import DONE, Outcome
 from adjudicator.play.standing_orders import set_standing_order
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
-from adjudicator.store.values import Message
+from adjudicator.store.member_values import Message
 
 MAX_PRESS = 10_000
 

@@ -9,8 +9,8 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import clock
 from adjudicator.rules import Refusal
 from adjudicator.rules.refusal import either
+from adjudicator.store.game_values import Appeal, Span
 from adjudicator.store.games import Member
-from adjudicator.store.values import Appeal, Span
 
 MAX_OPEN = 5
 MAX_LENGTH = 2000

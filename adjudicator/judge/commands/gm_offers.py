@@ -17,7 +17,7 @@ from adjudicator.orders.spelling import parted
 from adjudicator.play.receipt import Run, is_preview
 from adjudicator.reports.model import Receipt, Refused
 from adjudicator.reports.news.offer import NOT_YET
-from adjudicator.store.values import Offer
+from adjudicator.store.member_values import Offer
 
 _WHY = "That needs a reason, which every player will be told. Reply with the reason alone."
 _PUBLIC = 'Every player will be told the reason. To change it, reply with "because" and other words.'

@@ -22,7 +22,7 @@ from adjudicator.reports.model import Receipt, Refused, Understood
 from adjudicator.reports.news.offer import NOT_YET
 from adjudicator.rules import actions as a
 from adjudicator.rules.decisions import pending
-from adjudicator.store.values import Offer
+from adjudicator.store.member_values import Offer
 
 _CLOSED = (
     "The offer that you answered is no longer open, so this mail did nothing. It has been carried out, "

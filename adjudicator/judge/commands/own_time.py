@@ -14,8 +14,8 @@ from adjudicator.orders import gm
 from adjudicator.play.receipt import Outcome
 from adjudicator.rules import Refusal
 from adjudicator.store.events import event_named
+from adjudicator.store.game_values import AwaitedConsent, Span
 from adjudicator.store.games import Member
-from adjudicator.store.values import AwaitedConsent, Span
 
 TIME_TO_CONSENT = timedelta(days=3)
 

@@ -8,8 +8,8 @@ from adjudicator.log import Source
 from adjudicator.play.ahead import OrdersAhead, StandingOrders
 from adjudicator.rules import Refusal
 from adjudicator.rules.actions import Resign
+from adjudicator.store.game_values import Span
 from adjudicator.store.games import Member
-from adjudicator.store.values import Span
 
 _HEADLINE = "A player has resigned"
 

@@ -10,7 +10,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import bank, clock, wording
 from adjudicator.orders import gm
 from adjudicator.rules import Refusal
-from adjudicator.store.values import Span
+from adjudicator.store.game_values import Span
 
 Timing = gm.Extend | gm.Pause | gm.Resume | gm.Freeze | gm.SetClock | gm.SetBank | gm.GrantLeave
 

@@ -18,7 +18,7 @@ from adjudicator.orders import anytime, gm
 from adjudicator.orders.reading.parser import parse
 from adjudicator.rules import house
 from adjudicator.store.events import EventPlan, EventRow, event_named
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 _LIMITS = {
     "table": (2, 6),

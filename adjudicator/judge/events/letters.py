@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from adjudicator.judge.by_mail import sending
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.orders import Order
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 
 def tell(event: OpenEvent, entries: Iterable[int], subject: str, *paragraphs: str) -> None:

@@ -7,7 +7,7 @@ from adjudicator.judge.across_games.overview import vacant_seats
 from adjudicator.judge.members import delivery
 from adjudicator.judge.open_game import GameRows, OpenGame, PlainMail
 from adjudicator.rules import Refusal
-from adjudicator.store.values import Application
+from adjudicator.store.game_values import Application
 
 MAX_OPEN = 10
 

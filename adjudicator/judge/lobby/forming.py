@@ -16,7 +16,7 @@ from adjudicator.orders.gm import CAPTAIN
 from adjudicator.orders.lobby import Join
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Key, game_named, members_of
-from adjudicator.store.values import Confirmation
+from adjudicator.store.member_values import Confirmation
 
 MOST_FORMING = 3
 """How many games one address can be waiting in."""

@@ -24,8 +24,8 @@ from adjudicator.rules.referee.start import begin_from
 from adjudicator.rules.ruleset import STANDARD, RuleSet
 from adjudicator.rules.setup import Setup
 from adjudicator.rules.variants import VARIANTS
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GAME_NAME, GAME_NAME_RULE, GameRow, Member, game_named, members_of
-from adjudicator.store.values import GameOptions
 
 LONGEST_NOTE = 4000
 

@@ -21,8 +21,8 @@ from adjudicator.orders import lobby as o
 from adjudicator.orders.help import help_text
 from adjudicator.reports.news.offer import NOT_YET, UNPLACED, shortened
 from adjudicator.rules import Refusal
+from adjudicator.store.game_values import Application
 from adjudicator.store.games import GameRow, Key, game_named
-from adjudicator.store.values import Application
 
 USUAL_SEATS = 4
 _MOST_LISTED = 50

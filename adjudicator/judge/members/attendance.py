@@ -12,9 +12,10 @@ from adjudicator.judge.time import clock, last_day, progress
 from adjudicator.orders.anytime import Away, AwayOff
 from adjudicator.rules import Refusal
 from adjudicator.rules.actions import SeatAction
+from adjudicator.store.game_values import Clock, Span
 from adjudicator.store.games import Member
+from adjudicator.store.member_values import Attendance
 from adjudicator.store.people import Person
-from adjudicator.store.values import Attendance, Clock, Span
 
 _DAY = timedelta(days=1)
 

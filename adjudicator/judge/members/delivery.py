@@ -11,7 +11,7 @@ from adjudicator.play.delegating import waits_for_captain
 from adjudicator.rules import events as e
 from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member
-from adjudicator.store.values import Bookmark, Decision, Delivery, HeldBack, Message, PostponedAnswer
+from adjudicator.store.member_values import Bookmark, Decision, Delivery, HeldBack, Message, PostponedAnswer
 
 _PRESS_KEPT = 20
 _CONVERSATION_KEPT = 100

@@ -11,8 +11,9 @@ from adjudicator.play.ahead import OrdersAhead
 from adjudicator.rules import Refusal
 from adjudicator.rules.actions import Reinstate
 from adjudicator.rules.variants import VARIANTS
+from adjudicator.store.game_values import FormerHolder
 from adjudicator.store.games import GameRow, Member
-from adjudicator.store.values import Attendance, Confirmation, Delivery, FormerHolder
+from adjudicator.store.member_values import Attendance, Confirmation, Delivery
 
 PLEASE_CONFIRM = "Please confirm"
 

@@ -16,7 +16,7 @@ from adjudicator.play.receipt import run_orders
 from adjudicator.reports import model
 from adjudicator.rules import forced
 from adjudicator.store.games import Member
-from adjudicator.store.values import Offer
+from adjudicator.store.member_values import Offer
 
 MOST_UNPLACED = 40
 LONGEST_OPEN = timedelta(days=7)

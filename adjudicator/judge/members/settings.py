@@ -7,8 +7,8 @@ from adjudicator.judge.open_game import Context, GameRows
 from adjudicator.orders import anytime as o
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Member
+from adjudicator.store.member_values import Settings
 from adjudicator.store.people import Person
-from adjudicator.store.values import Settings
 
 Setting = o.Memo | o.MemoOff | o.Setting
 

@@ -18,7 +18,7 @@ from adjudicator.orders.reading.sender import UNKNOWN, Sender
 from adjudicator.play.receipt import Run
 from adjudicator.rules.position import Terms
 from adjudicator.store.games import Member, Received
-from adjudicator.store.values import Offer
+from adjudicator.store.member_values import Offer
 
 _SENDS_KEPT = 20
 _LONGEST_DELAY = timedelta(days=7)

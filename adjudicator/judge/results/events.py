@@ -16,8 +16,8 @@ from adjudicator.judge.results import finished
 from adjudicator.judge.time import progress
 from adjudicator.reports.wording import series
 from adjudicator.store.events import event_named, name_key
+from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, event_of
-from adjudicator.store.values import GameOptions
 
 LONGEST_NAME = 60
 _NEARLY_THE_SAME = 0.8

@@ -8,9 +8,9 @@ from sqlmodel import Session, col
 
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import progress
+from adjudicator.store.game_values import FormerHolder, Progress
 from adjudicator.store.games import GameRow, Member, event_of
 from adjudicator.store.people import Person
-from adjudicator.store.values import FormerHolder, Progress
 
 IS_FINISHED = col(GameRow.status).in_(["ended", "imported"])
 IS_ANONYMOUS = func.coalesce(func.json_extract(col(GameRow.options), "$.anonymous"), 0) == 1

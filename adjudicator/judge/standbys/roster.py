@@ -9,9 +9,9 @@ from adjudicator.judge.time import wording
 from adjudicator.orders.lobby import Join
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import GameRow, Key, Member
+from adjudicator.store.member_values import Confirmation
 from adjudicator.store.notes import was_forgotten
 from adjudicator.store.people import Person
-from adjudicator.store.values import Confirmation
 
 JOINED = "you are on the standby list, and will be offered the seats of players who fall silent"
 LEFT = "you are not on the standby list now"

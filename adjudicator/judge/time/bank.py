@@ -12,7 +12,7 @@ from datetime import timedelta
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Entry
 from adjudicator.rules import events as e
-from adjudicator.store.values import Banks, GameOptions
+from adjudicator.store.game_values import Banks, GameOptions
 
 
 def cap(options: GameOptions) -> timedelta:

@@ -11,9 +11,9 @@ from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import bank, progress, weekends, wording
 from adjudicator.play.delegating import waits_for_captain
 from adjudicator.reports.wording import counted
+from adjudicator.store.game_values import Banks, Clock, Span
 from adjudicator.store.games import Member
 from adjudicator.store.mail import Outgoing
-from adjudicator.store.values import Banks, Clock, Span
 
 ALWAYS_ASKED = (
     "split",

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from adjudicator.judge.open_game import GameRows, OpenGame
 from adjudicator.judge.time import clock, progress
-from adjudicator.store.values import Span
+from adjudicator.store.game_values import Span
 
 _DAY = timedelta(days=1)
 _LONGEST_DELAY = timedelta(days=60)

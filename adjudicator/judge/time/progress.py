@@ -14,7 +14,7 @@ from adjudicator.log import line_of_play
 from adjudicator.rules.actions import Reinstate, Resign
 from adjudicator.rules.events import Point
 from adjudicator.rules.places import places
-from adjudicator.store.values import Progress
+from adjudicator.store.game_values import Progress
 
 _LOOK_BACK = 200
 """How many log entries are searched for the last public step."""

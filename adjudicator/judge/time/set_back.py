@@ -16,11 +16,11 @@ from adjudicator.judge.commands.own_time import TIME_TO_CONSENT
 from adjudicator.judge.time.deadlines import DIGEST_EVERY
 from adjudicator.store.browsers import Browser, SignInMail
 from adjudicator.store.events import all_events
+from adjudicator.store.game_values import GameOptions, Span
 from adjudicator.store.games import Answered, GameRow, Key, Member, Received, members_of
 from adjudicator.store.mail import KEEP_INCOMING, KEEP_SENT, Incoming, Outgoing, Pulse
 from adjudicator.store.notes import JudgeRow
 from adjudicator.store.people import Person
-from adjudicator.store.values import GameOptions, Span
 
 logger = logging.getLogger(__name__)
 

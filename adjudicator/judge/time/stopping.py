@@ -13,7 +13,7 @@ from adjudicator.log import line_of_play
 from adjudicator.orders.gm import Rewind
 from adjudicator.rules.actions import Stop
 from adjudicator.store import gaps
-from adjudicator.store.values import Span
+from adjudicator.store.game_values import Span
 
 WAIT_AFTER_RESTORE = timedelta(days=3)
 """A restore may have lost a later last day, an appeal or an absence. This is the time to give them again.

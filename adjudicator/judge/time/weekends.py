@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from adjudicator.store.values import Span
+from adjudicator.store.game_values import Span
 
 _DAY = timedelta(days=1)
 _SATURDAY = 5

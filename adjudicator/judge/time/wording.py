@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from adjudicator.durations import spell_duration
 from adjudicator.reports.wording import counted
-from adjudicator.store.values import GameOptions
+from adjudicator.store.game_values import GameOptions
 
 
 def in_short(options: GameOptions) -> str:

@@ -10,7 +10,7 @@ from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.standings import Placing, as_csv, standings
 from adjudicator.errors import OperatorError
 from adjudicator.rules.markers import COLOURS
-from adjudicator.store.values import Score
+from adjudicator.store.game_values import Score
 from tests.support.club import Club
 from tests.support.commands import run
 

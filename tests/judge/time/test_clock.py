@@ -8,9 +8,9 @@ from sqlmodel import select
 
 from adjudicator.judge.time import clock, deadlines
 from adjudicator.mail import compose_reply
+from adjudicator.store.game_values import Span
 from adjudicator.store.games import game_named
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
-from adjudicator.store.values import Span
 from tests.support.club import START
 
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
