@@ -25,7 +25,8 @@ def carry_out(game: OpenGame, member: Member, order: Order, arrived_at: datetime
     """Carries out a player's or the GM's order. Any order that no other handler took is refused here."""
     seat = member.seat
     gone = game.position.result or member.attendance.leaving or not game.state.is_playing(seat)
-    if isinstance(order, _WhilePlaying) and gone:
+    may_reopen = isinstance(order, o.Consent) and game.position.result and game.row.awaits_consent
+    if isinstance(order, _WhilePlaying) and gone and not may_reopen:
         raise Refusal("9.4", "You are no longer playing in this game.")
     match order:
         case _ if isinstance(order, Query | o.Preview | lobby.Games | lobby.Standings | lobby.Ratings):

@@ -17,6 +17,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, gm
 from adjudicator.orders import anytime as o
 from adjudicator.orders.anytime import Query
+from adjudicator.orders.parsed import Playing
 from adjudicator.play.receipt import DONE, Outcome, Run, is_preview, run_orders
 from adjudicator.reports.model import Answer
 from adjudicator.rules import Refusal
@@ -111,6 +112,9 @@ class GmCommands(GameRunner):
         if not (acts and isinstance(first, gm.As)):
             return group
         seat, member = first.seat, self.game.player(first.seat)
+        own, plays = self._own_seat(), any(isinstance(x, Playing | o.Resign) for x in orders)
+        if plays and own and own is not member and own_time.is_rival_in_an_event(self.game, own):
+            raise Refusal("", f"You play in this game of an event, so {seat} has to send its own orders.")
         self._peeks.append(f"gave orders as {seat}")
         what = "changed the address of" if any(isinstance(x, o.SetAddress) for x in orders) else "acted for"
         detail = "; ".join(map(_without_text, orders))

@@ -1,4 +1,4 @@
-"""Keeps a GM who plays from gaining time by commands. A gain counts as days away, or needs consent."""
+"""Keeps a GM who plays from gaining by commands. Time counts as days away; a larger gain needs consent."""
 
 from datetime import datetime, timedelta
 
@@ -6,6 +6,7 @@ from adjudicator.addresses import same_mailbox
 from adjudicator.durations import spell_duration
 from adjudicator.judge.announcing import announce, gm_title
 from adjudicator.judge.commands import rulings
+from adjudicator.judge.commands.corrections import OnPosition, public_words
 from adjudicator.judge.commands.timing import Timing
 from adjudicator.judge.members import attendance, delivery, identity
 from adjudicator.judge.open_game import OpenGame
@@ -24,17 +25,18 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     """Carries out the command of a GM who plays the seat `own`, or asks for consent to it."""
     if identity.gm_has_left(game) and _seats_the_gm(game, order):
         return _return_of_the_gm(game, order, author)
+    if own and _can_decide(order, own) and is_rival_in_an_event(game, own):
+        start = game.checkpoint()
+        rulings.rule(game, order, author)  # so that nobody is asked about a command that would be refused
+        game.go_back(start)
+        _ask(game, order, author, own.seat, f"could decide this game of {game.row.options.event}")
+        return "held", "until another player consents, since you play in this game of an event"
     if own and not own.address and isinstance(order, Timing):
         # Otherwise the GM could lend its seat to the captain, stop the clock, and take the seat back.
         attendance.note_gm_left(own)
     if not (own and own in game.people_in_sight and _others(game, own)):
         return "done", rulings.rule(game, order, author)
     start = game.checkpoint()
-    if _decides_an_events_game(game, own, order):
-        rulings.rule(game, order, author)  # so that nobody is asked about a command that would be refused
-        game.go_back(start)
-        _ask(game, order, author, own.seat, f"could decide this game of {game.row.options.event}")
-        return "held", "until another player consents, since you play in this game of an event"
     late_at, unlimited = _late_at(game, own), _gives_unlimited_time(game, own, order)
     text = rulings.rule(game, order, author)
     if isinstance(order, gm.Extend) and not _is_awaited(game, own):
@@ -59,12 +61,16 @@ def rule(game: OpenGame, order: rulings.Ruled, author: str, own: Member | None) 
     return "held", "until another player consents, since it gives you more time than your days away allow"
 
 
-def _decides_an_events_game(game: OpenGame, own: Member, order: rulings.Ruled) -> bool:
-    """These would otherwise be a way round the consent that an organiser who plays needs."""
+def is_rival_in_an_event(game: OpenGame, own: Member) -> bool:
+    """Then the GM's commands must be no way round the consent that an organiser who plays needs."""
+    return bool(event_named(game.session, game.row.options.event) and _others(game, own))
+
+
+def _can_decide(order: rulings.Ruled, own: Member) -> bool:
+    if isinstance(order, gm.Eliminate | gm.Replace):
+        return order.seat != own.seat
     is_last_day = isinstance(order, gm.SetClock) and order.setting == "last day"
-    puts_out = isinstance(order, gm.Eliminate) and order.seat != own.seat
-    decides = is_last_day or puts_out or isinstance(order, gm.EndGame)
-    return decides and bool(event_named(game.session, game.row.options.event))
+    return is_last_day or isinstance(order, OnPosition | gm.Rewind | gm.RewindTurn)
 
 
 def _roughly(span: timedelta) -> str:
@@ -117,14 +123,17 @@ def drop_lapsed_request(game: OpenGame, read_until: datetime | None) -> None:
 
 def _has_lapsed(game: OpenGame, awaited: AwaitedConsent, when: datetime) -> bool:
     has_moved_on = awaited.moment not in ("", game.state.view().moment)
+    has_moved_on |= bool(game.position.result) and not isinstance(awaited.command, gm.Rewind | gm.RewindTurn)
     return has_moved_on or not awaited.until or awaited.until <= when
 
 
 def _ask(game: OpenGame, order: rulings.Ruled, author: str, seat: str, why: str) -> None:
     number, until = game.row.rulings + 1, game.now + TIME_TO_CONSENT
-    moment = game.state.view().moment if isinstance(order, gm.Extend | gm.Freeze | gm.EndGame) else ""
+    is_about_now = isinstance(order, gm.Extend | gm.Freeze | OnPosition | gm.Rewind | gm.RewindTurn)
+    moment = game.state.view().moment if is_about_now else ""
     game.row.awaits_consent = AwaitedConsent(number, seat, order, until, moment)
-    command = f"replace {seat}" if isinstance(order, gm.Replace) else order.words()
+    command = public_words(order) if isinstance(order, OnPosition) else order.words()
+    command = f"replace {order.seat}" if isinstance(order, gm.Replace) else command
     text = (
         f"`{command}` {why}. It takes effect only if another player sends `consent {number}` by "
         f"{clock.spell(until, game.row.options.timezone)}{', and before play has moved on' * bool(moment)}."
@@ -134,7 +143,8 @@ def _ask(game: OpenGame, order: rulings.Ruled, author: str, seat: str, why: str)
 
 def _others(game: OpenGame, own: Member) -> list[Member]:
     own_side = (own.seat, *game.position.partners(own.seat))
-    return [member for member in game.people_in_sight if member.seat not in own_side]
+    people = [x for x in game.players if x.address] if game.position.result else game.people_in_sight
+    return [member for member in people if member.seat not in own_side]
 
 
 def _is_awaited(game: OpenGame, own: Member) -> bool:

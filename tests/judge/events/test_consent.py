@@ -1,5 +1,6 @@
 """An organiser who plays gains nothing by the event's commands."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -90,3 +91,27 @@ def test_an_organiser_can_leave_unasked_and_cannot_pick_an_opponent(cup, tmp_pat
     assert "consent" in fresh.do("event swap Cup: Di, Cy", "ann") and fresh.seating() == before
     fresh.do("event consent Cup: 1", "cy")
     assert fresh.seating() != before
+
+
+@pytest.mark.parametrize(
+    "command", ["score Red 500", "replace Blue with captain", "eliminate Blue", "as Blue: resign"]
+)
+def test_no_ruling_decides_the_organisers_own_game(cup, command):
+    game = cup.club.game("cup-semi-1")
+    before = game.state
+    game.club.reply(game.write("gm", f"{command} because I say so"), "confirm")
+    assert (
+        game.state == before and game.member("Blue").address and not game.member("Blue").attendance.resigned
+    )
+
+
+def test_a_lost_game_is_reopened_only_with_consent(cup):
+    game = cup.club.game("cup-semi-1")
+    mover = game.state.mover
+    game.write("gm", "eliminate Red because I have lost")
+    game.write("gm", "confirm")
+    assert game.state.result.winners == ("Blue",)
+    game.write("gm", f"rewind turn 1 {mover} because I did not like it")
+    assert game.state.result
+    game.write("Blue", re.search(r"`(consent\s+\d+)`", game.latest("Blue").text)[1])
+    assert not game.state.result
