@@ -5,20 +5,31 @@ from dataclasses import replace
 from adjudicator.addresses import mask_addresses, same_mailbox
 from adjudicator.errors import OperatorError
 from adjudicator.judge.commands.own_time import TIME_TO_CONSENT
-from adjudicator.judge.events import letters, organising
+from adjudicator.judge.events import games, letters, organising, views
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.keys import mask_keys
 from adjudicator.orders import events as o
 from adjudicator.store.events import Request, Table
 
-_LAPSES = f"It lapses in {TIME_TO_CONSENT.days} days, or sooner if the tables that it is about change."
+_LAPSES = f"It lapses in {TIME_TO_CONSENT.days} days, or sooner if its tables change or a round starts."
+
+
+def own_entry(event: OpenEvent, sender: str | None) -> int | None:
+    """That of whoever gives an order. A seat that has moved to another address is still the GM's."""
+    address = sender or event.context.config.operator
+    if entrant := event.entrant_at(address):
+        return None if entrant.awaits else entrant.entry
+    if not (address and same_mailbox(address, event.organiser or "")):
+        return None
+    seats = ((x, event.game_at(x).gm_seat) for _, _, x in event.tables() if x.game)
+    return next((games.seats_at(event, table)[seat].entry for table, seat in seats if seat), None)
 
 
 def who_must_agree(event: OpenEvent, sender: str | None, order: o.EventOrder) -> list[int]:
     """The entries of which one has to consent. Empty if the order needs no consent."""
-    if not (entrant := event.entrant_at(sender or event.context.config.operator)) or entrant.awaits:
+    if not (order.FOR_ORGANISER or isinstance(order, o.Withdraw)) or not (own := own_entry(event, sender)):
         return []
-    own, tables = entrant.entry, [table for _, _, table in event.tables()]
+    tables = [table for _, _, table in event.tables()]
     others = [x for x in event.active if x != own]
 
     def players_of(table: Table) -> list[int]:
@@ -51,10 +62,12 @@ def ask(event: OpenEvent, sender: str | None, order: o.EventOrder, asked: list[i
     whom = event.list_of(asked) if len(asked) < 6 else "the other entrants"
     said = f"You play in {event.name}, so this waits for another entrant's consent. It is asked of {whom}."
     if not any((x.orders, x.basis) == ((order,), basis) for x in event.open_requests.values()):
-        own = event.entrant_at(sender or event.context.config.operator)
+        own = own_entry(event, sender)
         assert own
-        text = f"{event.called(own.entry)}, who runs {event.name} and plays in it, asks to "
+        text = f"{event.called(own)}, who runs {event.name} and plays in it, asks to "
         text += mask_addresses(mask_keys(_wish(event, order))).rstrip(".") + "."
+        if isinstance(order, o.KeepRounds | o.Reseat):
+            text = " ".join([*(x.text for x in views.questions(event) if x.commands), text])
         by_organiser = bool(sender and same_mailbox(sender, event.row.organiser or ""))
         until = event.now + TIME_TO_CONSENT
         event.row.requests += (Request((order,), text, tuple(asked), basis, until, by_organiser),)

@@ -1,7 +1,6 @@
 """Entering and withdrawing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 from sqlmodel import col, select
 
@@ -225,8 +224,7 @@ def forget(context: Context, is_theirs: Callable[[str | None], bool]) -> None:
     for row in context.session.exec(select(EventRow).where(col(EventRow.organiser).is_not(None))).all():
         row.organiser = None if is_theirs(row.organiser) else row.organiser
     for event in (OpenEvent(context, row) for row in all_events(context.session)):
-        # A request's text names people.
-        event.row.requests = tuple(replace(x, orders=(), text="") for x in event.row.requests)
+        event.drop_requests()  # they name people
         _delete(event, [x for x in event.entrants if x.awaits and is_theirs(x.awaits)])
         for entrant in [x for x in event.entrants if is_theirs(x.address)]:
             entrant.address = entrant.person_id = None

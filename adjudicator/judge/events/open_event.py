@@ -132,6 +132,10 @@ class OpenEvent:
         """By number."""
         return {n: x for n, x in enumerate(self.row.requests, 1) if x.orders and self.now < x.until}
 
+    def drop_requests(self) -> None:
+        """Their places stay taken, so that an old letter's number never means a new request."""
+        self.row.requests = tuple(replace(x, orders=(), text="") for x in self.row.requests)
+
     def tables(self) -> Iterator[tuple[int, int, Table]]:
         """Each with the index of its round, and its index in that."""
         for index, each in enumerate(self.row.rounds):

@@ -93,11 +93,13 @@ def begin_round(event: OpenEvent) -> None:
     index, each = len(event.row.rounds) - 1, event.row.rounds[-1]
     is_to_come = each.last_day and each.last_day > event.today
     last_day = each.last_day if is_to_come else games.last_day_from_today(event)
+    event.drop_requests()
     event.change_round(index, begun=True, last_day=None if each.stage == "ladder" else last_day)
     event.row.due_at = event.now
 
 
 def finish(event: OpenEvent, status: str) -> None:
+    event.drop_requests()
     corrected = event.row.winner is not None
     event.row.status, event.row.winner = status, event.leader
     subject = "The corrected result" if corrected else "The final standings"

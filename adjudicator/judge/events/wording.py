@@ -24,7 +24,7 @@ def entries(listed: int, withdrawn: int) -> str:
 def whole(event: EventView) -> list[str]:
     rounds = map(round_text, event.rounds)
     requests = (
-        f"{x.text} An entrant who was asked can agree with `event consent {event.name}: {number}`."
+        f"{x.text} That is request {number}, and it waits for an entrant's consent."
         for number, x in event.requests.items()
     )
     parts = [headline(event), *rounds, standings(event), _die(event), *requests, *map(need, event.needs)]

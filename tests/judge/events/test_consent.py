@@ -91,6 +91,10 @@ def test_an_organiser_can_leave_unasked_and_cannot_pick_an_opponent(cup, tmp_pat
     assert "consent" in fresh.do("event swap Cup: Di, Cy", "ann") and fresh.seating() == before
     fresh.do("event consent Cup: 1", "cy")
     assert fresh.seating() != before
+    fresh.do("event swap Cup: Di, Cy", "ann")
+    assert "request 2" in fresh.do("event show Cup", "bob")
+    fresh.do("event start Cup", "ann")
+    assert not fresh.view.requests
 
 
 @pytest.mark.parametrize(
@@ -115,3 +119,9 @@ def test_a_lost_game_is_reopened_only_with_consent(cup):
     assert game.state.result
     game.write("Blue", re.search(r"`(consent\s+\d+)`", game.latest("Blue").text)[1])
     assert not game.state.result
+
+
+def test_a_seat_that_moves_to_another_address_is_still_the_organisers(cup):
+    cup.club.game("cup-semi-1").operator("as Red: set address ann2@example.org because she has moved")
+    assert cup.club.game("cup-semi-1").member("Red").address == "ann2@example.org"
+    assert "waits for another entrant's consent" in cup.do("event end Cup", "ann")
