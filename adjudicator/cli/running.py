@@ -1,5 +1,6 @@
 """`serve` and `health`: keeping the judge running."""
 
+import gc
 import logging
 import signal
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 @click.option("--once", is_flag=True, help="Handle what is waiting and exit, for cron.")
 def serve(once: bool) -> None:
     """Read the mailbox, judge the orders and send the reports, until stopped."""
+    gc.set_threshold(700)  # `__main__` raises this for commands that soon end; garbage would pile up here
     config = get_config()
     log_to_stderr(logging.WARNING if once else logging.INFO)  # cron mails whatever is printed
     with _alerting_on_failure(config):
