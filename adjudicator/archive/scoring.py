@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from adjudicator.archive.standings import POINTS
 from adjudicator.log import Entry, line_of_play
 from adjudicator.reports.wording import series
 from adjudicator.rules import Position
@@ -12,9 +13,6 @@ from adjudicator.rules.places import places
 from adjudicator.rules.position import Result
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.game_values import Score
-
-POINTS = (1000, 100, 10, 1)
-"""For each place, as at the World Boardgaming Championships."""
 
 _BY_THE_JUDGE = ("captain", "forced", "judge")
 

@@ -5,9 +5,11 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from adjudicator.archive import tables
-from adjudicator.archive.scoring import POINTS
 from adjudicator.archive.tables import Row
 from adjudicator.store.game_values import Score
+
+POINTS = (1000, 100, 10, 1)
+"""For each place, as at the World Boardgaming Championships."""
 
 COLUMNS = ("Rank", "Player", "Wins", "Points", "Games", "1st", "2nd", "3rd", "4th")
 

@@ -13,12 +13,13 @@ from adjudicator.archive.index import write_index
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
 from adjudicator.archive.scoring import outcome
 from adjudicator.archive.verifying import VerifiedGame, verify
-from adjudicator.cli.shared import SEAT, get_config, get_judge, open_database, open_to_play
+from adjudicator.cli.shared import get_config, get_judge, open_database, open_to_play
 from adjudicator.errors import OperatorError, file_errors
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import progress
 from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
+from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import existing_game
 
@@ -34,7 +35,12 @@ def archive() -> None:
 @archive.command()
 @click.argument("game")
 @click.argument("folder", metavar="DIR", type=_FOLDER)
-@click.option("--as", "seat", type=SEAT, help="For a running game: this seat's view, secrets included.")
+@click.option(
+    "--as",
+    "seat",
+    type=click.Choice(COLOURS, case_sensitive=False),
+    help="For a running game: this seat's view, secrets included.",
+)
 def export(game: str, folder: Path, seat: str | None) -> None:
     """Write a game's record and its replay page into DIR."""
     database = open_to_play() if seat else open_database()  # a peek is announced

@@ -14,14 +14,11 @@ import click
 from adjudicator.config import Config, load_config
 from adjudicator.durations import utc_now
 from adjudicator.errors import OperatorError
-from adjudicator.judge.open_game import Context
-from adjudicator.rules.markers import COLOURS
+from adjudicator.judge.context import Context
 from adjudicator.store.database import Database, has_database
 
 if TYPE_CHECKING:
     from adjudicator.judge.judge import Judge
-
-SEAT = click.Choice(COLOURS, case_sensitive=False)
 
 
 def config_path() -> Path:

@@ -1,77 +1,22 @@
 """One game, open for the length of one transaction: its rows, and its state of play."""
 
 import hmac
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from sqlmodel import Session, SQLModel
+from sqlmodel import SQLModel
 
 from adjudicator import log
 from adjudicator.addresses import same_mailbox
-from adjudicator.config import Config, JudgeConfig
 from adjudicator.fog import Knowledge
+from adjudicator.judge.context import Context as Context
 from adjudicator.judge.saved_log import load_log, save_log
 from adjudicator.play.game_log import GameLog
 from adjudicator.play.state import State
-from adjudicator.rules import Dice, Game, Refusal, SeededDice
+from adjudicator.rules import Game, Refusal
 from adjudicator.rules.dice import Throw
-from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, Member, log_texts, members_of, people_of
 from adjudicator.store.member_values import Confirmation
-from adjudicator.store.notes import signed_key
-
-if TYPE_CHECKING:
-    from adjudicator.reports.reporter import Reporter
-
-
-@dataclass(frozen=True)
-class Context:
-    """What the judge works with in one transaction."""
-
-    session: Session
-    now: datetime
-    config: JudgeConfig
-    given_reporter: "Reporter | None"
-    dice: Callable[[bytes, int], Dice]
-    """Makes the dice of a seed and an epoch."""
-    new_key: Callable[[], str]
-    board_url: str = ""
-    """Empty if there is no board page."""
-    public_archives: bool = False
-    usual_options: GameOptions = field(default_factory=GameOptions)
-    """What a new game starts from: the config's clock."""
-
-    @classmethod
-    def of(
-        cls,
-        config: Config,
-        session: Session,
-        now: datetime,
-        reporter: "Reporter | None" = None,
-        dice: Callable[[bytes, int], Dice] = SeededDice,
-        keys: Callable[[], str] | None = None,
-    ) -> Self:
-        return cls(
-            session,
-            now,
-            config.judge,
-            reporter,
-            dice,
-            keys or partial(signed_key, session),
-            board_url=config.web.url if config.web else "",
-            public_archives=bool(config.web and config.web.public_archives),
-            usual_options=GameOptions(**config.clock.given()),
-        )
-
-    @cached_property
-    def reporter(self) -> "Reporter":
-        # Imported late: it loads the templates, the maps and the captain, which a listing does not need.
-        from adjudicator.reports.reporter import Reporter
-
-        return self.given_reporter or Reporter(self.config.templates)
 
 
 @dataclass(frozen=True)

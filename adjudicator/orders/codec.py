@@ -42,4 +42,5 @@ STORED = GetPydanticSchema(
     lambda *_: core_schema.no_info_plain_validator_function(decode, serialization=_ENCODER)
 )
 """Marks a field of a stored value that holds an order, as in `Annotated[Plan, STORED]`."""
+StoredOrder = Annotated[Order, STORED]
 StoredOrders = Annotated[tuple[Order, ...], STORED]

@@ -2,7 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
+
+from adjudicator.store.base import TableRow
 
 LONGEST_UNUSED = timedelta(days=180)
 """After this a browser is signed out."""
@@ -10,7 +12,7 @@ KEEP_SIGN_IN_MAIL = timedelta(days=7)
 """For so long, a link that no longer signs in can still ask for a fresh mail."""
 
 
-class Browser(SQLModel, table=True):
+class Browser(TableRow, table=True):
     digest: str = Field(primary_key=True)  # of the token in its cookie
     person_id: int = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
     generation: int  # it is signed in while this is its person's
@@ -19,7 +21,7 @@ class Browser(SQLModel, table=True):
     used_at: datetime
 
 
-class SignInMail(SQLModel, table=True):
+class SignInMail(TableRow, table=True):
     __tablename__ = "sign_in_mail"
 
     link: str = Field(primary_key=True)  # the hash of the token in its link

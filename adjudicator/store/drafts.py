@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Field, Session, SQLModel, col, delete, select
+from sqlmodel import Field, Session, col, delete, select
 
 from adjudicator.rules.position import Terms
+from adjudicator.store.base import TableRow
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.json_columns import json_field
 
@@ -24,7 +25,7 @@ class Unsent:
     """The lines of an earlier draft that did not run."""
 
 
-class DraftRow(SQLModel, table=True):
+class DraftRow(TableRow, table=True):
     __tablename__ = "draft"
 
     member_id: int = Field(foreign_key="member.id", primary_key=True, ondelete="CASCADE")

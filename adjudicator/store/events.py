@@ -6,12 +6,13 @@ from typing import Literal
 
 from sqlalchemy import Connection, event
 from sqlalchemy.orm.attributes import get_history
-from sqlmodel import Field, Session, SQLModel, col, select, update
+from sqlmodel import Field, Session, col, select, update
 
-from adjudicator.orders.codec import StoredOrders
+from adjudicator.store.base import TableRow
 from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, Member
 from adjudicator.store.json_columns import json_field
+from adjudicator.store.late_types import StoredOrders
 
 Format = Literal["heats", "knockout", "ladder"]
 Stage = Literal["heat", "semifinal", "final", "knockout", "ladder"]
@@ -104,7 +105,7 @@ class Request:
     """Otherwise it is the operator's."""
 
 
-class EventRow(SQLModel, table=True):
+class EventRow(TableRow, table=True):
     __tablename__ = "event"
 
     id: int = Field(default=None, primary_key=True)
@@ -122,7 +123,7 @@ class EventRow(SQLModel, table=True):
     due_at: datetime | None = None  # when the judge must next look at it
 
 
-class Entrant(SQLModel, table=True):
+class Entrant(TableRow, table=True):
     """A person in an event. The two of a Titan Twins pair have the same entry number."""
 
     id: int = Field(default=None, primary_key=True)

@@ -5,10 +5,9 @@ They are frozen, so a row changes only by assignment. A field added later needs 
 
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
-from adjudicator.orders import Order
-from adjudicator.orders.codec import STORED
+from adjudicator.store.late_types import StoredOrder
 
 
 @dataclass(frozen=True)
@@ -190,7 +189,7 @@ class AwaitedConsent:
 
     ruling: int
     gm_seat: str
-    command: Annotated[Order, STORED]
+    command: StoredOrder
     until: datetime | None = None
     """When the request lapses. One that an older release stored has lapsed."""
     moment: str = ""

@@ -5,13 +5,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Index, String, func
 from sqlalchemy.orm import object_session
-from sqlmodel import Field, Session, SQLModel, col, select
+from sqlmodel import Field, Session, col, select
 
 from adjudicator.errors import OperatorError
-from adjudicator.orders import Order
-from adjudicator.orders.codec import StoredOrders
-from adjudicator.play.ahead import OrdersAhead
-from adjudicator.rules.position import Terms
+from adjudicator.store.base import TableRow
 from adjudicator.store.game_values import (
     Appeal,
     Application,
@@ -23,7 +20,8 @@ from adjudicator.store.game_values import (
     Progress,
     Span,
 )
-from adjudicator.store.json_columns import json_field
+from adjudicator.store.json_columns import json_column, json_field
+from adjudicator.store.late_types import OrdersAhead, StoredOrders, Terms, no_orders_ahead
 from adjudicator.store.member_values import (
     Attendance,
     Confirmation,
@@ -39,7 +37,7 @@ GAME_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,31}")
 GAME_NAME_RULE = "1 to 32 letters, digits and hyphens, and starts with no hyphen"
 
 
-class GameRow(SQLModel, table=True):
+class GameRow(TableRow, table=True):
     __tablename__ = "game"
 
     id: int = Field(default=None, primary_key=True)
@@ -94,7 +92,7 @@ event_of = func.json_extract(col(GameRow.options), "$.event", type_=String)
 """A game's event, for queries."""
 
 
-class Member(SQLModel, table=True):
+class Member(TableRow, table=True):
     """A player, the GM or an observer of one game."""
 
     id: int = Field(default=None, primary_key=True)
@@ -109,7 +107,7 @@ class Member(SQLModel, table=True):
     entrant: str = ""  # a random word that a person has in all games of one event
 
     settings: Settings = json_field(Settings, Settings())
-    ahead: OrdersAhead = json_field(OrdersAhead, OrdersAhead())
+    ahead: OrdersAhead = Field(default_factory=no_orders_ahead, sa_column=json_column(OrdersAhead))
     delivery: Delivery = json_field(Delivery, Delivery())
     attendance: Attendance = json_field(Attendance, Attendance())
     submissions: Submissions = json_field(Submissions, Submissions())
@@ -130,7 +128,7 @@ class Member(SQLModel, table=True):
         return (person.zone if (person := self.person) else "") or self.settings.zone
 
 
-class LogEntry(SQLModel, table=True):
+class LogEntry(TableRow, table=True):
     __tablename__ = "log_entry"
 
     game_id: int = Field(foreign_key="game.id", primary_key=True)
@@ -138,7 +136,7 @@ class LogEntry(SQLModel, table=True):
     text: str  # exactly as hashed
 
 
-class Snapshot(SQLModel, table=True):
+class Snapshot(TableRow, table=True):
     """A game's position after its last final entry. A cache: any row may be deleted."""
 
     game_id: int = Field(foreign_key="game.id", primary_key=True)
@@ -146,7 +144,7 @@ class Snapshot(SQLModel, table=True):
     text: str
 
 
-class EarlierSnapshot(SQLModel, table=True):
+class EarlierSnapshot(TableRow, table=True):
     """One of the last few that are kept, from which the board page steps through the news. Also a cache."""
 
     __tablename__ = "earlier_snapshot"
@@ -158,7 +156,7 @@ class EarlierSnapshot(SQLModel, table=True):
     text: str
 
 
-class Key(SQLModel, table=True):
+class Key(TableRow, table=True):
     """What a reply that carries this key answers."""
 
     token: str = Field(primary_key=True)
@@ -173,7 +171,7 @@ class Key(SQLModel, table=True):
     confirms: Confirmation = json_field(Confirmation, Confirmation())
 
 
-class Received(SQLModel, table=True):
+class Received(TableRow, table=True):
     """A player's mail as the judge read it, with its refusal if it had one."""
 
     __table_args__ = (Index("ix_received_refusal", "member_id", "refusal"),)
@@ -190,14 +188,14 @@ class Received(SQLModel, table=True):
     why: str = ""
     refused_order: str = ""  # for the GM to read
     # If the GM may overrule the refusal: the play orders that fell with it, the refused order last.
-    attempt: tuple[Order, ...] = json_field(StoredOrders, ())
+    attempt: StoredOrders = json_field(StoredOrders, ())
 
 
 KEEP_ANSWERED = timedelta(days=1)
 """The longest span that a limit counts over."""
 
 
-class Answered(SQLModel, table=True):
+class Answered(TableRow, table=True):
     """An answer sent in the last day, for the limits per sender."""
 
     __table_args__ = (Index("ix_answered_address", "address", "kind", "at"),)

@@ -28,5 +28,9 @@ class Json(TypeDecorator[Any]):
         return self._adapter.validate_json(value)
 
 
+def json_column(kind: Any) -> Column[Any]:
+    return Column(Json(kind), nullable=False)
+
+
 def json_field(kind: Any, default: Any) -> Any:
-    return Field(default=default, sa_column=Column(Json(kind), nullable=False))
+    return Field(default=default, sa_column=json_column(kind))

@@ -4,7 +4,9 @@ from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 
 from sqlalchemy import Column, Enum, Index, Integer
-from sqlmodel import Field, Session, SQLModel, col, func, select
+from sqlmodel import Field, Session, col, func, select
+
+from adjudicator.store.base import TableRow
 
 KEEP_INCOMING, KEEP_SENT = timedelta(days=30), timedelta(days=7)
 """How long the text of a handled mail, and of a sent one, is kept."""
@@ -43,7 +45,7 @@ def _status_column(statuses: type[StrEnum]) -> Column[str]:
     return Column(by_value, nullable=False)
 
 
-class Incoming(SQLModel, table=True):
+class Incoming(TableRow, table=True):
     """A mail that reached the mailbox. A second delivery has the same digest and makes no second row."""
 
     __table_args__ = (
@@ -66,7 +68,7 @@ class Incoming(SQLModel, table=True):
     raw: bytes  # last, so that SQLite reads the other columns without paging through it
 
 
-class Outgoing(SQLModel, table=True):
+class Outgoing(TableRow, table=True):
     """A finished message to one recipient. Adding a row is all that it takes to send it."""
 
     __table_args__ = (
@@ -89,7 +91,7 @@ class Outgoing(SQLModel, table=True):
     raw: bytes
 
 
-class FolderCursor(SQLModel, table=True):
+class FolderCursor(TableRow, table=True):
     """How far one IMAP folder has been read."""
 
     account: str = Field(primary_key=True)
@@ -98,13 +100,13 @@ class FolderCursor(SQLModel, table=True):
     last_uid: int
 
 
-class SeenMark(SQLModel, table=True):
+class SeenMark(TableRow, table=True):
     """Mail not to fetch: a Maildir file already stored, or IMAP mail from before the first start."""
 
     mark: str = Field(primary_key=True)
 
 
-class Pulse(SQLModel, table=True):
+class Pulse(TableRow, table=True):
     """The latest status of one part of the daemon, for `adjudicator health`."""
 
     part: str = Field(primary_key=True)

@@ -6,10 +6,8 @@ They are frozen, so a row changes only by assignment. A field added later needs 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from adjudicator.orders.codec import StoredOrders
-from adjudicator.reports.model import Refused, Understood
-from adjudicator.rules.position import Terms
 from adjudicator.store.game_values import Span
+from adjudicator.store.late_types import Refused, StoredOrders, Terms, Understood
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from sqlalchemy.orm.attributes import get_history
 from sqlmodel import Field, Session, SQLModel, col, func, select, update
 
 from adjudicator.keys import new_key
+from adjudicator.store.base import TableRow
 from adjudicator.store.games import GameRow, Key, Member, members_of
 from adjudicator.store.mail import Outgoing, OutgoingStatus, Priority
 from adjudicator.store.people import ForgottenMailbox
@@ -28,7 +29,7 @@ _SIGNATURE_LETTERS = 10  # of a key: 50 bits, which leaves it 60 random ones
 _SEALED = re.compile(rb"BEGIN NOTE([0-9a-f\s]*+)END NOTE")
 
 
-class JudgeRow(SQLModel, table=True):
+class JudgeRow(TableRow, table=True):
     """The one row that is about the judge as a whole. The migration makes it."""
 
     __tablename__ = "judge"
@@ -45,7 +46,7 @@ class JudgeRow(SQLModel, table=True):
     gap_ended_at: datetime | None = None  # see `gaps.py`
 
 
-class Change(SQLModel, table=True):
+class Change(TableRow, table=True):
     """A change for the next note, which gives the state of the game or member when it is written."""
 
     id: int = Field(default=None, primary_key=True)
@@ -56,7 +57,7 @@ class Change(SQLModel, table=True):
     letter: int | None = Field(default=None, index=True)  # the note's id in Outgoing
 
 
-class KnownNote(SQLModel, table=True):
+class KnownNote(TableRow, table=True):
     """A note that this database has written or found."""
 
     __tablename__ = "note"

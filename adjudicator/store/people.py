@@ -2,9 +2,10 @@
 
 import secrets
 
-from sqlmodel import Field, Session, SQLModel, select
+from sqlmodel import Field, Session, select
 
 from adjudicator.addresses import mailbox
+from adjudicator.store.base import TableRow
 from adjudicator.store.game_values import Span
 from adjudicator.store.json_columns import json_field
 from adjudicator.store.member_values import Footer
@@ -15,7 +16,7 @@ def new_code() -> str:
     return f"m-{secrets.token_hex(4)}"
 
 
-class Person(SQLModel, table=True):
+class Person(TableRow, table=True):
     id: int = Field(default=None, primary_key=True)
     mailbox: str = Field(unique=True)  # the canonical spelling; mail goes to each member's own address
     # The "Id" in exports. After a change of address, the old and the new record have the same.
@@ -31,7 +32,7 @@ class Person(SQLModel, table=True):
     former_names: tuple[str, ...] = json_field(tuple[str, ...], ())
 
 
-class ForgottenMailbox(SQLModel, table=True):
+class ForgottenMailbox(TableRow, table=True):
     """Kept so that an old list of members does not bring a forgotten person back."""
 
     __tablename__ = "forgotten_mailbox"

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
+from adjudicator.store.base import TableRow
 from adjudicator.store.json_columns import json_field
 
 KEEP_PREVIEW = timedelta(days=1)
@@ -64,7 +65,7 @@ OUT_OF_DATE = refused(
 )
 
 
-class Preview(SQLModel, table=True):
+class Preview(TableRow, table=True):
     token: str = Field(primary_key=True)  # in its page's address; it opens nothing for anybody else
     person_id: int = Field(foreign_key="person.id", ondelete="CASCADE", index=True)
     made_at: datetime  # or when it was carried out

@@ -56,6 +56,12 @@ def test_a_listing_imports_nothing_that_plays_draws_or_mails(config, words, show
     assert not modules & SLOW
 
 
+def test_standings_import_neither_the_rules_nor_the_orders(config):
+    output, modules = output_and_modules("--config", config, "standings", "League")
+    assert "1000" in output
+    assert not modules & {"adjudicator.rules", "adjudicator.orders"}
+
+
 @pytest.mark.parametrize(("typed", "meant"), [("standngs", "standings"), ("game lst", "list")])
 def test_a_mistyped_command_is_corrected_although_none_is_imported(typed, meant):
     assert meant in invoke(*typed.split()).output.partition("Did you mean")[2]

@@ -9,7 +9,8 @@ from adjudicator.judge.across_games.overview import games_of, is_asked, overview
 from adjudicator.judge.events import views, wording
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.open_game import Context, GameRows, OpenGame, PlainMail
-from adjudicator.judge.results import events, ratings
+from adjudicator.judge.results import ratings
+from adjudicator.judge.results.standings import table
 from adjudicator.judge.standbys import roster as standby_list
 from adjudicator.judge.time import clock
 from adjudicator.orders import Order, lobby
@@ -58,7 +59,7 @@ def standings(context: Context, event: str) -> str:
         seen = views.view(OpenEvent(context, row))
         return f"{wording.headline(seen)}\n\n{wording.standings(seen)}".strip()
     try:
-        name, rows = events.table(context, event)
+        name, rows = table(context, event)
     except OperatorError as error:
         return str(error)
     return f"{name}\n\n{as_text(rows, narrow=True)}" if rows else f"No game of {name} has ended yet."

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from adjudicator.archive.scoring import POINTS
+from adjudicator.archive.standings import POINTS
 from adjudicator.judge.events import ranking, seating
 from adjudicator.store.events import EventPlan, Result, Round, Stage, Table
 

@@ -2,17 +2,15 @@
 
 import re
 import secrets
-from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from sqlmodel import Session, col, select
 
-from adjudicator.archive.standings import Placing, Row, standings
 from adjudicator.errors import OperatorError
 from adjudicator.judge.members import delivery, people
-from adjudicator.judge.open_game import Context, GameRows, OpenGame
-from adjudicator.judge.results import finished
+from adjudicator.judge.open_game import GameRows, OpenGame
+from adjudicator.judge.results.standings import event_names
 from adjudicator.judge.time import progress
 from adjudicator.reports.wording import series
 from adjudicator.store.events import event_named, name_key
@@ -51,7 +49,7 @@ def check_new(session: Session, event: str, meant_as_new: bool, but: GameRow | N
             )
     if not event or _games(session, event):
         return ""
-    known = [name for name in _names(session) if _games(session, name) != [but]]
+    known = [name for name in event_names(session) if _games(session, name) != [but]]
     if not meant_as_new and (near := next((x for x in known if _is_slip_for(event, x)), None)):
         raise OperatorError(f'There is no such event. Did you mean "{near}"? To start one, add --new-event.')
     others = f" The other events here: {', '.join(known)}." if known else ""
@@ -101,27 +99,7 @@ def tell_how_it_counts(game: OpenGame) -> None:
         delivery.tell(member, text)
 
 
-def table(context: Context, event: str) -> tuple[str, list[Row]]:
-    """The event's name as it is spelled, and its standings."""
-    known = _names(context.session)
-    if not (spellings := [name for name in known if name_key(name) == name_key(event)]):
-        raise OperatorError(f"There is no such event. The events here: {', '.join(known) or 'none'}.")
-    ended = finished.games(context, event_of.in_(spellings))
-    return spellings[0], standings(placing for game in ended for placing in _placings(game))
-
-
-def _placings(game: finished.FinishedGame) -> Iterator[Placing]:
-    for seat, score in (game.end.scores or {}).items():
-        if (holder := game.holders[seat]).entrant and seat not in game.end.vacated:
-            yield Placing(holder.entrant, holder.name, game.name, seat, score, holder.code)
-
-
 def _games(session: Session, event: str) -> list[GameRow]:
-    spellings = [name for name in _names(session) if name_key(name) == name_key(event)]
+    spellings = [name for name in event_names(session) if name_key(name) == name_key(event)]
     games = select(GameRow).where(event_of.in_(spellings), GameRow.status != "void")
     return list(session.exec(games.order_by(col(GameRow.ended_at), col(GameRow.id))))
-
-
-def _names(session: Session) -> list[str]:
-    events = select(event_of).where(event_of != "", GameRow.status != "void")
-    return list(session.exec(events.distinct().order_by(event_of)))

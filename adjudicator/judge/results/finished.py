@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, func, select
 from sqlmodel import Session, col
 
-from adjudicator.judge.open_game import Context, OpenGame
-from adjudicator.judge.time import progress
+from adjudicator.judge.context import Context
 from adjudicator.store.game_values import FormerHolder, Progress
 from adjudicator.store.games import GameRow, Member, event_of
 from adjudicator.store.people import Person
@@ -63,6 +62,10 @@ def games(context: Context, *conditions: ColumnElement[bool]) -> list[FinishedGa
 
 def _loaded(context: Context, game: FinishedGame) -> FinishedGame:
     """For a game that the judge has not looked at since an upgrade, and so has no progress."""
+    # Imported late: only such a game needs the rules.
+    from adjudicator.judge.open_game import OpenGame
+    from adjudicator.judge.time import progress
+
     return game._replace(end=progress.of(OpenGame(context, context.session.get_one(GameRow, game.id))))
 
 

@@ -6,8 +6,7 @@ import shutil
 import pytest
 
 from adjudicator.archive.index import CACHE, write_index
-from adjudicator.archive.scoring import POINTS
-from adjudicator.archive.standings import Placing, as_csv, standings
+from adjudicator.archive.standings import POINTS, Placing, as_csv, standings
 from adjudicator.errors import OperatorError
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store.game_values import Score
