@@ -33,7 +33,7 @@ const isCrowded = (volleys) => volleys.flat().length > MOST_IN_ONE_COLUMN;
 // In pixels, as news.css lays them out on a phone, where the board makes room for them.
 export function heightOf(volleys, reader) {
   const shown = inSight(volleys, reader);
-  return shown.reduce((sum, { length }) => sum + (isCrowded(shown) ? 24 * Math.ceil(length / 2) + 3 : 29 * length + 5), 0);
+  return shown.reduce((sum, { length }) => sum + (isCrowded(shown) ? 24 * Math.ceil(length / 2) + 3 : 27 * length + 5), 0);
 }
 
 export function volleysOf(volleys, reader) {

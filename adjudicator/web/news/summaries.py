@@ -75,6 +75,8 @@ def _turn(part: Part, view: View) -> Summary:
         in_short = f"{', '.join(ways)}."
     elif rolls and not moves:
         title = f"rolled {rolls[-1].value}"
+    elif not moves:
+        title = "began a turn"
     unusual = (x for x in rolls if x.mulligan or x.fixed)
     notes = [
         *(sentence(NumberedEvent(0, x), view.seat, view.rules) or "" for x in unusual),
