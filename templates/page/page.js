@@ -10,8 +10,8 @@ import { Words } from "./words.js";
 const NOT_TAKEN = "That tap was not taken, because the game or your draft had changed. This is how it stands now.";
 const NOT_SENT = "Not sent: the judge cannot be reached. Your draft is kept. Send it again when the judge is back.";
 const IN_DOUBT = "The judge has not answered, so it is not known whether that was sent. Sending again is safe: it counts once.";
-const NEVER_ARRIVED = "Not sent: your last Send did not reach the judge. Your draft is kept, and you can send it now.";
-const TOO_LATE = "Not sent: your last Send did not reach the judge, and the game has changed since.";
+const NEVER_ARRIVED = "Not sent: your last Send failed. Your draft is kept, and you can send it again.";
+const TOO_LATE = "Not sent: your last Send failed, and the game has changed since.";
 const ARRIVED = "Your last Send did arrive.";
 const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 const TYPED = { id: "typed", "aria-label": "Orders", placeholder: "help", ...AS_TYPED };
@@ -247,20 +247,20 @@ export class Page {
     }
   }
 
-  #failure(shown, hasLeft) {
+  #failure(shown, hasLeft, cause) {
     const mayHaveArrived = hasLeft || this.#failedSend?.mayHaveArrived;
-    if (hasLeft || !mayHaveArrived) this.#failedSend = { shown, mayHaveArrived, decision: this.look.decision };
-    return new Trouble("lost", mayHaveArrived ? IN_DOUBT : NOT_SENT);
+    if (hasLeft || !mayHaveArrived) this.#failedSend = { shown, mayHaveArrived, cause, decision: this.look.decision };
+    return new Trouble("lost", cause ?? (mayHaveArrived ? IN_DOUBT : NOT_SENT));
   }
 
   // The banner goes when the judge is back, and that alone would look as if all were well.
   async #tellFate() {
-    const { shown, decision } = this.#failedSend;
+    const { shown, decision, cause } = this.#failedSend;
     const hasArrived = await ask("arrived", shown);
     await this.#lookAgain();
     this.#failedSend = undefined;
-    const isOpen = this.look.decision === decision;
-    this.receipt = hasArrived ? { notes: [ARRIVED] } : { problem: isOpen ? NEVER_ARRIVED : TOO_LATE };
+    const problem = this.look.decision === decision ? NEVER_ARRIVED : TOO_LATE;
+    this.receipt = hasArrived ? { notes: [ARRIVED] } : { problem, notes: [cause] };
     this.drawGuarded();
   }
 
@@ -272,8 +272,9 @@ export class Page {
       [this.receipt, this.#failedSend] = [receipt, undefined];
       this.nextGame = !look.asked && nextGame();
     } catch (trouble) {
+      if (trouble.kind === "lost") throw this.#failure(shown, isOnline);
       // The judge can fail after it has taken the orders, while it makes its answer.
-      if (["lost", "failed", "storage"].includes(trouble.kind)) throw this.#failure(shown, isOnline);
+      if (["failed", "storage"].includes(trouble.kind)) throw this.#failure(shown, true, trouble.message);
       if (trouble.kind === "busy") throw new Trouble("busy", `Not sent. ${trouble.message}`);
       throw trouble;
     } finally {

@@ -56,9 +56,10 @@ function offered(page) {
     answer("No, drop it", "no", { id: "offer-no" }));
 }
 
+// The scene is left out once the draft has gone on to a later decision, of which it does not tell.
 function movePanel(page) {
   const { look, mover } = page;
-  const scene = look.scene.map((line) => paragraph(line, "quiet"));
+  const scene = (mover.answer.task ? [] : look.scene).map((line) => paragraph(line, "quiet"));
   const isTextFirst = mover.answer.fault;
   return [
     offered(page),

@@ -13,6 +13,7 @@ from tests.web.test_browser import LEGIONS, browser, lose_answers, phone, pytest
         ("offline", "Not sent", "Not sent"),
         ("request lost", "not known", "Not sent"),
         ("proxy's error", "not known", "Not sent"),
+        ("judge's fault", "disk is full", "Not sent"),
         ("answer lost", "not known", "did arrive"),
     ],
 )
@@ -25,6 +26,9 @@ def test_a_failed_send_says_so_and_later_what_became_of_it(stage, phone, fault, 
         lose_answers(red, "send")
     elif fault == "proxy's error":
         red.page.route("**/api/send", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    elif fault == "judge's fault":
+        answer = {"trouble": "storage", "message": "The disk is full."}
+        red.page.route("**/api/send", lambda route: route.fulfill(status=503, json=answer))
     else:
         red.page.route("**/api/send", lambda route: route.abort())
     red.tap("#send")
