@@ -64,10 +64,6 @@ export class News {
     return this.#playback.isPast && !this.#playback.isRunning && (() => this.#playback.end());
   }
 
-  get marks() {
-    return { last: this.#page.look.news.last };
-  }
-
   // Called with each new look, before the page is drawn.
   take(look, before) {
     const { unseen, ending } = look.news;

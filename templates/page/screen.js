@@ -84,6 +84,12 @@ function moveBar(page) {
   ];
 }
 
+// A past strike's arrow would seem to be about whoever the draft has moved into its hex.
+function stillTrue(marks, { facts, trails }) {
+  const entered = trails.filter(({ kind }) => facts.battle && kind === "move").map(({ path }) => path.at(-1));
+  return marks.filter(({ kind, path }) => kind === "move" || !path.some((hex) => entered.includes(hex)));
+}
+
 export class Screen {
   guard = new Guard();
   #trouble; // The one that the banner shows.
@@ -214,7 +220,12 @@ export class Screen {
     const { isChoosing } = page;
     const { facts, marks } = page.news.scene ?? {
       facts: answer.facts,
-      marks: { ...page.news.marks, trails: answer.trails, focus: answer.focus, ...(isChoosing && page.chooser.marks) },
+      marks: {
+        last: stillTrue(page.look.news.last, answer),
+        trails: answer.trails,
+        focus: answer.focus,
+        ...(isChoosing && page.chooser.marks),
+      },
     };
     const legions = legionsIn(facts, page.look.seat || "public");
     this.#wantsMasterboard &&= Boolean(facts.battle);

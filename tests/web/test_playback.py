@@ -4,6 +4,7 @@ import pytest
 
 from tests.archive.games import MARKUP
 from tests.web import test_browser
+from tests.web.tapping import tap
 from tests.web.test_browser import browser, phone
 
 pytestmark = test_browser.pytestmark
@@ -157,3 +158,15 @@ def test_the_end_has_its_moment_and_a_rulings_words_stay_text(stage, phone):
     red.tap("#open-ending")
     red.page.tap("#ending .replay")
     red.page.wait_for_selector("#link")
+
+
+def test_no_past_strike_points_at_a_character_that_the_draft_has_moved_there(stage, phone):
+    game = stage.battle("Centaur:C3:2 Lion:A1", "Serpent:C4 Ogre:F4", half=3)
+    stage.face = 6
+    game.play("Blue", "done")
+    game.play_until(lambda state: state.battle.half == 4)
+    red = phone(game)
+    arrows = red.page.locator("#frame .over-layer .trail")
+    assert arrows.count() == 1
+    tap(red, "move A1 to C3")
+    assert red.draft and not arrows.count()
