@@ -336,9 +336,11 @@ def test_the_keyboard_alone_makes_a_move(stage, phone):
 @pytest.mark.parametrize(("variant", "players", "seed"), [("standard", 2, 1), ("twins", 4, 2)])
 def test_a_whole_game_by_taps(stage, phone, browser, variant, players, seed):
     game = stage.opening(players, variant=variant, seed=seed)
+    stage.face = None  # with every die a 1, the legions can circle for ever
+    stage.collector.text_only = set(game.state.seats)
     red = phone(game)
     others = {"Green": Phone(browser, red.site).open(game.latest("Green"))} if players > 2 else {}
-    assert play_out(game, {"Red": red, **others}).result
+    assert play_out(game, {"Red": red, **others}, until=lambda state: state.turn > 150).result
     red.refresh()
     assert "won the game" in red.text("#task")
     red.page.goto(f"{red.site.url}games/")
