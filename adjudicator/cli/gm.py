@@ -11,7 +11,7 @@ from adjudicator.orders import Order, anytime, gm
 from adjudicator.orders.grammar.tidy import clean
 from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.reading.parser import parse
-from adjudicator.orders.reading.sender import Sender
+from adjudicator.orders.reading.sender import WITHOUT_PARAGRAPHS
 from adjudicator.play.receipt import is_preview
 from adjudicator.reports.model import Receipt
 from adjudicator.reports.telling import sentence
@@ -64,7 +64,7 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
 def _read(text: str, reason: str, rules: RuleSet) -> list[Order]:
     first, _, rest = text.partition(" ")
     lines = (f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines()
-    parsed = parse(lines, role="gm", writer=Writer(rules=rules), sender=Sender(texts_end_at_orders=True))
+    parsed = parse(lines, role="gm", writer=Writer(rules=rules), sender=WITHOUT_PARAGRAPHS)
     if parsed.mistakes:
         raise click.ClickException(f"{parsed.mistakes[0].text!r}: {parsed.mistakes[0].message}")
     if parsed.unread or parsed.answer or not parsed.orders:

@@ -31,7 +31,7 @@ class Plan(AheadOrder):
 
 
 class CancelPlan(AheadOrder):
-    SYNTAX = "cancel plan"
+    SYNTAX = "cancel [my/the] plan"
     SUBJECT = "plan/"
     HELP = {"cancel plan": "drop your plan"}
     TOPIC = "plan"

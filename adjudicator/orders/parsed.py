@@ -41,8 +41,8 @@ class Line:
     """Which sentence of its line it stood in."""
     has_end: bool = field(default=False, compare=False, repr=False)
     """It is press that its writer closed with `end`."""
-    goes_on: bool = field(default=False, compare=False, repr=False)
-    """It is press with a further line that its writer began, and that is no courtesy."""
+    further_line: str = field(default="", compare=False, repr=False)
+    """Of press: the first line below its opening that its writer began, and that is no courtesy."""
 
 
 @dataclass(frozen=True, slots=True)

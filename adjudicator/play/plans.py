@@ -24,13 +24,14 @@ from adjudicator.rules.position import Question
 from adjudicator.rules.ruleset import RuleSet
 
 
-def read_plan(state: State, seat: str, plan: Plan) -> Plan:
+def read_plan(state: State, seat: str, plan: Plan) -> tuple[Plan, list[str]]:
     """The plan in standard orders: what each loose line means, on each roll, with everything as it stands.
 
-    A roll on which the plan would stop is left uncovered, so that the seat is asked.
+    A roll on which the plan would stop is left uncovered, so that the seat is asked. Beside the plan
+    comes the reason for each such roll.
     """
     if not any(isinstance(_bare(step), Loose) for step in plan.orders):
-        return plan
+        return plan, []
     later = next_turn(state, seat)
     meanings = {face: _meanings(replace(later, dice=LoadedDice(face)), seat, plan) for face in range(1, 7)}
     good = {face: found for face, found in meanings.items() if isinstance(found, list)}
@@ -52,7 +53,10 @@ def read_plan(state: State, seat: str, plan: Plan) -> Plan:
             ]
     if not steps:
         raise Refusal("", "Your plan orders nothing.")
-    return Plan(tuple(steps))
+    return Plan(tuple(steps)), [
+        f"On a roll of {face} you will be asked, since your plan would stop at `{step}`. {refusal}"
+        for face, (step, refusal) in stops.items()
+    ]
 
 
 def _meanings(state: State, seat: str, plan: Plan) -> list[tuple[Order, ...]] | tuple[PlanStep, Refusal]:

@@ -120,7 +120,7 @@ class _Orders(Interpreter):
 
     def fit(self, order, later=()):
         if isinstance(order, ahead.Plan):
-            return [read_plan(self.driver.state, self.driver.seat, order)]
+            return [read_plan(self.driver.state, self.driver.seat, order)[0]]
         return super().fit(order, later)
 
     def run(self, order):

@@ -11,7 +11,7 @@ from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.standbys import seats
-from adjudicator.judge.time import clock, deadlines
+from adjudicator.judge.time import clock
 from adjudicator.play.automatic import spoiled_musters
 from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.standing_orders import held_recruits, in_force
@@ -24,7 +24,6 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
     row, config, waiting, told = game.row, game.context.config, member.delivery, member.delivery.told
     witness, over = game.state.log.witness(member.seat), game.position.result
     may_not_play = row.frozen_at or member.attendance.leaving or waits_for_captain(game.state)
-    reminded = offers.shown(game, member) if waiting.headline == deadlines.REMINDER else None
     return Report(
         game=row.name,
         role="player" if member.seat else "gm" if member.role == "gm" else "observer",
@@ -51,7 +50,7 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         awaited=_awaited(game, member),
         welcome=None if waiting.welcomed else welcome(game, member),
         ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
-        offer=receipt.offer if receipt else reminded,
+        offer=(receipt and receipt.offer) or offers.shown(game, member),
         held_recruits=held_recruits(witness.view, game.state.ahead[member.seat]) if member.seat else {},
     )
 

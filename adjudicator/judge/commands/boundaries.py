@@ -9,38 +9,29 @@ from adjudicator.judge.commands.guessing import MOST_CHOICES, Guess, guess_order
 from adjudicator.judge.commands.holding import is_for_good
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Order, Parsed, anytime
+from adjudicator.orders.reading.misplaced import is_misplaced
 from adjudicator.play.matching import MOST_READINGS
-from adjudicator.play.matching.second_thoughts import (
-    corrects,
-)
+from adjudicator.play.matching.second_thoughts import corrects
 
 _PRESS_BREAK = re.compile(r"\n+|(?<=[.!?]) ")
 _HOW_MUCH = "How much of your message is to be sent?"
-_WHICH_IS_MESSAGE = "Are the lines below your message a part of it, or meant for the judge or another player?"
+_WHICH_IS_MESSAGE = "Is the end of your message a part of it, or meant for the judge or another player?"
 
 
 def guess(reader: Reader, parsed: Parsed, earlier: Sequence[str] = ()) -> Guess:
     """`earlier` are the sentences about play of an offer or a question, which this mail goes on from."""
     found = _with_quotes_ignored(reader, parsed, earlier, guess_orders(reader, parsed, earlier))
-    if not any(x.holds_orders for x in parsed.mistakes):
-        found = _with_orders_below_press(reader, parsed, earlier, found)
-        return _with_longer_press(reader, parsed, earlier, found)
-    short = guess_orders(reader, reader.with_short_texts(), earlier)
-    if len(short.choices) != 1 or not set(short.unplaced) <= set(found.unplaced):
-        return with_shorter_press(found)
-    choices = list(dict.fromkeys([*short.choices, *found.choices[:1]]))
-    return Guess(choices, found.unplaced, _WHICH_IS_MESSAGE)
-
-
-def _with_orders_below_press(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
-    """Puts first the reading in which the further lines of press are orders, if they can be."""
-    if not (found.choices and any(isinstance(x.order, anytime.Press) for x in parsed.suggested)):
-        return found
-    short = guess_orders(reader, reader.with_one_line_press(), earlier)
-    if not short.choices or len(short.choices[0]) <= len(found.choices[0]):
-        return found
-    choices = list(dict.fromkeys([*short.choices[:2], *found.choices]))
-    return Guess(choices, short.unplaced, _WHICH_IS_MESSAGE)
+    holds_orders = any(x.holds_orders for x in parsed.mistakes)
+    if holds_orders or any(isinstance(x.order, anytime.Press) for x in parsed.suggested):
+        sentences = reader.orders_in_press(parsed)
+        for ends in dict.fromkeys([(*sentences,), (*sentences, *reader.further_lines)]):
+            short = guess_orders(reader, reader.with_short_texts(ends), earlier)
+            if short.choices and len(short.choices[0]) > max(map(len, found.choices), default=0):
+                choices = list(dict.fromkeys([*short.choices[:2], *found.choices]))
+                return Guess(choices, short.unplaced, _WHICH_IS_MESSAGE)
+        if holds_orders or sentences:
+            return with_shorter_press(found)
+    return _with_longer_press(reader, parsed, earlier, found)
 
 
 def with_shorter_press(found: Guess, none_first: bool = False) -> Guess:
@@ -70,8 +61,7 @@ def with_shorter_press(found: Guess, none_first: bool = False) -> Guess:
 
 def _with_quotes_ignored(reader: Reader, parsed: Parsed, earlier: Sequence[str], found: Guess) -> Guess:
     """Adds the reading in which the quoted orders are only what the writer's own words answer."""
-    quotes = {x.text for x in reader.submission.unread}
-    quoted = [x for x in parsed.mistakes if x.text in quotes]
+    quoted = list(filter(is_misplaced, parsed.mistakes))
     own = replace(
         parsed,
         mistakes=[x for x in parsed.mistakes if x not in quoted],

@@ -63,7 +63,7 @@ def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Gues
     reworded: dict[str, list[str]] = {x: [] for x in (*signature, *filter(is_open_question, unread))}
     reworded |= {x.text: list(map(str, x.meant)) for x in doubts if x.meant}
     match = Match()
-    if (earlier or trial.faults or unread) and reader.is_in_time and reader.writer.seat:
+    if (earlier or trial.faults or unread) and (reader.is_in_time or reader.waits) and reader.writer.seat:
         match = _match(reader, [*earlier, *parsed.about_play], reworded, lines)
         unclear = [x.text for x in lines if isinstance(dict(trial.faults).get(x.order), Unclear)]
         if unclear and unread and not match.readings:
@@ -133,7 +133,8 @@ def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Gues
     is_afterthought = match.is_doubtful and any(corrects(x) or _names_a_thing(reader, x) for x in unread[-2:])
     is_afterthought |= any(map(is_for_good, timely)) and any(map(corrects, unread))
     near = [x for x in choices[1:] if is_afterthought and set(x) != set(timely)]
-    return Guess([tuple(timely), *near], unread, " ".join(causes))
+    too_late = [x.text for x in lines if trial.passed.get(x.order) is None and x.order not in timely]
+    return Guess([tuple(timely), *near], list(dict.fromkeys([*too_late, *unread])), " ".join(causes))
 
 
 def _replaces(reading: Sequence[Order], as_read: Sequence[Order]) -> bool:

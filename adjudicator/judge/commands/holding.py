@@ -1,6 +1,6 @@
 """Holds back a mail that was fully understood, if its writer may still not have meant it to run."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -27,7 +27,7 @@ _MAY_BE_PRIVATE = (
 )
 
 
-def with_doubtful_orders(parsed: Parsed) -> Parsed:
+def with_doubtful_orders(parsed: Parsed, orders_in_press: Collection[str]) -> Parsed:
     """Turns each doubtful order into a suggestion, which a `yes` runs unchanged."""
     press_at = min((place_of(x) for x in parsed.orders if isinstance(x.order, anytime.Press)), default=None)
     has_more = bool(parsed.answer) or not all(isinstance(x.order, _Message) for x in parsed.orders)
@@ -35,7 +35,8 @@ def with_doubtful_orders(parsed: Parsed) -> Parsed:
     for place, group in groupby(parsed.orders, place_of):
         lines = list(group)
         below_press = press_at is not None and place > press_at
-        if cause := next(filter(None, (_doubt_about(x, below_press, has_more) for x in lines)), ""):
+        causes = (_doubt_about(x, below_press, has_more, orders_in_press) for x in lines)
+        if cause := next(filter(None, causes), ""):
             first, meant = lines[0], tuple(x.order for x in lines)
             returned = tuple(row for order in meant for row in str(order).splitlines())
             held.append(
@@ -46,13 +47,15 @@ def with_doubtful_orders(parsed: Parsed) -> Parsed:
     return replace(parsed, orders=kept, mistakes=sorted([*parsed.mistakes, *held], key=place_of))
 
 
-def _doubt_about(line: Line, below_press: bool, mail_has_more: bool) -> str:
+def _doubt_about(line: Line, below_press: bool, mail_has_more: bool, orders_in_press: Collection[str]) -> str:
     order = line.order
     if isinstance(order, _Message) and not line.has_end:
-        is_for_players = isinstance(order, anytime.Press) and order.to != "gm"
-        if is_for_players and (line.goes_on or second_thoughts.names_the_judge(order.text)):
+        if isinstance(order, anytime.Press) and any(x in order.text for x in orders_in_press):
             return _MAY_BE_PRIVATE
-        if mail_has_more and (line.goes_on or second_thoughts.may_turn_to_the_judge(order.text)):
+        is_for_players = isinstance(order, anytime.Press) and order.to != "gm"
+        if is_for_players and (line.further_line or second_thoughts.names_the_judge(order.text)):
+            return _MAY_BE_PRIVATE
+        if mail_has_more and (line.further_line or second_thoughts.may_turn_to_the_judge(order.text)):
             return _MAY_BE_ASIDE
     if isinstance(order, anytime.Press | anytime.Appeal | gm.Announce):
         return _WITHDRAWN * second_thoughts.withdraws(order.text)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from adjudicator.fog import View
+from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.members.submissions import Submission, is_overtaken
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Order, loose, play
 from adjudicator.orders.parsed import Playing
+from adjudicator.reports import wording
 from adjudicator.reports.model import Receipt, Understood
 
 _LOOSE_UNASKED = loose.Answering | loose.Proposing | loose.Summoning
@@ -31,6 +34,14 @@ def sort_out(game: OpenGame, submission: Submission, orders: Sequence[Order]) ->
         problem=_CLOSED if closed else _OVERTAKEN if overtaken else "",
     )
     return [order for order in orders if order not in late], receipt
+
+
+def changed_terms(submission: Submission, view: View) -> str:
+    """What to tell somebody who answers terms that are no longer on offer. Empty if they still are."""
+    if (terms := terms_in(view)) == submission.terms:
+        return ""
+    now = wording.offer(terms, view.rules) if terms else "none"
+    return f"The terms have changed since the report that you answered. On offer now: {now}."
 
 
 def _has_closed(game: OpenGame, submission: Submission, order: Order) -> bool:

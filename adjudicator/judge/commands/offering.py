@@ -6,8 +6,9 @@ from dataclasses import replace
 from adjudicator.judge.commands import after_refusal, confirming, faults
 from adjudicator.judge.commands.accounting import wholly_read
 from adjudicator.judge.commands.boundaries import guess, with_shorter_press
-from adjudicator.judge.commands.guessing import CORRECTING, Guess
+from adjudicator.judge.commands.guessing import CORRECTING, MOST_CHOICES, Guess
 from adjudicator.judge.commands.holding import is_for_good
+from adjudicator.judge.commands.late import changed_terms
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import delivery, offers
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, loose, play
@@ -34,9 +35,15 @@ _WHICH = "Answer with the number of one of the choices."
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
 _YES_WAITS = (
     "Your answer came with words that the judge could not read. If they change nothing, answer again without "
-    "them. If they are only your signature, leave them in, and they will be passed over from then on."
+    "them. If they are only your signature, put a line with `--` above them this once, and they will be "
+    "passed over from then on."
 )
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
+_PLAN_STANDS = "Your plan still stands, and will play your next turn. To drop it, send `cancel plan`."
+_OWN_TERMS = (
+    "Your terms cannot be withdrawn, but until they are answered you can replace them: see `help propose`."
+)
+_STILL_OPEN = "The judge could not read your answer, so its question is still open."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
 _NOT_ASKED = "It is not your move, and this mail changed nothing. See `help`, or `help plan` to order ahead."
@@ -114,8 +121,9 @@ def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None)
     others = [
         x for x in parsed.orders if x.order not in chosen and not (has_ending and loose.only_ends(x.order))
     ]
-    # Beside press, an "OK" may be meant for the other player.
-    is_unsure = any(map(is_for_good, chosen)) and any(isinstance(x.order, SideMatter) for x in others)
+    # Beside press, or in reply to some, an "OK" may be meant for the other player.
+    has_press = reader.submission.press_from or any(isinstance(x.order, SideMatter) for x in others)
+    is_unsure = has_press and any(map(is_for_good, chosen))
     if parsed.doubts or is_unsure or any(is_step(x.order) for x in others):
         return _offer(reader, parsed, replace(offer, choices=(chosen,)))
     if not any(isinstance(line.order, anytime.Preview) for line in others):
@@ -174,15 +182,24 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     """The mail goes on from the `earlier` offer; with `only_if_needed`, only if it makes no sense alone."""
     if not reader.submission.by_mail or parsed.too_long:
         return _nothing_offered(reader, parsed, Guess(unplaced=[x.text for x in parsed.unread]))
+    if reader.seat and reader.state.ahead[reader.seat].plan:
+        delivery.tell(reader.submission.member, _PLAN_STANDS, at_once=False)
     if any(isinstance(line.order, anytime.Confirm) for line in parsed.orders):
         parsed = _to_confirm_again(reader, parsed)
     sentences: Sequence[str] = ()
     found = guess(reader, parsed) if only_if_needed or not earlier else Guess()
     # An ending alone is no reading of its own: it may be meant to follow the offered orders.
     only_ends = all(loose.only_ends(order) for choice in found.choices for order in choice)
-    goes_on = earlier and (not found.choices or (earlier.has_play and only_ends))
+    # "A Centaur instead" may make sense alone, but is likelier to be about the offered orders.
+    amends = (
+        earlier and any(map(corrects, parsed.about_play)) and set(earlier.choices).isdisjoint(found.choices)
+    )
+    goes_on = earlier and (not found.choices or (earlier.has_play and (only_ends or amends)))
     if earlier and goes_on:
+        alone = found.choices * (not only_ends)
         found, sentences = _going_on(reader, parsed, earlier)
+        both = [x for x in found.choices if not (alone and x in earlier.choices)]
+        found = replace(found, choices=list(dict.fromkeys([*both[:2], *alone[:2], *both]))[:MOST_CHOICES])
         is_same = tuple(map(tuple, found.choices)) == earlier.choices
         if is_same or any(map(corrects, found.unplaced)):
             unread = (x.text for x in parsed.doubts if not x.meant)
@@ -196,6 +213,9 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
             found = Guess(unplaced=found.unplaced)
     if not (found.choices or found.question):
         return _nothing_offered(reader, parsed, found)
+    if any(isinstance(x, play.TermsAnswer) for choice in found.choices for x in choice):
+        changed = changed_terms(reader.submission, reader.view)
+        found = replace(found, question=f"{changed} {found.question}".strip())
     unplaced = [x for x in found.unplaced if x != CORRECTING]
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
     old = offers.current(reader.game, member)
@@ -254,13 +274,22 @@ def _nothing_offered(reader: Reader, parsed: Parsed, found: Guess) -> Run:
     if reader.seat and not reader.is_in_time and any(isinstance(order, Playing) for order in orders):
         run.receipt.problem = _LATE
     elif not run.receipt.refused and not (orders and all(isinstance(x, anytime.Query) for x in orders)):
-        run.receipt.problem = (
-            _NOT_A_COMMAND if not reader.seat else _NOT_READ if reader.view.question else _NOT_ASKED
-        )
-        is_regret = reader.seat and not reader.view.question and any(corrects(x.text) for x in parsed.unread)
-        run.receipt.problem += _TOO_LATE * bool(is_regret)
+        run.receipt.problem = _why_nothing(reader, parsed)
         run.receipt.unread = [x.text for x in parsed.unread][: offers.MOST_UNPLACED]
     return run
+
+
+def _why_nothing(reader: Reader, parsed: Parsed) -> str:
+    offer = offers.current(reader.game, reader.submission.member)
+    if offer and offer.number == reader.submission.offer:
+        return _STILL_OPEN
+    if not reader.seat:
+        return _NOT_A_COMMAND
+    if reader.view.question:
+        return _NOT_READ
+    if (terms := delivery.terms_in(reader.view)) and terms.by == reader.seat:
+        return f"This mail changed nothing. {_OWN_TERMS}"
+    return _NOT_ASKED + _TOO_LATE * any(corrects(x.text) for x in parsed.unread)
 
 
 def _nothing_done(reader: Reader, parsed: Parsed, problem: str) -> Run:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from adjudicator.fog import story
 from adjudicator.judge.across_games import all_games
-from adjudicator.judge.commands import anytime, confirming, resigning
+from adjudicator.judge.commands import anytime, confirming, late, resigning
 from adjudicator.judge.commands.runner import GameRunner
-from adjudicator.judge.members.delivery import terms_in
+from adjudicator.judge.members.delivery import tell
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.log import Source
@@ -68,7 +68,10 @@ class PlayerOrders(GameRunner):
     def fit(self, order: Order, later: Sequence[Order]) -> Sequence[Order]:
         seat = self.member.seat
         if isinstance(order, Plan) and self.game.state.is_playing(seat) and not self.game.position.result:
-            return [read_plan(self.game.state, seat, order)]
+            plan, uncovered = read_plan(self.game.state, seat, order)
+            for text in uncovered:
+                tell(self.member, text, at_once=False)
+            return [plan]
         if not (seat and isinstance(order, Playing)):
             return [order]
         with self._playing():
@@ -122,11 +125,13 @@ class PlayerOrders(GameRunner):
             self.game.state = driver.state
 
     def _check_terms(self, order: Order) -> None:
-        shown, offered = self._submission, terms_in(self.game.state.view(self.member.seat))
-        if isinstance(order, play.TermsAnswer) and shown and shown.terms != offered:
-            raise Refusal(
-                "6.3", "The terms are not those of the report that you answered. Reply to this one."
-            )
+        view = self.game.state.view(self.member.seat)
+        if (
+            isinstance(order, play.TermsAnswer)
+            and self._submission
+            and (changed := late.changed_terms(self._submission, view))
+        ):
+            raise Refusal("6.3", f"{changed} Reply to this report.")
 
     def _grave(self, order: confirming.GraveOrder) -> Outcome:
         confirming.check(self.game, self.member, order)

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, cached_property, partial
 from itertools import dropwhile, takewhile
 from math import inf
 
 from adjudicator.judge.commands import holding
+from adjudicator.judge.commands.orders_in_press import reads_as_order
 from adjudicator.judge.members import footers, names, offers
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
-from adjudicator.orders import Line, Mistake, Order, Parsed, play
+from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, play
 from adjudicator.orders.grammar.names import Lexicon
 from adjudicator.orders.grammar.terminals import is_name
 from adjudicator.orders.grammar.tidy import words_of
@@ -20,12 +22,15 @@ from adjudicator.orders.reading.misplaced import misplaced_orders, unread_signat
 from adjudicator.orders.reading.rows import sentences_of
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.play import as_on_sheet
+from adjudicator.play.matching.second_thoughts import later_sentences
 from adjudicator.play.trial import try_out
 
 _SHORTEST_NOTICE = 7
 """Words."""
 _MOST_TRIED = 12
 """Of a mail's misplaced lines. Any more count as legal."""
+_MOST_OF_PRESS = 40
+"""Sentences, from its end, that are searched for orders."""
 
 
 class Reader:
@@ -40,9 +45,13 @@ class Reader:
         self.writer = replace(writer, today=submission.arrived_at.date())
         self.is_in_time = bool(self.seat) and submission.moment == view.moment
         self.is_asked = self.is_in_time and bool(view.question and view.question.seat == self.seat)
+        is_newest = bool(self.seat) and submission.moment == submission.member.delivery.moment
+        self.waits = is_newest and not (view.question or view.is_fighting(self.seat))
+        """Nothing is asked of the seat, so it can order ahead, though others have played since its report."""
         self.refused = offers.refused(game, submission.member) if self.is_asked else None
         self._footer_of_yes: Sequence[str] = ()
         self._card: Sequence[str] = ()
+        self._reads_as_order = cache(partial(reads_as_order, self.state, self.writer))
 
     def read(self) -> Parsed:
         """It learns the writer's footer on the way."""
@@ -55,13 +64,9 @@ class Reader:
         closing += salutation(submission.lines, parsed, self.rules)
         is_only_a_word = not submission.offer and any(isinstance(x.order, Playing) for x in parsed.orders)
         if holding.says_yes(parsed) and not is_only_a_word:
-            unplaced = offer.unplaced if (offer := offers.current(self.game, submission.member)) else ()
-            self._footer_of_yes = footers.shared_with_yes(person, closing, sender, unplaced)
+            self._footer_of_yes = footers.shared_with_yes(person, closing, sender)
         self._card = [x.fingerprint for x in business_card(footers.harmless(closing, sender), sender)]
-        only_yes = submission.offer and parsed.answer and parsed.answer.yes and not parsed.orders
-        is_repeated = only_yes and footers.are_all_seen(person, closing)
-        decision = footers.BESIDE_YES if is_repeated else f"{self.game.row.id} {self.view.moment}"
-        has_learned = footers.note(person, closing, sender, decision)
+        has_learned = footers.note(person, closing, sender, f"{self.game.row.id} {self.view.moment}")
         if has_learned or self._footer_of_yes or self._card:
             parsed = submission.read(self.writer, self._sender())
         return self._completed(parsed)
@@ -71,14 +76,23 @@ class Reader:
         if self._footer_of_yes and (person := self.submission.member.person):
             footers.learn(person, self._footer_of_yes)
 
-    def with_short_texts(self) -> Parsed:
-        """As if its press, memos and appeals ended above the lines that look like orders."""
-        sender = replace(self._sender(), texts_end_at_orders=True)
+    def with_short_texts(self, sentences: Sequence[str]) -> Parsed:
+        """As if its press, memos and appeals ended above these, and above lines that look like orders."""
+        sender = replace(self._sender(), text_ends_above=tuple(sentences))
         return self._completed(self.submission.read(self.writer, sender))
 
-    def with_one_line_press(self) -> Parsed:
-        sender = replace(self._sender(), press_is_one_line=True)
-        return self._completed(self.submission.read(self.writer, sender))
+    def orders_in_press(self, parsed: Parsed) -> list[str]:
+        """The later sentences of its press that read as orders for the writer's own side."""
+        lines = (x for x in (*parsed.orders, *parsed.suggested) if self.writer.seat and not x.has_end)
+        texts = (x.order.text for x in lines if isinstance(x.order, anytime.Press))
+        later = list(dict.fromkeys(sentence for text in texts for sentence in later_sentences(text)))
+        return list(filter(self._reads_as_order, later[-_MOST_OF_PRESS:]))
+
+    @cached_property
+    def further_lines(self) -> list[str]:
+        """Where each press would end if it had only the line that opens it."""
+        lines = self.submission.read(self.writer, self._sender()).orders
+        return [x.further_line for x in lines if x.further_line]
 
     def with_remarks(self, is_remark: Callable[[str], bool]) -> Parsed:
         """As if its remarks were courtesies."""
@@ -117,7 +131,7 @@ class Reader:
             others=others if self.seat else {},
             footer=frozenset((*known, *self._footer_of_yes, *self._card)),
             was_offered=bool(submission.offer),
-            texts_end_at_orders=not submission.by_mail,
+            text_ends_above=None if submission.by_mail else (),
         )
 
     def _completed(self, parsed: Parsed) -> Parsed:
@@ -127,7 +141,7 @@ class Reader:
         submission, sender = self.submission, self._sender()
         if submission.by_mail:
             parsed = holding.with_unread_comments(parsed, self.writer, submission.sheet)
-            parsed = holding.with_doubtful_orders(parsed)
+            parsed = holding.with_doubtful_orders(parsed, self.orders_in_press(parsed))
         spelled = as_on_sheet.spelled_out(parsed, submission.sheet, self.view)
         about_play = parsed.about_play
         if spelled.orders != parsed.orders and not spelled.mistakes[len(parsed.mistakes) :]:

@@ -3,58 +3,53 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from adjudicator.orders.grammar.names import SEAT_NAMES
 from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.reading.footers import Closing
 from adjudicator.orders.reading.sender import Sender
 from adjudicator.play.matching import second_thoughts
 from adjudicator.store.people import Person
 
-BESIDE_YES = "yes"
-"""Is noted in place of a decision, for a mail that only says yes."""
 _MOST_KEPT = 100
 """Sentences: enough for a few devices."""
+_LONGEST_ASIDE = 12
+"""Words. "This message is for Ann's eyes only" begins as small print does."""
 
 
 def harmless(closing: Sequence[Closing], sender: Sender) -> list[Closing]:
-    """Those that may ever be a footer. Small print has conditions of its own: "If you are not ..."."""
-    own = {word for name in sender.names for word in words_of(name)}
-    players = {word for name in sender.others.values() for word in words_of(name)[:1]} - own
+    """Those that may be a footer by their words. Small print has conditions of its own: "If you are ..."."""
     return [
         x
         for x in closing
-        if players.isdisjoint(word.removesuffix("'s") for word in words_of(x.text))
+        if not _names_a_player(x, sender)
         and (x.is_small_print or not second_thoughts.corrects(x.text))
         and (x.is_small_print or x.is_motto or not second_thoughts.sets_a_condition(x.text))
         and (x.is_formal or x.is_motto or not (x.speaks_of_play or second_thoughts.puts_off(x.text)))
     ]
 
 
-def shared_with_yes(
-    person: Person, closing: Sequence[Closing], sender: Sender, unplaced: Collection[str]
-) -> list[str]:
+def _names_a_player(closing: Closing, sender: Sender) -> bool:
+    """In an address or in a firm's long sentences, "Green" or "Will" is no player."""
+    own = {word for name in sender.names for word in words_of(name)}
+    players = {*SEAT_NAMES, *(word for name in sender.others.values() for word in words_of(name)[:1])}
+    words = [word.removesuffix("'s") for word in words_of(closing.text)]
+    is_aside = closing.is_small_print and len(words) <= _LONGEST_ASIDE
+    return (is_aside or not closing.is_plainly_a_footer) and not (players - own).isdisjoint(words)
+
+
+def shared_with_yes(person: Person, closing: Sequence[Closing], sender: Sender) -> list[str]:
     """The fingerprints that a `yes` which closes like this makes known, if it runs.
 
-    Its offer has shown the `unplaced` sentences as no part of the orders, whatever their words are.
-    Words that may be a second thought hold up one `yes`. Its answer asks whether they are a signature, so
-    the next `yes` settles that, and no signature can lock its owner out.
+    People repeat a proviso to insist on it, so a repeated line must also have the form of a signature.
+    Below a "--" any words have that form, and so no signature can lock its owner out.
     """
-    safe, seen = harmless(closing, sender), person.footer.seen
-    shown = [x for x in closing if x.text in unplaced and not _may_hold_back(x.text)]
+    safe = harmless(closing, sender)
     return [
         x.fingerprint
         for x in closing
         if (x in safe and x.is_plainly_a_footer)
-        or (x.fingerprint in seen and (x in safe or x in shown or x.is_motto))
-        or seen.get(x.fingerprint) == BESIDE_YES
+        or (x.fingerprint in person.footer.seen and (x.is_motto or (x in safe and x.has_signatures_form)))
     ]
-
-
-def _may_hold_back(text: str) -> bool:
-    return second_thoughts.has_second_thoughts(text) or second_thoughts.puts_off(text)
-
-
-def are_all_seen(person: Person, closing: Sequence[Closing]) -> bool:
-    return all(x.fingerprint in person.footer.seen for x in closing)
 
 
 def note(person: Person, closing: Sequence[Closing], sender: Sender, decision: str) -> bool:
@@ -63,7 +58,7 @@ def note(person: Person, closing: Sequence[Closing], sender: Sender, decision: s
     learned = [
         x.fingerprint
         for x in harmless(closing, sender)
-        if x.is_footer_if_repeated and len({decision, seen.get(x.fingerprint, decision)} - {BESIDE_YES}) > 1
+        if x.is_footer_if_repeated and seen.get(x.fingerprint, decision) != decision
     ]
     if closing:
         person.footer = replace(person.footer, seen=seen | {x.fingerprint: decision for x in closing})

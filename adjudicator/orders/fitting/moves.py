@@ -209,6 +209,8 @@ def _reinforcing(wish: loose.Mustering, legion: Legion, scene: Scene) -> list[Fi
 
 def staying(wish: loose.Staying, scene: Scene) -> list[Fit]:
     if not wish.legions:
+        if scene.asked == "split" and play.Roll() in scene.later_readings():
+            return [Fit(())]  # "Split Rd01 ..., leave the others as they are, and roll."
         if scene.asked != "move":
             raise Unclear("Legions move or stay after the roll.")
         others = play.Done | play.Stay | loose.Staying

@@ -26,6 +26,11 @@ _TERSE = re.compile(r"^0\d\W|\b[A-F][1-6]\b(?! \d)| \+[A-Za-z]")
 _IN_TITLES = word_set(
     "of de van von der den la le du and for the at in on tel fax mob ext he him she her they them"
 )
+_OF_A_CARD = re.compile(r"[\d@|&,/\u00b7\u2022]|\.\w")
+_OPENS_A_PROVISO = re.compile(
+    r"\W*(?:after|before|until|till|once|when|for|from|by|on|in|at|next|not|starting|pending|subject)\b", re.I
+)
+_OF_A_DEVICE = re.compile(r"Sent (?:by|from|via|with|using) ")
 _PRONOUNS = word_set("i i'm i'll me my it that this those you your we")
 _SMALL_PRINT = re.compile(
     r"confiden[tc]|vertraulich|recipient|addressee|privileged|disclaimer|virus|(?<!re)liabilit|the sender"
@@ -64,6 +69,11 @@ class Closing(NamedTuple):
         return self.is_formal and self.is_signed
 
     @property
+    def has_signatures_form(self) -> bool:
+        """By where it stands or how it is written. Capitals alone are not enough: "After Christmas"."""
+        return self.is_signed or (self.is_formal and bool(_OF_A_CARD.search(self.text)))
+
+    @property
     def speaks_of_play(self) -> bool:
         return any(
             (is_name(x, self.lexicon) and x.isalpha() and x not in names.NUMBER_NAMES)
@@ -75,9 +85,11 @@ class Closing(NamedTuple):
     def is_footer_if_repeated(self) -> bool:
         """With no `yes` to vouch for it. People repeat a take-back too."""
         words = words_of(self.text)
-        if self.is_formal or (self.is_motto and len(words) >= _SHORTEST_MOTTO):
+        if self.is_motto and len(words) >= _SHORTEST_MOTTO:
             return True
-        return self.is_signed and "?" not in self.text and NEVER_NAMES.isdisjoint(words)
+        return self.has_signatures_form and (
+            self.is_formal or ("?" not in self.text and NEVER_NAMES.isdisjoint(words))
+        )
 
 
 def closing_of(
@@ -90,7 +102,10 @@ def closing_of(
     signed_at = next(
         (n for n, text in below if text in passed_over and courtesies.is_signed(text)), len(lines)
     )
-    doubts = [(x.text, x.number > signed_at, False) for x in parsed.doubts if x.number > last]
+    closing = [x for x in parsed.doubts if x.number > last]
+    # A sign-off of the writer's own begins the signature: "Yours in battle,".
+    signed_at -= any(x.number == signed_at - 1 and x.text.endswith(",") for x in closing) * 2
+    doubts = [(x.text, x.number > signed_at, False) for x in closing]
     return list(_closing([*doubts, *((x.text, True, True) for x in signature)], names.lexicon(rules)))
 
 
@@ -119,9 +134,12 @@ def _closing(sentences: Sequence[tuple[str, bool, bool]], lexicon: names.Lexicon
         in_small_print |= bool(_SMALL_PRINT.search(text)) and len(words) >= _SHORTEST_SMALL_PRINT
         of_play = any(x in lexicon.characters or x in names.HEX_NAMES for x in words)
         small_print = in_small_print and len(words) >= _SHORTEST_SMALL_PRINT and not of_play
-        is_title = _is_title(text, is_signed or below_a_title, lexicon)
+        # "After 5 January" is no title and no signature, even below a name. "Until then," is a sign-off.
+        is_proviso = bool(_OPENS_A_PROVISO.match(text)) and not (is_set_off or text.endswith(","))
+        is_title = not is_proviso and _is_title(text, is_signed or below_a_title, lexicon)
         is_motto = is_set_off or (is_signed and any(mark in text for mark in '"\u201c\u201d'))
-        yield Closing(text, small_print or is_title, small_print or is_signed, small_print, is_motto, lexicon)
+        is_signed = small_print or (is_signed and not is_proviso) or bool(_OF_A_DEVICE.match(text))
+        yield Closing(text, small_print or is_title, is_signed, small_print, is_motto, lexicon)
         below_a_title |= is_title
 
 

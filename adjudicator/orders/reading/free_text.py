@@ -23,7 +23,8 @@ class Paragraph(NamedTuple):
     text: str
     holds_orders: bool = False
     has_end: bool = False
-    goes_on: bool = False
+    further_line: str = ""
+    """The first line of press, below its opening, that the writer began and that is no courtesy."""
 
 
 def take_block(rows: deque[Row], opening: Row, sorter: Sorter) -> Paragraph | None:
@@ -56,7 +57,7 @@ def take_paragraph(
     order = sentence.items[-1] if sentence.items else None
     first = latest = _cut_before_another(getattr(order, "text", ""), opening, rows, sentence, sorter)
     taken: list[Row] = []
-    above, holds_orders, goes_on = opening, False, False
+    above, holds_orders, further_line = opening, False, ""
     while rows and not (sentence.is_quoted or _ends_text(rows[0], sorter)):
         row = rows[0]
         after_gap = bool(taken) and not taken[-1].text
@@ -64,18 +65,18 @@ def take_paragraph(
             break
         if among_play_orders and _closes_the_orders(rows, above):
             break
+        if _is_past_the_end(row.text, sorter):
+            break
         is_new = not is_full(above.text, row.text) or above.text.endswith(_STOPS)
         if row.text and (
             _looks_like_an_order(row, above, sorter)
             or (is_new and _is_for_another(row.body, sentence, sorter))
         ):
-            if sorter.sender.texts_end_at_orders or (after_gap and latest and sentence.opens_letter):
+            if sorter.sender.text_ends_above is not None or (after_gap and latest and sentence.opens_letter):
                 break
             holds_orders = True
         if latest and isinstance(order, anytime.Press) and _begins_anew(row, above, sorter):
-            if sorter.sender.press_is_one_line:
-                break
-            goes_on = True
+            further_line = further_line or row.text
         rows.popleft()
         if (own := _cut_before_another(row.text, row, rows, sentence, sorter)) != row.text:
             row = Row.of(row.number, own)
@@ -86,7 +87,7 @@ def take_paragraph(
     has_end = bool(rows) and words_of(rows[0].body) in ENDS[:2] and isinstance(order, anytime.Press)
     if has_end:
         rows.popleft()
-    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end, goes_on)
+    return Paragraph(taken, _joined(first, opening, taken, order), holds_orders, has_end, further_line)
 
 
 def _begins_anew(row: Row, above: Row, sorter: Sorter) -> bool:
@@ -103,10 +104,16 @@ def _is_for_another(text: str, opening: Sentence, sorter: Sorter) -> bool:
     return bool(readers) and "all" not in readers and sorter.reader_of(text) not in ("", *readers)
 
 
+def _is_past_the_end(text: str, sorter: Sorter) -> bool:
+    """Whether it begins with a sentence above which the text is to end. The line may hold only its start."""
+    first = text[: next(sentence_spans(text))[1]]
+    return bool(first) and any(x.startswith(first) for x in sorter.sender.text_ends_above or ())
+
+
 def _cut_before_another(text: str, row: Row, rows: deque[Row], opening: Sentence, sorter: Sorter) -> str:
-    """A later sentence that is for somebody else is put back, with all after it, as a row of its own."""
+    """A later sentence that is no part of the text is put back, with all after it, as a row of its own."""
     for start, end in islice(sentence_spans(text), 1, _MOST_TRIED):
-        if _is_for_another(text[start:end], opening, sorter):
+        if _is_for_another(text[start:end], opening, sorter) or _is_past_the_end(text[start:end], sorter):
             rows.appendleft(Row.of(row.number, text[start:], row.at + 1))
             return text[:start].strip()
     return text

@@ -11,7 +11,7 @@ from adjudicator.orders.grammar.writer import Writer
 from adjudicator.orders.parsed import Mistake, Role, suggestion
 from adjudicator.orders.reading.courtesies import NEVER_NAMES
 from adjudicator.orders.reading.parser import MAX_LINE, UNREAD, parse
-from adjudicator.orders.reading.sender import Sender
+from adjudicator.orders.reading.sender import WITHOUT_PARAGRAPHS, Sender
 from adjudicator.rules.ruleset import RuleSet
 
 _BELOW = MAX_LINE
@@ -39,14 +39,17 @@ def misplaced_orders(
     lines: Sequence[Misplaced], role: Role, writer: Writer, typed: Sequence[str] = ()
 ) -> Iterator[Mistake]:
     """Each line that holds orders, as a mistake that suggests them. The `typed` lines may answer a quote."""
-    sender = Sender(texts_end_at_orders=True)
-    parsed = parse(list(_as_answered(lines, typed)), role=role, writer=writer, sender=sender)
+    parsed = parse(list(_as_answered(lines, typed)), role=role, writer=writer, sender=WITHOUT_PARAGRAPHS)
     wanted = (line for line in parsed.orders if not isinstance(line.order, anytime.Query))
     for number, found in groupby(wanted, lambda line: line.number):
         line, orders = lines[number - 1], tuple(each.order for each in found)
         returned = tuple(row for order in orders for row in str(order).splitlines())
         message = _CAUSES[line.where] + suggestion(orders)
         yield Mistake(line.after, returned[0], message, orders, returned, at=_BELOW + number)
+
+
+def is_misplaced(mistake: Mistake) -> bool:
+    return mistake.at >= _BELOW
 
 
 def _as_answered(lines: Sequence[Misplaced], typed: Sequence[str]) -> Iterator[str]:

@@ -329,12 +329,12 @@ class _Reading:
         last = sentence.items[-1]
         assert isinstance(last, FreeText)
         below: list[Row] = []
-        text, has_end, goes_on = last.text, False, False
+        text, has_end, further_line = last.text, False, ""
         if sentence.is_read and opens_block(last) and (block := take_block(self.rows, row, self.sorter)):
             below, text, _, has_end, _ = block
         elif line and not self.in_plan:
             playing = bool(self.orders) and isinstance(self.orders[-1].order, Playing)
-            below, text, holds_orders, has_end, goes_on = take_paragraph(
+            below, text, holds_orders, has_end, further_line = take_paragraph(
                 self.rows, line, sentence, self.sorter, playing
             )
             unclosed = 'This press is never closed. Put "end" on a line after its text.'
@@ -353,7 +353,8 @@ class _Reading:
         else:
             self._add_all(row, texts)
             self.orders = [
-                replace(x, has_end=has_end, goes_on=goes_on) if x.order in texts else x for x in self.orders
+                replace(x, has_end=has_end, further_line=further_line) if x.order in texts else x
+                for x in self.orders
             ]
 
     def _plan(self, opening: Row, rest_of_line: Sequence[Item], mistyped: bool = False) -> None:
@@ -373,9 +374,10 @@ class _Reading:
             return
         if plan.orders or cause:
             self._refuse(opening, cause, (plan,) * bool(plan.orders), [opening, *inner.read])
-        self.mistakes += [
-            replace(x, returned=x.returned * (not plan.orders)) for x in parsed.mistakes if not x.meant
-        ]
+        outside = (
+            x for x in parsed.mistakes if not any(isinstance(step, ahead.PlanStep) for step in x.meant)
+        )
+        self.mistakes += [replace(x, returned=x.returned * (not plan.orders)) for x in outside]
         self.unread += parsed.unread
 
 

@@ -41,6 +41,9 @@ _WRAPPED = {
     r"(?:offer|propose|accept|agree to|vote for|like|take) (?:a|the) draw\b.*": "draw yes",
     r"(?:decline|refuse|reject|vote against) (?:a|the) draw\b.*": "draw no",
     r"resign(?:ing)?(?: from)?(?: the game| this game| now)?\W*$": "resign",
+    r"^(?:here(?:'s| is) )?(?:my |the )?plan (?:for )?(?:my |the )?next (?:turn|go|move)\W*$": "plan",
+    r"(?:cancel|scrap|scratch|forget|ignore|disregard|drop|delete|remove|clear|withdraw|abandon|ditch|bin)"
+    r"(?: about)? (?:my|the|that)(?: \w+)? plan\b(?=\D*$)": "cancel plan",
     r"(?:send|resend|show)(?: me)? (?:the|my|a)(?: \w+)? (?:status|report|position)\b.*": "status",
     r"(?:send|resend|show)(?: me)? (?:the|my|a)(?: \w+){0,2} (history|chart|map)\b.*": r"\1",
     r"(?:set|change|switch|turn) (?:my|the) (?=address|time ?zone|reports|detail|updates|board|name)": "set ",
@@ -56,10 +59,12 @@ def repaired(text: str, role: Role, writer: Writer) -> list[Item]:
     typed = words_of(text)
     dated = with_full_dates(text, writer.today) if writer.today else text
     for said, known in _WRAPPED.items() if role == "player" and len(typed) <= 2 * _LONGEST else ():
-        found = None if _DOUBTING.search(text) else re.search(rf"\b{said}", dated, re.IGNORECASE)
-        order = _THANKS.sub("", found.expand(known) + dated[found.end() :]) if found else ""
-        if found and (items := _attempt(order, role, writer)):
-            return items
+        found = re.search(rf"\b{said}", dated, re.IGNORECASE)
+        if found and not _DOUBTING.search(found.string[: found.end()] + dated[found.end() :].split(",")[0]):
+            start = found.expand(known)
+            for order in (_THANKS.sub("", start + dated[found.end() :]), start):
+                if items := _attempt(order, role, writer):
+                    return items
     for repair in islice(_repairs(text, role, writer.lexicon), _MOST_TRIES):
         items = _attempt(repair, role, writer)
         has_text = bool(items) and isinstance(items[-1], anytime.Press | anytime.Memo | anytime.Appeal)
@@ -85,6 +90,7 @@ def fault_in(text: str, role: Role, error: Misread | None, writer: Writer) -> st
     if (
         topic
         and "?" not in text
+        and (words[0] != "if" or any(x.isdigit() or x in names.HEX_NAMES for x in words))
         and len(words) <= _LONGEST // 2
         and _has_details(words[1:], role, writer.lexicon)
     ):

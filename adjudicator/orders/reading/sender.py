@@ -14,12 +14,15 @@ class Sender:
     """The fingerprints of the sentences with which the person's mails are known to close."""
     was_offered: bool = False
     """The mail replies to an offer, so "OK" or "2" answers that."""
-    texts_end_at_orders: bool = False
-    """Press, a memo or an appeal ends above a line that looks like an order, and not with its paragraph."""
-    press_is_one_line: bool = False
-    """Press ends above the next line that its writer began."""
+    text_ends_above: tuple[str, ...] | None = None
+    """Press, a memo or an appeal ends above these sentences, and above a line that looks like an order.
+
+    With None it ends with its paragraph.
+    """
     is_remark: Callable[[str], bool] | None = None
     """Knows further harmless clauses, for the position in which the mail was written."""
 
 
 UNKNOWN = Sender()
+WITHOUT_PARAGRAPHS = Sender(text_ends_above=())
+"""For lines that are not a mail's own text, where no empty line need stand between a message and an order."""

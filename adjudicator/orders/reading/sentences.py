@@ -46,9 +46,9 @@ _TELLING = (
     r"|@?(?P<name>{0})(?:[,:]| ?[-\u2013\u2014]+) )"
 )
 _PASSING_ON = (
-    r"\b(?:tell|(?:this|it|message|note|word|following|publication|along|on|say) (?:to|for))"
+    r"\b(?:tell|(?:this|it|message|note|word|following|publication|along|on|say|send) (?:to|for)|send)"
     r" (?P<to>{0}|everyone|everybody|all|the (?:whole |other )?(?:table|players|others))"
-    r"(?: for me| from me| please| only| alone| privately)*"
+    r"(?: for me| from me| please| only| alone| privately| (?:this|the following)(?: message| note)?)*"
     r"(?::|,? (?=[\"\u201c])) ?"
 )
 """Later in a sentence, only a colon or quotation marks show where the words for another player begin."""

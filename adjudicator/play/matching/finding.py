@@ -12,6 +12,7 @@ from adjudicator.play.ahead import Held
 from adjudicator.play.matching import certainty
 from adjudicator.play.matching.collecting import mentions_in
 from adjudicator.play.matching.drafting import Reading, drafts
+from adjudicator.play.matching.fleeing import HOW_STRONG, auto_flights
 from adjudicator.play.matching.mentions import Mention
 from adjudicator.play.matching.near import Orders, few_answers, left_over, near_readings
 from adjudicator.play.matching.remarks import OPENING, harmless_kinds
@@ -55,6 +56,12 @@ def find(state: State, seat: str, sentences: Sequence[str], sheet: Sequence[str]
     mentions, _ = mentions_in(sentences, view, seat, sheet)
     if len(mentions) > MOST_MENTIONS:
         return Match((), tuple(sentences), "That is too much prose to match. Please send only the orders.")
+    about_flight = {x.sentence for x in mentions if "flee" in x.names}
+    if not view.question and (
+        flights := auto_flights(view, seat, [x for x in mentions if x.sentence in about_flight])
+    ):
+        placed = tuple(text for at, text in enumerate(sentences) if at in about_flight)
+        return Match(tuple(flights), tuple(x for x in sentences if x not in placed), HOW_STRONG, placed)
     match = _match(state, seat, sentences, mentions)
     is_moving = bool(view.question and view.question.kind in ("split", "move", "maneuver"))
     doubtful = not match.readings or match.question or (is_moving and any(x.corrections for x in mentions))
@@ -249,6 +256,10 @@ def _is_doubtful(found: Sequence[tuple[Reading, Tried]], mentions: Sequence[Ment
     restated = [x for x in best.used if x.is_exact and x.corrections]
     is_restated = len(restated) > 1 and any("correction" in x.leads for x in restated)
     is_loose = (bool(latest) or not is_literal) and not (is_restated and not left_over(best, mentions))
+    # A split that passes over the Titan may put it in the wrong legion, which cannot be mended later.
+    passes_over |= any(isinstance(x, o.Split) for x in best.orders) and any(
+        "Titan" in x.names for x in left_over(best, mentions)
+    )
     return best.score < _FAINT or bool(first.fault) or passes_over or (is_long and is_loose)
 
 

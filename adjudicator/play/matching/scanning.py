@@ -94,6 +94,7 @@ _BLOWS = [
 _WHEN_ASKED = {
     "split": [
         (r"\b((?:keep|leave|left|stays?|remains?) (?:\w+ ){0,2})at [67]\b", r"\1 whole"),
+        (r"\b[2-5] ?[+/] ?[2-5]\b(?! ?[a-z])", " "),  # the heights of the two parts
         (r"\bin one piece\b", "whole"),
         (r"\bevery(?:one|body|thing) (?:stays|remains) (?:whole|together)\b", "no splits"),
     ],

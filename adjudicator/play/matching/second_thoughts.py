@@ -46,14 +46,14 @@ def is_one_statement(reason: str) -> bool:
 
 
 def may_turn_to_the_judge(message: str) -> bool:
-    return any(_TO_THE_JUDGE.search(sentence) or corrects(sentence) for sentence in _later(message))
+    return any(_TO_THE_JUDGE.search(sentence) or corrects(sentence) for sentence in later_sentences(message))
 
 
 def names_the_judge(message: str) -> bool:
-    return any(map(_THE_JUDGE.search, _later(message)))
+    return any(map(_THE_JUDGE.search, later_sentences(message)))
 
 
-def _later(message: str) -> list[str]:
+def later_sentences(message: str) -> list[str]:
     return [sentence for line in message.splitlines() for sentence in sentences_of(line)][1:]
 
 

@@ -215,12 +215,12 @@ def test_a_yes_that_may_be_meant_for_another_player_is_offered(stage):
     "footer",
     [
         SIGNATURE,
-        "Live long and prosper",
+        "Ann\nLive long and prosper",
         "-- \nAnn\nWhen in doubt, don't panic",
         'Ann\n-- \n"Never teleport angry."',
         "Ann\n-- \nChange is the only constant",
-        "Sent by Bell over the largest network in the Plains.",
-        "It is my pleasure, as you know.\nAnn",
+        "Sent by Bell over the largest network in the country.",
+        "Yours in eternal bafflement,\nAnn",
         "Marlow and Tate | Test Engineering | ext. 4417",
         "Marlow & Tate | 410 N. Main St., Suite 2\n(937) 555-0142",
     ],
@@ -232,11 +232,11 @@ def test_a_footer_costs_one_yes(game, footer):
     assert fates(game.send("Red", f"move Rd02 to 22\n\n{footer}")) == ["done"]
 
 
-def test_a_signature_that_reads_like_a_proviso_costs_a_second_yes_and_no_more(game):
-    footer = "Ann\nIf it ain't broke, don't fix it"
+@pytest.mark.parametrize("footer", ["Ann\nIf it ain't broke, don't fix it", "Live long and prosper"])
+def test_a_line_without_the_form_of_a_signature_is_learned_once_it_stands_below_dashes(game, footer):
     offered(game, f"move Rd01 to 24\n\n{footer}")
-    assert "only your signature" in game.send("Red", f"yes\n\n{footer}").offer.question
-    assert fates(game.send("Red", f"yes\n\n{footer}")) == ["done"]
+    assert "`--`" in game.send("Red", f"yes\n\n{footer}").offer.question
+    assert fates(game.send("Red", f"yes\n--\n{footer}")) == ["done"]
     assert fates(game.send("Red", f"move Rd02 to 22\n\n{footer}")) == ["done"]
 
 
