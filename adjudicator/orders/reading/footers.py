@@ -138,7 +138,9 @@ def _closing(sentences: Sequence[tuple[str, bool, bool]], lexicon: names.Lexicon
         is_proviso = bool(_OPENS_A_PROVISO.match(text)) and not (is_set_off or text.endswith(","))
         is_title = not is_proviso and _is_title(text, is_signed or below_a_title, lexicon)
         is_motto = is_set_off or (is_signed and any(mark in text for mark in '"\u201c\u201d'))
-        is_signed = small_print or (is_signed and not is_proviso) or bool(_OF_A_DEVICE.match(text))
+        is_signed = small_print or (is_signed and not is_proviso)
+        if _OF_A_DEVICE.match(text):
+            is_title = is_signed = True
         yield Closing(text, small_print or is_title, is_signed, small_print, is_motto, lexicon)
         below_a_title |= is_title
 

@@ -219,7 +219,7 @@ def test_a_yes_that_may_be_meant_for_another_player_is_offered(stage):
         "-- \nAnn\nWhen in doubt, don't panic",
         'Ann\n-- \n"Never teleport angry."',
         "Ann\n-- \nChange is the only constant",
-        "Sent by Bell over the largest network in the country.",
+        "Sent by Bell over the largest network in the Plains.",
         "Yours in eternal bafflement,\nAnn",
         "Marlow and Tate | Test Engineering | ext. 4417",
         "Marlow & Tate | 410 N. Main St., Suite 2\n(937) 555-0142",
