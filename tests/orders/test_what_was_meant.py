@@ -54,7 +54,7 @@ def test_a_bound_on_the_roll_is_read(condition, rolls):
         (f"roll|Backup Plan:|{MOVE}", UNREAD),
         (f"{MOVE}|done|Actually no, scratch that.", UNREAD),
         (f"Don't run these yet.||{MOVE}", UNREAD),
-        ("concede|if you give up an Ogre", "could not read"),
+        ("concede|if you give up an Ogre", "cannot read"),
         ("enter Angel at A1|and the horse behind it in A3", UNREAD),
         (f"{MOVE}|done|Rd02 to", UNREAD),
         ("done|Angel forward", UNREAD),
