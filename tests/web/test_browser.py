@@ -341,12 +341,24 @@ def test_a_whole_game_by_taps(stage, phone, browser, variant, players, seed):
     red = phone(game)
     others = {"Green": Phone(browser, red.site).open(game.latest("Green"))} if players > 2 else {}
     assert play_out(game, {"Red": red, **others}, until=lambda state: state.turn > 150).result
+    watch_the_replay(red)
+
+
+def test_a_won_games_card_leads_to_its_battles(stage, phone):
+    game = stage.battle("Colossus:C3", "Titan:C4:5")
+    red, stage.face = phone(game), 6
+    play_out(game, {"Red": red})
+    watch_the_replay(red)
+
+
+def watch_the_replay(red):
+    red.site.club.tick()
     red.refresh()
     assert "won the game" in red.text("#task")
-    red.page.goto(f"{red.site.url}games/")
-    red.page.get_by_role("link", name="amber").tap()
+    red.page.tap("#ending a.replay")
     red.page.tap("[data-go=battleOn]")
     red.page.locator("#battleland").wait_for()
+    red.wait()
     red.page.wait_for_url("**#view=all&log=*")
 
 
