@@ -49,6 +49,7 @@ def record_of(session: Session, game: GameRow, seat: str | None = None) -> Recor
     return FinishedRecord(
         **heading,
         **record.summary(entries),
+        places=record.places_of(entries, heading["seats"]),
         seeds=tuple(Seed(seed=seed, commitment=commitment(bytes.fromhex(seed))) for seed in game.seeds),
         last_hash=log.digest(texts[-1]),
         log=[json.loads(text) for text in texts],
@@ -70,8 +71,9 @@ def _heading(session: Session, game: GameRow, entries: Sequence[Entry]) -> dict[
 
 
 def _player(session: Session, game: GameRow, member: Member, vacant: set[str]) -> Player:
+    absent = member.seat in game.progress.absent if game.progress else bool(member.attendance.offered_at)
     if member.seat in vacant or not (member.address or member.seat in game.people):
-        return Player(colour=member.seat, held_by="captain")
+        return Player(colour=member.seat, held_by="captain", absent=absent and bool(game.ended_at))
     name = "" if game.options.anonymous else member.name
     if not game.ended_at:
         return Player(colour=member.seat, held_by="person", name=name)
@@ -79,7 +81,6 @@ def _player(session: Session, game: GameRow, member: Member, vacant: set[str]) -
     is_standby = first and not (member.person and member.person.code == first.code)
     # In an event that runs itself, a standby's result counts for nobody.
     entrant = "" if is_standby and event_named(session, game.options.event) else member.entrant
-    absent = member.seat in game.progress.absent if game.progress else bool(member.attendance.offered_at)
     return Player(colour=member.seat, held_by="person", name=name, entrant=entrant, absent=absent)
 
 

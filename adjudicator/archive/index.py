@@ -19,11 +19,10 @@ from adjudicator.archive.record import (
     ArchiveError,
     FinishedRecord,
     RunningRecord,
-    end_position,
     entries_of,
     read,
+    scores_of,
 )
-from adjudicator.archive.scoring import scores
 from adjudicator.archive.standings import COLUMNS, Placing, standings
 
 CACHE = ".index-3.json"
@@ -104,10 +103,9 @@ def _listing(folder: Path, stamp: tuple[int, int]) -> Listing:
 
 
 def _placings(game: FinishedRecord) -> tuple[Placing, ...]:
-    entries, people = entries_of(game), {x.colour: x for x in game.seats if x.held_by == "person"}
-    absent = [x.colour for x in game.seats if x.absent]
+    people = {x.colour: x for x in game.seats if x.held_by == "person"}
     return tuple(
         Placing(people[seat].entrant, people[seat].name, game.name, seat, score)
-        for seat, score in scores(entries, end_position(entries), people, absent).items()
+        for seat, score in scores_of(entries_of(game), game.seats).items()
         if seat in people and people[seat].entrant
     )

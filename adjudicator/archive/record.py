@@ -9,15 +9,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from adjudicator.archive import limits
+from adjudicator.archive.scoring import final_places, scores
 from adjudicator.errors import OperatorError
 from adjudicator.log import Entry, Ruling, canonical, line_of_play, load
 from adjudicator.log.codec import StoredEvent
 from adjudicator.plain_text import printable
 from adjudicator.rules import replay
 from adjudicator.rules.events import GameEnded, Public, TurnBegan
-from adjudicator.rules.places import places
 from adjudicator.rules.position import Position, Result
-from adjudicator.store.game_values import GameOptions
+from adjudicator.store.game_values import GameOptions, Score
 
 FORMAT = "titan-archive"
 VERSION = 3
@@ -85,7 +85,7 @@ class FinishedRecord(Heading):
     ended: AwareDatetime
     result: Result
     places: dict[str, int] = {}
-    """The best first. Version 1 has none."""
+    """The best first. Version 1 has none, and those of version 2 go by rule 9.7 alone."""
     seeds: tuple[Seed, ...] = Field(min_length=1)
     last_hash: Hash
     log: list[dict[str, Any]] = Field(min_length=1, fail_fast=True)
@@ -120,8 +120,16 @@ def summary(entries: Sequence[Entry]) -> dict[str, Any]:
         "started": entries[0].at,
         "ended": last.at,
         "result": ending.result,
-        "places": places(end_position(entries)),
     }
+
+
+def places_of(entries: Sequence[Entry], seats: Sequence[Player]) -> dict[str, int]:
+    return final_places(scores_of(entries, seats), end_position(entries))
+
+
+def scores_of(entries: Sequence[Entry], seats: Sequence[Player]) -> dict[str, Score]:
+    people = [x.colour for x in seats if x.held_by == "person"]
+    return scores(entries, end_position(entries), people, [x.colour for x in seats if x.absent])
 
 
 def dump(record: Record) -> bytes:

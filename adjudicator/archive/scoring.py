@@ -1,6 +1,6 @@
 """How a finished game came out, and what it is worth to each seat in the standings of an event."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from adjudicator.archive.standings import POINTS
@@ -31,10 +31,16 @@ def scores(
     idle, ruled = _idleness(line, end, people), places(end)
     team_of = {seat: team for team in end.teams for seat in team}
 
-    def rank(seat: str) -> tuple[bool, int, int]:
-        """A seat that never played is still ahead of any that has left the game."""
-        is_out = all(end.seats[x].out or end.seats[x].resigning for x in team_of[seat])
-        return is_out and ruled[seat] > 1, idle.get(seat, 0), ruled[seat]
+    def rank(seat: str) -> tuple[int, int, int]:
+        """First come the seats still in, with those that never played behind. Then those that are out.
+
+        The absent are last, and the rest move up, but not into a first place that they did not earn.
+        """
+        if ruled[seat] > 1 and seat in absent:
+            return 2, 0, 0
+        if ruled[seat] > 1 and all(end.seats[x].out or end.seats[x].resigning for x in team_of[seat]):
+            return 1, 0, ruled[seat]
+        return 0, idle.get(seat, 0), ruled[seat]
 
     found: dict[str, Score] = {}
     place = 1
@@ -47,6 +53,11 @@ def scores(
         place += sharing
     last = {x: Score(len(end.teams), False, 0, found[x].played, absent=True) for x in found if x in absent}
     return {seat: score for seat, score in found.items() if seat not in last} | last
+
+
+def final_places(scored: Mapping[str, Score], end: Position) -> dict[str, int]:
+    """The places that every mail, page and record shows. A game that counts for nothing has the rules'."""
+    return {seat: score.place for seat, score in scored.items()} or places(end)
 
 
 def _idleness(line: Sequence[Entry], end: Position, people: Collection[str]) -> dict[str, int]:

@@ -10,7 +10,15 @@ from pydantic import ValidationError
 
 from adjudicator import log
 from adjudicator.archive import rolls
-from adjudicator.archive.record import ArchiveError, FinishedRecord, Record, first_fault, misread, summary
+from adjudicator.archive.record import (
+    ArchiveError,
+    FinishedRecord,
+    Record,
+    first_fault,
+    misread,
+    places_of,
+    summary,
+)
 from adjudicator.archive.rolls import Mismatch
 from adjudicator.log import Entry
 from adjudicator.log.codec import encode
@@ -118,7 +126,9 @@ class _Audit:
             raise Mismatch(f"the log stops at entry {len(self.entries) - 1}, before the game's end")
         if self.seed + 1 != len(record.seeds):
             raise Mismatch(f"the log never commits to seed {self.seed + 2}")
-        self.verified.places = places(game)
+        self.verified.places = places_of(self.entries, record.seats)
+        # A record of version 2 has the places by the rules alone, whoever was absent.
+        expected = record.places if record.places == places(game) else self.verified.places
         if game.rules is not STANDARD:
             self.verified.warnings.append("It was played with a rule set of its own, not the standard one.")
         said = {
@@ -126,7 +136,7 @@ class _Audit:
             "seats": [player.colour for player in record.seats],
             "options.turn_limit": record.options.turn_limit,
             "options.house": record.options.house,
-            "places": record.places or self.verified.places,
+            "places": record.places or expected,
         }
         found = {
             "variant": game.variant,
@@ -134,6 +144,7 @@ class _Audit:
             "options.house": game.house,
             "options.turn_limit": game.turn_limit,
             **summary(self.entries),
+            "places": expected,
         }
         for name, value in found.items():
             if said[name] != value:

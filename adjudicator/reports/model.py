@@ -108,6 +108,8 @@ class Welcome:
 class Ending:
     seed: str
     last_hash: str
+    places: dict[str, int]
+    absent: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

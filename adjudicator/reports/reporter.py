@@ -66,9 +66,9 @@ class Reporter:
         text = self._render("notice.txt.j2", paragraphs=paragraphs, key=key)
         return Letter(" ".join(subject.split()), text)
 
-    def position(self, game: str, view: View, knowledge: Knowledge | None) -> str:
+    def position(self, game: str, view: View, knowledge: Knowledge | None, places: str = "") -> str:
         """The position as text, with every legion whose contents the view holds."""
-        scene = [*([result_in_words(view.result)] if view.result else ()), *head.scene(view)]
+        scene = [result_in_words(view.result), places] if view.result else head.state_of_play(view)
         title = f"{head.title(game, view)}, log {view.log}."
         sections = layout.position(view, knowledge)
         return self._render("position.txt.j2", title=title, scene=scene, sections=sections)

@@ -1,6 +1,6 @@
 """Small pieces of English that many parts of a report share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from adjudicator.rules.pieces import Piece
@@ -83,14 +83,20 @@ def with_full_stop(text: str) -> str:
     return text if text.rstrip("\"')").endswith((".", "!", "?")) else f"{text}."
 
 
-def ranking(places: Mapping[str, int], names: Mapping[str, str] | None = None) -> str:
+def ranking(
+    places: Mapping[str, int], names: Mapping[str, str] | None = None, absent: Sequence[str] = ()
+) -> str:
     """
     >>> ranking({"Red": 1, "Blue": 1, "Gold": 3})
     'Places: 1. Red and Blue, 3. Gold.'
+    >>> ranking({"Red": 1, "Blue": 2}, absent=["Blue"])
+    'Places: 1. Red. Last, by absence or forfeit: Blue.'
     """
-    groups = groupby(places, places.__getitem__)
+    groups = groupby((x for x in places if x not in absent), places.__getitem__)
     ranked = (f"{place}. {series(with_name(x, names or {}) for x in seats)}" for place, seats in groups)
-    return f"Places: {', '.join(ranked)}."
+    placed, last = ", ".join(ranked), [with_name(x, names or {}) for x in absent]
+    said = f"Places: {placed or 'none'}."
+    return f"{said} Last, by absence or forfeit: {series(last)}." if last else said
 
 
 def with_name(seat: str, names: Mapping[str, str]) -> str:

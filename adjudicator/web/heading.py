@@ -41,7 +41,7 @@ def _waiting(view: View) -> str:
 
 def scene(report: Report) -> tuple[str, ...]:
     """Without the mail's line on whose turn it is, which in a battle would contradict the heading."""
-    view, lines = report.view, head.scene(report.view, report.names)
+    view, lines = report.view, head.scene(report)
     return tuple(filter(None, (*(lines if view.result else lines[1:]), *head.defeats(view), report.clock)))
 
 

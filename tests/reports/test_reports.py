@@ -209,7 +209,9 @@ def test_lines_that_only_wait_for_an_answer_need_no_correcting():
 
 def test_the_first_and_the_last_mail():
     first = asked("opening", welcome=Welcome("ab" * 32, True, {"Red": "you"}, ("There are no deadlines.",)))
-    last = seeing(replace(first, welcome=None, ending=Ending("cd" * 32, "ef" * 32)), question=None)
+    last = seeing(
+        replace(first, welcome=None, ending=Ending("cd" * 32, "ef" * 32, {"Red": 1})), question=None
+    )
     last = seeing(last, result=Result(("Blue",), "victory"))
     assert all(x in said(first) for x in ("ab" * 32, "foresee the dice", "reply to the latest report"))
     assert all(x in said(last) for x in ("Blue won the game.", "cd" * 32, "ef" * 32))

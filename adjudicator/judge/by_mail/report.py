@@ -11,7 +11,7 @@ from adjudicator.judge.lobby import applications
 from adjudicator.judge.members import attendance, names, offers
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.standbys import seats
-from adjudicator.judge.time import clock
+from adjudicator.judge.time import clock, progress
 from adjudicator.play.automatic import spoiled_musters
 from adjudicator.play.delegating import waits_for_captain
 from adjudicator.play.standing_orders import held_recruits, in_force
@@ -49,10 +49,15 @@ def build_report(game: OpenGame, member: Member, receipt: Receipt | None, key: s
         update=waiting.turn_ended and not (receipt or waiting.due or waiting.untold or witness.view.question),
         awaited=_awaited(game, member),
         welcome=None if waiting.welcomed else welcome(game, member),
-        ending=Ending(row.seeds[-1], game.state.log.head_hash) if over else None,
+        ending=_ending(game) if over else None,
         offer=(receipt and receipt.offer) or offers.shown(game, member),
         held_recruits=held_recruits(witness.view, game.state.ahead[member.seat]) if member.seat else {},
     )
+
+
+def _ending(game: OpenGame) -> Ending:
+    end = progress.of(game)
+    return Ending(game.row.seeds[-1], game.state.log.head_hash, end.places, end.absent)
 
 
 def _awaited(game: OpenGame, member: Member) -> str:

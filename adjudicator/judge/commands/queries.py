@@ -9,6 +9,7 @@ from adjudicator.judge.across_games.answers import roster
 from adjudicator.judge.commands import appeals, positions
 from adjudicator.judge.members import submissions
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.time import progress
 from adjudicator.orders import Order, gm
 from adjudicator.orders import anytime as o
 from adjudicator.orders.anytime import Query
@@ -19,6 +20,7 @@ from adjudicator.reports.model import Answer, Receipt, Understood
 from adjudicator.reports.reference import prose, tables
 from adjudicator.reports.reference.legion import known_of
 from adjudicator.reports.reference.odds import odds_between
+from adjudicator.reports.wording import ranking
 from adjudicator.rules import Refusal
 from adjudicator.rules import events as e
 from adjudicator.rules.rulebook import quote
@@ -115,7 +117,9 @@ def for_gm(game: OpenGame, order: LookUp) -> tuple[Answer, str]:
 
 
 def position(game: OpenGame, seat: str) -> str:
-    return game.context.reporter.position(game.row.name, game.state.view(seat), game.knowledge(seat))
+    end = progress.of(game) if game.position.result else None
+    places = ranking(end.places, absent=end.absent) if end else ""
+    return game.context.reporter.position(game.row.name, game.state.view(seat), game.knowledge(seat), places)
 
 
 def _mail(game: OpenGame, order: gm.ShowMail) -> str:

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from adjudicator.archive.record import end_position
 from adjudicator.judge.announcing import new_ruling
-from adjudicator.judge.members import delivery
+from adjudicator.judge.members import delivery, names
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.restoring import new_seed
+from adjudicator.judge.results import absence
 from adjudicator.judge.time import last_day
 from adjudicator.log import Entry, Seeding, line_of_play, undone
 from adjudicator.orders import gm
 from adjudicator.orders.ahead import ALL
 from adjudicator.play.ahead import OrdersAhead
+from adjudicator.reports.wording import series, with_name
 from adjudicator.rules import Refusal, commitment
 from adjudicator.rules import events as e
 from adjudicator.rules.actions import Reinstate
@@ -35,6 +38,13 @@ def rewind(game: OpenGame, order: gm.Rewind | gm.RewindTurn, author: str) -> str
         row.options = replace(row.options, last_day=None)
         text += " The game's last day has passed, and no longer ends it."
     playing = [member.seat for member in game.players if not game.position.seats[member.seat].resigning]
+    was_out = [seat for seat, x in game.position.seats.items() if x.out]
+    then = end_position(earlier)
+    if back := [seat for seat in was_out if not then.seats[seat].out]:
+        shown = [with_name(seat, names.shown(game)) for seat in back]
+        text += f" {series(shown)} {'are' if back[1:] else 'is'} back in the game."
+    if forfeited := absence.take_back_forfeits(game, back):
+        text += f" The forfeit of {series(forfeited)} is undone."
     ruling = new_ruling(game, game.state.view().log, author, text, order.reason)
     event = e.Rewound(log, fresh_dice=seeding is not None)
     rewound = game.state.log.rewind(game.now, earlier, events=(event,), ruling=ruling, seeding=seeding)

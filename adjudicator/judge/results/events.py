@@ -10,9 +10,11 @@ from sqlmodel import Session, col, select
 from adjudicator.errors import OperatorError
 from adjudicator.judge.members import delivery, people
 from adjudicator.judge.open_game import GameRows, OpenGame
+from adjudicator.judge.results.absence import why_absent
 from adjudicator.judge.results.standings import event_names
 from adjudicator.judge.time import progress
 from adjudicator.reports.wording import series
+from adjudicator.rules.places import places
 from adjudicator.store.events import event_named, name_key
 from adjudicator.store.game_values import GameOptions
 from adjudicator.store.games import GameRow, event_of
@@ -82,21 +84,26 @@ def move(game: GameRows, event: str) -> None:
 
 
 def tell_how_it_counts(game: OpenGame) -> None:
-    """Tells the members where the standings will differ from the places in their last mail."""
-    scores, event = progress.of(game).scores, game.row.options.event
-    if not scores:
-        text = "Nobody had moved, so this game counts for nothing."
-    elif event and (absent := [seat for seat, score in scores.items() if score.absent]):
-        text = f"In {event}, whoever was absent or forfeited is last and has no points: {series(absent)}."
-    elif event and (idle := [seat for seat, score in scores.items() if not score.played]):
-        text = f"{series(idle)} never played, and in {event} that ranks below those who did and are still in."
-        text += f" Its places are {', '.join(f'{score.place}. {seat}' for seat, score in scores.items())}."
-    elif event and not any(score.won for score in scores.values()):
-        text = f"A shared first place is no win in {event}. Those who share places divide their points."
-    else:
-        return
+    """Explains whatever is unusual about the places in the last mail."""
+    end, event = progress.of(game), game.row.options.event
+    scores = end.scores or {}
+    came = {seat: score for seat, score in scores.items() if not score.absent}
+    said = [] if scores else ["Nobody had moved, so this game counts for nothing."]
+    if event and scores and end.absent:
+        said.append(
+            f"In {event}, whoever was absent or forfeited is last and has no points: {series(end.absent)}."
+        )
+    is_in = {seat for seat, x in game.position.seats.items() if not (x.out or x.resigning)}
+    idle = [seat for seat, score in came.items() if seat in is_in and not score.played]
+    if idle and (event or end.places != places(game.position)):
+        said.append(f"{series(idle)} never played, and that ranks below those who did and are still in.")
+    elif event and any(score.place == 1 and not score.won for score in came.values()):
+        said.append(f"A shared first place is no win in {event}. Those who share places divide their points.")
     for member in game.members:
-        delivery.tell(member, text)
+        if said:
+            delivery.tell(member, " ".join(said))
+        if member.seat in end.absent:
+            delivery.tell(member, why_absent(game, member))
 
 
 def _games(session: Session, event: str) -> list[GameRow]:

@@ -24,6 +24,8 @@ class Part(NamedTuple):
     seat: str
     is_standby: bool
     """Somebody else, or the captain, began the game in this seat."""
+    is_placed: bool
+    """The seat's place is this person's, who held it at the end and was not absent."""
     has_finished: bool
     kept: int
     missed: int
@@ -34,7 +36,6 @@ class _Attendance(NamedTuple):
 
     kept: int
     missed: int
-    heard: bool
 
 
 def counted_games(context: Context) -> Iterator[tuple[FinishedGame, list[Part]]]:
@@ -51,7 +52,8 @@ def counted_games(context: Context) -> Iterator[tuple[FinishedGame, list[Part]]]
 
 
 def _parts(game: FinishedGame, seat: str, attendance: _Attendance) -> Iterable[Part]:
-    holder = game.holders[seat]
+    assert game.end.scores
+    holder, score = game.holders[seat], game.end.scores[seat]
     last = holder.code if holder.has_address or seat in game.forgotten else None
     former = [(x.code, x.kept, x.missed) for x in game.former_holders if x.seat == seat]
     first = former[0][0] if former else last
@@ -61,20 +63,8 @@ def _parts(game: FinishedGame, seat: str, attendance: _Attendance) -> Iterable[P
             continue
         if earlier := parts.get(code):  # a player may leave a seat and come back
             kept, missed = kept + earlier.kept, missed + earlier.missed
-        has_finished = code == last and not _has_left(game, seat, attendance, is_standby=code != first)
-        parts[code] = Part(code, seat, code != first, has_finished, kept, missed)
+        is_placed = code == last and not (score.absent or seat in game.end.vacated)
+        # Resigning to the last opponent is a usual way to finish a game.
+        has_finished = is_placed and not (seat in game.end.resigned and score.place > 2)
+        parts[code] = Part(code, seat, code != first, is_placed, has_finished, kept, missed)
     return parts.values()
-
-
-def _has_left(game: FinishedGame, seat: str, attendance: _Attendance, is_standby: bool) -> bool:
-    """Whether a seat's last holder had given it up, or never came."""
-    assert game.end.scores
-    score = game.end.scores[seat]
-    # Resigning to the last opponent is a usual way to finish a game.
-    has_resigned = seat in game.end.vacated or (seat in game.end.resigned and score.place > 2)
-    # A game can end before a standby has had any time to answer.
-    is_excused = bool(attendance.heard) or is_standby
-    # A seat that was never late keeps its place ahead of one that played and went out.
-    is_excused |= any(x.played and not x.absent and x.place > score.place for x in game.end.scores.values())
-    never_came = not score.played and (attendance.missed or not is_excused)
-    return bool(has_resigned or never_came or score.absent)

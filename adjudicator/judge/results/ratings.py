@@ -79,7 +79,7 @@ def _sides(game: FinishedGame, parts: Sequence[Part]) -> list[_Side]:
     began = {part.code for part in starters if part.code}
     # A standby is rated only for a win, and not after dropping out of another seat of the game.
     winners = [x for x in parts if x.is_standby and scores[x.seat].won and x.code not in began]
-    stayed = {part.seat: part for part in (*starters, *winners) if part.has_finished}
+    stayed = {part.seat: part for part in (*starters, *winners) if part.is_placed}
     teams = game.end.pairs or [(seat,) for seat in scores]
     sides = [
         _Side(min(scores[seat].place for seat in team if seat in stayed), list(map(stayed.get, team)))
@@ -87,7 +87,7 @@ def _sides(game: FinishedGame, parts: Sequence[Part]) -> list[_Side]:
         if not stayed.keys().isdisjoint(team)
     ]
     no_partner = [None] * (len(teams[0]) - 1)
-    return sides + [_Side(_LAST, [part, *no_partner]) for part in starters if not part.has_finished]
+    return sides + [_Side(_LAST, [part, *no_partner]) for part in starters if not part.is_placed]
 
 
 def _rate(sides: Sequence[_Side], skills: dict[str, PlackettLuceRating]) -> dict[str, PlackettLuceRating]:

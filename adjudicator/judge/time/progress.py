@@ -6,14 +6,13 @@ It is made from the public view alone. The real clock would show whom the game h
 from dataclasses import replace
 from datetime import datetime
 
-from adjudicator.archive.scoring import outcome, scores
+from adjudicator.archive.scoring import final_places, outcome, scores
 from adjudicator.fog import View
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.results.absence import absent_seats
 from adjudicator.log import line_of_play
 from adjudicator.rules.actions import Reinstate, Resign
 from adjudicator.rules.events import Point
-from adjudicator.rules.places import places
 from adjudicator.store.game_values import Progress
 
 _LOOK_BACK = 200
@@ -48,7 +47,7 @@ def _at_the_end(game: OpenGame, vacated: tuple[str, ...]) -> Progress:
         game.row.ended_at or game.now,
         outcome(view.result, view.variant) if scored else "ended before anybody had moved",
         vacated=vacated,
-        places={seat: score.place for seat, score in scored.items()} or places(view),
+        places=final_places(scored, view),
         scores=scored,
         resigned=tuple(seat for seat in has_resigned if has_resigned[seat]),
         pairs=tuple(tuple(team) for team in view.teams if len(team) > 1),

@@ -14,7 +14,6 @@ from adjudicator.reports.news.offer import title as offer_title
 from adjudicator.reports.wording import counted, offer, ranking, result_in_words, series, whose
 from adjudicator.rules import options
 from adjudicator.rules.battlelands import SIDES
-from adjudicator.rules.places import places
 from adjudicator.rules.position import LAST_HALF, Engagement, Terms
 from adjudicator.rules.variants import VARIANTS
 
@@ -103,7 +102,7 @@ def head(report: Report) -> Head:
         task = "You are out of the game."
     else:
         task = "Nothing is asked of you now."
-    lines = (_deadline(report), report.clock, *scene(view, report.names), *defeats(view), _partner(view))
+    lines = (_deadline(report), report.clock, *scene(report), *defeats(view), _partner(view))
     return Head(
         title=f"{title(report.game, view)}. You are {reader}.",
         headline=" ".join(report.headline.split()),
@@ -119,10 +118,15 @@ def title(game: str, view: View) -> str:
     return f"{VARIANTS[view.variant].title}, game {game}, turn {view.turn}{limit}"
 
 
-def scene(view: View, names: dict[str, str] | None = None) -> list[str]:
+def scene(report: Report) -> list[str]:
+    """The places in a game that is over, or else where play stands."""
+    if ending := report.ending:
+        return [ranking(ending.places, report.names, ending.absent)]
+    return state_of_play(report.view)
+
+
+def state_of_play(view: View) -> list[str]:
     """All that a seat which is not being asked may be told of where play stands (rule 10)."""
-    if view.result:
-        return [ranking(places(view), names)]
     if not (engagement := open_engagement(view)):
         is_own_decision = view.question and view.mover == view.seat
         return [] if is_own_decision else [f"It is {whose(view.mover, view.seat)} turn."]

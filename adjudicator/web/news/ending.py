@@ -9,6 +9,7 @@ from adjudicator.fog import View, story
 from adjudicator.judge.by_page.my_games import has_replay
 from adjudicator.judge.members import names
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.time import progress
 from adjudicator.log import Ruling
 from adjudicator.reports.news.head import defeats
 from adjudicator.reports.news.stretches import Stretch
@@ -41,7 +42,9 @@ def ending(game: OpenGame, seat: str) -> Ending | None:
         lines = [x for x in (why, "The game goes on, and you can watch it.") if x]
         return Ending(log=falls[seat].items[-1].log, title=title, mood="slain", seats=(seat,), lines=lines)
     last = actions[-1]
-    lines = [*_how_it_ended(result, last, view), *defeats(view), ranking(places(view), names.shown(game))]
+    end = progress.of(game)
+    placed = ranking(end.places, names.shown(game), end.absent)
+    lines = [*_how_it_ended(result, last, view), *defeats(view), placed]
     is_slain = is_out and places(view)[seat] > 1  # the last two Titans may die together
     if is_slain:
         lines = [why, _outcome(result, view) + ".", *lines]
