@@ -7,6 +7,7 @@ import click
 from adjudicator.cli.shared import get_judge, open_to_play
 from adjudicator.judge.commands import shown
 from adjudicator.judge.commands.gm import check_lengths
+from adjudicator.judge.members.names import with_colours_named
 from adjudicator.orders import Order, anytime, gm
 from adjudicator.orders.grammar.tidy import clean
 from adjudicator.orders.grammar.writer import Writer
@@ -32,8 +33,8 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
     """
     judge, database = get_judge(), open_to_play()
     with database.transaction() as session:
-        rules = judge.rules_of(session, game)
-    orders = _read(" ".join(command), clean(reason), rules)
+        rules, players = judge.rules_of(session, game), judge.names_in(session, game)
+    orders = _read(" ".join(command), clean(reason), rules, players)
     try:
         check_lengths(orders)
     except Refusal as refusal:
@@ -61,10 +62,11 @@ def gm_command(game: str, command: tuple[str, ...], reason: str, preview: bool, 
         raise click.ClickException(f"`{refused.line}` was refused. {refused.text}{rule}")
 
 
-def _read(text: str, reason: str, rules: RuleSet) -> list[Order]:
+def _read(text: str, reason: str, rules: RuleSet, players: dict[str, str]) -> list[Order]:
     first, _, rest = text.partition(" ")
     lines = (f"{first}\n{rest}" if first.lower() == "preview" else text).splitlines()
     parsed = parse(lines, role="gm", writer=Writer(rules=rules), sender=WITHOUT_PARAGRAPHS)
+    parsed = with_colours_named(parsed, players)
     if parsed.mistakes:
         raise click.ClickException(f"{parsed.mistakes[0].text!r}: {parsed.mistakes[0].message}")
     if parsed.unread or parsed.answer or not parsed.orders:

@@ -23,7 +23,7 @@ from adjudicator.judge.commands.gm import GmCommands
 from adjudicator.judge.events import running
 from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import applications, new_game
-from adjudicator.judge.members import delivery
+from adjudicator.judge.members import delivery, names
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import deadlines, set_back
 from adjudicator.keys import find_keys
@@ -177,6 +177,9 @@ class Judge:
             queries.answer(opened, opened.gm, orders, receipt)
             receipt.answers += answers.answers(opened, opened.gm, orders)
         return receipt
+
+    def names_in(self, session: Session, game: str) -> dict[str, str]:
+        return names.shown(self._open(session, game))
 
     def rules_of(self, session: Session, game: str) -> RuleSet:
         return self._open(session, game).position.rules

@@ -56,13 +56,23 @@ def _rows(line: str) -> list[str]:
     if len(line) <= WIDTH:
         return [line]
     whole = _COMMAND.sub(lambda command: command[0].replace(" ", _GLUE), line)
-    return [row.replace(_GLUE, " ") for row in textwrap.wrap(whole, WIDTH)]
+    may_break = "://" not in line  # a link that is broken cannot be followed
+    return [
+        row.replace(_GLUE, " ")
+        for row in textwrap.wrap(whole, WIDTH, break_long_words=may_break, break_on_hyphens=may_break)
+    ]
 
 
 @lru_cache(maxsize=8)  # each line is parsed, and an event sends the same long table to every entrant
 def spoken(text: str) -> str:
     """The judge's own lines. A line that could pass for an order, a key or the marker becomes a comment."""
-    return "\n".join(wrap(x.strip(), "# ", "# ") if _misleads(x) else wrap(x) for x in visible(text))
+    return "\n".join(map(_spoken_line, visible(text)))
+
+
+def _spoken_line(line: str) -> str:
+    if line.startswith(QUOTED) and MARKER not in line:  # a comment already, and wrapped by `quoted`
+        return line
+    return wrap(line.strip(), "# ", "# ") if _misleads(line) else wrap(line)
 
 
 def _misleads(line: str) -> bool:

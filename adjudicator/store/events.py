@@ -83,6 +83,8 @@ class Round:
     """Who had earned a seat in it, by the results as the organiser last accepted them."""
     by_hand: bool = False
     """The organiser has changed its seating."""
+    lost_swaps: bool = False
+    """It was seated afresh after the organiser's last swap."""
     starts_at: datetime | None = None
     """None while it waits for `event start`."""
     begun: bool = False
@@ -103,6 +105,8 @@ class Request:
     until: datetime
     by_organiser: bool
     """Otherwise it is the operator's."""
+    games: tuple[int, ...] = ()
+    """The ids of the games that it is about. It lapses when the result of one changes."""
 
 
 class EventRow(TableRow, table=True):

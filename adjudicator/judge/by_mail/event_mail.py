@@ -10,12 +10,15 @@ from adjudicator.judge.by_mail import limits, sending
 from adjudicator.judge.by_mail.incoming import Mail
 from adjudicator.judge.commands import confirming
 from adjudicator.judge.events import desk, requests
+from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.members import identity, names, people
 from adjudicator.orders import Order, Parsed, anytime, lobby
 from adjudicator.orders.events import EventOrder, ListEvents, NewEvent, StartEvent
 from adjudicator.orders.help import help_text
+from adjudicator.orders.parsed import Mistake
 from adjudicator.orders.reading.event_orders import is_event_order
 from adjudicator.reports.news.offer import UNPLACED, shortened
+from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal
 from adjudicator.store.games import Key
 from adjudicator.store.member_values import Confirmation
@@ -29,22 +32,31 @@ _NOT_YET = (
     "Should you not have asked for it, do nothing."
 )
 _CHANGED = "Things have changed since you were asked, so your `confirm` would not do what that mail showed."
+_HOW_TO_OPEN = "To open an event, write a line such as `event new Spring Cup: 2 heats at tables of 4`."
 _DONE_ALREADY = "That has been carried out already, on your earlier `confirm`. Nothing more was done."
 
 
 def takes(mail: Mail) -> bool:
     """Answers the mail if it is about an event that its sender may see. Returns whether it was."""
     context, key, lines = mail.context, mail.key, mail.reply.lines[:_MOST_LINES]
-    known = [event.name for event in desk.visible(context, mail.sender)]
+    events = desk.visible(context, mail.sender)
+    known, is_operator = [event.name for event in events], desk.is_operator(context, mail.sender)
+    theirs = [x.name for x in events if x.is_run_by(mail.sender)]
     asks = any(is_event_order(line) or requests.found_in(line, known) for line in lines)
     is_reply = bool(key and key.confirms.event)
-    if not (is_reply or (asks and (known or desk.is_operator(context, mail.sender)))):
+    is_about = any(
+        requests.names_an_event(line, theirs) or (is_operator and requests.asks_for_new_event(line))
+        for line in lines
+    )
+    if not (is_reply or is_about or (asks and (known or is_operator))):
         return False
     if not (key or _may_answer_without_a_key(mail)):
         return True
     parsed = mail.read_without_a_game("lobby")
     orders = [line.order for line in parsed.orders]
     if context.config.lobby and not asks and any(map(_is_for_the_lobby, orders)):
+        return False
+    if not (is_reply or asks) and (key or orders):  # it only mentions an event, and the lobby can read it
         return False
     # A responder writes prose, which may hold the line "Help".
     is_meant = parsed.answer or any(not isinstance(order, anytime.Help) for order in orders)
@@ -94,7 +106,9 @@ class _Answering:
     def _read(self, parsed: Parsed) -> None:
         key = self.mail.key
         awaited = confirming.awaited(key, self.context.now)
-        requested = {x: requests.found_in(x.text, self.known, self.about) for x in parsed.doubts}
+        events, sender = desk.visible(self.context, self.mail.sender), self.mail.sender
+        others = {word for event in events for word in event.words_of_others(sender)}
+        requested = {x: requests.found_in(x.text, self.known, self.about, others) for x in parsed.doubts}
         typed = [*(line.order for line in parsed.orders), *filter(None, requested.values())]
         is_done = bool(key and key.confirms.done)
         if parsed.answer and (awaited or is_done):
@@ -106,9 +120,7 @@ class _Answering:
         elif key and parsed.answer and not parsed.answer.yes:
             key.confirms = Confirmation(event=self.about)
         faults = [x.cause for x in parsed.mistakes if is_event_order(x.text)]
-        # Without a key the words are not repeated: they may be a stranger's, for a third party.
-        if unplaced := [x.text for x, order in requested.items() if key and not order][:_MOST_ORDERS]:
-            self.said.append(f"{UNPLACED}: {shortened(unplaced)}")
+        self._list_unread([x for x, order in requested.items() if not order][:_MOST_ORDERS], events)
         if faults or not 1 <= len(typed) <= _MOST_ORDERS:
             self.said += [" ".join(["Nothing was done.", *faults[:_MOST_ORDERS]])]
             self.said += [] if parsed.answer else [help_text("event", "lobby")]
@@ -122,6 +134,17 @@ class _Answering:
         if key and confirmed:
             self._mark_done(key)
         self._preview([x for x in orders if x not in confirmed])
+
+    def _list_unread(self, unread: Sequence[Mistake], events: Sequence[OpenEvent]) -> None:
+        sender, texts = self.mail.sender, [x.text for x in unread]
+        is_operator = desk.is_operator(self.context, sender)
+        if unread and (self.mail.key or is_operator or any(x.is_run_by(sender) for x in events)):
+            self.said.append(f"{UNPLACED}: {shortened(texts)}")
+        elif unread:  # the words may be a stranger's, for a third party, so they are not repeated
+            numbers = list(dict.fromkeys(x.number for x in unread))
+            self.said.append(f"{UNPLACED}: some words in line{'s' * bool(numbers[1:])} {series(numbers)}.")
+        if is_operator and any(requests.asks_for_new_event(x) for x in texts if not is_event_order(x)):
+            self.said.append(_HOW_TO_OPEN)
 
     def _preview(self, orders: Sequence[Order]) -> None:
         """Tries them one after another, so that an event can be opened, entered and started at once."""

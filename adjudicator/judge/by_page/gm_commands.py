@@ -11,6 +11,7 @@ from adjudicator.judge.by_page import gm_games
 from adjudicator.judge.commands import confirming, queries, shown
 from adjudicator.judge.commands.gm import GmCommands, lacks_reason
 from adjudicator.judge.commands.reading import Reader
+from adjudicator.judge.members import names
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import Context, OpenGame
 from adjudicator.judge.time import progress
@@ -120,12 +121,21 @@ def _carry_out(game: OpenGame, submission: Submission, orders: list[Order]) -> E
     return replace(effect, changes=not effect.faults or any(x.fate == "done" for x in receipt.understood))
 
 
+def _seats_named(orders: list[Order]) -> set[str]:
+    """By the commands that put a player out or decide the game."""
+    ended = (seat for x in orders if isinstance(x, gm.EndGame) for seat in x.seats)
+    return {*ended, *(x.seat for x in orders if isinstance(x, gm.Eliminate))}
+
+
 def _effect(game: OpenGame, receipt: Receipt, orders: list[Order]) -> Effect:
     faults = [f"“{x.line}”: {x.text}{x.rule and f' (Rule {x.rule}.)'}" for x in receipt.refused]
     notes = [
         f"“{x.order}”: {'held ' * x.note.startswith('until')}{x.note}." if x.note[0].islower() else x.note
         for x in receipt.understood
         if x.note
+    ]
+    notes += [
+        f"{seat} is {name}." for seat, name in names.shown(game).items() if seat in _seats_named(orders)
     ]
     newcomers = (x for x in orders if isinstance(x, gm.Replace) and x.player != gm.CAPTAIN and not faults)
     notes += [f"{x.seat}'s new player is {x.name or x.player}." for x in newcomers]

@@ -57,8 +57,15 @@ def who_must_agree(event: OpenEvent, sender: str | None, order: o.EventOrder) ->
     return []
 
 
-def ask(event: OpenEvent, sender: str | None, order: o.EventOrder, asked: list[int], basis: str) -> str:
-    """Returns the organiser's answer."""
+def ask(
+    event: OpenEvent,
+    sender: str | None,
+    order: o.EventOrder,
+    asked: list[int],
+    basis: str,
+    about: tuple[int, ...],
+) -> str:
+    """Returns the organiser's answer. `about` holds the ids of the games that the order depends on."""
     whom = event.list_of(asked) if len(asked) < 6 else "the other entrants"
     said = f"You play in {event.name}, so this waits for another entrant's consent. It is asked of {whom}."
     if not any((x.orders, x.basis) == ((order,), basis) for x in event.open_requests.values()):
@@ -70,7 +77,7 @@ def ask(event: OpenEvent, sender: str | None, order: o.EventOrder, asked: list[i
             text = " ".join([*(x.text for x in views.questions(event) if x.commands), text])
         by_organiser = bool(sender and same_mailbox(sender, event.row.organiser or ""))
         until = event.now + TIME_TO_CONSENT
-        event.row.requests += (Request((order,), text, tuple(asked), basis, until, by_organiser),)
+        event.row.requests += (Request((order,), text, tuple(asked), basis, until, by_organiser, about),)
         agreeing = (o.ConsentToRequest(event.name, str(len(event.row.requests))),)
         how = f"That needs one other entrant's consent. To give yours, reply with the word confirm. {_LAPSES}"
         for entrant in (x for x in event.entrants if x.entry in asked):

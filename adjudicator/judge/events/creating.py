@@ -14,8 +14,10 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import new_game
 from adjudicator.judge.open_game import Context
 from adjudicator.judge.results import events as labels
+from adjudicator.keys import mask_keys
 from adjudicator.orders import anytime, gm
 from adjudicator.orders.reading.parser import parse
+from adjudicator.reports.wording import series
 from adjudicator.rules import house
 from adjudicator.store.events import EventPlan, EventRow, event_named
 from adjudicator.store.game_values import GameOptions
@@ -95,14 +97,55 @@ def _plan(given: dict[str, Any]) -> EventPlan:
 
 
 def read_settings(phrases: Sequence[str]) -> dict[str, Any]:
-    """Phrases such as "table 4" and "deadline 2 days", named as the command line's options are."""
+    """Phrases such as "table 4", named as the command line's options are, or as the judge describes them."""
     found: dict[str, Any] = {"house": ()}
-    for number, phrase in enumerate(phrases, 1):
-        if not (setting := _setting(phrase.removeprefix("--"))):
-            example = "heats, table 4, rounds 2, round days 90, deadline 2 days, house no-draw"
-            raise OperatorError(f"Setting {number} is not known. Put commas between them, as in `{example}`.")
-        found |= setting | {"house": found["house"] + setting.get("house", ())}
+    unknown = []
+    for phrase in (part.strip() for x in phrases for part in _parts(x) if part.strip()):
+        settings = [_setting(x) for x in _as_options(phrase.removeprefix("--"))]
+        if not all(settings):
+            unknown.append(f'"{mask_keys(phrase)[:60]}"')
+        for setting in settings:
+            found |= setting | {"house": found["house"] + setting.get("house", ())}
+    if unknown:
+        example = "heats, table 4, rounds 2, round days 90, deadline 2 days, house no-draw"
+        what = "are not known as settings" if unknown[1:] else "is not known as a setting"
+        raise OperatorError(f"{series(unknown[:10])} {what}. Put commas between them, as in `{example}`.")
     return found
+
+
+def _parts(phrase: str) -> list[str]:
+    is_note = phrase.lower().removeprefix("--").startswith("note ")
+    return [phrase] if is_note else re.split(r";|(?<=\D): ", phrase)
+
+
+_IN_WORDS = {
+    r"titan": "standard",
+    r"titan twins": "twins",
+    r"an? (knockout|ladder)": r"\1",
+    r"(\d+) (?:heat|round)s?": r"rounds \1",
+    r"(?:at )?tables? of (\d+)": r"table \1",
+    r"(\d+) (?:heat|round)s? at tables of (\d+)": r"rounds \1,table \2",
+    r"(?:then )?(?:a final|semifinals) for the best (\d+)": r"advance \1",
+    r"(?:with )?challenges up to (\d+) rungs?": r"reach \1",
+    r"(\d+) days? for each (?:game|round)": r"round days \1",
+    r"at most (\d+) turns?": r"turn limit \1",
+    r"no deadlines": "no deadline",
+    r"without weekends": "skip weekends",
+    r"(?:a )?time bank of (.+)": r"bank \1",
+    r"plus (.+) a decision": r"increment \1",
+    r"up to (.+)": r"bank cap \1",
+    r"(.+) (?:a|for each) decision": r"deadline \1",
+}
+"""The words in which the judge describes an event, and the settings that they stand for."""
+_NUMBERS = {word: str(n) for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
+
+
+def _as_options(phrase: str) -> list[str]:
+    words = " ".join(_NUMBERS.get(word, word) for word in phrase.lower().split())
+    for pattern, settings in _IN_WORDS.items():
+        if not words.startswith("note ") and (found := re.fullmatch(pattern, words)):
+            return found.expand(settings).split(",")
+    return [phrase]
 
 
 def _number(text: str) -> int | None:

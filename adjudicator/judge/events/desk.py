@@ -121,7 +121,8 @@ def _answer(context: Context, sender: str | None, order: o.EventOrder, trial: bo
     basis = _basis(event, sender, order)
     if asked := consent.who_must_agree(event, sender, order):
         text, effect = _tried(event, sender, order)
-        waits = consent.ask(event, sender, order, asked, effect)
+        games = tuple(x.game for x in _tables_about(event, sender, order) if x.game)
+        waits = consent.ask(event, sender, order, asked, effect, games)
         return Answer(f"{waits} With consent:\n{text}", order, basis, is_held=True)
     return Answer(_in_event(event, sender, order, trial), order, basis)
 
@@ -149,8 +150,7 @@ def _consent(event: OpenEvent, entry: int, number: str, trial: bool) -> str:
     return said
 
 
-def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder, with_play: bool = True) -> str:
-    """The answer's words are not enough, since a new game or event can take the name of an old one."""
+def _tables_about(event: OpenEvent, sender: str | None, order: o.EventOrder) -> list[Table]:
     tables = [table for _, _, table in event.tables()]
     match order:
         case o.Forfeit(what=who) | o.Withdraw(who=who):
@@ -162,6 +162,12 @@ def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder, with_play:
             tables = [organising.table_named(event, order.who, void=True)[2]]
         case _ if isinstance(order, o.WriteToAll) or not order.FOR_ORGANISER:
             tables = []
+    return tables
+
+
+def _basis(event: OpenEvent, sender: str | None, order: o.EventOrder, with_play: bool = True) -> str:
+    """The answer's words are not enough, since a new game or event can take the name of an old one."""
+    tables = _tables_about(event, sender, order)
     facts = [(x.entries, x.state, x.results, x.game, x.game and event.game_at(x).rulings) for x in tables]
     stops_play = with_play and isinstance(order, o.Forfeit | o.VoidTable)
     played = [_public_progress(event, x) for x in tables if stops_play and x.state == "playing"]

@@ -41,7 +41,7 @@ def from_list(context: Context, listed: Sequence[Listed]) -> Iterator[str]:
 
 def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
     """For the organiser. In Titan Twins, each two in a row are a pair."""
-    size, found = _people_in_an_entry(event), [new_game.person(event.context, text) for text in texts]
+    size, found = _people_in_an_entry(event), _people_meant(event.context, texts)
     if len(found) % size:
         raise OperatorError(
             f"Titan Twins needs an even number, not {len(found)}: each two in a row are a pair."
@@ -69,6 +69,19 @@ def enter_others(event: OpenEvent, texts: Sequence[str]) -> str:
         reseating.after_entries(event) if set(entered) - before else "",
     ]
     return "\n".join(filter(None, said))
+
+
+def _people_meant(context: Context, texts: Sequence[str]) -> list[tuple[str, str]]:
+    """Their addresses, with any new names. One refusal names every fault."""
+    found, faults = [], []
+    for text in texts:
+        try:
+            found.append(new_game.person(context, text, by_one_word=True))
+        except OperatorError as fault:
+            faults.append(str(fault))
+    if faults:
+        raise OperatorError("\n".join(faults))
+    return found
 
 
 def enter_self(event: OpenEvent, address: str, partner: str) -> str:

@@ -14,7 +14,7 @@ from adjudicator.judge.events.schedule import Schedule
 from adjudicator.judge.members import names
 from adjudicator.judge.open_game import Context
 from adjudicator.reports.wording import series
-from adjudicator.store.events import Entrant, EventRow, Request, Round, Table
+from adjudicator.store.events import Entrant, EventRow, Request, Round, Table, name_key
 from adjudicator.store.games import GameRow
 from adjudicator.store.people import Person
 
@@ -77,6 +77,12 @@ class OpenEvent:
     def person_name(self, entrant: Entrant) -> str:
         return person.name if (person := self.people.get(entrant.person_id or 0)) else ""
 
+    def words_of_others(self, address: str) -> set[str]:
+        """The words in the other entrants' names, each as its `name_key`."""
+        own = self.entrant_at(address)
+        theirs = (self.person_name(x) for x in self.entrants if x is not own)
+        return {name_key(word) for name in theirs for word in name.split() if word[1:]}
+
     def codes_of(self, entry: int) -> list[str]:
         return [self.people[x.person_id].code for x in self.of_entry(entry) if x.person_id]
 
@@ -132,9 +138,11 @@ class OpenEvent:
         """By number."""
         return {n: x for n, x in enumerate(self.row.requests, 1) if x.orders and self.now < x.until}
 
-    def drop_requests(self) -> None:
+    def drop_requests(self, about_game: int | None = None) -> None:
         """Their places stay taken, so that an old letter's number never means a new request."""
-        self.row.requests = tuple(replace(x, orders=(), text="") for x in self.row.requests)
+        self.row.requests = tuple(
+            replace(x, orders=(), text="") if about_game in (None, *x.games) else x for x in self.row.requests
+        )
 
     def tables(self) -> Iterator[tuple[int, int, Table]]:
         """Each with the index of its round, and its index in that."""

@@ -35,7 +35,7 @@ _BY_THE_DIE = "The die decides who goes on. Nobody sees its throw beforehand."
 
 def start(event: OpenEvent) -> str:
     is_first = event.row.status == "open"
-    fixed_day = coming_round(event).last_day
+    coming = coming_round(event)
     if waiting := views.questions(event):
         raise OperatorError(" ".join(["Settle this first.", *map(wording.need, waiting)]))
     event.row.status = "running"
@@ -44,9 +44,11 @@ def start(event: OpenEvent) -> str:
     if is_first:
         letters.tell_everybody(event, "It has begun", *wording.at_the_start(seen), _who_plays(event))
     begun, said = seen.rounds[-1], f"{event.name} is in play."
-    if begun.last_day and begun.last_day != fixed_day:
+    if begun.last_day and begun.last_day != coming.last_day:
         # A date would make this a different answer tomorrow, and a `confirm` would then be asked for again.
         begun, said = replace(begun, last_day=None), f"{said} The round has {event.plan.round_days} days."
+    if coming.lost_swaps:
+        said += f" {reseating.WITHOUT_SWAPS}"
     return f"{said}\n\n{wording.round_text(begun) or wording.standings(seen)}"
 
 
@@ -99,7 +101,7 @@ def swap(event: OpenEvent, one: int, other: int) -> str:
         raise OperatorError(
             f"{event.list_of(sorted(unseated))} is out of {event.name}, and cannot take a seat."
         )
-    event.set_round(-1, replace(new, by_hand=True))
+    event.set_round(-1, replace(new, by_hand=True, lost_swaps=False))
     if event.row.status == "running":  # the entrants have been sent the old seating
         seating = wording.round_text(views.view(event).rounds[-1])
         text = f"The organiser has swapped {event.list_of([one, other])}."
@@ -262,7 +264,8 @@ def write(event: OpenEvent, text: str) -> str:
     if not 1 <= len(text) <= LONGEST_LETTER:
         raise OperatorError(f"A letter holds 1 to {LONGEST_LETTER:,} characters.")
     words = quoted(mask_keys(text))
-    letters.tell(event, event.active, "From the organiser", "The organiser writes:", words)
+    heading = "The organiser writes. Each line is marked, so that none is taken for an order if you reply:"
+    letters.tell(event, event.active, "From the organiser", heading, words)
     said = f"This goes to every entry of {event.name}, {len(event.active)} in all:\n{words}"
     if any(map(is_event_order, text.splitlines())):
         said += "\n\nAn order in a letter is sent as text. In a mail, a line with `end` closes the letter."

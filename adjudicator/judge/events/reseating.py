@@ -7,6 +7,8 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.events.schedule import the
 from adjudicator.store.events import Round
 
+WITHOUT_SWAPS = "The entries have changed, so the round is seated afresh, without the organiser's swaps."
+
 
 def after_entries(event: OpenEvent) -> str:
     """Returns a remark, if the seating has changed."""
@@ -38,14 +40,14 @@ def _afresh(event: OpenEvent) -> str:
         new = event.schedule.next_round(event.withdrawn)
     if not new:
         return "Too few are left for the round."
-    row.rounds += (replace(new, starts_at=old.starts_at, last_day=old.last_day),)
+    lost_swaps = old.by_hand or old.lost_swaps
+    row.rounds += (replace(new, starts_at=old.starts_at, last_day=old.last_day, lost_swaps=lost_swaps),)
     tell_of_new_seats(event, old, new, -1)
     if not old.by_hand:
         return "The coming round is seated afresh." * (row.status != "open")
-    text = "The entries have changed, so the round is seated afresh, without the organiser's swaps."
     seen = views.view(event, for_organiser=True)
-    letters.tell_organiser(event, "New seating", text, wording.round_text(seen.rounds[-1]))
-    return text
+    letters.tell_organiser(event, "New seating", WITHOUT_SWAPS, wording.round_text(seen.rounds[-1]))
+    return WITHOUT_SWAPS
 
 
 def tell_of_new_seats(

@@ -37,6 +37,7 @@ def read_results(event: OpenEvent) -> None:
         if (now := games.as_it_stands(event, table)) == table:
             continue
         event.set_table(index, at, now)
+        event.drop_requests(about_game=table.game)
         newly_absent = {x.entry for x in now.results if x.absent} - {
             x.entry for x in table.results if x.absent
         }

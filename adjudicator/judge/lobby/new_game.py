@@ -124,10 +124,10 @@ def _check_fit(setup: Setup, row: GameRow, rules: RuleSet) -> None:
         raise OperatorError(f"The position is in turn {setup.turn}, which is past the turn limit.")
 
 
-def person(context: Context, text: str) -> tuple[str, str]:
+def person(context: Context, text: str, by_one_word: bool = False) -> tuple[str, str]:
     """The address and any new name in "Ann Smith <ann@example.org>", or the address of a member named."""
     if "@" not in text:
-        return lookup.address_of(context.session, text), ""
+        return lookup.address_of(context.session, text, by_one_word), ""
     named = re.fullmatch(r"(.*)<([^<>]*)>", text.strip(), re.DOTALL)
     name, address = (named[1].strip(), named[2]) if named else ("", text)
     address = address.strip().lower()

@@ -29,9 +29,9 @@ def other_mailboxes(session: Session, address: str) -> list[str]:
     return [] if same is None else list(session.exec(same))
 
 
-def address_of(session: Session, text: str) -> str:
+def address_of(session: Session, text: str, by_one_word: bool = False) -> str:
     """Where a member's mail goes. An error shows no address, since a GM may read it."""
-    person = find(session, text)
+    person = find(session, text, by_one_word)
     elsewhere = select(Member.id).join(Person).join(GameRow).where(Person.code == person.code, NOT_OVER)
     if session.exec(elsewhere.where(Person.id != person.id)).first():
         raise OperatorError(f"{text!r} uses two addresses in games here. Give the one that you mean.")
@@ -39,8 +39,11 @@ def address_of(session: Session, text: str) -> str:
     return session.exec(latest).first() or person.mailbox
 
 
-def find(session: Session, text: str) -> Person:
-    """Capitals, accents and punctuation make no difference. A name that two members gave fits neither."""
+def find(session: Session, text: str, by_one_word: bool = False) -> Person:
+    """Capitals, accents and punctuation make no difference. A name that two members gave fits neither.
+
+    With `by_one_word`, a first or last name will do if only one member has it.
+    """
     known, text = everybody(session), plain_text.clean(text)
     if person := known.get(text.lower()):
         return person
@@ -48,12 +51,14 @@ def find(session: Session, text: str) -> Person:
     fits = [x for x in named if wanted in (_key(x.name), _key(_NAMESAKES_NUMBER.sub("", x.name)))]
     if len(fits) == 1 and _key(fits[0].name) == wanted:
         return fits[0]
+    near = [x for x in named if wanted in map(_key, x.name.split())]
+    if by_one_word and not fits and len(fits := near) == 1:
+        return fits[0]
     if len(fits) > 1:
         choices = " or ".join(f"{x.name} ({x.code})" for x in fits)
         raise OperatorError(f"{text!r} could be {choices}. Give the id or the address.")
-    near = [x.name for x in named if wanted in map(_key, x.name.split())]
-    near = near or get_close_matches(text.title(), [x.name for x in named], cutoff=0.75)
-    hint = f" Did you mean {' or '.join(near[:3])}?" if near else ""
+    meant = [x.name for x in near] or get_close_matches(text.title(), [x.name for x in named], cutoff=0.75)
+    hint = f" Did you mean {' or '.join(meant[:3])}?" if meant else ""
     raise OperatorError(f"{text!r} is not a mail address, and no member has that name.{hint}")
 
 

@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from dataclasses import replace
 
 from adjudicator import plain_text
 from adjudicator.judge.open_game import GameRows
 from adjudicator.keys import KEY
+from adjudicator.orders.parsed import Mistake, Parsed
+from adjudicator.reports.wording import series
 from adjudicator.rules import Refusal
 from adjudicator.rules.markers import COLOURS
 from adjudicator.store.games import Member
@@ -60,6 +64,22 @@ def checked(text: str, judge: str) -> str:
 def outline(name: str) -> str:
     """A key that is equal for any two names that a reader could confuse."""
     return "".join(filter(str.isalnum, _letters(name)))
+
+
+def with_colours_named(parsed: Parsed, by_seat: Mapping[str, str]) -> Parsed:
+    """Where a GM wrote a player's name in place of a colour, the mistake says which colour that is."""
+
+    def explained(doubt: Mistake) -> Mistake:
+        if not (word := re.match(r'"([^"]+)" is not a colour', doubt.message)):
+            return doubt
+        named = (x for x in by_seat if x != "GM" and outline(word[1]) in map(outline, by_seat[x].split()))
+        plays = [f"{by_seat[seat]} plays {seat}" for seat in named]
+        advice = f"A command names a seat by its colour: {series(plays)}."
+        return replace(doubt, message=advice, meant=()) if plays else doubt
+
+    return replace(
+        parsed, mistakes=[*map(explained, parsed.mistakes)], unread=[*map(explained, parsed.unread)]
+    )
 
 
 def shown(game: GameRows) -> dict[str, str]:

@@ -304,7 +304,7 @@ def test_a_forgotten_entrant_leaves_only_a_number(season):
         ("knockout, rounds 3", "for the format heats"),
         ("advance 17", "From 2 to 16"),
         ("house nonsense", "no house rule"),
-        ("heats table 4", "Setting 1 is not known"),
+        ("heats table 4", '"heats table 4" is not known'),
         ("increment 1 day", "needs a bank"),
     ],
 )

@@ -205,5 +205,8 @@ def test_a_no_show_has_not_finished_but_a_standby_who_had_no_time_to_answer_has(
     if has_a_standby:
         game.operator(f"replace {awaited} with Sue <sue@example.org> because nobody came")
         expected["Sue"] = "1/1"
+    else:
+        game.write(other, "status")
+        club.wait(timedelta(days=1), days=4)
     won(game, other)
     assert finished(club) == expected

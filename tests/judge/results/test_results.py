@@ -40,7 +40,7 @@ def test_a_game_in_which_nobody_moved_counts_for_nothing(club):
 def test_a_seat_that_never_played_comes_last_and_shared_places_divide_their_points(club):
     """Green and Gold move first. The game then waits for Red, so Blue's turn never comes."""
     last_mail = timed(club, 2).latest("Red")
-    assert last_mail.says("Blue and Red never played") and last_mail.says("3. Blue, 4. Red.")
+    assert last_mail.says("Blue and Red never played") and last_mail.says("3. Blue (Bob), 4. Red (Ann).")
     assert table(club) == {"Cat": (0, 550), "Dan": (0, 550), "Bob": (0, 10), "Ann": (0, 1)}
     assert "tied between Red, Blue, Green and Gold" in run(club.config_path, "game", "list")
 
