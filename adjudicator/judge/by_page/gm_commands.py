@@ -64,7 +64,7 @@ def give(context: Context, person: Person, command: Command, trial: bool) -> Out
 
 def _read(game: OpenGame, command: Command) -> tuple[Submission, list[Order]]:
     submission = Submission(game.gm, tuple(command.text.splitlines()), game.now, game.now, "")
-    orders = _orders(Reader(game, submission).read())
+    orders = _orders(names.with_colours_named(Reader(game, submission).read(), names.shown(game)))
     if command.reason and any(isinstance(x, gm.Command) and not _looks(x) for x in orders):
         submission = replace(submission, lines=(*submission.lines, "", f"because {command.reason}"))
         orders = _orders(Reader(game, submission).read())

@@ -9,7 +9,6 @@ from math import inf
 from adjudicator.judge.commands import holding
 from adjudicator.judge.commands.orders_in_press import reads_as_order
 from adjudicator.judge.members import footers, names, offers
-from adjudicator.judge.members.names import shown, with_colours_named
 from adjudicator.judge.members.submissions import Submission
 from adjudicator.judge.open_game import OpenGame
 from adjudicator.orders import Line, Mistake, Order, Parsed, anytime, play
@@ -137,8 +136,6 @@ class Reader:
 
     def _completed(self, parsed: Parsed) -> Parsed:
         """With the sheet's orders spelled out, and with what stands in a signature or a quote."""
-        if self.submission.role == "gm":
-            parsed = with_colours_named(parsed, shown(self.game))
         if parsed.too_long:
             return parsed
         submission, sender = self.submission, self._sender()

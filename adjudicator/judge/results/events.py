@@ -17,7 +17,7 @@ from adjudicator.reports.wording import series
 from adjudicator.rules.places import places
 from adjudicator.store.events import event_named, name_key
 from adjudicator.store.game_values import GameOptions
-from adjudicator.store.games import GameRow, event_of
+from adjudicator.store.games import GameRow, Member, event_of
 
 LONGEST_NAME = 60
 _NEARLY_THE_SAME = 0.8
@@ -95,15 +95,24 @@ def tell_how_it_counts(game: OpenGame) -> None:
         )
     is_in = {seat for seat, x in game.position.seats.items() if not (x.out or x.resigning)}
     idle = [seat for seat, score in came.items() if seat in is_in and not score.played]
-    if idle and (event or end.places != places(game.position)):
+    if idle and end.places != places(game.position):
         said.append(f"{series(idle)} never played, and that ranks below those who did and are still in.")
     elif event and any(score.place == 1 and not score.won for score in came.values()):
         said.append(f"A shared first place is no win in {event}. Those who share places divide their points.")
+    if event_named(game.session, event) and (taken := [x.seat for x in game.players if _is_standby(game, x)]):
+        said.append(
+            f"In {event}, a standby's result counts for nobody: whoever began as {series(taken)} is absent."
+        )
     for member in game.members:
         if said:
             delivery.tell(member, " ".join(said))
         if member.seat in end.absent:
             delivery.tell(member, why_absent(game, member))
+
+
+def _is_standby(game: OpenGame, member: Member) -> bool:
+    first = next((x for x in game.row.former_holders if x.seat == member.seat), None)
+    return bool(first and member.person and member.person.code != first.code)
 
 
 def _games(session: Session, event: str) -> list[GameRow]:

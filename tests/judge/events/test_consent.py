@@ -70,7 +70,7 @@ def test_a_request_lapses_with_its_game_or_with_time(cup):
     cup.do("event void Cup: cup-semi-2 because of a leak", "ann")
     cup.do("event end Cup", "ann")
     cup.award("cup-semi-2", "Bob")
-    assert "has lapsed" in cup.refusal("event consent Cup: 1", "cy") and not cup.games("void")
+    assert "No such request" in cup.refusal("event consent Cup: 1", "cy") and not cup.games("void")
     cup.club.now += timedelta(days=3)
     assert "No such request" in cup.refusal("event consent Cup: 2", "cy")
 

@@ -2,9 +2,13 @@
 
 import pytest
 
+from adjudicator.judge.by_page import gm_commands
 from adjudicator.judge.events import creating, requests
 from adjudicator.orders import events as o
 from adjudicator.reports.filters import quoted, spoken
+from adjudicator.store.people import person_at
+from adjudicator.store.previews import Command
+from tests.support.commands import run
 from tests.support.season import Season
 
 
@@ -83,14 +87,28 @@ def test_the_start_says_that_a_late_entry_has_undone_the_swaps(tmp_path):
     assert "without the organiser's swaps" in cup.give("event start Cup", preview=True).text
 
 
-def test_a_request_lapses_with_its_game_and_a_gm_is_told_a_players_colour(tmp_path):
+def test_a_request_lapses_with_its_game(tmp_path):
     cup = Season(tmp_path, "table 2, organiser op@example.org", 3)
     cup.do("event enter Cup: Op <op@example.org>")
     cup.do("event start Cup")
     (name,) = (x for x in cup.games() if "Op" not in cup.seats(x))
-    (one, colour), _ = cup.seats(name).items()
+    one, _ = cup.seats(name)
     cup.do(f"event forfeit Cup: {one} because of the test")
     assert cup.view.requests
-    assert cup.club.game(name).write("gm", f"end game winner {one}").says(f"{one} plays {colour}")
     cup.award(name, one)
     assert not cup.view.requests
+
+
+def test_a_gm_who_names_a_player_is_told_the_colour_and_whose_it_is(tmp_path):
+    cup = Season(tmp_path, "table 2, organiser op@example.org", 2)
+    cup.do("event start Cup")
+
+    def preview(text):
+        with cup.club.database.transaction() as session:
+            command = Command(scope="game", game="cup-1-1", text=text, reason="of the test")
+            op = person_at(session, "op@example.org")
+            return repr(gm_commands.give(cup.club.context(session), op, command, trial=True))
+
+    assert "Bob plays Blue" in preview("end game winner Bob")
+    assert "Blue is Bob." in preview("end game winner Blue")
+    assert "Bob plays Blue" in run(cup.club.config_path, "gm", "cup-1-1", "eliminate Bob", status=1)

@@ -43,6 +43,7 @@ def agreed(cup, entrants):
         assert last.says(ranking(stored.places, holders, absent)), last.text
         assert last.says("You are counted as absent") == (seat in absent), last.text
     stayed = {seat for seat in entrants if holders[seat] == entrants[seat]}
+    assert last.says("a standby's result counts for nobody") == (stayed != set(entrants))
     places = {x: stored.places[x] if x in stayed and x not in absent else None for x in entrants}
     assert {x.name for x in table.seats if x.remark} == {entrants[x] for x in places if not places[x]}
     with cup.club.database.reading() as session:
