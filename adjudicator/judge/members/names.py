@@ -69,17 +69,17 @@ def outline(name: str) -> str:
 def with_colours_named(parsed: Parsed, by_seat: Mapping[str, str]) -> Parsed:
     """Where a GM wrote a player's name in place of a colour, the mistake says which colour that is."""
 
-    def explained(doubt: Mistake) -> Mistake:
-        if not (word := re.match(r'"([^"]+)" is not a colour', doubt.message)):
-            return doubt
-        named = (x for x in by_seat if x != "GM" and outline(word[1]) in map(outline, by_seat[x].split()))
+    def explained(doubt: Mistake, words: list[str]) -> Mistake:
+        typed = set(map(outline, words)) - {""}
+        named = (x for x in by_seat if x != "GM" and typed.intersection(map(outline, by_seat[x].split())))
         plays = [f"{by_seat[seat]} plays {seat}" for seat in named]
         advice = f"A command names a seat by its colour: {series(plays)}."
         return replace(doubt, message=advice, meant=()) if plays else doubt
 
-    return replace(
-        parsed, mistakes=[*map(explained, parsed.mistakes)], unread=[*map(explained, parsed.unread)]
-    )
+    mistakes = [explained(x, re.findall('^"([^"]+)" is not a colour', x.message)) for x in parsed.mistakes]
+    unread = {x: explained(x, x.text.split()) for x in parsed.unread}
+    mistakes += [new for old, new in unread.items() if new is not old]
+    return replace(parsed, mistakes=mistakes, unread=[old for old, new in unread.items() if new is old])
 
 
 def shown(game: GameRows) -> dict[str, str]:
