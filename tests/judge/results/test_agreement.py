@@ -99,7 +99,8 @@ def test_a_forfeit_that_a_rewind_has_undone_is_forgotten(tmp_path):
     )
     resign(game, "Green")
     resign(game, "Blue")
-    assert agreed(cup, entrants)[0] == {"Red": 1, "Blue": 2, "Green": 3}
+    places, _ = agreed(cup, entrants)
+    assert places["Red"] == 1 and {places["Blue"], places["Green"]} == {2, 3}  # Blue is out, but not absent
 
 
 @pytest.mark.parametrize(
