@@ -50,11 +50,12 @@ export class Chooser {
 
   // For the browser's Back: one for each thing that the player has opened, the uppermost first.
   get closers() {
-    const unwarn = () => {
-      this.#warned = false;
-      this.#page.drawGuarded();
-    };
-    return [...(this.#warned ? [unwarn] : []), ...(this.#isByHand ? this.#path : []).map(() => () => this.back())];
+    return [...(this.#warned ? [() => this.#unwarn()] : []), ...(this.#isByHand ? this.#path : []).map(() => () => this.back())];
+  }
+
+  #unwarn() {
+    this.#warned = false;
+    this.#page.drawGuarded();
   }
 
   // Whether the panel has only the row of characters, and whatever the open one can do.
@@ -261,7 +262,7 @@ export class Chooser {
     return [back, outcome(paragraph(choices[0].label)), button(confirm, take, { id: "picked", class: "main" })];
   }
 
-  // A Send with a warning takes a second tap.
+  // A Send with a warning takes a second tap, at the bar's other end, so that no run of taps on one spot gives both.
   #undoOrSend() {
     const { send, needs } = this.answer.menu;
     const warnings = send?.warnings ?? [];
@@ -274,13 +275,16 @@ export class Chooser {
     };
     const fatal = this.#warned && send?.fatal;
     const label = this.#warned ? fatal || "Send anyway" : (send?.label ?? "Send");
+    const sending = finalButton(label, press,
+      { id: "send", class: classes("main", fatal && "fatal"), disabled: !send, "aria-describedby": "final" });
+    const undo = button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo });
     return [
       html("div", { id: "warnings", class: fatal && "fatal", role: "alert" }, this.#warned && warnings.map(warning)),
-      button(symbol("undo"), () => this.undo(), { id: "undo", "aria-label": "Undo", disabled: !this.answer.can_undo }),
+      this.#warned ? sending : undo,
       html("div", { id: "outcome" },
         send?.summary && html("b", {}, send.summary), html("p", { id: "final" }, send?.final ?? needs)),
-      finalButton(label, press,
-        { id: "send", class: classes("main", fatal && "fatal"), disabled: !send, "aria-describedby": "final" }),
+      // It is guarded like a final button, or a double tap would close the warning unread.
+      this.#warned ? finalButton("Not yet", () => this.#unwarn(), { id: "not-yet" }) : sending,
     ];
   }
 }

@@ -25,7 +25,7 @@ def test_the_last_round_is_announced_and_no_other(stage, serve):
     ):
         mail, menu = shown(serve, stage.battle("Ogre:C1", "Lion:D6", half=half), seat)
         assert menu.get("warning") == words and mail.says(words or "the last round") == bool(words)
-        assert menu["send"].get("warnings") == ([words] if half == 14 else None)
+        assert menu["send"]["warnings"] == ["You have moved no character.", *[words] * (half == 14)]
 
 
 def test_the_last_round_is_announced_with_the_strikes_too(stage, serve):

@@ -106,6 +106,8 @@ def _end_of_maneuver(now: Situation, draft: Draft) -> Send:
     abandoned = [name for x in draft.orders if isinstance(x, o.Abandon) for name in x.characters]
     if left := [*abandoned, *(piece.name for piece in outside)]:
         send.warnings.append(f"Left outside, and lost to this legion: {series(left)}.")
+    elif now.of(a.Step) and not any(x.moved for x in battle.pieces if x.side == battle.active):
+        send.warnings.append("You have moved no character.")
     if outside:
         send.summary = f"{len(outside)} still outside"
         send.final = f"Your maneuver becomes final, and {'they are' if outside[1:] else 'it is'} lost."
