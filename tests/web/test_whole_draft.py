@@ -91,7 +91,7 @@ def test_a_muster_ordered_ahead_is_shown_as_what_will_happen(stage, serve, order
 
 def test_a_held_muster_is_listed_meanwhile_and_can_be_changed(stage, serve):
     game, red = about_to_acquire(stage, serve, "move Rd01 to 4 muster Ogre")
-    assert red.menu["notes"] == ["Already ordered: “muster Rd01 Ogre”."]
+    assert red.menu["notes"] == ["Rd01 will muster an Ogre."]
     tap(red, "acquire Angel", "muster Rd01 none")
     red.send()
     assert (game.holds("Rd01").count("Ogre"), game.state.mover) == (2, "Blue")
@@ -131,3 +131,9 @@ def test_a_weaker_strike_does_not_look_like_the_full_one(stage, serve):
     assert "weakly" not in red.draft(*full["write"])["send"]["final"]
     assert "Troll C3 strikes weakly: 8 dice needing 6." in red.draft(*weaker["write"])["send"]["final"]
     assert choice(red.menu, "Troll")["brief"] == weaker["brief"][:1]
+
+
+def test_handing_a_battle_to_the_captain_is_told_in_plain_words(stage, serve):
+    _, red = striking_back(stage, serve)
+    send = red.draft("auto battle")["send"]
+    assert send["label"] == "Let the captain fight" and "auto" not in send["final"]

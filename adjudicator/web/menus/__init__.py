@@ -5,7 +5,6 @@ from collections.abc import Callable
 from adjudicator.fog import Knowledge
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import StandingOrder
 from adjudicator.orders.parsed import Playing
 from adjudicator.reports.decision.model import Situation
 from adjudicator.reports.decision.model.battle import last_round_warning
@@ -50,14 +49,15 @@ def menu_for(draft: Draft, seat: str, knowledge: Knowledge | None, hints: bool) 
         menu.warning = last_round_warning(view)
     engagement.show_open_terms(menu, draft, Situation(draft.before, knowledge, hints))
     ahead = captions.ordered_ahead(draft)
-    menu.notes += filter(None, [ahead])
+    if ahead and (view.battle or not menu.send):  # otherwise it stands beside Send
+        menu.notes.append(ahead)
     if menu.send:
         giving_up.warn(menu.send, draft)
         titan.warn(menu.send, draft, seat)
         is_over = isinstance(draft.final_order, _ENDS_THE_MATTER) or str(o.MusterNone()) in menu.send.adds
         follows = join(" ", what_follows(now) * (not is_over), ahead * (not view.battle))
-        at_once = [f"“{x}” acts at once." for x in draft.orders if isinstance(x, StandingOrder)]
-        menu.send.final = join(" ", menu.send.final, follows, *at_once)
+        menu.send.final = join(" ", menu.send.final, follows)
+        captions.tell_of_standing_orders(menu.send, draft)
     return menu
 
 

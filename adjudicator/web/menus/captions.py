@@ -5,7 +5,7 @@ from dataclasses import replace
 from adjudicator.fog import View
 from adjudicator.orders import Order
 from adjudicator.orders import play as o
-from adjudicator.orders.ahead import StandingOrder
+from adjudicator.orders.ahead import AutoBattle, StandingOrder
 from adjudicator.orders.base import BaseOrder
 from adjudicator.orders.parsed import Playing
 from adjudicator.reports.decision.model.engagement import giving_up
@@ -30,7 +30,7 @@ _ENDINGS = {
 
 
 def send_for(draft: Draft, seat: str) -> Send:
-    """For a draft whose menu has no Send of its own. `menu_for` tells of its standing orders."""
+    """For a draft whose menu has no Send of its own. Its standing orders are told of later."""
     orders = [x for x in draft.meant if not isinstance(x, StandingOrder)]
     end = orders.index(draft.final_order) + 1 if draft.final_order else len(orders)
     effects = [_effect(x, draft, seat) for x in orders[:end]]
@@ -61,10 +61,22 @@ def ordered_ahead(draft: Draft) -> str:
     """The held orders, apart from the musters in those menus that show them on their legions."""
     question = draft.view.question
     are_drawn = question and question.kind in ("move", "muster") and not draft.final_order
-    musters = [str(o.Muster(x, wish.character, wish.using)) for x, wish in draft.held.musters.items()]
+    musters = {str(o.Muster(x, wish.character, wish.using)): x for x, wish in draft.held.musters.items()}
     lines = [x for x in draft.held_lines if not (are_drawn and x in musters)]
+    known = {x: musters[x] for x in lines if musters.get(x) in draft.held_recruits}
+    recruits = [f"{x} will muster {one(draft.held_recruits[x])}." for x in known.values()]
+    lines = [x for x in lines if x not in known]
     quoted = [f"“{order}” {remark}".rstrip() for order, _, remark in (x.partition("  # ") for x in lines)]
-    return f"Already ordered: {series(quoted)}." if quoted else ""
+    return join(" ", *recruits, f"Already ordered: {series(quoted)}." if quoted else "")
+
+
+def tell_of_standing_orders(send: Send, draft: Draft) -> None:
+    for order in draft.orders:
+        if order == AutoBattle() and draft.before.engagement:
+            send.label = "Let the captain fight" if send.label == "Send" else send.label
+            send.final = join(" ", send.final, "The captain takes over at once, for the rest of this battle.")
+        elif isinstance(order, StandingOrder):
+            send.final = join(" ", send.final, f"“{order}” acts at once.")
 
 
 def _effect(order: Order, draft: Draft, seat: str) -> tuple[str, str]:
