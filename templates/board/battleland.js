@@ -12,7 +12,7 @@ export class Battleland {
   outline = "hex-outline";
   close = 0;
 
-  // One with no characters on it is shown whole, however small, and then without its text.
+  // One with no characters on it is shown whole, however small, and then names only the hexes that can be chosen.
   constructor(terrain, isEmpty) {
     this.legible = isEmpty ? 0 : LEGIBLE;
     this.label = `The ${terrain} battleland`;
@@ -71,8 +71,11 @@ export class Battleland {
     const vacated = moves.filter(({ path }) => path.length > 1 && !taken.has(path[0]));
     const ghosts = new Map(vacated.map((move) => [move.path[0], move]));
     const label = ([hex, [, [x, y], slots]]) => {
-      if (taken.has(hex) || detail.isTiny) return false;
-      const plate = !open.some(({ at }) => at === hex) || slots.ground !== "plain";
+      const isOpen = open.some(({ at }) => at === hex);
+      if (taken.has(hex) || (detail.isTiny && !isOpen)) return false;
+      const plate = !isOpen || slots.ground !== "plain";
+      const enlarged = { transform: `translate(${x} ${y}) scale(1.8)` };
+      if (detail.isTiny) return shape("hex-label", [x, y], { ...slots, ...detail, plate }, enlarged);
       return shape("hex-label", [ghosts.has(hex) ? x - 22 : x, y], { ...slots, ...detail, plate });
     };
     const ghost = ({ path, points, colour, character }) => {
@@ -87,7 +90,7 @@ export class Battleland {
     return {
       beneath: detail.isTiny ? [] : this.#corners(scene, detail),
       lit: [
-        ...open.map(({ at }) => inHex(this.outline, at, { class: "lit open" })),
+        ...open.map(({ at, side }) => inHex(this.outline, at, { class: "lit open", "data-way-in": side })),
         selected in areas && inHex(this.outline, selected, { class: "lit picked" }),
       ],
       under: [

@@ -29,7 +29,8 @@ export function card(choice, choose, attributes = {}) {
   const small = lines.map((line) => html("small", {}, line));
   const words = html("span", { class: "words" }, html("b", {}, title, tick && " ", tick), small);
   const looks = classes("choice", form, size, icon, kind === "hostile" && kind);
-  return button([image, words, ...under], choose, { class: looks, title: brief ? note : false, ...named });
+  return button([image, words, ...under], choose,
+    { class: looks, "data-way-in": choice.side, title: brief ? note : false, ...named });
 }
 
 // The legion or card that is open. A tap on its name goes back.

@@ -80,10 +80,10 @@ export class News {
   drawn() {
     const { tab, mover, look } = this.#page;
     const frames = tab === "move" ? brisk(this.#unseen.splice(0), look.seat) : [];
-    const isInBattle = this.#new.at(-1)?.kind === "battle";
+    const isInBattle = Boolean(this.#battle);
     byId("story").classList.toggle("in-battle", isInBattle);
     byId("story").classList.toggle("in-a-row", !isInBattle && (look.asked || byId("game").dataset.board === "ground"));
-    const volleys = (isInBattle && this.#new.at(-1).summary.volleys) || [];
+    const volleys = this.#battle?.summary.volleys ?? [];
     byId("game").style.setProperty("--dice", `${heightOf(volleys, look.seat)}px`);
     if (frames.length > 1 && !mover.answer.lines.length) this.#playback.play(frames);
     else this.follow();
@@ -138,6 +138,12 @@ export class News {
     return this.#episodes.filter((episode) => episode.is_new);
   }
 
+  // The battle that is on, even if something such as a ruling has come since its last strike.
+  get #battle() {
+    const last = this.#new.findLast(({ kind }) => kind !== "other");
+    return last?.kind === "battle" ? last : undefined;
+  }
+
   get #latest() {
     return this.#new.length ? this.#new : this.#episodes;
   }
@@ -176,7 +182,9 @@ export class News {
 
   #summary(episode) {
     const { seat, is_loss: isLoss } = episode.summary;
-    const attributes = { class: classes("episode replays", isLoss && "loss"), "data-log": endOf(episode), "data-seat": seat };
+    const isUrgent = isLoss || (this.#battle && this.#new.indexOf(episode) > this.#new.indexOf(this.#battle));
+    const looks = classes("episode replays", isLoss && "loss", isUrgent && "urgent");
+    const attributes = { class: looks, "data-log": endOf(episode), "data-seat": seat };
     return button(summaryOf(episode, this.#page.look.seat), () => this.#replay(episode), attributes);
   }
 
@@ -186,7 +194,7 @@ export class News {
     const { ending } = look.news;
     const isLoss = ({ summary }) => Boolean(summary.is_loss);
     const newest = [...this.#new].reverse().sort((a, b) => isLoss(b) - isLoss(a));
-    const isInBattle = this.#new.at(-1)?.kind === "battle"; // Only the dice of the battle that is on are shown.
+    const isInBattle = Boolean(this.#battle); // Only the dice of the battle that is on are shown.
     const row = (episode) => {
       const { volleys = [], text } = episode.summary;
       if (episode.kind === "battle") return [paragraph(text, "battle-note"), volleysOf(volleys, look.seat)];

@@ -162,7 +162,8 @@ export class Playback {
   #click(event) {
     const { target } = event;
     const wasPast = this.isPast || (event.detail > 0 && this.#wasPastAtPress);
-    if (!wasPast || target.closest("#playback, .replays, #frame button")) return;
+    const skips = this.#run && this.#caption.contains(target);
+    if (!wasPast || (!skips && target.closest("#playback, .replays, #frame button"))) return;
     const isOnBoard = target.closest("#frame");
     if (isOnBoard && this.isPast && !this.#run) return; // The screen only says what is there.
     if (isOnBoard || target.closest(`.final, ${HELD_BACK}`)) event.stopPropagation();

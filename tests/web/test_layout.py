@@ -208,3 +208,34 @@ def test_a_lost_legion_leads_the_news(stage, phone):  # noqa: F811
     game.play_until(lambda state: state.mover != "Red")
     blue = phone(game, "Blue", viewport={"width": 375, "height": 553})
     expect(blue.page.locator("#story .episode", has_text="You lost Bu02")).to_be_in_viewport(ratio=0.9)
+    title = blue.page.locator("#story .loss .words > :first-child")
+    assert title.evaluate("x => x.scrollHeight <= x.clientHeight + 1")
+
+
+SHORT = {"width": 375, "height": 553}
+
+
+def test_a_small_battleland_names_the_hexes_of_each_way_in(stage, phone):  # noqa: F811
+    red = phone(stage.turn(6, scores={"Red": 400}, Rd01="3 Titan Ogre", Bu01="20 Titan Lion"), viewport=SHORT)
+    red.tap_board("Rd01"), red.tap_words("Teleport…")
+    lands = next(x for x in red.menu["choices"][0]["choices"] if x["label"] == "Teleport…")["choices"]
+    red.tap_words(next(x["label"] for x in lands if x["at"] == "20"))
+    lit = red.page.locator("#frame .lit.open")
+    assert len(set(lit.evaluate_all("all => all.map((x) => getComputedStyle(x).fill)"))) == 3
+    assert red.page.locator("#frame text").count() == lit.count() and red.page.evaluate(SMALL_PRINT) == []
+
+
+def test_dice_are_whole_beside_a_ruling_and_a_summons(stage, phone):  # noqa: F811
+    game = stage.battle("Ogre:C3 Ogre:D3 Ogre:E3 Lion:A1", "Ogre:D4:5 Hydra:C4", half=3, Rd03="11 Angel Ogre")
+    game.play_until(lambda state: state.question.seat == "Red")
+    game.operator("score Blue 15 because of a slip")
+    red = phone(game, viewport=SHORT)
+    for part in (red.page.locator("#story .urgent"), *red.page.locator("#story .strike").all()):
+        expect(part).to_be_in_viewport(ratio=0.95)
+    assert "98% to kill" in red.text("#quick > :first-child")
+    stage.face = 6
+    red.site.open(game, "Red").draft("strike C3 at C4", "strike D3 at D4", "strike E3 at D4")
+    red.reload().send()
+    assert "summon" in red.text("#prompt") and red.page.locator("#story .strike").count() == 2
+    for part in (red.page.locator("#receipt"), *red.page.locator("#story .strike").all()):
+        expect(part).to_be_in_viewport(ratio=0.95)

@@ -101,6 +101,13 @@ def test_a_tap_on_the_past_only_skips_and_so_does_its_twin(stage, phone):
     assert blue.draft[0].startswith("move Bu01 to 27")
 
 
+def test_a_tap_on_the_caption_skips_too(stage, phone):
+    _, blue = after_reds_turn(stage, phone, **MOVING)
+    assert is_past(blue)
+    blue.page.tap("#playing > .line")
+    assert not is_past(blue)
+
+
 def test_no_choice_and_no_send_is_taken_during_playback(stage, phone):
     game, blue = after_reds_turn(stage, phone, **MOVING)
     blue.page.locator("#choices button").first.tap()

@@ -78,6 +78,8 @@ class Choice:
     """By hex: why a tap there chooses nothing while this is open."""
     kind: Literal["", "open", "teleport", "hostile"] = ""
     """How that land or hex is marked. Empty for a legion or a character of the seat's own."""
+    side: str = ""
+    """The side by which an attack enters. Its card and its hexes share a colour."""
     symbol: Literal["", "attack", "danger", "shoots", "done"] = ""
     muster: str = ""
     """The character that is pictured on it, and on its land."""

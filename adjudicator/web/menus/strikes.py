@@ -34,7 +34,10 @@ def strikes(now: Situation, draft: Draft) -> Menu:
         state = "May shoot" if shoots else "Must strike"
         choice = Choice(label(striker), state, at=striker.hex, counters=[of_piece(now.view, striker)])
         choice.prompt = f"Whom does the {striker.name} at {striker.hex} {'shoot' if shoots else 'strike'}?"
-        choice.choices = [_target(now, striker, list(x), line) for _, x in groupby(ways, lambda x: x.target)]
+        by_target = [list(x) for _, x in groupby(ways, lambda x: x.target)]
+        if now.hints:  # the likeliest kill comes first, since a phone may not show the whole row
+            by_target.sort(key=lambda x: -x[0].blow.chance(x[0].target.life))
+        choice.choices = [_target(now, striker, x, line) for x in by_target]
         choice.form, choice.brief = "piece", [striker.hex]
         choice.not_at = {
             x.hex: f"{label(x)} is out of reach of the {striker.name} at {striker.hex}."

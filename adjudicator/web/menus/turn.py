@@ -148,6 +148,7 @@ def _destination(place: Destination) -> Choice:
             ground = view.rules.battleland_at(land.number).ground
             hexes = [x for x in EDGES[way.side]["attacker"] if ground[x] != "tree"]
             inner.label, inner.note = f"{verb}, by the {way.side} side", f"You enter at {series(hexes, 'or')}"
+            inner.side = way.side
             if way.side not in (x.side for x in ways[:n]):
                 inner.at, inner.also_at, inner.kind = hexes[0], hexes[1:], "open"
         elif not n:  # the walk, or the Lord that gives away least: a second tap on the land takes it
