@@ -156,6 +156,7 @@ DETAILS = {
     **dict.fromkeys((events.Withdraw, events.Challenge, events.Replay), (event, entrant)),
     events.EnterEvent: (event, some(entrant | st.just('"Smith, Ann" <ann@example.org>'), 0)),
     events.NewEvent: (event, some(pick(["heats", "table 4", "deadline 2 days"]), 0)),
+    events.ConsentToRequest: (event, number.map(str)),
     events.Swap: (event, entrant, entrant),
     events.RoundLastDay: (event, st.dates()),
     events.Forfeit: (event, entrant, pick(["Ann asked", "of bug #2, because it hurt"])),
