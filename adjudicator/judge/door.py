@@ -137,7 +137,7 @@ def _carry_out(game: OpenGame, reader: Reader, parsed: Parsed) -> Run:
     submission = reader.submission
     reader.note_that_it_runs()
     orders = confirming.expand((line.order for line in parsed.orders), submission.confirmable)
-    if held := shown.ask_afresh(game, submission, orders):
+    if held := shown.ask_afresh(game, submission, orders) or faults.refuse_before_dice(reader, parsed):
         return held
     timely, too_late = late.sort_out(game, submission, orders)
     member = submission.member

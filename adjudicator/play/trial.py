@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.orders import Order, loose, play
-from adjudicator.orders.fitting.scene import Contradiction, Unclear
+from adjudicator.orders.fitting.scene import Contradiction, SeveralFit, Unclear
 from adjudicator.orders.parsed import Playing
 from adjudicator.play.driver import Driver
 from adjudicator.play.interpreter import Interpreter
 from adjudicator.play.preview import as_seen
+from adjudicator.play.receipt import run_orders
 from adjudicator.play.state import State
 from adjudicator.rules import Refusal
 
@@ -25,6 +26,8 @@ class Trial:
     faults: list[tuple[Order, Refusal]] = field(default_factory=list)
     passed: dict[Order, list[Order]] = field(default_factory=dict)
     """The orders that ran, each with its standard form."""
+    fails_after_dice: bool = False
+    """Running the mail would roll dice before it came to its first fault."""
 
     @property
     def is_unclear(self) -> bool:
@@ -38,6 +41,8 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
         return trial
     interpreter = Interpreter(as_seen(state, seat), seat)
     driver, arranged = interpreter.driver, interpreter.begin(playing)
+    # The state before the latest phase's first strike. None if other dice may allow a move that failed here.
+    unstruck: State | None = driver.state
     for at, order in enumerate(arranged):
         if gaps and not _is_independent(order, driver.asked):
             interpreter.pass_over()
@@ -48,6 +53,7 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
             trial.passed[order] = [order]
             continue
         before, struck = driver.state, driver.struck
+        unstruck = before if unstruck and driver.asked and not _has_struck(before) else unstruck
         meant: list[Order] = []
         try:
             for each in interpreter.fit(order, arranged[at + 1 :]):
@@ -58,14 +64,35 @@ def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False
         except Refusal as refusal:
             if not _has_ended(driver):
                 # After a strike the fault may be only that the trial's dice missed, so it is not reported.
-                if isinstance(refusal, Contradiction) or not struck:
+                if isinstance(refusal, Contradiction) or not struck or _cannot_strike(unstruck, seat, order):
+                    trial.fails_after_dice |= driver.struck and not trial.faults
                     trial.faults.append((order, refusal))
+                elif not is_strike(order):
+                    unstruck = None
                 driver.state, gaps = before, True
                 continue
         trial.passed[order] = meant
         if _has_ended(driver):
             break
     return trial
+
+
+def _has_struck(state: State) -> bool:
+    """Whether anybody has struck in the present phase."""
+    battle = state.game.battle
+    return bool(battle and any(x.struck for x in battle.pieces))
+
+
+def is_strike(order: Order) -> bool:
+    return loose.may_be(getattr(order, "order", order), play.Strike | loose.Striking)
+
+
+def _cannot_strike(state: State | None, seat: str, order: Order) -> bool:
+    """Whether it is a strike that would be refused even as the first of its phase."""
+    if not (state and is_strike(order)):
+        return False
+    refusal = run_orders(Interpreter(state, seat), [order]).refusal
+    return bool(refusal) and not isinstance(refusal, SeveralFit)
 
 
 def _has_ended(driver: Driver) -> bool:

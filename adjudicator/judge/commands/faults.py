@@ -7,7 +7,8 @@ from adjudicator.orders.fitting.scene import Unclear
 from adjudicator.orders.loose import Loose
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.parser import UNREAD
-from adjudicator.play.receipt import Run
+from adjudicator.play.receipt import Run, is_preview
+from adjudicator.play.trial import is_strike
 from adjudicator.reports.model import Receipt, Refused, Understood
 
 
@@ -16,6 +17,14 @@ def is_unclear(reader: Reader, parsed: Parsed) -> bool:
     orders = [line.order for line in parsed.orders]
     loose = any(isinstance(getattr(order, "order", order), Loose) for order in orders)
     return loose and trial_of(reader, orders).is_unclear
+
+
+def refuse_before_dice(reader: Reader, parsed: Parsed) -> Run | None:
+    """Stops a mail with an impossible strike before its other strikes have made its moves final."""
+    orders = [line.order for line in parsed.orders]
+    if any(map(is_strike, orders)) and not is_preview(orders) and trial_of(reader, orders).fails_after_dice:
+        return refuse_whole(reader, parsed)
+    return None
 
 
 def refuse_whole(reader: Reader, parsed: Parsed) -> Run:

@@ -133,11 +133,13 @@ def striking(wish: loose.Striking, scene: Scene) -> list[Fit]:
             _strikes(wish, x, targets, aims.get(x.hex, ()), scene) for x in _fewest_first(pieces, aims)
         ]
         able = [legal for fits in by_piece if (legal := [fit for fit in fits if fit.legal])]
-        if able and each.every and each.count in (None, len(able)):
+        if able and each.every and (_are_enough(each, len(able), pieces) or _has_slain(scene, targets)):
             ways += able
+        elif able and each.every and each.count in (None, len(pieces)):
+            ways += by_piece  # the rules will say why one of them cannot strike
         elif able and not each.every:
             ways.append([fit for fits in able for fit in fits])
-        elif len(pieces) == 1:
+        elif len(pieces) == 1 and not able:
             ways.append(by_piece[0])
         elif not over:
             left = "; ".join(f"{hex} at {' or '.join(found)}" for hex, found in aims.items())
@@ -146,6 +148,19 @@ def striking(wish: loose.Striking, scene: Scene) -> list[Fit]:
         Fit(tuple(order for fit in way for order in fit.orders), bool(way) and all(fit.legal for fit in way))
         for way in islice(product(*ways), _MOST_WAYS)
     ]
+
+
+def _are_enough(wish: loose.Piece, able: int, pieces: list[Piece]) -> bool:
+    """Whether as many can strike as the line says. "The Lions" are at least two, if two have yet to strike."""
+    if wish.count:
+        return able == wish.count
+    return not wish.name or able >= min(2, sum(not x.struck for x in pieces))
+
+
+def _has_slain(scene: Scene, targets: list[list[Piece]]) -> bool:
+    """Whether this mail's own dice have slain one of the targets."""
+    alive = {x.hex for x in scene.battle_at_start.pieces if not x.slain} if scene.battle_at_start else ()
+    return any(x.slain and x.hex in alive for group in targets for x in group)
 
 
 def _same_target(wish: loose.Piece, scene: Scene) -> loose.Piece:

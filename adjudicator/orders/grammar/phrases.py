@@ -97,10 +97,14 @@ def _several(name: str, count: int = 1, pair: bool = False) -> tuple[str, ...]:
 
 
 def _pieces(
-    name: str | None = None, hexes: tuple[str, ...] = (), count: int | None = None, every: bool = False
+    name: str | None = None,
+    hexes: tuple[str, ...] = (),
+    count: int | None = None,
+    every: bool = False,
+    pair: bool = False,
 ) -> tuple[Piece, ...] | None:
     if not hexes:
-        return (Piece(name, None, every, count),)
+        return (Piece(name, None, every, 2 if pair else count),)
     return tuple(Piece(name, hex) for hex in hexes) if count in (None, len(hexes)) else None
 
 
@@ -210,7 +214,7 @@ def _staying(
 ) -> loose.Staying | None:
     if any(legion.latest for legion in legions):
         return None  # "Leave it"
-    if pieces == (Piece(every=True),):
+    if [replace(x, count=None) for x in pieces] == [Piece(every=True)]:
         return loose.Staying()
     return loose.Staying(legions, (Piece(piece.name, hex),) if piece else pieces, **details)
 

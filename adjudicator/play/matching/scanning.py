@@ -198,6 +198,9 @@ class Scanner:
                 continue
             elif _number(word.text) and last in ("a", "all"):
                 joined[-1].lists = frozenset({"opener", "order"}) if last == "a" else joined[-1].lists
+                joined[-1].count = (
+                    _number(word.text) if last == "all" and self._fighting else joined[-1].count
+                )
                 continue
             elif _number(word.text) and self._fighting:  # "Lion 1" is no land
                 word.names = frozenset()
