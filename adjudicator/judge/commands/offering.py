@@ -182,7 +182,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     """The mail goes on from the `earlier` offer; with `only_if_needed`, only if it makes no sense alone."""
     if not reader.submission.by_mail or parsed.too_long:
         return _nothing_offered(reader, parsed, Guess(unplaced=[x.text for x in parsed.unread]))
-    if reader.seat and reader.state.ahead[reader.seat].plan:
+    if reader.seat and reader.state.ahead[reader.seat].plan_in_force:
         delivery.tell(reader.submission.member, _PLAN_STANDS, at_once=False)
     if any(isinstance(line.order, anytime.Confirm) for line in parsed.orders):
         parsed = _to_confirm_again(reader, parsed)

@@ -9,6 +9,7 @@ from tests.support.scenes import guide
 pytestmark = pytest.mark.slow
 
 PLAN = "plan\nroll\nmove all best\ndone\nend"
+NEIGHBOURS = {"Rd01": "1 Titan Angel Ogre", "Bu01": "2 Titan Angel Ogre"}
 
 
 @pytest.fixture
@@ -194,3 +195,13 @@ def test_the_other_legions_may_be_left_as_they_are_before_the_roll(tmp_path_fact
     leaving = " and the ".join(game.state.contents["Rd02"][-2:])
     game.send("Red", f"Split the {leaving} out of Rd02, leave the others as they are, and roll for me.")
     assert "Rd03" in game.state.contents and game.state.roll
+
+
+def test_a_plan_that_an_attack_has_dropped_is_not_said_to_stand(stage):
+    game = stage.turn(roll=1, **NEIGHBOURS)
+    assert fates(game.send("Blue", PLAN)) in (["done"], ["held"])
+    game.send("Red", "move Rd01 to 2\ndone")
+    assert game.state.engagement
+    game.send("Blue", CHATTER)
+    notices = " ".join(game.report("Blue").notices)
+    assert "plan is dropped" in notices and "still stands" not in notices
