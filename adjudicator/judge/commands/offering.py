@@ -32,6 +32,8 @@ _CLOSED = (
 _CHANGED = "The position has changed since the offer that you answered. Here it is again: reply to this."
 _NOT_SHOWN = "The report that you answered showed no offer. To answer the one that is open, reply to this."
 _WHICH = "Answer with the number of one of the choices."
+_YES_TO_WHICH = "Your `yes` may be for the game's question, or for the older offer that was still open."
+_NO_TO_WHICH = "Your `no` has dropped the older offer that was still open. Was it meant for the game too?"
 _NO_CHOICE = "There is nothing to say yes to yet. Answer the question."
 _YES_WAITS = (
     "Your answer came with words that the judge could not read. If they change nothing, answer again without "
@@ -62,6 +64,9 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
             return _nothing_done(reader, parsed, _CHANGED)
     offer = offers.current(game, member)
     answered = offer if offer and offer.number == reader.submission.offer else None
+    if answered and (found := _either_question(reader, parsed, answered)):
+        offers.make(game, member, found.choices, found.unplaced, found.question, parsed.about_play)
+        return Run(Receipt(problem=NOT_YET))
     if parsed.answer and reader.submission.offer:
         return _answer(reader, parsed, parsed.answer, answered)
     if parsed.answer and offer and not parsed.orders:
@@ -83,6 +88,22 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
     if parsed.doubts or faults.is_unclear(reader, parsed):
         return _offer(reader, parsed, answered, only_if_needed=bool(answered and answered.choices))
     return _replacing(reader, parsed, offer)
+
+
+def _either_question(reader: Reader, parsed: Parsed, offer: Offer) -> Guess | None:
+    """The readings of a yes or a no, if the game has asked a question of its own since the offer was made."""
+    answer, typed = parsed.answer, tuple(line.order for line in parsed.orders)
+    # An offer that was made during a decision belongs to it, and lapses before the game asks anything new.
+    if not answer or answer.number or offer.decision:
+        return None
+    order, is_playing = _only_thing(reader, answer.yes), any(isinstance(x, Playing) for x in typed)
+    if not isinstance(order, Playing) or (is_playing and not answer.yes):
+        return None
+    to_the_game, older = typed if is_playing else (order, *typed), offer.choices * answer.yes
+    alone = [] if is_playing else [(*x, *typed) for x in older]
+    choices = [to_the_game, *alone, *((*x, *to_the_game) for x in older)]
+    question = _YES_TO_WHICH if answer.yes else _NO_TO_WHICH
+    return Guess(choices[:MOST_CHOICES], [x.text for x in parsed.doubts], question)
 
 
 def _replacing(reader: Reader, parsed: Parsed, offer: Offer | None) -> Parsed:

@@ -205,3 +205,17 @@ def test_a_plan_that_an_attack_has_dropped_is_not_said_to_stand(stage):
     game.send("Blue", CHATTER)
     notices = " ".join(game.report("Blue").notices)
     assert "plan is dropped" in notices and "still stands" not in notices
+
+
+@pytest.mark.parametrize(
+    ("answer", "choices"),
+    [("Yes ok", ["accept", "press Red: Hello.", "press Red: Hello.\naccept"]), ("no", ["reject"])],
+)
+def test_an_answer_may_be_for_terms_that_came_after_an_offer_of_press(stage, answer, choices):
+    game = stage.turn(roll=1, **NEIGHBOURS, Rd02="100 Ogre Ogre")
+    assert offered(game, "Tell Red: Hello.", "Blue") == ["press Red: Hello."]
+    game.send("Red", "move Rd01 to 2\ndone")
+    game.send("Red", "propose Rd01 wins")
+    assert game.asked == ("Blue", "terms")
+    assert offered(game, answer, "Blue") == choices
+    assert not game.member("Blue").delivery.press_sent
