@@ -83,7 +83,9 @@ def settle(reader: Reader, parsed: Parsed) -> Parsed | Run:
         # It may mean "yes, and done", and must not end the phase without the offered orders.
         return _offer(reader, parsed, answered)
     if reader.submission.by_mail and (found := after_refusal.with_the_rest(reader, parsed)):
-        offers.make(game, member, found.choices, found.unplaced, found.question, parsed.about_play)
+        # The likeliest reading stands for both mails, so that a further correction keeps all of them.
+        both = [str(order) for choice in found.choices[:1] for order in choice]
+        offers.make(game, member, found.choices, found.unplaced, found.question, both)
         return Run(Receipt(problem=NOT_YET))
     if parsed.doubts or faults.is_unclear(reader, parsed):
         return _offer(reader, parsed, answered, only_if_needed=bool(answered and answered.choices))

@@ -65,3 +65,9 @@ def test_a_bare_yes_runs_nothing_of_the_refused_mail(game):
 
 def test_a_question_gets_no_offer(game):
     assert not game.send("Red", "Why not?").offer
+
+
+def test_a_second_correction_keeps_the_rest_of_both_mails(game):
+    assert len(offered(game, "Rd01 to 24 for a Cyclops. Done.")) > 1
+    first = offered(game, "Hold on, dont go to 24 with Rd01, send it to 28 instead")[0]
+    assert "Rd01 to 28" in first and {"move Rd02 to 22 muster Troll", "done"} <= set(first.splitlines())
