@@ -18,6 +18,10 @@ from adjudicator.rules.position import Battle
 
 # Points of no return: events in which dice are rolled, something hidden is shown, or play passes.
 _NO_RETURN = (e.Rolled, e.Struck, e.Seen, e.Resolved, e.Answered, e.TurnBegan, e.GameEnded)
+OWN_TERMS = (
+    "Your terms stand until they are answered, and cannot be withdrawn. Meanwhile you can replace them "
+    "(see `help propose`), or ask your opponent by press to reject them."
+)
 
 
 class Unforeseen(Exception):
@@ -97,6 +101,8 @@ class Driver:
             return Refusal("9.4", "The game is over.")
         if self.points:
             return Refusal("3", f"{self._what_has_ended()} with the lines above, so this one came too late.")
+        if (engagement := self.view.engagement) and engagement.terms and engagement.terms.by == self.seat:
+            return Refusal("6.3", OWN_TERMS)
         return Refusal(
             "3", "The game is not waiting for you. To order your next turn ahead, see `help plan`."
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from adjudicator.judge.commands import after_refusal, confirming, faults
 from adjudicator.judge.commands.accounting import wholly_read
@@ -17,6 +18,7 @@ from adjudicator.orders.grammar.tidy import words_of
 from adjudicator.orders.parsed import Answer, Playing, SideMatter, is_step, suggestion
 from adjudicator.orders.reading.parser import UNREAD
 from adjudicator.orders.spelling import word_set
+from adjudicator.play.driver import OWN_TERMS
 from adjudicator.play.matching.second_thoughts import corrects, withdraws
 from adjudicator.play.receipt import Run
 from adjudicator.reports.model import Receipt, Refused, Understood
@@ -42,15 +44,13 @@ _YES_WAITS = (
 )
 _REPLACED = "You sent other orders, so the offer that waited for your `yes` is dropped."
 _PLAN_STANDS = "Your plan still stands, and will play your next turn. To drop it, send `cancel plan`."
-_OWN_TERMS = (
-    "Your terms cannot be withdrawn, but until they are answered you can replace them: see `help propose`."
-)
 _STILL_OPEN = "The judge could not read your answer, so its question is still open."
 _NOT_READ = "The judge could not read your mail. Write your orders as on the order sheet, or send `help`."
 _NOT_A_COMMAND = "The judge could not read your mail. Send `help` for the list of commands."
 _NOT_ASKED = "It is not your move, and this mail changed nothing. See `help`, or `help plan` to order ahead."
 _LATE = "The decision that you answered has closed. This is the current report: reply to this one."
 _TOO_LATE = " What has been carried out stands. If the judge misread you, write `appeal:` and what you meant."
+_LONGEST_ECHO = 80
 _OF_A_MESSAGE = word_set("line lines sentence bit part half message press note words")
 _CAN_BE_DECLINED = a.Acquire | a.Summon | a.Reinforce | a.Carry | a.Muster
 
@@ -116,8 +116,13 @@ def _replacing(reader: Reader, parsed: Parsed, offer: Offer | None) -> Parsed:
         member = reader.submission.member
         offers.drop(member)
         if offer.choices:
-            delivery.tell(member, _REPLACED, at_once=False)
+            delivery.tell(member, _replaced(offer), at_once=False)
     return parsed
+
+
+def _replaced(offer: Offer) -> str:
+    held = "; ".join(shorten(str(order), _LONGEST_ECHO, placeholder=" ...") for order in offer.choices[0])
+    return f"{_REPLACED} {'Its first choice was' if offer.choices[1:] else 'It held'}: {held}"
 
 
 def _answer(reader: Reader, parsed: Parsed, answer: Answer, offer: Offer | None) -> Parsed | Run:
@@ -243,7 +248,7 @@ def _offer(reader: Reader, parsed: Parsed, earlier: Offer | None, only_if_needed
     member, all_sentences = reader.submission.member, [*sentences, *parsed.about_play]
     old = offers.current(reader.game, member)
     if old and old.choices and not goes_on and tuple(map(tuple, found.choices)) != old.choices:
-        delivery.tell(member, _REPLACED, at_once=False)
+        delivery.tell(member, _replaced(old), at_once=False)
     offers.make(reader.game, member, found.choices, unplaced, found.question, all_sentences)
     run = Run() if found.choices else faults.refuse_whole(reader, parsed)
     if found.choices:
@@ -311,7 +316,7 @@ def _why_nothing(reader: Reader, parsed: Parsed) -> str:
     if reader.view.question:
         return _NOT_READ
     if (terms := delivery.terms_in(reader.view)) and terms.by == reader.seat:
-        return f"This mail changed nothing. {_OWN_TERMS}"
+        return f"This mail changed nothing. {OWN_TERMS}"
     return _NOT_ASKED + _TOO_LATE * any(corrects(x.text) for x in parsed.unread)
 
 

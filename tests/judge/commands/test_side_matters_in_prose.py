@@ -219,3 +219,17 @@ def test_an_answer_may_be_for_terms_that_came_after_an_offer_of_press(stage, ans
     assert game.asked == ("Blue", "terms")
     assert offered(game, answer, "Blue") == choices
     assert not game.member("Blue").delivery.press_sent
+
+
+@pytest.mark.parametrize("words", ["Sorry, I withdraw that offer. No lion. Lets fight", "fight", "reject"])
+def test_own_terms_are_said_to_stand(stage, words):
+    game = stage.engagement("Lion Lion Ogre", "Troll Troll")
+    game.send("Blue", "propose Bu02 wins")
+    receipt = game.send("Blue", words)
+    assert "Your terms stand" in " ".join([receipt.problem, *(x.text for x in receipt.refused)])
+
+
+def test_a_dropped_offer_is_named(game):
+    offered(game, f"{MOVES}\n{CHATTER}")
+    game.send("Red", "move Rd01 to 28")
+    assert "It held: move Rd01 to 24 muster Cyclops; done" in " ".join(game.report("Red").notices)
