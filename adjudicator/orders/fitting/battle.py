@@ -151,7 +151,7 @@ def striking(wish: loose.Striking, scene: Scene) -> list[Fit]:
 
 
 def _are_enough(wish: loose.Piece, able: int, pieces: list[Piece]) -> bool:
-    """Whether as many can strike as the line says. "The Lions" are at least two, if two have yet to strike."""
+    """Whether as many can strike as the line says. "The Lions" are at least two, if two have not struck."""
     if wish.count:
         return able == wish.count
     return not wish.name or able >= min(2, sum(not x.struck for x in pieces))
