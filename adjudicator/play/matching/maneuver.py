@@ -82,7 +82,8 @@ class Maneuver:
             yield 0, [DraftLine("step", who, o.Stay(piece.hex))]
 
     def _abandon(self, draft: Draft, who: str, fit: Fit) -> Meanings:
-        if not self._own[who].hex and "who" in fit.values:
+        # "Keep the Angel back" does not give it up, as "The Angel stays outside" does.
+        if not self._own[who].hex and "who" in fit.values and "abandon" in fit.each("verb"):
             yield 0, [DraftLine("step", who, o.Abandon((self._own[who].name,)))]
 
     def _swap(self, draft: Draft, who: str, fit: Fit) -> Meanings:

@@ -178,7 +178,9 @@ class Moves:
         is_declined = "no muster" in verbs or "no take" in verbs
         earlier = getattr(draft.get(("muster", who)), "order", None)
         unwanted = "".join(fit.each("recruit")) if len(fit.said) == 1 and fit.said[0][1].denied else ""
-        if earlier == o.Muster(who, unwanted) or (unwanted in recruits and not (earlier or self._moving)):
+        # In "a Lion for Cross instead of the Ranger", the Ranger is no other legion's.
+        is_bare = not (self._moving or any(x.kind == "muster" for x in draft.values()))
+        if earlier == o.Muster(who, unwanted) or (unwanted in recruits and is_bare):
             yield 0.3, [DraftLine("muster", who, o.Muster(who, o.NONE))]  # "No Ranger after all."
         if not is_declined and any(x.denied for _, x in fit.said):
             return

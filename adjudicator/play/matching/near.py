@@ -137,13 +137,10 @@ def _without_an_order(view: Position, best: Reading, mentions: Sequence[Mention]
     steps = [x for x in best.orders if phase_of(x) or isinstance(x, o.Newcomer)]
     steps = steps if "first" in named else steps[::-1]
     for step in sorted(steps if afterthought else (), key=lambda x: -len(named & _names(view, x))):
-        if isinstance(step, o.Muster):
-            yield tuple(o.Muster(step.legion, o.NONE) if x == step else x for x in best.orders)
-        else:  # a character's strike goes with its move
-            hex = step.to if isinstance(step, o.BattleMove) else None
-            yield tuple(
-                x for x in best.orders if x != step and not (isinstance(x, o.Strike) and x.striker == hex)
-            )
+        hex = step.to if isinstance(step, o.BattleMove) else None  # a character's strike goes with its move
+        yield tuple(
+            x for x in best.orders if x != step and not (isinstance(x, o.Strike) and x.striker == hex)
+        )
 
 
 def _names(view: Position, order: Order) -> set[str]:

@@ -332,3 +332,18 @@ def test_no_drops_a_request_to_confirm(stage):
     assert answer.says("you said no")
     game.club.reply(asked, "confirm")
     assert not game.state.result
+
+
+@pytest.mark.parametrize("words", ["instead of the ranger", "rather than a ranger", ", not the ranger"])
+def test_a_change_of_recruit_gives_up_no_muster(stage, words):
+    game = stage.turn(roll=1, Rd01="100 Titan Lion Lion", Rd03="200 Lion Lion", Bu01="300 Titan Ogre")
+    game.play("Red", "move Rd01 to 101", "move Rd03 to 6", "done")
+    choices = offered(game, f"{CHATTER} And give Cross a lion {words}")
+    assert choices[0] == "muster Rd01 Lion" and not any("none" in x for x in choices)
+
+
+def test_to_keep_a_character_back_is_not_to_abandon_it(stage):
+    game = stage.battle("Angel: Lion:", "Troll:A1 Troll:A2")
+    choices = offered(game, f"Lion to D2. Keep the Angel back at E1. {CHATTER}")
+    assert "enter Angel at E1" in choices[0] and not any("abandon" in x for x in choices)
+    assert "abandon Angel" in offered(game, f"Lion to D2 and the Angel stays outside. {CHATTER}")[0]
