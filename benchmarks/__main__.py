@@ -44,11 +44,12 @@ TARGETS: dict[str, tuple[str, float]] = {
     "daemon_rss_mb": ("at most", 200),
     "first_load_kb": ("at most", 200),
     "daemon_rss_with_pages_mb": ("at most", 200),
-    "captain_win_rate": ("at least", 0.95),
     "captain_slowest_ms": ("at most", 1000),
-    "captain_vs_first_release": ("at least", 0.75),
-    "captain_even_battles": ("at least", 0.62),
-    "captain_even_battles_defending": ("at least", 0.55),
+    "captain_vs_last_release": ("at least", 0.68),
+    "captain_one_against_three": ("at least", 0.38),
+    "captain_twins": ("at least", 0.62),
+    "captain_even_battles": ("at least", 0.48),
+    "chance_error": ("at most", 0.05),
     "odds_error": ("at most", 0.06),
     "move_cases_per_second": ("at least", 15_800),
     "maneuver_cases_per_second": ("at least", 7_000),
@@ -71,7 +72,6 @@ def _measurements(folder: Path, quick: bool) -> Iterator[tuple[str, float]]:
     yield from long_archive.measure(folder / "long archive")
     yield from mailbox.look_ratios(folder / "mailbox").items()
     yield from mailbox.growth(folder / "growth").items()
-    yield "captain_win_rate", captain.win_rate(40 if quick else 200)
     yield "captain_slowest_ms", captain.slowest_ms(1 if quick else 3)
     for measure, size in () if quick else captain.LONG.values():
         yield from measure(size)

@@ -1,75 +1,59 @@
 """Which engagement to open, and whether to fight it."""
 
-from adjudicator.captain.estimate import Forecast, total_might
-from adjudicator.captain.guessing import Names
-from adjudicator.captain.odds import summonses
-from adjudicator.captain.outlook import Outlook
+from statistics import fmean
+
+from adjudicator.captain._engine import lib
+from adjudicator.captain.maneuvers import likely_summons, value_of_battle
+from adjudicator.captain.stakes import ending, engagement_in, value_by_estimate
+from adjudicator.captain.worlds import Worlds
 from adjudicator.rules import options
 from adjudicator.rules.actions import Accept, Concede, Engage, Fight, Flee, Reject
-from adjudicator.rules.battlelands import opposite
-from adjudicator.rules.characters import holds
+from adjudicator.rules.battlelands import SIDES
+from adjudicator.rules.characters import without
 
 _HOPELESS = 1 / 3
 """A legion that could not even slay this many enemies, on average, may as well concede."""
 
 
-def engage(outlook: Outlook) -> Engage:
+def engage(worlds: Worlds) -> Engage:
     """An enemy Titan's battle comes first, as it may spare the others, and our own Titan's comes last."""
-    view, engagements = outlook.view, outlook.view.engagements()
+    engagements = worlds.view.engagements()
 
-    def urgency(land: int) -> tuple[bool, float]:
-        foe = outlook.foes.get(land)
-        return "Titan" not in view.contents.get(engagements[land][0].marker, ()), foe.titan if foe else 0
+    def urgency(land: int) -> tuple[bool, int]:
+        own, enemy = (x.marker for x in engagements[land])
+        return "Titan" not in worlds.deals[0][own], sum("Titan" in deal[enemy] for deal in worlds.deals)
 
-    return Engage(outlook.seat, max(engagements, key=urgency))
-
-
-def _legions(outlook: Outlook) -> tuple[Names, Names, int]:
-    """The seat's characters, the enemy's characters, and the enemy's score."""
-    view, engagement = outlook.view, outlook.view.engaged
-    side, enemy = engagement.side_of(outlook.seat), view.seats[engagement.opponent(outlook.seat)]
-    return (
-        view.contents[engagement.legions[side]],
-        view.contents[engagement.legions[opposite(side)]],
-        enemy.score,
-    )
+    return Engage(worlds.seat, max(engagements, key=urgency))
 
 
-def _forecast(outlook: Outlook, summons: str | None) -> Forecast:
-    engagement = outlook.view.engaged
-    side, land = engagement.side_of(outlook.seat), outlook.rules.battleland_at(engagement.land)
-    return outlook.stakes.forecast(side, *_legions(outlook), land, summons)
+def defence_values(worlds: Worlds, standing_in: bool) -> dict[Fight | Flee | Concede, float]:
+    view, seat, fighting = worlds.view, worlds.seat, value_by_estimate(worlds)
+    attackers, defenders = (view.contents[view.engaged.legions[side]] for side in SIDES)
+    forecasts = [engagement_in(worlds, world) for world in worlds]
+    slain = fmean(x.forecast.toll[lib.ATTACKER] for x in forecasts) * len(attackers)
+    is_lost = slain < _HOPELESS and not standing_in and "Titan" not in defenders
+    if options.may_flee(view):
+        fleeing = worlds.value(ending(worlds, lib.FLIGHT))
+        return {Flee(seat): fleeing} | ({} if is_lost else {Fight(seat): fighting})
+    return {Concede(seat) if is_lost else Fight(seat): fighting}
 
 
-def battle_worth(outlook: Outlook, summons: str | None) -> float:
-    """What fighting the open engagement is worth, given the character that the attacker can summon."""
-    side = outlook.view.engaged.side_of(outlook.seat)
-    return outlook.stakes.battle(side, *_legions(outlook), _forecast(outlook, summons))
-
-
-def _summonses(outlook: Outlook) -> dict[str | None, float]:
-    legions = outlook.view.engaged.legions
-    return summonses(outlook.view, outlook.knowledge, legions["attacker"], outlook.level.deals)
-
-
-def fight_or_flee(outlook: Outlook, standing_in: bool) -> Fight | Flee | Concede:
-    seat, (ours, theirs, _), angels = outlook.seat, _legions(outlook), _summonses(outlook)
-    fighting = sum(chance * battle_worth(outlook, angel) for angel, chance in angels.items())
-    if options.may_flee(outlook.view) and outlook.stakes.flight(ours) > fighting:
-        return Flee(seat)
-    hopeless = _forecast(outlook, None).attackers_toll * len(theirs) < _HOPELESS
-    return Concede(seat) if hopeless and not standing_in and "Titan" not in ours else Fight(seat)
-
-
-def answer_terms(outlook: Outlook, standing_in: bool) -> Accept | Reject:
-    """Accepts only a win that costs no more than the battle would."""
-    seat, engagement = outlook.seat, outlook.view.engaged
-    terms, side = engagement.terms, engagement.side_of(seat)
-    if standing_in or not terms or terms.winner != engagement.legions[side]:
-        return Reject(seat)
-    held, angels = _legions(outlook)[0], _summonses(outlook)
-    winning, _, toll, _ = _forecast(outlook, max(angels, key=angels.__getitem__)).seen_by(side)
-    battle_cost = (1 - winning * (1 - toll)) * total_might(outlook.rules, held)
-    cheap = total_might(outlook.rules, terms.losses) <= battle_cost
-    possible = len(terms.losses) < len(held) and holds(held, terms.losses) and "Titan" not in terms.losses
-    return Accept(seat) if possible and cheap else Reject(seat)
+def terms_values(worlds: Worlds, standing_in: bool) -> dict[Accept | Reject, float]:
+    view, seat, engagement = worlds.view, worlds.seat, worlds.view.engaged
+    assert engagement.terms
+    if view.battle:
+        fighting = value_of_battle(worlds, view.battle, summons=likely_summons(view, seat))
+    else:
+        fighting = value_by_estimate(worlds)
+    if options.may_flee(view) and seat == engagement.seats["defender"]:
+        fighting = max(fighting, worlds.value(ending(worlds, lib.FLIGHT)))
+    changes = [ending(worlds, lib.BOTH_DIE)]
+    if winner := engagement.terms.winner:
+        left = without(view.contents[winner], engagement.terms.losses)
+        # Only a Titan with a partner can be given up, and the engine knows no way to lose one and win.
+        standing_in |= "Titan" in engagement.terms.losses and view.legions[winner].seat == seat
+        side = SIDES.index(engagement.side_of(view.legions[winner].seat))
+        changes = [worlds.holding(winner, left), ending(worlds, side)]
+    if standing_in or (winner and not left):
+        return {Reject(seat): fighting}
+    return {Reject(seat): fighting, Accept(seat): worlds.value(*changes)}

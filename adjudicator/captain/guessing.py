@@ -6,18 +6,14 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from adjudicator.captain.estimate import might
-from adjudicator.fog import Knowledge, Pool, View
+from adjudicator.captain.tables import tables_of
+from adjudicator.fog import Knowledge, Pool
+from adjudicator.rules.position import Position
 from adjudicator.rules.ruleset import RuleSet
 
 Names = tuple[str, ...]
-
-
-class Guess(NamedTuple):
-    chance: float
-    names: Names
-    summons: str | None
-    """The best Angel that the legion could summon from its seat's other legions."""
+Deal = dict[str, Names]
+"""What each legion holds."""
 
 
 class _Stack(NamedTuple):
@@ -27,7 +23,7 @@ class _Stack(NamedTuple):
     known: Names
 
 
-def known_in(view: View, knowledge: Knowledge, marker: str) -> Names:
+def known_in(view: Position, knowledge: Knowledge, marker: str) -> Names:
     return view.contents.get(marker, knowledge.certain.get(marker, ())[: view.legions[marker].height])
 
 
@@ -36,8 +32,8 @@ def best_angel(rules: RuleSet, legions: Iterable[Iterable[str]]) -> str | None:
     return next((name for name in rules.angels if name in held), None)
 
 
-def guesses(view: View, knowledge: Knowledge, deals: int) -> dict[str, tuple[Guess, ...]]:
-    """Deals out the unseen characters `deals` times, in keeping with what the seat knows, and counts."""
+def deals(view: Position, knowledge: Knowledge, count: int) -> tuple[Deal, ...]:
+    """Deals out the unseen characters several times, in keeping with what the seat knows."""
     stacks = tuple(
         _Stack(x.marker, x.seat, x.height, known_in(view, knowledge, x.marker)) for x in view.legions.values()
     )
@@ -46,39 +42,35 @@ def guesses(view: View, knowledge: Knowledge, deals: int) -> dict[str, tuple[Gue
         for name, left in view.supply.items()
     )
     titans = tuple(seat.name for seat in view.seats.values() if seat.has_titan)
-    return _guesses(view.rules, stacks, knowledge.pools, in_play, titans, deals)
+    return _deals(view.rules, stacks, knowledge.pools, in_play, titans, count)
 
 
 @lru_cache(maxsize=32)
-def _guesses(
+def _deals(
     rules: RuleSet,
     stacks: tuple[_Stack, ...],
     pools: tuple[Pool, ...],
     in_play: tuple[tuple[str, int], ...],
     titans: Names,
-    deals: int,
-) -> dict[str, tuple[Guess, ...]]:
-    chance = Random(0)  # the same knowledge always gives the same guesses
-    seen: dict[str, Counter[tuple[Names, str | None]]] = {x.marker: Counter() for x in stacks}
-    for _ in range(deals):
-        deal = _Deal(rules, stacks, chance)
+    count: int,
+) -> tuple[Deal, ...]:
+    if all(len(x.known) == x.height for x in stacks):
+        return ({x.marker: x.known for x in stacks},) * count
+    chance, found = Random(0), []  # the same knowledge always gives the same deals
+    for _ in range(count):
+        dealer = _Dealer(rules, stacks, chance)
         for pool in sorted(pools, key=lambda pool: len(pool.legions)):
-            deal.complete(Counter(pool.characters), [x for x in stacks if x.marker in pool.legions])
+            dealer.complete(Counter(pool.characters), [x for x in stacks if x.marker in pool.legions])
         for seat in titans:
-            deal.complete(Counter(["Titan"]), [x for x in stacks if x.seat == seat])
-        deal.fill(Counter(dict(in_play)))
-        angels = [x for x in stacks if best_angel(rules, [deal.held[x.marker]])]
-        for x in stacks:
-            summons = best_angel(
-                rules, (deal.held[y.marker] for y in angels if y.seat == x.seat and y is not x)
-            )
-            seen[x.marker][tuple(sorted(deal.held[x.marker])), summons] += 1
-    return {marker: tuple(Guess(n / deals, *x) for x, n in hands.items()) for marker, hands in seen.items()}
+            dealer.complete(Counter(["Titan"]), [x for x in stacks if x.seat == seat])
+        dealer.fill(Counter(dict(in_play)))
+        found.append({marker: tuple(sorted(names)) for marker, names in dealer.held.items()})
+    return tuple(found)
 
 
-class _Deal:
+class _Dealer:
     def __init__(self, rules: RuleSet, stacks: tuple[_Stack, ...], chance: Random) -> None:
-        self.rules, self.stacks, self.chance = rules, stacks, chance
+        self.might, self.stacks, self.chance = tables_of(rules).might, stacks, chance
         self.held = {x.marker: list(x.known) for x in stacks}
 
     def complete(self, wanted: Counter[str], among: list[_Stack]) -> None:
@@ -89,7 +81,7 @@ class _Deal:
         if room := sum(x.height - len(self.held[x.marker]) for x in self.stacks):
             spare = self._missing(in_play, self.stacks)
             # A GM's corrections can put more on the board than the box accounts for.
-            spare += [min(in_play, key=lambda name: might(self.rules, name))] * (room - len(spare))
+            spare += [min(in_play, key=self.might.__getitem__)] * (room - len(spare))
             self._scatter(self.chance.sample(spare, room), list(self.stacks))
 
     def _missing(self, wanted: Counter[str], among: Iterable[_Stack]) -> list[str]:
@@ -97,7 +89,7 @@ class _Deal:
 
     def _scatter(self, names: list[str], among: list[_Stack]) -> None:
         """Players split off their weakest, so the Titan and the strong go first, mostly to tall legions."""
-        for name in sorted(names, key=lambda name: (name != "Titan", -might(self.rules, name))):
+        for name in sorted(names, key=lambda name: (name != "Titan", -self.might[name])):
             weights = [(x.height - len(self.held[x.marker])) * x.height**2 for x in among]
             if any(weights):
                 self.held[self.chance.choices(among, weights)[0].marker].append(name)

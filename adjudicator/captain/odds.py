@@ -1,13 +1,13 @@
 """The odds that a player is told."""
 
-from collections import defaultdict
+from collections import Counter
 from dataclasses import dataclass
-from itertools import product
 
-from adjudicator.captain.estimate import force, forecast, reinforcement, run_out
-from adjudicator.captain.guessing import best_angel, guesses, known_in
+from adjudicator.captain.estimate import Estimator
+from adjudicator.captain.guessing import Deal, best_angel, deals, known_in
 from adjudicator.fog import Knowledge, View
 from adjudicator.rules.battlelands import Side
+from adjudicator.rules.position import Legion
 
 _DEALS = 24
 
@@ -19,7 +19,7 @@ class Odds:
     chance: float
     """The chance of winning."""
     losses: int
-    """How many characters the legion is likely to lose if it wins, less any that join it."""
+    """How many characters the legion is likely to lose if it wins."""
     height: int
     guessed: bool
     """Whether some of the enemy legion is unseen."""
@@ -46,35 +46,24 @@ def battle_odds(view: View, attacker: str, defender: str, knowledge: Knowledge |
     knowledge = knowledge or Knowledge()
     side: Side = "attacker" if attacking.seat == view.seat else "defender"
     own, enemy = (attacking, defending) if side == "attacker" else (defending, attacking)
-    guessed = guesses(view, knowledge, _DEALS)
-    land = view.rules.battleland_at(defending.land)
-    gone = run_out(view.supply)
-    scores = [view.seats[x.seat].score for x in (attacking, defending)]
-    angels = summonses(view, knowledge, attacker)
-    chance = lost = 0.0
-    for assault, (summons, share), defence in product(guessed[attacker], angels.items(), guessed[defender]):
-        winning, _, toll, _ = forecast(
-            force(assault.names, scores[0], land, "attacker", summons),
-            force(defence.names, scores[1], land, "defender", reinforcement(defence.names, land, gone)),
-        ).seen_by(side)
-        winning *= assault.chance * share * defence.chance
-        chance, lost = chance + winning, lost + winning * toll
+    meetings = Counter(
+        (deal[attacker], deal[defender], _summons(view, deal, attacking))
+        for deal in deals(view, knowledge, _DEALS)
+    )
+    estimator, chance, lost = Estimator(view), 0.0, 0.0
+    for (attackers, defenders, summons), count in meetings.items():
+        winning, toll = estimator.forecast(attacking, attackers, defending, defenders, summons)[side]
+        chance, lost = chance + winning * count / _DEALS, lost + winning * toll * count / _DEALS
     losses = min(round(own.height * lost / chance), own.height - 1)
     return Odds(chance, losses, own.height, len(known_in(view, knowledge, enemy.marker)) < enemy.height)
 
 
-def summonses(
-    view: View, knowledge: Knowledge, attacker: str, deals: int = _DEALS
-) -> dict[str | None, float]:
-    """The chance of each Angel, or of none, being there for a legion to summon if it attacked."""
-    seat = view.legions[attacker].seat
-    if seat in view.summoners:
-        return {None: 1}
-    if seat == view.seat:
-        engaged = view.engagements()
-        donors = [x.marker for x in view.legions_of(seat) if x.marker != attacker and x.land not in engaged]
-        return {best_angel(view.rules, (view.contents[marker] for marker in donors)): 1}
-    chances: dict[str | None, float] = defaultdict(float)
-    for guess in guesses(view, knowledge, deals)[attacker]:
-        chances[guess.summons] += guess.chance
-    return chances
+def _summons(view: View, deal: Deal, attacker: Legion) -> str | None:
+    """The best Angel that a legion could summon if it attacked."""
+    engaged = view.engagements()
+    donors = (
+        x for x in view.legions_of(attacker.seat) if x.marker != attacker.marker and x.land not in engaged
+    )
+    return (
+        None if attacker.seat in view.summoners else best_angel(view.rules, (deal[x.marker] for x in donors))
+    )

@@ -1,118 +1,88 @@
-"""What an engagement is worth to a seat, in points: the estimate's chances, times what each result brings."""
+"""What each way for the open engagement to end would do to a seat's chance of winning the game."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import partial
+from operator import mul
+from statistics import fmean
+from typing import Any, NamedTuple
 
-from adjudicator.captain.estimate import Forecast, force, forecast, reinforcement
-from adjudicator.captain.growth import growth_factor, potential
-from adjudicator.captain.guessing import Guess, Names
-from adjudicator.captain.weights import Strategy
-from adjudicator.rules.battlelands import Battleland, Side
-from adjudicator.rules.ruleset import RuleSet
+from adjudicator.captain._engine import ffi, lib
+from adjudicator.captain.worlds import Change, World, Worlds
+from adjudicator.rules.battlelands import SIDES
 
-_SURE_ENOUGH = 0.75
-"""The chance of winning at which any enemy attacks with its Titan."""
-
-
-class Foe(NamedTuple):
-    """An enemy legion."""
-
-    land: int
-    score: int
-    guesses: tuple[Guess, ...]
-    titan: float
-    """The chance that it holds its seat's Titan."""
-    teleports: bool
-    """Whether that Titan could teleport."""
+_LEAST_GAP = 0.002
+"""Between a win and a defeat. Even in a game that is decided, a battle is fought to be won."""
+_LOSSES = 0.1, 0.4
+"""The least and the most that the dead may count for against the result, as in the networks' training."""
+_USUAL_TOLL = 0.3
 
 
-class Attack(NamedTuple):
-    worth: float
-    chance: float
-    toll: float
-    """The share of the legion that winning costs."""
+class Outcome(NamedTuple):
+    """A battle's likely end for one side, or what each part of that is worth to it."""
+
+    win: float
+    defeat: float
+    own_left: float
+    """The share of its strength that lives through the battle."""
+    enemy_left: float
 
 
-@dataclass(frozen=True)
-class Stakes:
-    """The steps of one turn have equal stakes, and so share the cached results of `attack` and `loss`."""
+def stakes(draw: float, own_losses: float, enemy_losses: float) -> Outcome:
+    """Where a usual win is worth 1 more than a usual defeat, and both dying is `draw` more than the defeat."""
+    left = 1 - _USUAL_TOLL
+    return Outcome(1 - draw - left * own_losses, left * enemy_losses - draw, own_losses, -enemy_losses)
 
-    rules: RuleSet
-    strategy: Strategy
-    score: int
-    titan: float
-    """What the seat's own Titan is worth."""
-    bounty: float
-    """What an enemy's Titan is worth."""
-    spite: float
-    """What a point of an enemy's losses is worth."""
-    gone: frozenset[str]
-    """The characters that have run out."""
 
-    def worth(self, names: Names) -> float:
-        """The worth of one of the seat's legions, apart from the Titan's life."""
-        return potential(self.rules, self.strategy, names) * growth_factor(self.strategy, names)
+def engagement_in(worlds: Worlds, world: World) -> Any:
+    """The engine's `Engagement`, with the estimate's forecast."""
+    markers = worlds.view.engaged.legions
+    return lib.engagement_of(worlds.player, world, *(worlds.legions[markers[side]] for side in SIDES))
 
-    def _points(self, points: int) -> float:
-        angels = len(self.rules.angels_earned(self.score, self.score + points))
-        per_point = self.strategy.points + self.strategy.early_points * (self.score < 400)
-        return per_point * points + self.strategy.angel * angels
 
-    def forecast(
-        self, side: Side, ours: Names, theirs: Names, score: int, land: Battleland, summons: str | None
-    ) -> Forecast:
-        """`side` is the seat's, and `score` the enemy's."""
-        legions = (ours, self.score), (theirs, score)
-        attacker, defender = legions if side == "attacker" else reversed(legions)
-        recruit = reinforcement(defender[0], land, self.gone)
-        return forecast(
-            force(*attacker, land, "attacker", summons), force(*defender, land, "defender", recruit)
+def ending(worlds: Worlds, way: int, toll: float = 0) -> Change:
+    """Ends the engagement with no summons. `way` is the winner's index in `SIDES`, `BOTH_DIE` or `FLIGHT`."""
+    legions = [worlds.legions[worlds.view.engaged.legions[side]] for side in SIDES]
+    engagement = ffi.new("Engagement *", [legions, lib.NONE, [[0, 0], [toll, toll]]])
+    return lambda world: lib.end_engagement(worlds.player, world, engagement, way)
+
+
+def value_by_estimate(worlds: Worlds) -> float:
+    """Of a battle that has not begun."""
+    values = []
+    for world in worlds:
+        engagement, value = ffi.new("Engagement *", engagement_in(worlds, world)), 0.0
+        wins = list(engagement.forecast.wins)
+        for way, chance in enumerate([*wins, 1 - sum(wins)]):
+            lib.end_engagement(worlds.player, after := ffi.new("Position *", world[0]), engagement, way)
+            value += chance * worlds.value_of(after)
+        values.append(value)
+    return fmean(values)
+
+
+class Endings:
+    """The values of the endings, after some changes to the legions."""
+
+    def __init__(self, worlds: Worlds, *changes: Change) -> None:
+        own, value = SIDES.index(worlds.view.engaged.side_of(worlds.seat)), partial(worlds.value, *changes)
+        win, dear_win = (value(ending(worlds, own, toll)) for toll in (0, 0.5))
+        defeat, dear_defeat = (value(ending(worlds, 1 - own, toll)) for toll in (0, 0.5))
+        self._draw = value(ending(worlds, lib.BOTH_DIE))
+        # A straight line through the two tolls gives the value of a win with nobody left.
+        self._worths = Outcome(
+            2 * dear_win - win - self._draw,
+            2 * dear_defeat - defeat - self._draw,
+            2 * (win - dear_win),
+            2 * (defeat - dear_defeat),
         )
 
-    def battle(self, side: Side, ours: Names, theirs: Names, score: int, likely: Forecast) -> float:
-        strategy = self.strategy
-        winning, losing, toll, their_toll = likely.seen_by(side)
-        own, enemy = self.worth(ours), self.spite * potential(self.rules, strategy, theirs)
-        slain = enemy + self.bounty * ("Titan" in theirs)
-        dead = own + self.titan * ("Titan" in ours)
-        victory = slain + self._points(value(self.rules, theirs, score)) - strategy.toll * toll * own
-        scored = strategy.enemy_points * value(self.rules, ours, self.score)
-        defeat = strategy.wear * their_toll * enemy - dead - scored
-        return winning * victory + losing * defeat + (1 - winning - losing) * (slain - dead)
+    def value(self, outcome: Outcome) -> float:
+        return self._draw + float(sum(map(mul, self._worths, outcome)))
 
-    def flight(self, names: Names) -> float:
-        return -self.worth(names) - self.strategy.enemy_points * value(self.rules, names, 0) / 2
-
-    @lru_cache(maxsize=4096)  # noqa: B019 - the cache is meant to outlive the instance
-    def attack(self, names: Names, summons: str | None, foe: Foe) -> Attack:
-        land = self.rules.battleland_at(foe.land)
-        worth = chance = toll = 0.0
-        for share, theirs, _ in foe.guesses:
-            likely = self.forecast("attacker", names, theirs, foe.score, land, summons)
-            outcome = self.battle("attacker", names, theirs, foe.score, likely)
-            if self.rules.lords.isdisjoint(theirs):
-                points = self._points(value(self.rules, theirs, 0) // 2)  # if the enemy flees
-                outcome = min(outcome, self.spite * potential(self.rules, self.strategy, theirs) + points)
-            worth += share * outcome
-            chance += share * likely.attacker
-            toll += share * likely.attackers_toll
-        return Attack(worth, chance, toll)
-
-    @lru_cache(maxsize=4096)  # noqa: B019
-    def loss(self, names: Names, land: Battleland, foe: Foe) -> float:
-        """What it costs a legion to be within an enemy's reach. The enemy attacks only if that pays."""
-        cost = 0.0
-        for share, theirs, summons in foe.guesses:
-            likely = self.forecast("defender", names, theirs, foe.score, land, summons)
-            outcome = self.battle("defender", names, theirs, foe.score, likely)
-            if land.rules.lords.isdisjoint(names):
-                outcome = max(outcome, self.flight(names))
-            # An enemy is as careful of its own Titan as we are of ours.
-            daring = min(1, likely.attacker / _SURE_ENOUGH) ** 2 if "Titan" in theirs else 1
-            cost -= share * daring * min(0, outcome)
-        return cost
-
-
-value: Callable[[RuleSet, Names, int], int] = lru_cache(maxsize=4096)(RuleSet.value_of)
+    def stakes(self) -> Outcome:
+        """For the search of a maneuver."""
+        left, (least, most) = 1 - _USUAL_TOLL, _LOSSES
+        win, defeat = self.value(Outcome(1, 0, left, 0)), self.value(Outcome(0, 1, 0, left))
+        gap = max(_LEAST_GAP, win - defeat)
+        own, enemy = (
+            min(most, max(least, x / gap)) for x in (self._worths.own_left, -self._worths.enemy_left)
+        )
+        return stakes(min(1, max(0, (self._draw - defeat) / gap)), own, enemy)

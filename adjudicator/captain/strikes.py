@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from adjudicator.captain.estimate import might
-from adjudicator.captain.ground import sixths
-from adjudicator.captain.harm import harm, health
+from adjudicator.captain._engine import lib
+from adjudicator.captain.tables import tables_of
 from adjudicator.fog import View
 from adjudicator.rules import options
 from adjudicator.rules.actions import Carry, Strike
@@ -12,9 +11,10 @@ from adjudicator.rules.pieces import Piece, in_contact
 from adjudicator.rules.position import Battle
 from adjudicator.rules.striking import Blow
 
-_LAST_HIT = 0.45
 _TITAN = 110
 """What an enemy Titan counts for, in points."""
+_SURE_DEATH = 10**6
+"""Sixths of a hit."""
 
 
 def choose_strike(view: View, owed_only: bool = False) -> Strike | Carry | None:
@@ -63,10 +63,10 @@ class _Targets:
     def harm(self, hex: str, hits: int, to_come: int = 0) -> float:
         """The worth of `hits` on a hex, plus that of later strikes whose mean is `to_come` sixths."""
         x = self.pieces[hex]
-        if hits >= x.life:
-            return self.worths[hex] * health(x.power, x.life, _LAST_HIT)
-        done = (1 - _LAST_HIT) * hits / x.power
-        return self.worths[hex] * (done + harm(x.power, x.life - hits, _LAST_HIT)[to_come])
+        share: float = lib.harm_of(x.power, x.life, _SURE_DEATH)
+        if (left := x.life - hits) > 0:
+            share += lib.harm_of(x.power, left, to_come) - lib.harm_of(x.power, left, _SURE_DEATH)
+        return self.worths[hex] * share
 
     def merit(self, target: str, blow: Blow, others: list[dict[str, list[Blow]]]) -> float:
         """The expected harm of the rest of the strike phase, if this blow is struck next."""
@@ -83,9 +83,9 @@ class _Targets:
         aimed = dict.fromkeys(self.pieces, 0)
         harms = {hex: self.harm(hex, done.get(hex, 0)) for hex in aimed}
         for aims in others:
-            then = {x: self.harm(x, done.get(x, 0), aimed[x] + sixths(aims[x][0])) for x in aims}
+            then = {x: self.harm(x, done.get(x, 0), aimed[x] + _sixths(aims[x][0])) for x in aims}
             hex = max(then, key=lambda x: then[x] - harms[x])
-            aimed[hex], harms[hex] = aimed[hex] + sixths(aims[hex][0]), then[hex]
+            aimed[hex], harms[hex] = aimed[hex] + _sixths(aims[hex][0]), then[hex]
         return sum(harms.values())
 
 
@@ -94,8 +94,12 @@ def _worth(battle: Battle, piece: Piece) -> float:
         return _TITAN
     at_our_titan = any(x.name == "Titan" for x in in_contact(battle.land, battle.pieces, piece))
     # Might alone would undervalue weak characters, which pin and screen as well as strong ones.
-    worth = (might(battle.rules, piece.name) + battle.rules.value_of([piece.name])) / 2
+    worth = 10 * tables_of(battle.rules).might[piece.name] + battle.rules.value_of([piece.name]) / 2
     return 2 * worth if at_our_titan else worth
+
+
+def _sixths(blow: Blow) -> int:
+    return blow.dice * (7 - blow.number)
 
 
 @cache

@@ -1,52 +1,61 @@
 """What the quick captain would do, in the shapes that an order sheet needs."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from adjudicator.captain.growth import divisions
+from adjudicator.captain import splits
+from adjudicator.captain.levels import QUICK
 from adjudicator.captain.maneuvers import PlannedStep, likely_summons, plan
-from adjudicator.captain.outlook import LandEvaluator, Outlook
-from adjudicator.captain.recruiting import newcomer
-from adjudicator.captain.weights import QUICK
+from adjudicator.captain.odds import battle_odds
+from adjudicator.captain.recruiting import newcomer_values
+from adjudicator.captain.stakes import Endings
+from adjudicator.captain.turns import weigh
+from adjudicator.captain.worlds import Worlds
 from adjudicator.fog import View
-from adjudicator.rules.actions import Reinforce, Summon
+from adjudicator.rules import options
+from adjudicator.rules.actions import EndMoves, Move, Reinforce, Split, Summon
 from adjudicator.rules.lookahead import joined
-from adjudicator.rules.options import coming_battle
 from adjudicator.rules.position import Legion
-from adjudicator.rules.ruleset import RuleSet
+from adjudicator.rules.threats import Threat
 
 
-def castoffs(rules: RuleSet, names: tuple[str, ...]) -> tuple[str, ...]:
+def castoffs(view: View, legion: Legion) -> tuple[str, ...]:
     """The two characters that a legion would best split off."""
-    return divisions(rules, QUICK.strategy, names, 2)[0][2]
+    worlds = Worlds(replace(view, mover=legion.seat, phase="split"), legion.seat, None, QUICK.deals)
+    pairs = (x for x in options.splits(view, legion) if len(x) == 2 and "Titan" not in x)
+    return max(pairs, key=lambda pair: splits.value_of(worlds, Split(legion.seat, legion.marker, pair)))
 
 
-class Guide:
-    """Weighs the moves of one turn. The seat's own legions may be moved in the view meanwhile."""
+def gains(view: View, moves: Iterable[tuple[Legion, int]]) -> list[float]:
+    """What each of the mover's moves to a land would add to its chance of winning the game."""
+    worlds, seat = Worlds(replace(view, phase="move"), view.mover, None, QUICK.deals), view.mover
+    staying = weigh(worlds, EndMoves(seat)).chance
+    return [weigh(worlds, Move(seat, legion.marker, land)).chance - staying for legion, land in moves]
 
-    def __init__(self, view: View, seat: str) -> None:
-        self._outlook = Outlook(view, seat, None, QUICK)
 
-    def best(self, legion: Legion, lands: list[int]) -> tuple[float, int]:
-        """The best of these lands for a legion, as (the gain over staying, the land)."""
-        evaluator, names = LandEvaluator(self._outlook, legion), self._outlook.view.contents[legion.marker]
-        worth, land = max((evaluator.move_value(names, land), land) for land in lands)
-        return worth - evaluator.position_value(names, legion.land), land
-
-    def expected_loss(self, legion: Legion, land: int) -> float:
-        """What attacks on a land would cost a legion before its next turn, in points."""
-        return self._outlook.danger(self._outlook.view.contents[legion.marker], land)
+def risk(view: View, legion: Legion, land: int, threats: Iterable[Threat]) -> float:
+    """The chance that a legion on a land is lost, if on each roll its worst threat came."""
+    there = view.copy()
+    there.change_legion(legion.marker, land=land)
+    by_roll: dict[int, float] = {}
+    for threat in threats:
+        lost = 1 - battle_odds(there, threat.legion, legion.marker).chance
+        by_roll |= {roll: max(lost, by_roll.get(roll, 0)) for roll in threat.rolls}
+    return sum(by_roll.values()) / 6
 
 
 def maneuver(
     view: View, seat: str, entering_only: bool
 ) -> tuple[Summon | Reinforce | None, list[PlannedStep]]:
     """The newcomer to take, if it finds a way in, and the steps in an order that can be walked."""
-    battle, call = coming_battle(view), newcomer(Outlook(view, seat, None, QUICK))
+    worlds, battle = Worlds(view, seat, None, QUICK.deals), options.coming_battle(view)
+    stakes, calls = Endings(worlds).stakes(), newcomer_values(worlds)
+    call = max(calls, key=calls.__getitem__, default=None)
     if entering_only:
         pieces = (replace(x, moved=True) if x.hex and x.side == battle.active else x for x in battle.pieces)
         battle = replace(battle, pieces=tuple(pieces))
     if isinstance(call, Reinforce) or (isinstance(call, Summon) and not entering_only):
-        legs = plan(joined(battle, call.character)[0], QUICK)
-        if any(leg.piece.newcomer for leg in legs):
-            return call, legs
-    return None, plan(battle, QUICK, likely_summons(view, seat))
+        steps = plan(joined(battle, call.character)[0], stakes, QUICK).steps
+        if any(x.piece.newcomer for x in steps):
+            return call, steps
+    return None, plan(battle, stakes, QUICK, likely_summons(view, seat)).steps

@@ -2,35 +2,22 @@
 
 import random
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
-from adjudicator.captain.estimate import reinforcement
 from adjudicator.fog import View
-from adjudicator.rules import CHARACTERS, LANDS, Game, Refusal, Throw, decide
+from adjudicator.rules import LANDS, Game, Refusal, Throw, decide
 from adjudicator.rules import actions as a
-from adjudicator.rules.battlelands import SIDES, Battleland, Side
-from adjudicator.rules.characters import MAX_HEIGHT, without
+from adjudicator.rules.battlelands import SIDES, Side
 from adjudicator.rules.events import Resolved
 from adjudicator.rules.markers import MARKERS
 from adjudicator.rules.masterboard import EntrySide
-from adjudicator.rules.mustering import recruits
 from adjudicator.rules.position import Engagement, Legion, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
 from benchmarks.captain.players import Player
+from training.armies import SUPPLY, Army, army
 
-_SUPPLY = {name: x.counters for name, x in CHARACTERS.items() if name != "Titan"}
 _SEATS: dict[Side, str] = {"attacker": "Red", "defender": "Blue"}
 _LEGIONS: dict[Side, str] = {"attacker": "Rd01", "defender": "Bu01"}
-
-
-class Army(NamedTuple):
-    names: tuple[str, ...]
-    score: int
-
-    @property
-    def value(self) -> int:
-        return STANDARD.value_of(self.names, self.score)
 
 
 class Meeting(NamedTuple):
@@ -42,28 +29,6 @@ class Meeting(NamedTuple):
     summons: str | None
     """What waits in another of the attacker's legions."""
 
-    @property
-    def terrain(self) -> str:
-        return LANDS[self.land].terrain
-
-    def side(self, side: Side) -> tuple[tuple[str, ...], int, Battleland, Side, str | None]:
-        """One legion as the estimate takes it."""
-        land = STANDARD.battleland_at(self.land)
-        if side == "attacker":
-            return *self.attacker, land, side, self.summons
-        return *self.defender, land, side, reinforcement(self.defender.names, land)
-
-
-class Outcome(NamedTuple):
-    winner: Side | None
-    toll: float
-    """By what share the winner's legion is lower than it began."""
-
-
-def score(outcome: Outcome, side: Side) -> float:
-    """From -1 to 1. A cheap win counts for more, and so does a defeat that costs the enemy dear."""
-    return (1 if outcome.winner == side else -1) * (1 - 0.3 * outcome.toll) if outcome.winner else 0
-
 
 @dataclass
 class QuickDice:
@@ -71,33 +36,6 @@ class QuickDice:
 
     def roll(self, throw: Throw, dice: int) -> tuple[int, ...]:
         return tuple(self.chance.choices(range(1, 7), k=dice))
-
-
-@lru_cache(maxsize=65536)
-def _recruits(terrain: str, *names: str) -> list[str]:
-    """The box has few Warlocks and Guardians, so no legion is given more than two of them."""
-    scarce = [name for name in names if CHARACTERS[name].rank == "demi-lord"]
-    offered = recruits(terrain, names, _SUPPLY)
-    return [name for name in offered if not scarce[1:] or CHARACTERS[name].rank == "creature"]
-
-
-def army(chance: random.Random) -> Army:
-    """A legion that has wandered, mustered, split and been wounded for some turns."""
-    turns = int(chance.triangular(0, 60, 0))
-    names = chance.sample(without(STANDARD.starting_legion, ["Titan", "Angel"]), 3)
-    lords = ["Titan"] * (chance.random() < 0.35)
-    while chance.random() < 0.3 and len(lords) < 3:
-        lords.append("Archangel" if chance.random() < turns / 150 else "Angel")
-    for _ in range(turns):
-        stops = chance.choices(list(LANDS.values()), k=2)
-        if offered := [name for land in stops for name in _recruits(land.terrain, *sorted(names + lords))]:
-            names.append(max(offered, key=lambda name: STANDARD.value_of([name]) * chance.uniform(0.6, 1)))
-        if len(names + lords) > MAX_HEIGHT:
-            names = sorted(names, key=lambda name: STANDARD.value_of([name]) + 6 * chance.random())[2:]
-    names = names[: MAX_HEIGHT - len(lords)]
-    if chance.random() < 0.3:
-        names = chance.sample(names, chance.randint(not lords, len(names)))
-    return Army(tuple(sorted(names + lords)), int(turns * chance.uniform(0, 20)))
 
 
 def meeting(seed: int, within: float) -> Meeting:
@@ -114,7 +52,7 @@ def meeting(seed: int, within: float) -> Meeting:
 
 def engaged(m: Meeting) -> Game:
     """A game in which the defender is asked whether it fights."""
-    game = Game(teams=(("Red",), ("Blue",)), turn=10, mover="Red", phase="engage", supply=dict(_SUPPLY))
+    game = Game(teams=(("Red",), ("Blue",)), turn=10, mover="Red", phase="engage", supply=dict(SUPPLY))
     elsewhere = (number for number in (100, 400, 3000, 6000) if number != m.land)
     for side, (names, score) in zip(SIDES, (m.attacker, m.defender), strict=True):
         seat, attacking = _SEATS[side], side == "attacker"
@@ -130,7 +68,8 @@ def engaged(m: Meeting) -> Game:
     return game
 
 
-def fight(m: Meeting, attacker: Player, defender: Player) -> Outcome:
+def fight(m: Meeting, attacker: Player, defender: Player) -> Side | None:
+    """Returns the winner."""
     game, dice, action = engaged(m), QuickDice(random.Random(m.seed)), a.Fight("Blue")
     while True:
         events = decide(game, action, dice)
@@ -139,11 +78,6 @@ def fight(m: Meeting, attacker: Player, defender: Player) -> Outcome:
         for event in events:
             event.apply(game)
             if isinstance(event, Resolved):
-                if not event.legion:
-                    return Outcome(None, 0)
-                side = game.engaged.side_of(event.winner)
-                return Outcome(
-                    side, max(0, 1 - game.legions[event.legion].height / len(getattr(m, side).names))
-                )
+                return game.engaged.side_of(event.winner) if event.winner else None
         seat = game.question.seat
         action = (attacker if seat == "Red" else defender)(View(**vars(game), seat=seat), m.seed, None)

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
 import pytest
+from adjudicator.captain.outlook import Outlook
 
 from adjudicator.captain import choose
-from adjudicator.captain.outlook import Outlook
 from adjudicator.captain.weights import FULL
 from adjudicator.fog import Knowledge
 from adjudicator.rules import LANDS

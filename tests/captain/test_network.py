@@ -5,11 +5,11 @@ import random
 
 import numpy as np
 import pytest
+from adjudicator.captain.network import Layer, Network, Weights
+from adjudicator.captain.simulation import Simulation
 from click.testing import CliRunner
 
 from adjudicator.captain.maneuvers import Search
-from adjudicator.captain.network import Layer, Network, Weights
-from adjudicator.captain.simulation import Simulation
 from adjudicator.captain.weights import FULL, QUICK
 from benchmarks.captain import learn
 from tests.captain.positions import battle

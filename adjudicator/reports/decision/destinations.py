@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from adjudicator.captain.suggestions import Guide
+from adjudicator.captain import suggestions
 from adjudicator.fog import View
 from adjudicator.reports.decision.danger import threats_at
 from adjudicator.rules import options
@@ -18,7 +18,7 @@ class _Prospect(NamedTuple):
     possible: set[tuple[str, int]]
     """The same, with the threats that are only possible."""
     loss: float
-    """What the captain expects the threats to cost."""
+    """The chance that the threats cost the legion."""
 
     def beats(self, other: Self) -> bool:
         """Whether it is better in muster or in threats, and worse in neither."""
@@ -33,21 +33,21 @@ def peaceful(view: View, legion: Legion) -> list[int]:
     return [land for land, sides in options.routes(view, legion).moves.items() if not sides]
 
 
-def unbeaten(view: View, legion: Legion, lands: Iterable[int], guide: Guide) -> list[int]:
+def unbeaten(view: View, legion: Legion, lands: Iterable[int]) -> list[int]:
     """The peaceful destinations among `lands` that no other beats on both the muster and the threats.
 
     The captain also weighs later turns, but a player can check a suggestion only against these two.
     """
-    prospects = {land: _prospect(view, legion, land, guide) for land in lands}
+    prospects = {land: _prospect(view, legion, land) for land in lands}
     return [land for land, own in prospects.items() if not any(x.beats(own) for x in prospects.values())]
 
 
-def _prospect(view: View, legion: Legion, land: int, guide: Guide) -> _Prospect:
+def _prospect(view: View, legion: Legion, land: int) -> _Prospect:
     found = threats_at(view, legion, land)
     recruits = options.recruits_at(view, legion, land)
     return _Prospect(
         muster=max((view.rules.value_of([name]) for name in recruits), default=0),
         threats={(x.legion, roll) for x in found for roll in x.rolls if not x.behind},
         possible={(x.legion, roll) for x in found for roll in x.rolls},
-        loss=guide.expected_loss(legion, land),
+        loss=suggestions.risk(view, legion, land, (x for x in found if not x.behind)),
     )

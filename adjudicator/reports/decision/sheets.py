@@ -45,7 +45,7 @@ def plan(view: View) -> list[str]:
     lines: list[object] = ["plan"]
     for legion in options.splittable(later, seat):
         if legion.height == MAX_HEIGHT and (markers := later.seats[seat].markers):
-            leaving = suggestions.castoffs(view.rules, later.contents[legion.marker])
+            leaving = suggestions.castoffs(later, legion)
             split = a.Split(seat, legion.marker, leaving, markers[0])
             later = after(later, split)
             lines.append(order_for(split))
@@ -98,22 +98,21 @@ def _splits(view: View, decision: Decision) -> Lines:
         return
     tallest = sorted(options.splittable(view, seat), key=lambda legion: -legion.height)
     for legion, marker in zip(tallest, view.seats[seat].markers, strict=False):
-        leaving = suggestions.castoffs(view.rules, view.contents[legion.marker])
+        leaving = suggestions.castoffs(view, legion)
         yield f"# {o.Split(legion.marker, leaving, marker)}"
     yield o.Roll()
 
 
 def _needed_moves(view: View, seat: str, hints: bool) -> Iterator[str]:
     """The captain's peaceful moves that muster, and those that the rules demand. They are made in `view`."""
-    guide = suggestions.Guide(view, seat)
     for legion in view.legions_of(seat) if hints else ():
         mustering = [land for land in peaceful(view, legion) if options.recruits_at(view, legion, land)]
-        if mustering and guide.best(legion, mustering)[0] > 0:
-            _, land = guide.best(legion, unbeaten(view, legion, mustering, guide))
-            yield _move(view, legion, land, hints)
+        gains = dict(zip(mustering, suggestions.gains(view, [(legion, x) for x in mustering]), strict=True))
+        if any(gain > 0 for gain in gains.values()):
+            yield _move(view, legion, max(unbeaten(view, legion, mustering), key=gains.__getitem__), hints)
     while bound := options.must_move(view)[1]:
         moves = [(legion, land) for legion in bound for land in options.routes(view, legion).moves]
-        yield _move(view, *_safest(view, seat, moves, hints), hints)
+        yield _move(view, *_safest(view, moves, hints), hints)
 
 
 def _moves(view: View, decision: Decision, hints: bool) -> Lines:
@@ -123,7 +122,7 @@ def _moves(view: View, decision: Decision, hints: bool) -> Lines:
         still_open = options.routes(further, legion).moves
         if lands := [x for x in options.routes(view, legion).moves if x in still_open]:
             trial = further.copy()
-            line = _move(trial, *_safest(view, seat, [(legion, x) for x in lands], hints), hints)
+            line = _move(trial, *_safest(view, [(legion, x) for x in lands], hints), hints)
             if not options.must_move(trial)[1]:
                 further = trial
                 yield f"# {line}"
@@ -134,17 +133,16 @@ def _enemy_at(view: View, legion: Legion, land: int) -> Legion | None:
     return next((other for other in view.legions_at(land) if other.seat != legion.seat), None)
 
 
-def _safest(view: View, seat: str, moves: list[tuple[Legion, int]], hints: bool) -> tuple[Legion, int]:
+def _safest(view: View, moves: list[tuple[Legion, int]], hints: bool) -> tuple[Legion, int]:
     """Prefers a peaceful move to an attack, and any attack to the Titan's. Hints settle the rest."""
-    guide = suggestions.Guide(view, seat)
+    gains = dict(zip(moves, suggestions.gains(view, moves), strict=True)) if hints else {}
 
     def risk(move: tuple[Legion, int]) -> tuple[bool, bool, bool, float]:
         legion, land = move
         rivals = [x for x in peaceful(view, legion) if (legion, x) in moves]
-        beaten = hints and land in rivals and land not in unbeaten(view, legion, rivals, guide)
-        gain = guide.best(legion, [land])[0] if hints else 0
+        beaten = hints and land in rivals and land not in unbeaten(view, legion, rivals)
         attacks = bool(_enemy_at(view, legion, land))
-        return attacks, attacks and "Titan" in view.contents[legion.marker], beaten, -gain
+        return attacks, attacks and "Titan" in view.contents[legion.marker], beaten, -gains.get(move, 0)
 
     return min(moves, key=risk)
 
