@@ -1,15 +1,16 @@
 PYTHON ?= python3
+CAPTAIN ?= easy
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 READY := .venv/.ready
 
-.PHONY: play demo test test-slow test-long lint lint-js bench
+.PHONY: play demo test test-slow test-long lint lint-js bench train
 
 demo: $(INSTALLED)
 	$(BIN)/adjudicator demo --seed 1
 
 play: $(INSTALLED)
-	$(BIN)/adjudicator demo --web
+	$(BIN)/adjudicator demo --web --captain $(CAPTAIN)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal
@@ -33,7 +34,10 @@ lint-js: node_modules/.package-lock.json
 bench: $(READY)
 	$(BIN)/python -m benchmarks
 
-$(INSTALLED): pyproject.toml
+train: $(INSTALLED)
+	$(BIN)/python -m training
+
+$(INSTALLED): pyproject.toml $(wildcard adjudicator/captain/engine/*.[ch])
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@

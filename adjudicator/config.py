@@ -137,7 +137,7 @@ class JudgeConfig(_Section):
     backup_days: Count = 14
     lobby: bool = False
     members: tuple[Annotated[Address, AfterValidator(_member)], ...] = ()
-    captain: Literal["full", "quick"] = "full"
+    captain: Literal["full", "quick", "easy"] = "full"
     answers_per_hour: Count = 1000
     keyless_answers_per_hour: Count = 5
 

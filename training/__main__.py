@@ -66,9 +66,10 @@ def main(
                 run.done[name] = block + 1
                 (unfinished := progress.with_suffix(".part")).write_bytes(pickle.dumps(run))
                 unfinished.replace(progress)
+    sizes = f"--battles {battle_blocks} --odds {odds_blocks} --games {game_blocks}"
     save(
         run,
-        f"python -m training --seed {seed} --battles {battle_blocks} --odds {odds_blocks} --games {game_blocks}",
+        f"python -m training --seed {seed} {sizes}",
         out,
     )
     click.echo(f"Wrote {out}. Delete {progress} before you train again.")

@@ -20,6 +20,8 @@ from training.battles import Arena, Meeting
 from training.learner import Examples, Learner, batches, outcome_errors
 
 _EFFORT = 300
+_STEPS, _PASSES = 1500, 40
+"""Of fitting the strengths, and over the battles for the estimate."""
 _SHARPNESS = 8
 """`rough_chance` in the engine raises the ratio of two strengths to this power."""
 
@@ -50,7 +52,7 @@ def _fight(arena: Arena, weights: Weights, chance: Random) -> Fought:
     return Fought(meeting, result.winner, result.toll)
 
 
-def fit_strengths(learner: Learner, battles: list[Fought], steps: int = 1500) -> None:
+def fit_strengths(learner: Learner, battles: list[Fought]) -> None:
     """So that the ratio of two legions' strengths says who wins."""
     characters = STANDARD.characters.values()
     traits = np.array([strength.traits(x) for x in characters])
@@ -61,7 +63,7 @@ def fit_strengths(learner: Learner, battles: list[Fought], steps: int = 1500) ->
     amounts = np.array([[_amounts(x.meeting, side) for x in battles] for side in (0, 1)])
     won = np.array([(1, 0, 0.5)[x.winner] for x in battles])
     layers, chance = learner.layers, np.random.default_rng(0)
-    for step in range(steps):
+    for step in range(_STEPS):
         rows = chance.integers(len(battles), size=2048)
         held, newcomers = amounts[:, rows, 0], amounts[:, rows, 1]
         each = np.exp([traits @ layers["traits"] + settings @ layers[side] for side in SIDES])[
@@ -79,7 +81,7 @@ def fit_strengths(learner: Learner, battles: list[Fought], steps: int = 1500) ->
             "traits": (back * parts).sum((0, 1)) @ traits,
             "newcomers": (back * each * newcomers).sum((1, 2)),
         }
-        learner.step(found, 0.01 * (1 - step / steps))
+        learner.step(found, 0.01 * (1 - step / _STEPS))
 
 
 def _amounts(m: Meeting, side: int) -> np.ndarray:
@@ -97,7 +99,7 @@ def _amounts(m: Meeting, side: int) -> np.ndarray:
     return found
 
 
-def fit_estimate(learner: Learner, weights: Weights, battles: list[Fought], passes: int = 40) -> None:
+def fit_estimate(learner: Learner, weights: Weights, battles: list[Fought]) -> None:
     tables = Tables(STANDARD, weights.parts["strength"])
     player = ffi.gc(lib.new_player(tables.compiled, weights.networks, [0], 0), lib.free_player)
     position = ffi.new("Position *", {"supply": [1] * len(tables.kinds)})
@@ -117,6 +119,6 @@ def fit_estimate(learner: Learner, weights: Weights, battles: list[Fought], pass
             *(toll if winner == x else np.nan for x in (0, 1)),
         )
     chance = np.random.default_rng(0)
-    for number in range(passes):
+    for number in range(_PASSES):
         for batch in batches([examples], chance):
-            learner.study(batch, outcome_errors, 0.003 * (1 - number / passes))
+            learner.study(batch, outcome_errors, 0.003 * (1 - number / _PASSES))

@@ -49,7 +49,15 @@ class Board:
         player = lib.new_player(self.tables.compiled, weights.networks, style, chance.getrandbits(64))
         return ffi.gc(player, lib.free_player)
 
-    def play(self, players: Sequence, teacher, is_twins: bool, chance: Random, examples=ffi.NULL, impatience: float = 0):
+    def play(
+        self,
+        players: Sequence,
+        teacher,
+        is_twins: bool,
+        chance: Random,
+        examples=ffi.NULL,
+        impatience: float = 0,
+    ):
         """Returns each team's share of the win, the number of turns, and the last position."""
         position, result = self._opening(teacher, len(players), is_twins, chance), ffi.new("Chances *")
         teaching = _RECORDED * 2 / len(players), _FORESIGHT, impatience

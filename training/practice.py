@@ -1,4 +1,4 @@
-"""The loop that both kinds of self-play share: play on every core, and meanwhile learn from the last rounds."""
+"""The loop of all self-play: play on every core, and meanwhile learn from the last rounds."""
 
 import os
 from collections import deque

@@ -16,6 +16,8 @@ from training.practice import practise, weights_of
 
 _ROUNDS = 25
 """Of self-play in a block. The run is saved after each block."""
+_ODDS_BATTLES = 10_000
+"""In a block."""
 
 
 @dataclass
@@ -66,7 +68,7 @@ def odds(run: Run, blocks: int) -> Stage:
     arena = Arena(run.tables(), run.seed)
 
     def stage(block: int) -> None:
-        seeds = [f"odds {run.seed} {block} {n}" for n in range(10_000)]
+        seeds = [f"odds {run.seed} {block} {n}" for n in range(_ODDS_BATTLES)]
         run.fought += estimate.fight_many(arena, weights_of(run.learners), seeds)
         if block == blocks - 1:
             estimate.fit_strengths(run.learners["strength"], run.fought)

@@ -31,7 +31,7 @@ class Estimator:
     def forecast(
         self, attacker: Legion, attackers: Names, defender: Legion, defenders: Names, summons: str | None
     ) -> dict[Side, Prospect]:
-        """On the defender's land. If the attacker is not there yet, any entry side is as likely as another."""
+        """On the defender's land. Until the attacker is there, any entry side is as likely as another."""
         tables, rules, armies = self._tables, self._view.rules, []
         for legion, names in ((attacker, attackers), (defender, defenders)):
             self._world.seats[0].score = self._view.seats[legion.seat].score

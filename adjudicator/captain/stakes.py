@@ -27,7 +27,7 @@ class Outcome(NamedTuple):
 
 
 def stakes(draw: float, own_losses: float, enemy_losses: float) -> Outcome:
-    """Where a usual win is worth 1 more than a usual defeat, and both dying is `draw` more than the defeat."""
+    """A usual win is worth 1 more than a usual defeat, and both dying is worth `draw` more."""
     left = 1 - _USUAL_TOLL
     return Outcome(1 - draw - left * own_losses, left * enemy_losses - draw, own_losses, -enemy_losses)
 

@@ -22,7 +22,14 @@ Change = Callable[[World], object]
 class Worlds:
     """Its values are the chance that the seat's team wins the game, averaged over the worlds."""
 
-    def __init__(self, view: Position, seat: str, knowledge: Knowledge | None, count: int, confidence: float = CONFIDENCE) -> None:
+    def __init__(
+        self,
+        view: Position,
+        seat: str,
+        knowledge: Knowledge | None,
+        count: int,
+        confidence: float = CONFIDENCE,
+    ) -> None:
         self.view, self.seat, self.tables = view, seat, tables_of(view.rules)
         self.player = ffi.gc(
             lib.new_player(self.tables.compiled, shipped().networks, [0], 0), lib.free_player

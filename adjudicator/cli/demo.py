@@ -47,8 +47,22 @@ class _Quit(Exception):
 @click.option("--seed", type=int, help="Fix the Towers and the dice.")
 @click.option("--play", is_flag=True, help=f"Play {_OWN_SEAT} yourself, in the terminal.")
 @click.option("--web", is_flag=True, help=f"Play {_OWN_SEAT} yourself against captains, on the board page.")
+@click.option(
+    "--captain",
+    "level",
+    type=click.Choice(["easy", "full"], case_sensitive=False),
+    default="easy",
+    show_default=True,
+    help="How well the captains of --web play.",
+)
 def demo(
-    folder: Path | None, variant: str, players: int | None, seed: int | None, play: bool, web: bool
+    folder: Path | None,
+    variant: str,
+    players: int | None,
+    seed: int | None,
+    play: bool,
+    web: bool,
+    level: str,
 ) -> None:
     """Play a whole game by mail, on this machine alone."""
     rules = VARIANTS[variant]
@@ -57,7 +71,9 @@ def demo(
     if play and web:
         raise click.UsageError("Choose either --play or --web.")
     if web:
-        return _play_on_the_page(folder or _unused_folder(), variant, players or rules.seat_counts[0], seed)
+        return _play_on_the_page(
+            folder or _unused_folder(), variant, players or rules.seat_counts[0], seed, level
+        )
     table = DemoTable(folder or _unused_folder(), variant, players or rules.seat_counts[0], seed)
     with table.database:
         if play:
@@ -103,10 +119,12 @@ def _play(table: DemoTable) -> None:
             pass
 
 
-def _play_on_the_page(folder: Path, variant: str, players: int, seed: int | None) -> None:
+def _play_on_the_page(folder: Path, variant: str, players: int, seed: int | None, level: str) -> None:
     log_to_stderr(logging.WARNING)
-    with against_captains(folder, variant, players, seed) as (daemon, link), on_signals(daemon.stop):
+    with against_captains(folder, variant, players, seed, level) as (daemon, link), on_signals(daemon.stop):
         click.echo(f"You are {_OWN_SEAT}. Play in your browser, and stop the judge with Ctrl+C:\n\n{link}\n")
+        if level == "easy":
+            click.echo("The captain is playing easy. For its best game, add --captain full.")
         click.echo(f"The mail that you would get is in {folder / 'mail' / address_of(_OWN_SEAT)}.")
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         daemon.serve()

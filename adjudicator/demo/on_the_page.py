@@ -20,12 +20,12 @@ from adjudicator.web.server import listen, serving_page
 
 @contextmanager
 def against_captains(
-    folder: Path, variant: str, players: int, seed: int | None
+    folder: Path, variant: str, players: int, seed: int | None, level: str
 ) -> Iterator[tuple[Daemon, str]]:
     """Serves the page, and gives the daemon that is to run and a link that signs the first seat in."""
     with listen("127.0.0.1", 0) as listener:
         place = f"127.0.0.1:{listener.getsockname()[1]}"
-        config = write_config(folder, f'\n[web]\nlisten = "{place}"\nurl = "http://{place}/"\n')
+        config = write_config(folder, f'\n[web]\nlisten = "{place}"\nurl = "http://{place}/"\n', level)
         with Database(config.judge.database) as database, only_daemon(database.path):
             judge, seats = Judge(config, utc_now), [address_of(COLOURS[0]), *["captain"] * (players - 1)]
             with database.transaction() as session:

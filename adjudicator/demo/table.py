@@ -21,6 +21,7 @@ GAME = "demo"
 _CONFIG = """\
 # Written by `adjudicator demo`. Mail goes through the folders below, and never leaves this machine.
 [judge]
+captain = "{captain}"
 address = "judge@titan.example"
 database = "judge.db"
 archive = "archive"
@@ -39,12 +40,12 @@ def address_of(seat: str) -> str:
     return f"{seat.lower()}@titan.example"
 
 
-def write_config(folder: Path, more: str = "") -> Config:
+def write_config(folder: Path, more: str = "", captain: str = "full") -> Config:
     path = folder / "config.toml"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(_CONFIG + more)
+            file.write(_CONFIG.format(captain=captain) + more)
     except OSError as error:
         raise OperatorError(f"Cannot write {path}: {error.strerror}. Choose another --dir.") from None
     return load_config(path)

@@ -21,10 +21,10 @@ class PlayedSlice:
     after: State
 
 
-def play(state: State, quick: bool) -> PlayedSlice:
+def play(state: State, level: str) -> PlayedSlice:
     """Lets the captain play for one slice of time. No database is touched."""
     end = time.monotonic() + SLICE_SECONDS
-    return PlayedSlice(state, running.play_captains(state, quick, lambda: time.monotonic() >= end))
+    return PlayedSlice(state, running.play_captains(state, level, lambda: time.monotonic() >= end))
 
 
 def keep(game: OpenGame, played: PlayedSlice) -> None:

@@ -111,7 +111,7 @@ class Judge:
         built = played = None
         try:
             built = archiving.build(source, archives, context.now) if source else None
-            played = captains.play(state, quick=self._config.judge.captain == "quick") if state else None
+            played = captains.play(state, self._config.judge.captain) if state else None
         finally:  # the game is attended to even if the slow work fails, so that no report waits long
             with database.transaction() as session:
                 before = rows_changed(session)

@@ -54,10 +54,12 @@ def forced_step(state: State) -> Step | None:
     return Step(action, "forced") if action else None
 
 
-def captains_step(state: State, seat: str, quick: bool = True) -> Step:
+def captains_step(state: State, seat: str, level: str = "quick") -> Step:
+    """`level` is the config's. An easy captain does its best when it plays for a person."""
     witness, standing_in = state.log.witness(seat), state.is_playing(seat)
     secret, knowledge = state.secrets.get(seat, 0), witness.ledger.knowledge(witness.view)
-    action = captain.choose(witness.view, secret, knowledge, standing_in, quick=quick)
+    quick, easy = level == "quick", level == "easy" and not standing_in
+    action = captain.choose(witness.view, secret, knowledge, standing_in, quick=quick, easy=easy)
     by_standing_order = standing_in and not state.is_late(seat)
     return Step(action, "standing" if by_standing_order else "captain")
 

@@ -26,11 +26,11 @@ def play_on(state: State) -> State:
     return state
 
 
-def play_captains(state: State, quick: bool, time_is_up: Callable[[], bool]) -> State:
+def play_captains(state: State, level: str, time_is_up: Callable[[], bool]) -> State:
     """Like `play_on`, with the captain's moves too. Never stops halfway through a person's decision."""
     state = play_on(state)
     while (question := state.game.question) and waits_for_captain(state):
-        state = play_on(state.act(*captains_step(state, question.seat, quick)))
+        state = play_on(state.act(*captains_step(state, question.seat, level)))
         if time_is_up() and not (state.log.steps and state.is_playing(question.seat)):
             break
     return state

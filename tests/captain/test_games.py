@@ -8,8 +8,8 @@ from adjudicator.captain import choose
 from adjudicator.rules import CHARACTERS, LANDS, Refusal, pending
 from adjudicator.rules import actions as a
 from adjudicator.rules.battlelands import HEXES
-from benchmarks.captain.measures import win_rate
-from benchmarks.captain.players import quick
+from benchmarks.captain import players as captains
+from benchmarks.captain.games import wins
 from tests.support.commands import under_two_hash_seeds
 from tests.support.games import Table
 
@@ -105,5 +105,5 @@ def test_other_processes_play_the_same_game():
     assert first == second
 
 
-def test_it_beats_random_play():
-    assert win_rate(10, quick) >= 0.9
+def test_the_easy_captain_is_easy():
+    assert sum(wins(captains.easy, captains.quick, 2, "standard", number) for number in range(20)) <= 6

@@ -1,10 +1,8 @@
 from dataclasses import replace
 
 import pytest
-from adjudicator.captain.outlook import Outlook
 
 from adjudicator.captain import choose
-from adjudicator.captain.weights import FULL
 from adjudicator.fog import Knowledge
 from adjudicator.rules import LANDS
 from adjudicator.rules import actions as a
@@ -172,16 +170,6 @@ def test_in_twins_it_takes_all_that_it_may_and_gives_its_best():
     view = replace(board("give", **reds), variant="twins", teams=(("Red", "Blue"),), taking=2)
     assert choose(view, 0) == a.Give("Red", ("Rd03", "Rd04"))
     assert choose(replace(view, seat="Blue", question=Question("Blue", "take")), 0) == a.Take("Blue", 2)
-
-
-def test_an_angel_that_the_enemy_could_summon_adds_to_the_danger():
-    def danger(reserve):
-        view = board(
-            "move", Rd01=(3, "Titan Cyclops Cyclops"), Bu01=(2, "Troll Troll Lion Lion"), Bu02=(122, reserve)
-        )
-        return Outlook(view, "Red", None, FULL).danger(view.contents["Rd01"], 3)
-
-    assert danger("Titan Angel") > danger("Titan Ogre") + 20
 
 
 def test_in_twins_it_keeps_out_of_its_partners_way():

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from adjudicator.captain import Odds, battle_odds
-from adjudicator.captain.guessing import guesses
+from adjudicator.captain.guessing import deals
 from adjudicator.fog import Knowledge, Pool
 from adjudicator.rules.characters import holds
 from benchmarks.captain.measures import odds_error
@@ -73,7 +73,7 @@ def test_every_guess_fits_what_the_seat_knows():
         view, knowledge = report.view, report.knowledge
         if view.engagement:
             continue
-        dealt = {marker: guess.names for marker, (guess,) in guesses(view, knowledge, 1).items()}
+        (dealt,) = deals(view, knowledge, 1)
         for marker, names in dealt.items():
             assert len(names) == view.legions[marker].height and holds(names, knowledge.certain[marker])
         titans = Counter(view.legions[x].seat for x in dealt for name in dealt[x] if name == "Titan")

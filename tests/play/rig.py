@@ -88,7 +88,7 @@ class RigGame(Playable):
         return [x.source for x in news if isinstance(x.event, kind)]
 
     def _play_on(self, state):
-        self.now = play_captains(state, quick=True, time_is_up=lambda: False)
+        self.now = play_captains(state, "quick", time_is_up=lambda: False)
 
 
 def guide_at(scene):

@@ -182,6 +182,8 @@ Forecast forecast_of(const Player *player, const Army *attacker, const Army *def
 Engagement engagement_of(const Player *player, const Position *p, int attacker, int defender);
 void end_engagement(Player *player, Position *p, const Engagement *engagement, int ending);
 
+/* Lists the moves that an imagined turn would weigh for a legion, and returns how many. */
+int imagined_moves(Player *player, const Position *p, int legion, Move *moves);
 Chances after_turn(Player *player, const Position *p);
 Turn weigh_turn(Player *player, const Position *worlds, int count, const Move *first, bool goes_on,
                 bool looks_ahead);

@@ -113,6 +113,5 @@ void muster(Player *player, Position *p, int legion, bool is_careful);
 
 /* ---- routes.c ---- */
 
-#define MOST_MOVES (2 * MOST_LANDS)
 /* Lists a legion's moves, each attack by its best entry side, and returns how many. */
 int moves_of(const Player *player, const Plan *plan, int legion, Move *moves);

@@ -62,3 +62,9 @@ int moves_of(const Player *player, const Plan *plan, int index, Move *moves) {
     }
     return count;
 }
+
+int imagined_moves(Player *player, const Position *p, int legion, Move *moves) {
+    Plan plan;
+    begin_plan(player, &plan, p);
+    return moves_of(player, &plan, legion, moves);
+}

@@ -145,7 +145,7 @@ static void choose(Player *player, Plan *plans, int count, int index, const uint
     const Legion *legion = &p->legions[index];
     if (!legion->army || legion->moved) return;
     int team = team_of(p, p->mover);
-    Move moves[MOST_MOVES];
+    Move moves[MOST_LANDS];
     float staying = leaning(player, p, legion, legion->land);
     for (int n = 0; n < count; n++) staying += chances_of(player, &plans[n]).of[team] / count;
     for (int m = moves_of(player, plans, index, moves); m--;) {
