@@ -18,13 +18,15 @@ class Style(NamedTuple):
     confidence: float = CONFIDENCE
     hunting: float = 0
     climbing: float = 0
+    spreading: float = 0
     noise: float = 0
 
 
 POOL = {
     "itself": (Style(noise=0.001), 15),
     "a hunter of Titans": (Style(confidence=0, hunting=0.05), 1),
-    "one that grows tall": (Style(confidence=2 * CONFIDENCE, climbing=0.03), 2),
+    "one that grows tall": (Style(confidence=2 * CONFIDENCE, climbing=0.02), 2),
+    "one that grows wide": (Style(spreading=0.015), 3),
     "a careless one": (Style(noise=0.02), 1),
     "an earlier self": (Style(), 1),
 }
@@ -33,9 +35,9 @@ _TABLES = {(2, False): 40, (3, False): 3, (4, False): 3, (4, True): 4, (5, False
 """The number of seats and whether they play Twins, with how often."""
 _GAMES = 3
 """In a job."""
-_RECORDED = 0.6
-"""The share of a two-player game's positions that become examples. Neighbours say much the same."""
-_FORESIGHT = 0.7
+_RECORDED = 0.9
+"""The share of a two-player game's positions that become examples. Larger tables give as many for each round."""
+_FORESIGHT = 0.5
 _MARKERS = 12
 
 
@@ -91,4 +93,4 @@ class Board:
                 self.play(players, pool[0], is_twins, chance, examples, impatience)
             return {"chance": room.filled(examples)}
 
-        return Practice(play, chance_errors, memory=300, passes=2)
+        return Practice(play, chance_errors, memory=300, passes=1.5, smoothing=0.85)

@@ -26,10 +26,23 @@ class Practice:
     """How many batches of a network's examples are kept."""
     passes: float
     """How often an example is studied, on average."""
+    smoothing: float = 0
+    """How much of the last round's weights those of the next round keep. It evens out the noise of learning."""
 
 
 def weights_of(learners: Mapping[str, Learner]) -> Weights:
     return Weights({name: x.layers for name, x in learners.items()})
+
+
+def _blended(old: Weights, new: Weights, share: float) -> Weights:
+    return Weights(
+        {
+            name: {
+                layer: share * old.parts[name][layer] + (1 - share) * rows for layer, rows in layers.items()
+            }
+            for name, layers in new.parts.items()
+        }
+    )
 
 
 def practise(
@@ -47,11 +60,12 @@ def practise(
             for batch in (*fresh, *(memory[n] for n in again)):
                 learners[name].study(batch, practice.errors, rate)
 
-    played, rate = [], 0.0
+    played, rate, weights = [], 0.0, weights_of(learners)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for rate in rates:
             seeds = chance.integers(2**62, size=JOBS).tolist()
-            coming = pool.map(partial(practice.play, weights_of(learners)), map(Random, seeds))
+            weights = _blended(weights, weights_of(learners), practice.smoothing)
+            coming = pool.map(partial(practice.play, weights), map(Random, seeds))
             study(played, rate)
             played = list(coming)
     study(played, rate)

@@ -80,7 +80,7 @@ def odds(run: Run, blocks: int) -> Stage:
 
 def impatience(block: int, blocks: int) -> float:
     """See `Teaching` in the engine."""
-    return 0.006 + 0.15 * max(0, 1 - 3 * block / blocks) ** 2
+    return 0.006 + 0.1 * max(0, 1 - 8 * block / blocks) ** 2
 
 
 def games(run: Run, blocks: int) -> Stage:
@@ -89,6 +89,6 @@ def games(run: Run, blocks: int) -> Stage:
     def stage(block: int) -> None:
         run.earlier.append(weights_of(run.learners).parts)
         practice = board.practice(Weights(run.earlier[2 * block // 3]), impatience(block, blocks))
-        practise(practice, run.learners, _rates(0.001, block, blocks), [run.seed, 1, block])
+        practise(practice, run.learners, _rates(0.0008, block, blocks), [run.seed, 1, block])
 
     return stage

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-CONFIDENCE = float(__import__("os").environ.get("CONF", 0.7))
+CONFIDENCE = 0.4
 """How much better than its rivals the captain takes itself to be, as the logarithm of its odds at the start.
 Without this it would stake its Titan on any battle that is a shade better than even."""
 

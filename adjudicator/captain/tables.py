@@ -101,6 +101,7 @@ class Tables:
                 if not approach.steps[1]:
                     way = int(approach.steps[0] > 0)
                     approach.steps[way], approach.passed[way] = len(passed) + 1, [index[x] for x in passed]
+                    approach.entries[way] = ENTRY_SIDES.index(rules.lands[end].sides[[number, *passed][-1]])
 
     def _set_reach(self) -> None:
         """Where the next turns lead over the empty board, with the best choice for each roll."""

@@ -20,7 +20,7 @@ static float mean_of_rolls(const float *by_roll, int power) {
 
 /* A walk stops at an enemy, so any roll that is high enough will do. */
 static void raise_from(float *by_roll, int steps, float value) {
-    for (int roll = steps - 1; roll < 6; roll++) by_roll[roll] = larger(by_roll[roll], value);
+    for (int roll = steps - 1; steps && roll < 6; roll++) by_roll[roll] = larger(by_roll[roll], value);
 }
 
 static void place_features(const Rules *rules, const Legion *legion, float *features) {
@@ -46,57 +46,80 @@ static void place_features(const Rules *rules, const Legion *legion, float *feat
         3 * (army->in[land->terrain].strength[DEFENDER] / army->might - 1));
 }
 
-/* The least roll on which one legion can attack another, or 0. */
-static int steps_between(const Rules *rules, const Position *p, const Legion *from, const Legion *to) {
+/* How a legion can attack another in its next turn. */
+typedef struct {
+    int roll; /* the least that will do, or 0 */
+    int entry;
+} Way;
+
+static Way way_between(const Rules *rules, const Position *p, const Legion *from, const Legion *to) {
     const Approach *approach = &rules->approaches[from->land][to->land];
     for (int way = 0; way < 2 && approach->steps[way]; way++) {
         int in_the_way = 0;
         for (int n = 0; n < approach->steps[way] - 1; n++)
             in_the_way |= p->seats_at[approach->passed[way][n]];
-        if (!(in_the_way & ~(1 << from->seat))) return approach->steps[way];
+        if (!(in_the_way & ~(1 << from->seat))) return (Way){approach->steps[way], approach->entries[way]};
     }
     bool teleports = p->titans_teleport && p->seats[from->seat].score >= rules->teleport_score;
-    return teleports && from->army->titan_power ? 6 : 0;
+    return (Way){teleports && from->army->titan_power ? TELEPORT_ROLL : 0};
 }
 
-/* An attacker's strength in a terrain. `angels` has the number of each seat's legions with one to spare. */
-static float attacking(const Rules *rules, const Legion *legion, int terrain, const int *angels) {
-    bool summons = angels[legion->seat] > (legion->army->angel != NONE && !legion->army->titan_power);
-    return legion->army->in[terrain].strength[ATTACKER] + summons * rules->newcomer_share[ATTACKER];
+typedef struct {
+    int roll;
+    float chance;   /* that the attacker does what it came for */
+    float strength; /* the attacker's, over the defender's */
+} Attack;
+
+/* `angels` has the number of each seat's legions with one to spare. The estimate takes longer than the rough
+ * chance, so it is asked only if a Titan is at stake. */
+static Attack attack_of(const Player *player, const Position *p, const Legion *from, const Legion *to,
+                        const int *angels) {
+    const Rules *rules = player->rules;
+    const Army *attacker = from->army, *defender = to->army;
+    int terrain = rules->lands[to->land].terrain;
+    bool summons = angels[from->seat] > (attacker->angel != NONE && !attacker->titan_power);
+    float ours = attacker->in[terrain].strength[ATTACKER] + summons * rules->newcomer_share[ATTACKER];
+    float theirs = defender->in[terrain].strength[DEFENDER], chance = rough_chance(ours, theirs);
+    Way way = way_between(rules, p, from, to);
+    if (way.roll && chance > 0.005f &&
+        (defender->titan_power || (attacker->titan_power && chance < 0.995f))) {
+        int angel = summons ? rules->angels[rules->angel_count - 1] : NONE;
+        Forecast likely = forecast_of(player, attacker, defender, terrain, way.entry, angel);
+        chance = attacker->titan_power ? likely.wins[ATTACKER] : 1 - likely.wins[DEFENDER];
+    }
+    return (Attack){way.roll, chance, ours / theirs};
 }
 
-static void contact_features(const Rules *rules, const Position *p, const Legion *own, const int *angels,
+static void contact_features(const Player *player, const Position *p, const Legion *own, const int *angels,
                              float *features) {
-    /* By roll, for legions without their Titan and with it. */
+    /* By roll, for enemy legions without their Titan and with it. */
     float threats[2][6] = {{0}}, prey[2][6] = {{0}}, wear[6] = {0};
     float lurking = 0, worst = 0, titan_soon = 0, titan_anywhere = 0, prey_soon = 0, in_the_way = 0;
-    int terrain = rules->lands[own->land].terrain, steps;
-    float defence = own->army->in[terrain].strength[DEFENDER];
     bool is_next = p->viewer_is_next && own->seat == p->viewer;
     EACH_LEGION(p, other) {
-        const Approach *in = &rules->approaches[other->land][own->land];
+        const Approach *in = &player->rules->approaches[other->land][own->land];
+        const Approach *out = &player->rules->approaches[own->land][other->land];
         if (team_of(p, other->seat) == team_of(p, own->seat)) {
             if (other->seat != own->seat && in->steps[0]) in_the_way += (7 - in->steps[0]) / 6.f;
             if (is_next && other != own && other->land == own->land) in_the_way -= 1;
             continue;
         }
-        const Approach *out = &rules->approaches[own->land][other->land];
-        int there = rules->lands[other->land].terrain, is_titan = other->army->titan_power > 0;
-        float attack = attacking(rules, other, terrain, angels), threat = rough_chance(attack, defence);
-        worst = larger(worst, threat), lurking = larger(lurking, threat * in->later[0] / 216);
-        if ((steps = steps_between(rules, p, other, own))) {
-            raise_from(threats[is_titan], steps, threat);
-            raise_from(wear, steps, smaller(1, attack / defence));
+        Attack theirs = attack_of(player, p, other, own, angels),
+               ours = attack_of(player, p, own, other, angels);
+        bool is_titan = other->army->titan_power;
+        worst = larger(worst, theirs.chance);
+        lurking = larger(lurking, theirs.chance * in->later[0] / 216);
+        raise_from(threats[is_titan], theirs.roll, theirs.chance);
+        raise_from(wear, theirs.roll, smaller(1, theirs.strength));
+        float booty = ours.chance * (is_titan ? 1 : ours.chance * other->army->value / 80);
+        float soon = booty * (out->later[0] + out->later[1] / 2.f) / 216;
+        raise_from(prey[is_titan], ours.roll, booty);
+        if (is_titan) {
+            titan_soon = larger(titan_soon, soon);
+            titan_anywhere = larger(titan_anywhere, ours.chance);
+        } else {
+            prey_soon = larger(prey_soon, soon);
         }
-        float win =
-            rough_chance(attacking(rules, own, there, angels), other->army->in[there].strength[DEFENDER]);
-        float later = (out->later[0] + out->later[1] / 2.f) / 216;
-        float booty = is_titan ? win : win * win * other->army->value / 80;
-        if ((steps = steps_between(rules, p, own, other))) raise_from(prey[is_titan], steps, booty);
-        if (is_titan)
-            titan_soon = larger(titan_soon, win * later), titan_anywhere = larger(titan_anywhere, win);
-        else
-            prey_soon = larger(prey_soon, booty * later);
     }
     float any[6];
     for (int roll = 0; roll < 6; roll++) any[roll] = larger(threats[0][roll], threats[1][roll]);
@@ -156,7 +179,7 @@ static float score_of(const Player *player, Position *p, int team) {
             place_features(player->rules, legion, features);
             add_rows(legion->units, features, network->items[group] + ARMY_FEATURES * UNITS, PLACE_FEATURES);
             if (contact) {
-                contact_features(player->rules, p, legion, angels, features);
+                contact_features(player, p, legion, angels, features);
                 add_rows(legion->units, features, network->items[group] + contact * UNITS, CONTACT_FEATURES);
             }
             rectify(legion->units);
@@ -197,7 +220,7 @@ void record_position(const Player *player, const Position *p, Examples *examples
             int contact = contact_inputs(p, legion), group = !legion->army->titan_power;
             memcpy(features, legion->army->features, sizeof legion->army->features);
             place_features(player->rules, legion, features + ARMY_FEATURES);
-            if (contact) contact_features(player->rules, p, legion, angels, features + contact);
+            if (contact) contact_features(player, p, legion, angels, features + contact);
             record_item(examples, group, group ? LEGION_SHARE : 1, features, LEGION_FEATURES);
         }
     }

@@ -81,7 +81,8 @@ typedef struct {
 /* How a legion on one land can get at another, over the empty board. */
 typedef struct {
     uint8_t steps[2], passed[2][5]; /* the two shortest ways; 0 steps for none */
-    uint8_t later[2];               /* the chance of an attack in the second and third turn, in 216ths */
+    uint8_t entries[2];
+    uint8_t later[2]; /* the chance of an attack in the second and third turn, in 216ths */
 } Approach;
 
 typedef struct {
@@ -103,8 +104,8 @@ typedef struct Army Army;
 typedef struct Player Player;
 
 typedef struct {
-    float confidence;               /* see `Position` */
-    float hunting, climbing, noise; /* what it wants besides winning, in points of chance */
+    float confidence;                          /* see `Position` */
+    float hunting, climbing, spreading, noise; /* what it wants besides winning, in points of chance */
 } Style;
 
 typedef struct {

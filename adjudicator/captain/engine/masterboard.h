@@ -4,6 +4,7 @@
 #include "network.h"
 
 #define MAX_HEIGHT 7
+#define TELEPORT_ROLL 6
 #define ARMY_FEATURES 26
 #define PLACE_FEATURES 10
 #define CONTACT_FEATURES 18

@@ -1,7 +1,6 @@
 /* Where a legion can go, for the turns that the captain only imagines. A real move comes from the rules. */
 #include "masterboard.h"
 
-#define TELEPORT_ROLL 6
 #define ANY_SIDE 7
 #define EMPTY 8
 

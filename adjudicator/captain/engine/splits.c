@@ -33,6 +33,7 @@ void make_splits(Player *player, Position *p) {
         if (p->seats[p->mover].markers <= 0 || p->legion_count == MOST_LEGIONS) return;
         float most =
             chances_in(player, p).of[team] + 2 * player->style.noise * (uniform(&player->random) - 0.2f);
+        most -= player->style.spreading;
         int best = 0;
         for (int leaving = 0; leaving < 1 << WEAKEST; leaving++) {
             if (!is_worth_trying(army, leaving)) continue;

@@ -107,6 +107,8 @@ static float leaning(Player *player, const Position *p, const Legion *legion, in
     const Rules *rules = player->rules;
     const Style *style = &player->style;
     float sum = style->noise ? style->noise * uniform(&player->random) : 0;
+    if (land != legion->land && legion->army->height < MAX_HEIGHT)
+        sum += style->spreading * legion->army->in[rules->lands[land].terrain].gain;
     if (style->climbing)
         for (int terrain = 0; terrain < rules->terrain_count; terrain++) {
             bool is_there = terrain == rules->lands[land].terrain && land != legion->land;
