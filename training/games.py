@@ -36,7 +36,7 @@ _TABLES = {(2, False): 40, (3, False): 3, (4, False): 3, (4, True): 4, (5, False
 _GAMES = 3
 """In a job."""
 _RECORDED = 0.9
-"""The share of a two-player game's positions that become examples. Larger tables give as many for each round."""
+"""The share of a two-player game's positions that become examples. More seats give as many in a round."""
 _FORESIGHT = 0.5
 _MARKERS = 12
 

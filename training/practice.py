@@ -27,7 +27,7 @@ class Practice:
     passes: float
     """How often an example is studied, on average."""
     smoothing: float = 0
-    """How much of the last round's weights those of the next round keep. It evens out the noise of learning."""
+    """How much of a round's weights the next round's keep. It evens out the noise of learning."""
 
 
 def weights_of(learners: Mapping[str, Learner]) -> Weights:

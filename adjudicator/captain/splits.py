@@ -33,8 +33,11 @@ def split_values(worlds: Worlds, level: Level) -> dict[Split | Roll, float]:
     }
     if not (splits and level.replies):
         return values
-    best = sorted(splits, key=values.__getitem__, reverse=True)[: level.replies]
-    return {x: fmean(roll_values(worlds, *changes_of(worlds, x))) for x in (Roll(seat), *best)}
+    best: list[Split | Roll] = [
+        *sorted(splits, key=values.__getitem__, reverse=True)[: level.replies],
+        Roll(seat),
+    ]
+    return {x: fmean(roll_values(worlds, *changes_of(worlds, x))) for x in best}
 
 
 def value_of(worlds: Worlds, split: Split) -> float:

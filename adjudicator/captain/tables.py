@@ -116,7 +116,8 @@ class Tables:
         steps = np.array([[c.approaches[a][b].steps[0] for b in range(count)] for a in range(count)])
         second = a_turn_earlier(np.where(steps, 7 - steps, 0))
         later = np.stack([6 * second, a_turn_earlier(second)], axis=2).tolist()
-        there, soon = (terrains[:, None] == np.arange(len(self.terrains))).astype(int), [0]
+        there = (terrains[:, None] == np.arange(len(self.terrains))).astype(int)
+        soon = [0 * there]
         for turn in range(4):
             soon.append(a_turn_earlier(soon[-1], there * 6**turn))
         for a in range(count):

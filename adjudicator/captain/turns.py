@@ -30,11 +30,11 @@ def move_values(worlds: Worlds, level: Level, standing_in: bool) -> dict[AnyMove
     values = {x: weigh(worlds, x).chance for x in legal}
     if level.turns:
         values = _whole_turns(worlds, level, sorted(legal, key=values.__getitem__, reverse=True))
-    view, best = worlds.view, max(values.values())
+    view, found = worlds.view, dict[AnyMove | Mulligan, float](values.items())
     if options.may_mulligan(view) and view.mulligans < _MOST_MULLIGANS:
         by_roll = roll_values(worlds)
-        return {**values, Mulligan(worlds.seat): best + fmean(by_roll) - by_roll[view.roll - 1]}
-    return {**values}
+        found[Mulligan(worlds.seat)] = max(values.values()) + fmean(by_roll) - by_roll[view.roll - 1]
+    return found
 
 
 def _legal(worlds: Worlds) -> Iterator[AnyMove]:
