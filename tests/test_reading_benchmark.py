@@ -1,5 +1,6 @@
 """The counting, tried on standard orders under true and false labels, and the rounds that it has counted."""
 
+import re
 from functools import cache, partial
 
 import pytest
@@ -14,6 +15,8 @@ OPEN_ORDER = "Centaur hits D3, everyone else on E3"
 """It leaves the order of four strikes open. Its label has one order, and the judge chooses another."""
 OPEN_CARRY = "Angel also on D2 if it is still standing, otherwise on the Troll"
 """Its strikes leave hits to carry. Its label passes them up, and the judge asks."""
+BY_THE_SHEET = re.compile("sheet|suggest|default", re.IGNORECASE)
+"""Such a mail's label has the sheet that its writer saw, which changes when the captain is trained."""
 
 
 @pytest.fixture(scope="module")
@@ -68,5 +71,6 @@ def test_a_wrong_outcome_is_told_from_a_right_one(tmp_path, monkeypatch):
 def test_no_mail_of_a_counted_round_goes_wrong(scene_named, file, monkeypatch):
     monkeypatch.setattr("benchmarks.reading.sorting.ANSWERS", ())
     cases = [x for x in read(file) if x.typed.strip() != OPEN_ORDER and OPEN_CARRY not in x.typed]
+    cases = [x for x in cases if not BY_THE_SHEET.search(x.typed)]
     results = [sort(scene_named(x.scene), x, Footer()) for x in cases]
     assert [x.case.place for x in results if x.verdict is Verdict.WRONG] == []

@@ -36,10 +36,10 @@ _blocks = click.IntRange(min=1)
     help="Blocks of 12,000 battles.",
 )
 @click.option(
-    "--odds", "odds_blocks", default=4, type=_blocks, show_default=True, help="Blocks of 10,000 battles."
+    "--odds", "odds_blocks", default=3, type=_blocks, show_default=True, help="Blocks of 10,000 battles."
 )
 @click.option(
-    "--games", "game_blocks", default=200, type=_blocks, show_default=True, help="Blocks of 1,800 games."
+    "--games", "game_blocks", default=110, type=_blocks, show_default=True, help="Blocks of 1,800 games."
 )
 @click.option(
     "--progress", default="build/training.pickle", type=click.Path(path_type=Path), show_default=True

@@ -157,13 +157,6 @@ def _checks(rules: RuleSet) -> Iterator[tuple[str, bool]]:
         return all(type(x) is int and least <= x <= most for x in numbers)
 
     known = rules.characters.keys()
-    # The captain's tables have room for no more.
-    yield "its size: at most 128 characters and 256 lands", len(known) <= 128 and len(rules.lands) <= 256
-    offers = [len(rules.angels), *(len(rules.offered_in(x)) for x in rules.terrains)]
-    yield (
-        "its size: at most 64 terrains, of 16 recruits each",
-        len(rules.terrains) <= 64 and max(offers) <= 16,
-    )
     for x in rules.characters.values():
         named = all(map(_NAME.fullmatch, (x.name, x.plural, x.short or x.name))) and x.rank in get_args(Rank)
         bounded = within(1, 99, x.power, x.counters) and within(2, 4, x.skill)
@@ -185,6 +178,13 @@ def _checks(rules: RuleSet) -> Iterator[tuple[str, bool]]:
     yield "the starting legion", led and len(start) == MAX_HEIGHT + 1 and known >= set(start)
     are_lords = set() < rules.angels.keys() <= rules.lords
     yield "its Angels", are_lords and within(10, 9999, *rules.angels.values())
+    # The captain's tables have room for no more.
+    yield "its size: at most 128 characters and 256 lands", len(known) <= 128 and len(rules.lands) <= 256
+    offers = [len(rules.angels), *(len(rules.offered_in(x)) for x in rules.terrains)]
+    yield (
+        "its size: at most 64 terrains, of 16 recruits each",
+        len(rules.terrains) <= 64 and max(offers) <= 16,
+    )
 
 
 STANDARD = RuleSet.of(

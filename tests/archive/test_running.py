@@ -64,7 +64,7 @@ def test_it_holds_no_seed_and_no_other_seats_secret(seat, troubled):
     story = record_in(folder)["story"]
     audiences = [x["event"]["to"] for x in story if "to" in x.get("event", ())]
     assert all(seat in to for to in audiences) and bool(audiences) == bool(seat)
-    assert "move Rd01 to 1000" not in text and "move Rd01 to 1000" in str(final)
+    assert [bool(re.search(r"move Rd\d\d to 1000", x)) for x in (text, str(final))] == [False, True]
     assert sum("resumes" in x for x in story) == 3
 
 

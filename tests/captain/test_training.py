@@ -38,7 +38,7 @@ def test_the_trainer_gives_the_chances_that_the_engine_does(batch):
     # No battle comes between the end of a turn and the next seat's splits.
     stated, foreseen = (odds / odds.sum(1, keepdims=True))[2::2], targets[1:-1:2]
     assert len(stated) > 10 and np.ptp(stated) > 0.3
-    assert abs(stated - foreseen).mean() < 0.005
+    assert stated == pytest.approx(foreseen, abs=1e-3)
 
 
 def test_every_slope_is_that_of_the_outputs(batch):

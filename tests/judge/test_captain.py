@@ -117,10 +117,10 @@ def handle_only(game, sender, orders):
 def while_thinking(monkeypatch, work):
     choose = captain.choose
 
-    def choose_after_work(view, *args, quick, easy):
+    def choose_after_work(view, *args, quick, **level):
         if not quick:
             work()
-        return choose(view, *args, quick=quick, easy=easy)
+        return choose(view, *args, quick=quick, **level)
 
     monkeypatch.setattr(captain, "choose", choose_after_work)
 

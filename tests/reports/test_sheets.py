@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from adjudicator.fog import View
 from adjudicator.judge import door
 from adjudicator.judge.members.delivery import terms_in
 from adjudicator.judge.members.submissions import Submission
@@ -16,8 +15,8 @@ from adjudicator.rules import options
 from adjudicator.rules.characters import without
 from adjudicator.rules.lookahead import moved
 from adjudicator.rules.options import coming_battle
-from adjudicator.rules.position import Engagement, Question, Seat
 from adjudicator.rules.ruleset import STANDARD
+from tests.captain.positions import engagement
 from tests.play.rig import Rig, guide_at
 from tests.reports.scenes import REPORTER, long_game, report_on, sheet_in
 from tests.support.club import Club
@@ -169,15 +168,8 @@ def test_a_full_legion_gets_onto_every_battleland(terrain):
         ("Titan", "Cyclops", "Cyclops", "Behemoth", "Gorgon", "Centaur", "Warbear"),
     ]
     for entry, held in product(STANDARD.entry_sides(land), legions):
-        view = View(
-            seat="Red",
-            seats={name: Seat(name, 100, ()) for name in ("Red", "Blue")},
-            contents={"Rd01": held, "Bu01": ("Ogre",)},
-            engagement=Engagement(
-                land, entry, {"attacker": "Blue", "defender": "Red"}, {"attacker": "Bu01", "defender": "Rd01"}
-            ),
-            question=Question("Red", "fight"),
-        )
+        view = engagement("fight", " ".join(held), "Ogre", land=land)
+        view.change_engagement(entry=entry)
         battle = coming_battle(view)
         for order in (x for x in orders_on(view) if isinstance(x, play.Enter)):
             piece = next(x for x in battle.outside("defender") if x.name == order.character)

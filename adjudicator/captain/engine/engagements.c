@@ -101,6 +101,7 @@ void end_by_luck(Player *player, Position *p, const Engagement *engagement, int 
     const int *legions = engagement->legions;
     int seats[2] = {p->legions[legions[0]].seat, p->legions[legions[1]].seat};
     int side = ending == FLIGHT ? ATTACKER : ending;
+    if (!p->legions[legions[0]].army || !p->legions[legions[1]].army) return; /* a GM has emptied one */
     bool may_summon =
         engagement->donor != NONE && ending != FLIGHT && forecast->wins[ATTACKER] < NEEDS_NO_ANGEL;
     if (may_summon && side != ATTACKER && forecast->wins[ATTACKER] > HOPELESS)

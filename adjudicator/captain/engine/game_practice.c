@@ -79,7 +79,7 @@ static void set_targets(const Step *steps, int count, Teaching teaching) {
     for (const Step *step = steps + count - 2; step >= steps; step--) {
         const Step *next = step + 1;
         /* Each seat's turn is two steps. */
-        float foresight = exp_of(log_of(teaching.foresight) / (2 * step->seats));
+        float foresight = teaching.foresight ? exp_of(log_of(teaching.foresight) / (2 * step->seats)) : 0;
         float haste = teaching.impatience / (2 * step->seats);
         for (int team = 0; team < MOST_SEATS; team++) {
             float later = next == steps + count - 1 ? target.of[team] : next->chances.of[team];

@@ -94,7 +94,11 @@ def test_a_report_that_also_hands_lines_back_has_no_one_sheet(moving):
         ("As on the sheet, but the Troll goes to E3 and hits the Centaur", ["E2>F2", "F1>F2", "E3>F2"]),
     ],
 )
-def test_a_character_that_goes_elsewhere_loses_the_sheets_strike(stage, typed, strikes):
+def test_a_character_that_goes_elsewhere_loses_the_sheets_strike(stage, typed, strikes, monkeypatch):
+    def suggested(view, seat, entering_only):
+        return None, [(view.fight.on(x), to) for x, to in {"D2": "D3", "D1": "E2", "B2": "F1"}.items()]
+
+    monkeypatch.setattr("adjudicator.captain.suggestions.maneuver", suggested)
     game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D4 Centaur:F2")
     game.send("Red", "status")
     understood(game.send("Red", typed))

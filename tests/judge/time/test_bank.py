@@ -49,7 +49,7 @@ def test_a_bank_stops_at_its_cap_and_undoing_adds_nothing(start):
 
 
 def test_an_empty_bank_makes_its_player_late_after_a_reminder_and_grace(start):
-    game = start(**BANK)
+    game = start(**BANK, house=("no-mulligan",))
     assert [mail[:2] for mail in run(game, days=5.5)][:2] == [(4 * DAY, "red"), (5.5 * DAY, "red")]
     assert game.asked == ("Blue", "split") and banks(game).left["Red"] == 12 * HOUR
 
