@@ -10,6 +10,7 @@ import numpy as np
 from adjudicator.captain._engine import ffi, lib
 
 from adjudicator.captain import strength
+from adjudicator.captain.player import new_player
 from adjudicator.captain.tables import Tables
 from adjudicator.captain.weights import Weights
 from adjudicator.rules.battlelands import SIDES
@@ -101,7 +102,7 @@ def _amounts(m: Meeting, side: int) -> np.ndarray:
 
 def fit_estimate(learner: Learner, weights: Weights, battles: list[Fought]) -> None:
     tables = Tables(STANDARD, weights.parts["strength"])
-    player = ffi.gc(lib.new_player(tables.compiled, weights.networks, [0], 0), lib.free_player)
+    player = new_player(tables, weights)
     position = ffi.new("Position *", {"supply": [1] * len(tables.kinds)})
     examples = Examples.room_for(len(battles), lib.ESTIMATE_FEATURES, 0, 0)
     for number, (row, (m, winner, toll)) in enumerate(zip(examples.wholes, battles, strict=True)):

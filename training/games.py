@@ -2,25 +2,16 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
 from adjudicator.captain._engine import ffi, lib
 
 from adjudicator.captain.levels import CONFIDENCE
+from adjudicator.captain.player import Style, new_player
 from adjudicator.captain.tables import Tables
 from adjudicator.captain.weights import Weights
 from adjudicator.rules.characters import without
 from training.learner import Examples, chance_errors
 from training.practice import Practice
-
-
-class Style(NamedTuple):
-    confidence: float = CONFIDENCE
-    hunting: float = 0
-    climbing: float = 0
-    spreading: float = 0
-    noise: float = 0
-
 
 POOL = {
     "itself": (Style(noise=0.001), 15),
@@ -48,8 +39,7 @@ class Board:
         self.tables = tables
 
     def player(self, weights: Weights, style: Style, chance: Random):
-        player = lib.new_player(self.tables.compiled, weights.networks, style, chance.getrandbits(64))
-        return ffi.gc(player, lib.free_player)
+        return new_player(self.tables, weights, style, chance.getrandbits(64))
 
     def play(
         self,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from adjudicator.captain._engine import ffi, lib
 from adjudicator.captain.guessing import Names
+from adjudicator.captain.player import new_player
 from adjudicator.captain.tables import tables_of
 from adjudicator.captain.weights import shipped
 from adjudicator.rules.battlelands import SIDES, Side
@@ -22,8 +23,7 @@ class Prospect(NamedTuple):
 class Estimator:
     def __init__(self, view: Position) -> None:
         self._view, self._tables = view, tables_of(view.rules)
-        player = lib.new_player(self._tables.compiled, shipped().networks, [0], 0)
-        self._player = ffi.gc(player, lib.free_player)
+        self._player = new_player(self._tables, shipped())
         self._world = ffi.new(
             "Position *", {"supply": [view.supply.get(x, 0) > 0 for x in self._tables.kinds]}
         )

@@ -7,6 +7,7 @@ from typing import Any
 from adjudicator.captain._engine import ffi, lib
 from adjudicator.captain.guessing import deals
 from adjudicator.captain.levels import CONFIDENCE
+from adjudicator.captain.player import new_player
 from adjudicator.captain.tables import tables_of
 from adjudicator.captain.weights import shipped
 from adjudicator.fog import Knowledge
@@ -31,9 +32,7 @@ class Worlds:
         confidence: float = CONFIDENCE,
     ) -> None:
         self.view, self.seat, self.tables = view, seat, tables_of(view.rules)
-        self.player = ffi.gc(
-            lib.new_player(self.tables.compiled, shipped().networks, [0], 0), lib.free_player
-        )
+        self.player = new_player(self.tables, shipped())
         self.seats = {name: index for index, name in enumerate(view.seats)}
         self.teams = {name: index for index, team in enumerate(view.teams) for name in team}
         self.legions = {marker: index for index, marker in enumerate(view.legions)}
