@@ -15,6 +15,7 @@ from adjudicator.archive.record import FinishedRecord, Happening, Player, Record
 from adjudicator.errors import OperatorError
 from adjudicator.fog import News, NumberedEvent, Witness, story
 from adjudicator.log import Entry, Ruling
+from adjudicator.review.model import Review
 from adjudicator.rules import commitment
 from adjudicator.rules.events import Answered, Asked, Public, Reinstated, Rewound, Vacated
 from adjudicator.store.events import event_named
@@ -26,13 +27,13 @@ def files(session: Session, game: GameRow, seat: str | None = None) -> dict[str,
     return files_of(record_of(session, game, seat))
 
 
-def files_of(game: Record) -> dict[str, bytes]:
-    """The page is made from the record alone, so it can give away nothing that the record does not."""
+def files_of(game: Record, review: Review | None = None) -> dict[str, bytes]:
+    """The page is made from the record and its review alone, so it gives away no more than the record."""
     if isinstance(game, RunningRecord):
         happenings = game.story
     else:
         happenings = _happenings(record.entries_of(game), lambda entry: list(_everything(entry)))
-    return {record.RECORD: record.dump(game), record.PAGE: replay_page(game, happenings)}
+    return {record.RECORD: record.dump(game), record.PAGE: replay_page(game, happenings, review)}
 
 
 def record_of(session: Session, game: GameRow, seat: str | None = None) -> Record:

@@ -8,6 +8,7 @@ from adjudicator.addresses import mailbox
 from adjudicator.archive.exporting import files_of
 from adjudicator.archive.folders import write
 from adjudicator.archive.index import write_index
+from adjudicator.archive.pages import review_in
 from adjudicator.archive.record import PAGE, RECORD, ArchiveError, Player, Record, read
 from adjudicator.archive.redacting import REMOVED, Reword, remove_all, reworded
 from adjudicator.errors import OperatorError
@@ -61,7 +62,7 @@ def forget_in_folder(archives: Path, who: Forgotten) -> list[str]:
                 faults.append(str(error))
                 continue
             if (new := _without(old, who)) != old:
-                write(path.parent, files_of(new))
+                write(path.parent, files_of(new, review_in(path.parent)))
             folders.add(path.parent.parent)
         for folder in folders:
             if (

@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
 from adjudicator.archive.frames import ALL, PUBLIC, Film, Step
-from adjudicator.archive.record import FinishedRecord, Happening, Record
+from adjudicator.archive.record import PAGE, FinishedRecord, Happening, Record
 from adjudicator.archive.scoring import outcome
 from adjudicator.drawing.art import art
+from adjudicator.review import wording
+from adjudicator.review.model import Review
 from adjudicator.rules.variants import VARIANTS
 
 _BOARD = "dom shapes pictures trails masterboard battleland motion overview zoom board facts"
 BOARD_MODULES = tuple(f"board/{name}" for name in _BOARD.split())
-_MODULES = (*BOARD_MODULES, *(f"archive/{name}" for name in ("film", "panels", "controls")))
+_MODULES = (*BOARD_MODULES, *(f"archive/{name}" for name in ("film", "panels", "review", "controls")))
 """The replay page's JavaScript, each module after those that it imports."""
+_REVIEW = re.compile(r'<script id="review-data" type="application/json">([^<]*)</script>')
 
 
 @cache
@@ -43,7 +48,18 @@ def templates() -> Environment:
     return pages
 
 
-def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
+def review_in(folder: Path) -> Review | None:
+    """The review on an archive's page, so that the page can be written again without the wait for one."""
+    with suppress(OSError, ValueError):
+        if found := _REVIEW.search((folder / PAGE).read_text("utf-8")):
+            return TypeAdapter(Review).validate_json(found[1])
+    return None
+
+
+def replay_page(game: Record, happenings: Sequence[Happening], review: Review | None = None) -> bytes:
+    """A review is shown only if the game is over and has not gone on since the review was made."""
+    if not (isinstance(game, FinishedRecord) and review and review.entries == len(game.log)):
+        review = None
     if isinstance(game, FinishedRecord):
         views = [ALL, PUBLIC, *(player.colour for player in game.seats)]
     else:
@@ -59,4 +75,5 @@ def replay_page(game: Record, happenings: Sequence[Happening]) -> bytes:
     }
     page = templates().get_template("archive/replay.html.j2")
     pairs = [team for team in film.position.teams if len(team) > 1]
-    return page.render(game=game, replay=replay, pairs=pairs, script=joined(_MODULES)).encode()
+    reviewed = {"review": review, "review_data": review and asdict(review), "words": wording}
+    return page.render(game=game, replay=replay, pairs=pairs, script=joined(_MODULES), **reviewed).encode()

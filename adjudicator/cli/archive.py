@@ -1,16 +1,18 @@
-"""`adjudicator archive`: export, verify, import and list games."""
+"""`adjudicator archive`: export, verify, review, import and list games."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from adjudicator.archive.exporting import files
+from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import write
 from adjudicator.archive.importing import import_game, usable_name
 from adjudicator.archive.index import write_index
-from adjudicator.archive.record import PAGE, RECORD, ArchiveError, read
+from adjudicator.archive.record import PAGE, RECORD, ArchiveError, FinishedRecord, entries_of, read
 from adjudicator.archive.scoring import outcome
 from adjudicator.archive.verifying import VerifiedGame, verify
 from adjudicator.cli.shared import get_config, get_judge, open_database, open_to_play
@@ -19,6 +21,9 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.judge.time import progress
 from adjudicator.plain_text import printable
 from adjudicator.reports.wording import ranking
+from adjudicator.review import wording
+from adjudicator.review.model import Review
+from adjudicator.review.reviewing import review_of
 from adjudicator.rules.markers import COLOURS
 from adjudicator.rules.variants import VARIANTS
 from adjudicator.store.games import existing_game
@@ -29,7 +34,7 @@ _ARCHIVE = click.Path(path_type=Path)
 
 @click.group()
 def archive() -> None:
-    """Export, verify, import and list games."""
+    """Export, verify, review, import and list games."""
 
 
 @archive.command()
@@ -47,7 +52,14 @@ def export(game: str, folder: Path, seat: str | None) -> None:
     with database.reading() as session:
         row = existing_game(session, game)
         _spare_another_game(folder, row.name)
-        made, running = files(session, row, seat), not row.ended_at
+        record, running = record_of(session, row, seat), not row.ended_at
+    review = None
+    if isinstance(record, FinishedRecord):
+        try:
+            review = _review(record)
+        except OperatorError as error:
+            click.echo(f"Warning: {error}", err=True)
+    made = files_of(record, review)
     if running and seat:
         with database.transaction() as session:
             get_judge().operator_peeks(session, game, seat)
@@ -108,6 +120,30 @@ def _account(found: VerifiedGame) -> Iterator[str]:
         f"Verified: {len(game.log)} entries are chained, {found.dice} dice follow from the seed, "
         f"and {found.actions} actions follow the rules{but}."
     )
+
+
+@archive.command("review")
+@click.argument("folder", metavar="DIR", type=_ARCHIVE)
+@click.option("--json", "as_json", is_flag=True, help="For programs.")
+def review_command(folder: Path, as_json: bool) -> None:
+    """The captain's opinion of a finished game: chances, luck and costly choices. Needs no config."""
+    game = read(folder)
+    if not isinstance(game, FinishedRecord):
+        raise OperatorError(
+            f"{game.name} was still running when this record was made. Only a finished game is reviewed."
+        )
+    review = _review(verify(game).game)
+    if as_json:
+        click.echo(json.dumps(asdict(review)))
+    else:
+        click.echo("\n".join(map(printable, wording.in_full(review))))
+
+
+def _review(game: FinishedRecord) -> Review:
+    try:
+        return review_of(entries_of(game))
+    except Exception as error:  # such as a rule set that is larger than the captain's tables
+        raise ArchiveError(f"The captain cannot review {game.name}: {error!r}.") from error
 
 
 @archive.command("import")

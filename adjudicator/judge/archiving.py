@@ -15,11 +15,15 @@ from sqlmodel import Session, func, select
 from adjudicator.archive import folders, index
 from adjudicator.archive.exporting import files_of, record_of
 from adjudicator.archive.folders import PUBLIC
+from adjudicator.archive.pages import review_in
 from adjudicator.archive.record import ArchiveError, FinishedRecord, Record, read
 from adjudicator.archive.redacting import for_the_public
 from adjudicator.errors import file_errors
+from adjudicator.judge import reviews
 from adjudicator.judge.open_game import OpenGame
+from adjudicator.judge.reviews import ReviewInHand
 from adjudicator.mail import Attachment
+from adjudicator.review.model import Review
 from adjudicator.store.games import GameRow, LogEntry
 
 logger = logging.getLogger(__name__)
@@ -48,27 +52,35 @@ def is_due(row: GameRow, now: datetime) -> bool:
     return bool(row.archive_at and row.archive_at <= now)
 
 
+def last_entry_of(session: Session, row: GameRow) -> int:
+    return session.exec(select(func.max(LogEntry.number)).where(LogEntry.game_id == row.id)).one()
+
+
 def source_of(session: Session, row: GameRow, archives: Path) -> ArchiveSource:
-    last_entry = session.exec(select(func.max(LogEntry.number)).where(LogEntry.game_id == row.id)).one()
+    last_entry = last_entry_of(session, row)
     nothing_to_replace = row.status == "running" and not (archives / row.name).is_dir()
     return ArchiveSource(row, last_entry, None if nothing_to_replace else record_of(session, row))
 
 
-def build(source: ArchiveSource, archives: Path, now: datetime) -> BuiltArchive:
+def build(
+    source: ArchiveSource, archives: Path, now: datetime, reviewing: ReviewInHand | None = None
+) -> BuiltArchive:
     """Builds and writes the archive, without the database. For a reopened game, only what is public."""
     row, last_entry, record = source.row, source.last_entry, source.record
     if record is None:
         return BuiltArchive(last_entry)
     folder = archives / row.name
-    files = files_of(record)
-    packed = _packed(row.name, files, now) if row.last_mail_due else None
+    review = reviewing.review if reviewing else None
+    files = files_of(record, review)
+    is_mailed = row.last_mail_due or (review and reviewing and reviewing.missed_last_mail)
+    packed = _packed(row.name, files, now) if is_mailed else None
     try:
         _move_namesake_aside(folder, row)
         if row.status == "running" and row.restored_at:
             _keep_lost_ending(folder, row.restored_at)
         folders.write(folder, files)
         folder = archives
-        _write_public_copy(record, archives)
+        _write_public_copy(record, review, archives)
         index.write_index(archives)
     except OSError as error:
         return BuiltArchive(last_entry, packed, f"Cannot write in {folder}: {error.strerror}.")
@@ -81,25 +93,25 @@ def write_again(session: Session, row: GameRow, archives: Path, former_name: str
     with file_errors(f"write in {archives}"):
         if former_name and (archives / PUBLIC / former_name).is_dir():
             shutil.rmtree(archives / PUBLIC / former_name)
-        record = record_of(session, row)
-        _write_public_copy(record, archives)
+        record, review = record_of(session, row), review_in(former)
+        _write_public_copy(record, review, archives)
         if former.is_dir():
-            folders.write(former, files_of(record))
+            folders.write(former, files_of(record, review))
             former.rename(archives / row.name)
             index.write_index(archives)
 
 
-def _write_public_copy(record: Record, archives: Path) -> None:
+def _write_public_copy(record: Record, review: Review | None, archives: Path) -> None:
     folder = archives / PUBLIC / record.name
     if isinstance(record, FinishedRecord) and record.options.public and not record.void:
-        folders.write(folder, files_of(for_the_public(record)))
+        folders.write(folder, files_of(for_the_public(record), review))
     elif folder.is_dir():
         shutil.rmtree(folder)
     if folder.parent.is_dir():
         index.write_index(folder.parent)
 
 
-def note(game: OpenGame, built: BuiltArchive) -> Attachment | None:
+def note(game: OpenGame, built: BuiltArchive, reviewing: ReviewInHand | None) -> Attachment | None:
     """Marks the archive as built, unless the game has moved. Returns the last mail's attachment, if due."""
     row, head = game.row, game.state.log.head
     if not head or head.number != built.last_entry:
@@ -108,6 +120,12 @@ def note(game: OpenGame, built: BuiltArchive) -> Attachment | None:
         logger.error("The archive of %s is tried again later. %s", row.name, built.trouble)
     row.archive_at = game.now + TRY_AGAIN if built.trouble else None
     row.archive_trouble, row.last_mail_due = built.trouble, False
+    if reviewing:
+        reviewing.missed_last_mail = not reviewing.is_over
+        if reviewing.missed_last_mail:
+            row.archive_at = game.now
+        elif reviewing.review and built.packed:
+            reviews.tell(game, reviewing.review)
     return built.packed
 
 

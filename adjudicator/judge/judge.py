@@ -25,6 +25,7 @@ from adjudicator.judge.events.open_event import OpenEvent
 from adjudicator.judge.lobby import applications, new_game
 from adjudicator.judge.members import delivery, names
 from adjudicator.judge.open_game import Context, OpenGame
+from adjudicator.judge.reviews import ReviewInHand
 from adjudicator.judge.time import deadlines, set_back
 from adjudicator.keys import find_keys
 from adjudicator.orders import Order
@@ -56,6 +57,7 @@ class Judge:
         self._config, self._now, self._dice, self._keys = config, clock, dice, keys
         self._reporter = reporter or Reporter(config.judge.templates)
         self._games_follow_operator = False
+        self._reviews: dict[int, ReviewInHand] = {}
 
     def handle(self, session: Session, mail: Incoming) -> None:
         set_back.mend(session, self._now())
@@ -104,20 +106,34 @@ class Judge:
         archives = self._config.judge.archive
         with database.reading() as session:
             context, row = self.context(session), session.get_one(GameRow, game_id)
+            archive_is_due = archiving.is_due(row, context.now)
+            reviewing = self._review_in_hand(session, row) if archive_is_due else None
+            review_first = reviewing and reviewing.comes_first(row, context.now)
             source = (
-                archiving.source_of(session, row, archives) if archiving.is_due(row, context.now) else None
+                archiving.source_of(session, row, archives) if archive_is_due and not review_first else None
             )
             state = OpenGame(context, row).state if row.captain_since and not row.from_backup else None
+        if reviewing and review_first:
+            reviewing.work()
+            return True
         built = played = None
         try:
-            built = archiving.build(source, archives, context.now) if source else None
             played = captains.play(state, self._config.judge.captain) if state else None
+            built = archiving.build(source, archives, context.now, reviewing) if source else None
         finally:  # the game is attended to even if the slow work fails, so that no report waits long
             with database.transaction() as session:
                 before = rows_changed(session)
                 self._save_and_keep_time(session, game_id, read_until, built, played)
                 changed = rows_changed(session) != before
         return changed
+
+    def _review_in_hand(self, session: Session, row: GameRow) -> ReviewInHand | None:
+        """Begins the review again if the log has grown. A game that is not over has none."""
+        kept = self._reviews.pop(row.id, None)
+        if row.ended_at:
+            is_current = kept and kept.last_entry == archiving.last_entry_of(session, row)
+            self._reviews[row.id] = kept if kept and is_current else ReviewInHand.of(session, row)
+        return self._reviews.get(row.id)
 
     def _save_and_keep_time(
         self,
@@ -131,7 +147,9 @@ class Judge:
         if row.status == "void":  # since it was found due
             return
         game = OpenGame(self.context(session), row)
-        packed = archiving.note(game, built) if built else None
+        packed = archiving.note(game, built, self._reviews.get(game_id)) if built else None
+        if not row.archive_at:
+            self._reviews.pop(game_id, None)
         with closing.changing(game, just_looked=True, archive=packed):
             # A look at the mailbox that lies in the future was timed by a clock that has since been put back.
             deadlines.keep_time(game, read_until if read_until and read_until <= game.now else None)

@@ -5,6 +5,7 @@ import { byId } from "../board/dom.js";
 import { battleIn, legionsIn, marksOf } from "../board/facts.js";
 import { factsAt, linked, linkTo, replay, steps } from "./film.js";
 import { chartedStep, drawCharts, drawLegions, drawMarks, drawSides, drawStory, markedStep } from "./panels.js";
+import { adviceMarks, drawReview, startReview } from "./review.js";
 
 const board = new Board(byId("frame"), replay.art, pointOut);
 const shown = { index: 0, view: replay.views[0], wantsMasterboard: false };
@@ -41,8 +42,9 @@ const KEYS = {
 function drawBoard(facts, legions, isNextStep) {
   const { focus, motion, abandoned = false } = steps[shown.index];
   const battle = shown.wantsMasterboard ? undefined : battleIn(facts);
-  const marks = motion?.path?.length > 1 ? { last: [motion], reveal: [...motion.path].reverse() } : marksOf(focus);
-  if (isNextStep) board.play({ legions, battle, ...marks }, motion);
+  const stepMarks = motion?.path?.length > 1 ? { last: [motion], reveal: [...motion.path].reverse() } : marksOf(focus);
+  const marks = adviceMarks(shown.index) ?? stepMarks;
+  if (isNextStep && marks === stepMarks) board.play({ legions, battle, ...marks }, motion);
   else board.show({ legions, battle, ...marks });
   drawSides(battle);
   byId("flip").hidden = !facts.battle;
@@ -57,6 +59,7 @@ function show(changes) {
   const facts = factsAt[index];
   const legions = legionsIn(facts, view);
   shown.wantsMasterboard &&= Boolean(facts.battle);
+  drawReview(index, view);
   drawBoard(facts, legions, isNextStep);
   drawLegions(facts, legions);
   drawCharts(facts, index, view);
@@ -128,4 +131,5 @@ window.addEventListener("hashchange", () => show(linked(location.hash)));
 
 byId("slider").max = steps.length - 1;
 drawMarks();
+startReview(show);
 show(linked(location.hash));

@@ -18,11 +18,13 @@ export function linkTo(index, view) {
   return `#view=${view}&${step.ruling ? `ruling=${step.ruling}` : `log=${step.log}`}`;
 }
 
+// The step that shows the position at a log number.
+export const stepAt = (log) => steps.findLastIndex((step) => !step.ruling && step.log <= log);
+
 // A link that cannot be read in full opens the public view, since it may have been meant to keep secrets.
 export function linked(hash) {
   const { view: name, ruling, log = "0", ...unknown } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const fits = (step) => (ruling ? step.ruling === Number(ruling) : !step.ruling && step.log <= Number(log));
-  const index = steps.findLastIndex(fits);
+  const index = ruling ? steps.findLastIndex((step) => step.ruling === Number(ruling)) : stepAt(Number(log));
   const view = name === undefined ? replay.views[0] : replay.views.find((x) => x.toLowerCase() === name.toLowerCase());
   const damaged = !view || !/^\d+$/.test(ruling ?? log) || Boolean(ruling && index < 0) || Object.keys(unknown).length > 0;
   return { index: Math.max(index, 0), view: damaged && (!view || view === "all") ? "public" : view, damaged };

@@ -6,7 +6,7 @@ import { linesOf, linkTo, replay, steps } from "./film.js";
 
 const STORY_REACH = 80; // Steps listed on each side of the present one, so that a long game costs no more.
 const CHART = { width: 320, height: 96, left: 36, right: 10, top: 8, bottom: 20 };
-const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "14 4", "2 2 2 7"]; // So that a seat's line is not known by colour alone.
+export const DASHES = ["none", "7 3", "2 3", "9 3 2 3", "14 4", "2 2 2 7"]; // So that a seat's line is not known by colour alone.
 
 function storyItem(index, present, view) {
   const step = steps[index];
@@ -83,7 +83,7 @@ const firstTurn = replay.totals[0].turn; // A game that was brought over may beg
 const lastTurn = Math.max(replay.totals.at(-1).turn, firstTurn + 1);
 const chartSpan = CHART.width - CHART.left - CHART.right;
 
-function chartLine(seat, dashes, points) {
+export function chartLine(seat, dashes, points) {
   const line = svg("polyline", { points, "stroke-dasharray": dashes }, svg("title", {}, seat));
   line.style.setProperty("--on-light", replay.art.seats[seat].deep);
   line.style.setProperty("--on-dark", replay.art.seats[seat].fill);
