@@ -37,7 +37,7 @@ from adjudicator.rules.setup import Setup
 from adjudicator.store.database import Database, rows_changed
 from adjudicator.store.events import event_named, events_due
 from adjudicator.store.game_values import GameOptions
-from adjudicator.store.games import GameRow, existing_game, game_named
+from adjudicator.store.games import GameRow, existing_game, game_named, log_texts
 from adjudicator.store.mail import Incoming, Outgoing
 
 
@@ -128,11 +128,12 @@ class Judge:
         return changed
 
     def _review_in_hand(self, session: Session, row: GameRow) -> ReviewInHand | None:
-        """Begins the review again if the log has grown. A game that is not over has none."""
+        """None is begun once the last mail has gone, so a review that kills the process is given up."""
         kept = self._reviews.pop(row.id, None)
-        if row.ended_at:
-            is_current = kept and kept.last_entry == archiving.last_entry_of(session, row)
-            self._reviews[row.id] = kept if kept and is_current else ReviewInHand.of(session, row)
+        if kept and kept.last_entry == archiving.last_entry_of(session, row):
+            self._reviews[row.id] = kept
+        elif row.last_mail_due:
+            self._reviews[row.id] = ReviewInHand(row.name, log_texts(session, row.id))
         return self._reviews.get(row.id)
 
     def _save_and_keep_time(

@@ -4,8 +4,6 @@ import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session
-
 from adjudicator import log
 from adjudicator.judge.captains import SLICE_SECONDS
 from adjudicator.judge.members import delivery
@@ -13,7 +11,7 @@ from adjudicator.judge.open_game import OpenGame
 from adjudicator.review import wording
 from adjudicator.review.model import Review
 from adjudicator.review.reviewing import Reviewer
-from adjudicator.store.games import GameRow, log_texts
+from adjudicator.store.games import GameRow
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +20,7 @@ LONGEST_WAIT = timedelta(seconds=30)
 
 
 class ReviewInHand:
-    """It is kept in memory alone. After a restart the review is begun again."""
+    """A review that is being made. It is kept in memory alone."""
 
     def __init__(self, name: str, texts: Sequence[str]) -> None:
         self.last_entry, self._name, self._texts = len(texts) - 1, name, texts
@@ -31,10 +29,6 @@ class ReviewInHand:
         self.is_over = False
         """It is whole, or it has failed."""
         self.missed_last_mail = False
-
-    @classmethod
-    def of(cls, session: Session, row: GameRow) -> "ReviewInHand":
-        return cls(row.name, log_texts(session, row.id))
 
     def comes_first(self, row: GameRow, now: datetime) -> bool:
         """Whether the archive and the last mail are to wait for another slice."""

@@ -13,7 +13,7 @@ _ENDINGS = {
     "concession": "{loser} conceded to {winner} in {land}",
     "terms": "{winner} beat {loser} on agreed terms in {land}",
     "time": "{loser} ran out of time against {winner} in {land}",
-    "resignation": "{loser} resigned while facing {winner} in {land}",
+    "resignation": "{winner} beat {loser} in {land}",
 }
 
 
@@ -30,8 +30,7 @@ class Stretch:
     _mustered: str = ""
     _engagement: str = ""
     _result: str = ""
-    _titans: list[str] = field(default_factory=list)
-    _out: list[str] = field(default_factory=list)
+    _fates: list[str] = field(default_factory=list)
 
     def note(self, event: e.Event, game: Game, log: int) -> None:
         """`game` is the position after the event."""
@@ -49,10 +48,8 @@ class Stretch:
                 self.log = log
             case e.Resolved():
                 self._engagement = _ending(event, game)
-            case e.Died() if "Titan" in event.characters and event.cause not in ("resignation", "removed"):
-                self._titans.append(event.seat)
-            case e.Eliminated() if event.seat not in self._titans:
-                self._out.append(event.seat)
+            case e.Died() if "Titan" in event.characters:
+                self._fates.append(_fate(event, game))
             case e.GameEnded():
                 self._result = result_in_words(event.result)
             case _ if type(event).__module__ == corrections.__name__:
@@ -71,11 +68,16 @@ class Stretch:
             *["The GM corrected the position."] * self.corrected,
             *[f"{self.mover} {done}."] * bool(done),
             self._engagement,
-            *(f"{seat}'s Titan died." for seat in self._titans),
-            *(f"{seat} went out of the game." for seat in self._out),
+            *self._fates,
             self._result,
         ]
         return join(" ", *sentences) or f"{self.mover}'s turn ended."
+
+
+def _fate(event: e.Died, game: Game) -> str:
+    if event.cause not in ("resignation", "removed"):
+        return f"{event.seat}'s Titan died."
+    return f"{event.seat} {'resigned' if game.seats[event.seat].resigning else 'was put out of the game'}."
 
 
 def _target(game: Game, marker: str) -> str:
