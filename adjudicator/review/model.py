@@ -44,11 +44,12 @@ class Luck:
 
 @dataclass(frozen=True)
 class Play:
-    """One way to answer a decision, without the steps that it shares with the other way."""
+    """One way to answer a decision. The text tells only how it differs from the other way."""
 
     text: str
     chance: float
     trails: tuple[Motion, ...] = ()
+    """The legions' moves that differ, or else every step of a maneuver."""
     lands: tuple[int, ...] = ()
     """The lands to outline, for steps that move nothing."""
 

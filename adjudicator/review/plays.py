@@ -19,7 +19,7 @@ def described(view: View, steps: Steps, others: Steps, chance: float) -> Play:
     acting = {_actor(step) for step in steps}
     idle = dict.fromkeys(_not_taken(view, step) for step in theirs if _actor(step) not in acting)
     words = [*(_words(view, step) for step in own), *filter(None, idle)]
-    trails = tuple(filter(None, (_trail(view, step) for step in own)))
+    trails = tuple(filter(None, (_trail(view, step) for step in (steps if view.battle else own))))
     lands = tuple(filter(None, (_land(view, step) for step in own or theirs)))
     return Play(_by_verb(words) or "did no more", round(chance, 4), trails, lands)
 
@@ -88,7 +88,7 @@ def _words(view: View, step: a.SeatAction) -> str:
             legion, land = _legion(view, step.legion), view.rules.lands[step.land]
             if enemy := next((x for x in view.legions_at(step.land) if x.seat != step.seat), None):
                 side = f" from the {step.side}" if step.side else ""
-                return f"attacked {enemy.marker} in {land}{side} with {legion}"
+                return f"sent {legion} against {enemy.marker} in {land}{side}"
             return f"{'teleported' if isinstance(step, a.Teleport) else 'moved'} {legion} to {land}"
         case a.Enter():
             return f"entered {one(step.character)} on {step.hex}"

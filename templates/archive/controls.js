@@ -5,7 +5,7 @@ import { byId } from "../board/dom.js";
 import { battleIn, legionsIn, marksOf } from "../board/facts.js";
 import { factsAt, linked, linkTo, replay, steps } from "./film.js";
 import { chartedStep, drawCharts, drawLegions, drawMarks, drawSides, drawStory, markedStep } from "./panels.js";
-import { adviceMarks, drawReview, startReview } from "./review.js";
+import { adviceScene, drawReview, startReview } from "./review.js";
 
 const board = new Board(byId("frame"), replay.art, pointOut);
 const shown = { index: 0, view: replay.views[0], wantsMasterboard: false };
@@ -43,10 +43,10 @@ function drawBoard(facts, legions, isNextStep) {
   const { focus, motion, abandoned = false } = steps[shown.index];
   const battle = shown.wantsMasterboard ? undefined : battleIn(facts);
   const stepMarks = motion?.path?.length > 1 ? { last: [motion], reveal: [...motion.path].reverse() } : marksOf(focus);
-  const marks = adviceMarks(shown.index) ?? stepMarks;
+  const marks = adviceScene(battle) ?? stepMarks;
   if (isNextStep && marks === stepMarks) board.play({ legions, battle, ...marks }, motion);
   else board.show({ legions, battle, ...marks });
-  drawSides(battle);
+  drawSides(marks.battle ?? battle);
   byId("flip").hidden = !facts.battle;
   byId("flip").textContent = battle ? "Masterboard" : "Battle";
   byId("board").classList.toggle("abandoned", abandoned);

@@ -13,7 +13,7 @@ const teams = replay.seats
   .map((seat, n) => ({ seat, dashes: DASHES[n], name: [seat, ...replay.partners[seat]].join(" and ") }))
   .filter(({ seat }, n) => replay.partners[seat].every((partner) => replay.seats.indexOf(partner) > n));
 
-let opened; // The costly choice that is on the board: {choice, index, button}.
+let opened; // The costly choice that is on the board: {choice, index, button, showsPlayed}.
 
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 const plotX = (n) => PLOT.left + ((PLOT.right - PLOT.left) * n) / Math.max(review.moments.length - 1, 1);
@@ -80,10 +80,25 @@ export function drawReview(index, view) {
   byId("chances-now").replaceChildren(...teams.map((team) => html("span", {}, sample(team), words(team))));
 }
 
-// What the board marks if a costly choice is open at this step: what was played, and what the captain prefers.
-export function adviceMarks(index) {
-  if (opened?.index !== index) return undefined;
-  const { played, better } = opened.choice;
+// The battle after a maneuver, in which no character takes more than one step.
+function maneuvered(battle, { seat }, trails) {
+  const left = [...trails];
+  const pieces = battle.pieces.map((piece) => {
+    const isMoved = ({ path, character }) => (piece.hex ? !character && path[0] === piece.hex : character === piece.name);
+    const n = battle.seats[piece.side] === seat ? left.findIndex(isMoved) : -1;
+    return n < 0 ? piece : { ...piece, hex: left.splice(n, 1)[0].path.at(-1) };
+  });
+  return { ...battle, pieces };
+}
+
+// What a costly choice that is open adds to the board's scene. Two maneuvers would hide each other, so one is shown.
+export function adviceScene(battle) {
+  if (!opened) return undefined;
+  const { played, better, kind } = opened.choice;
+  if (battle && kind === "maneuver") {
+    const { trails } = opened.showsPlayed ? played : better;
+    return { battle: maneuvered(battle, opened.choice, trails), [opened.showsPlayed ? "last" : "trails"]: trails };
+  }
   const focus = [...better.lands, ...played.lands];
   const ends = [...better.trails, ...played.trails].flatMap(({ path }) => [path.at(-1), path[0]]);
   return { last: played.trails, trails: better.trails, focus, reveal: [...ends, ...focus] };
@@ -107,10 +122,16 @@ export function startReview(show) {
       button.focus();
       button.scrollIntoView({ block: "center" });
     };
+    const swap = ({ target }) => {
+      opened.showsPlayed = !opened.showsPlayed;
+      target.setAttribute("aria-pressed", opened.showsPlayed);
+      show({});
+    };
     opened = { choice, button, index: stepAt(choice.log) };
     byId("advice").replaceChildren(
       ...[...button.querySelectorAll("span")].map((words) => words.cloneNode(true)),
       html("div", { class: "switch" },
+        choice.kind === "maneuver" && html("button", { type: "button", "aria-pressed": "false", click: swap }, "As played"),
         html("button", { type: "button", "data-view": choice.seat }, `As ${choice.seat} saw it`),
         html("button", { type: "button", click: back }, "Back to the review")),
     );

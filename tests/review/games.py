@@ -55,6 +55,16 @@ def ambush(**changes):
     return table
 
 
+def unguarded():
+    """Blue's Titan leaves all its monsters outside the battle."""
+    red = [Stack("Rd01", 100, ("Titan", *SOLDIERS))]
+    table = table_at(position(red, [Stack("Bu01", 41, ("Titan", *MONSTERS[1:]))]))
+    opening = a.Roll("Red"), a.Move("Red", "Rd01", 41), a.EndMoves("Red"), a.Engage("Red", 41)
+    for action in (*opening, a.Fight("Blue"), *(a.Abandon("Blue", name) for name in MONSTERS[1:])):
+        table.do(action)
+    return play(table)
+
+
 class FavouringDice:
     """In battle one seat rolls only sixes, and the other only ones."""
 

@@ -12,7 +12,6 @@ from adjudicator.rules import actions as a
 from adjudicator.rules import events as e
 from adjudicator.rules.dice import LoadedDice
 from adjudicator.rules.setup import Stack
-from tests.archive.games import play
 from tests.review.games import (
     MONSTERS,
     SOLDIERS,
@@ -22,6 +21,7 @@ from tests.review.games import (
     even_battle,
     position,
     table_at,
+    unguarded,
 )
 
 
@@ -37,7 +37,7 @@ def test_a_titan_walked_into_certain_death_is_the_costliest_choice():
     table = ambush()
     choice = review_of(table.entries).choices_of("Red")[0]
     assert (choice.kind, choice.turn, choice.log) == ("move", 5, table.entries[2].log)
-    assert f"attacked Bu02 in {STANDARD.lands[41]} with the Titan's Rd01" in choice.played.text
+    assert f"sent the Titan's Rd01 against Bu02 in {STANDARD.lands[41]}" in choice.played.text
     assert choice.played.chance < 0.05 and "Bu02" not in choice.better.text
     assert [trail.path for trail in choice.played.trails] == [(100, 41)]
 
@@ -90,18 +90,7 @@ def test_conceding_a_titan_that_would_have_won_is_costly():
 
 
 def test_leaving_the_titans_guards_outside_is_a_costly_maneuver():
-    red = [Stack("Rd01", 100, ("Titan", *SOLDIERS))]
-    table = table_at(position(red, [Stack("Bu01", 41, ("Titan", *MONSTERS[1:]))]))
-    opening = (
-        a.Roll("Red"),
-        a.Move("Red", "Rd01", 41),
-        a.EndMoves("Red"),
-        a.Engage("Red", 41),
-        a.Fight("Blue"),
-    )
-    for action in (*opening, *(a.Abandon("Blue", name) for name in MONSTERS[1:])):
-        table.do(action)
-    choice = review_of(play(table).entries).choices_of("Blue")[0]
+    choice = review_of(unguarded().entries).choices_of("Blue")[0]
     assert choice.kind == "maneuver" and "left a Colossus outside" in choice.played.text
 
 

@@ -37,9 +37,7 @@ def sample(name, folder):
 def test_the_review_is_printed_with_no_config_and_says_whose_opinion_it_is(folder):
     output = invoke("archive", "review", folder).output
     assert output.startswith("This is the opinion of the captain")
-    assert all(
-        words in output for words in ("Turning points:", "Luck", "with the Titan's Rd01", "would have")
-    )
+    assert all(words in output for words in ("Turning points:", "Luck", "Rd01 against Bu02", "would have"))
 
 
 def test_the_json_is_the_review_on_the_page(folder):
@@ -48,7 +46,8 @@ def test_the_json_is_the_review_on_the_page(folder):
     assert review_in(folder) == review_of(entries_of(read(folder)))
 
 
-@pytest.mark.parametrize("version", [1, *(pytest.param(x, marks=pytest.mark.slow) for x in (2, 3))])
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_old_archive_is_reviewed(version, tmp_path):
     done = invoke("archive", "review", sample(f"archive-{version}-finished", tmp_path), "--json")
     assert json.loads(done.output)["moments"][-1]["turn"] == read(tmp_path).turns

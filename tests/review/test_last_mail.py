@@ -17,7 +17,7 @@ from tests.review.games import before_the_ambush
 from tests.support.club import Club
 from tests.support.commands import run
 
-BLUNDER = "with the Titan's Rd01"
+BLUNDER = "the Titan's Rd01 against Bu02"
 
 
 @pytest.fixture

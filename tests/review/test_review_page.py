@@ -10,7 +10,7 @@ from adjudicator.archive.pages import review_in
 from adjudicator.archive.record import read
 from tests.archive.games import MARKUP, Office
 from tests.archive.test_page import opened, pytestmark, tab  # noqa: F401
-from tests.review.games import ambush
+from tests.review.games import ambush, unguarded
 
 # ruff: noqa: F811 - the fixtures are imported
 
@@ -46,6 +46,18 @@ def test_a_choice_can_be_seen_as_its_player_saw_it_and_left_by_keyboard(opened, 
     assert page.evaluate("document.activeElement.dataset.choice") == "0"
     page.keyboard.press("ArrowRight")
     assert page.is_hidden("#advice")
+
+
+def test_a_maneuver_is_shown_as_the_captain_would_make_it_or_as_it_was_played(opened, tmp_path):
+    office = Office(tmp_path / "office")
+    office.keep("unguarded", unguarded())
+    page = opened(folder := office.export("unguarded"))
+    number, choice = next(x for x in enumerate(review_in(folder).choices) if x[1].seat == "Blue")
+    page.click(f"[data-choice='{number}']")
+    for play in (choice.better, choice.played):
+        taken = page.eval_on_selector_all("#frame .counter.piece", "all => all.map(x => x.dataset.at)")
+        assert sorted(taken) == sorted(trail.path[-1] for trail in play.trails) != []
+        page.click("text=As played")
 
 
 def test_the_chart_and_the_turning_points_open_their_moments(opened, folder):
