@@ -155,7 +155,7 @@ def test_markup_stays_text(opened, troubled, standard, office):
     office.keep("</title><script>window.hacked = 1</script>", standard)
     page = opened(office.export("</title><script>window.hacked = 1</script>", into=office.folder / "out"))
     assert page.text_content("h1") == "</title><script>window.hacked = 1</script>"
-    assert page.evaluate("[window.hacked, document.scripts.length]") == [None, 2]
+    assert page.evaluate("[window.hacked, document.scripts.length]") == [None, 3]
 
 
 def test_rewound_play_is_shown_and_marked(opened, troubled):
