@@ -38,16 +38,20 @@ def test_the_secret_varies_the_opening_split():
 
 
 def test_a_full_legion_sheds_its_weakest_to_muster_again():
-    view = board("split", Rd01=(3, "Behemoth Behemoth Cyclops Gorgon Gorgon Gargoyle Gargoyle"), **TITANS)
-    assert choose(view, 0).characters[-2:] == ("Gargoyle", "Gargoyle")
+    full = (3, "Behemoth Behemoth Cyclops Gorgon Gorgon Gargoyle Gargoyle")
+    view = board("split", Rd01=full, Rd02=(30, "Titan Angel Ranger Ranger Troll"), Bu09=TITANS["Bu09"])
+    assert choose(view, 0).characters.count("Gargoyle") == 2
 
 
-def test_the_titans_legion_stays_whole_beside_its_match():
-    red, blue = (
-        "Titan Behemoth Behemoth Cyclops Cyclops Cyclops Gorgon",
-        "Titan Angel Ranger Ranger Ranger Troll",
+def test_the_titans_legion_stays_whole_if_it_cannot_get_out_of_reach():
+    view = board(
+        "split",
+        Rd01=(3, "Titan Behemoth Behemoth Cyclops Gorgon Gorgon Gorgon"),
+        Rd02=(30, "Angel Ranger Ranger Ranger Troll"),
+        Rd03=(19, "Hydra Hydra Lion Lion Ranger"),
+        Bu01=(122, "Titan Ranger Ranger Troll"),
+        Bu02=(12, "Lion Lion Centaur"),
     )
-    view = board("split", Rd01=(3, red), Bu01=(122, blue))
     view.change_seat("Blue", score=400)
     assert choose(view, 0) == a.Roll("Red")
 

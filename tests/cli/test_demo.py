@@ -53,8 +53,8 @@ def test_it_overwrites_nothing_and_says_why(tmp_path, arguments, complaint):
 def test_the_wheel_holds_all_that_the_demo_needs(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     for folder in ("adjudicator", "templates"):
-        shutil.copytree(PROJECT / folder, source / folder)
-    for file in ("pyproject.toml", "README.md"):
+        shutil.copytree(PROJECT / folder, source / folder, ignore=shutil.ignore_patterns("*.so"))
+    for file in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(PROJECT / file, source)
     install = [
         "-m",
