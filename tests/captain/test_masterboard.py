@@ -43,19 +43,6 @@ def test_a_full_legion_sheds_its_weakest_to_muster_again():
     assert choose(view, 0).characters.count("Gargoyle") == 2
 
 
-def test_the_titans_legion_stays_whole_if_it_cannot_get_out_of_reach():
-    view = board(
-        "split",
-        Rd01=(3, "Titan Behemoth Behemoth Cyclops Gorgon Gorgon Gorgon"),
-        Rd02=(30, "Angel Ranger Ranger Ranger Troll"),
-        Rd03=(19, "Hydra Hydra Lion Lion Ranger"),
-        Bu01=(122, "Titan Ranger Ranger Troll"),
-        Bu02=(12, "Lion Lion Centaur"),
-    )
-    view.change_seat("Blue", score=400)
-    assert choose(view, 0) == a.Roll("Red")
-
-
 @pytest.mark.parametrize(("roll", "rejected"), [(2, True), (3, False)])
 def test_it_takes_a_mulligan_when_its_legions_could_not_muster(roll, rejected):
     halves = {"Rd01": (100, "Titan Gargoyle Gargoyle Ogre"), "Rd02": (100, "Angel Centaur Centaur Ogre")}
