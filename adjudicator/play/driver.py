@@ -159,7 +159,8 @@ class Driver:
         if question.seat != seat:
             # The loser's last strikes lie between a winning blow and the spoils.
             answering = "spoils" in wanted and self.struck and question.kind in ("strike_back", "carry")
-            return next_step(self.state) if answering else None
+            is_real = question.seat in self.state.log.settled.witnesses  # an imagined game has one seat
+            return next_step(self.state) if answering and is_real else None
         match question.kind:
             case "move" if "engage" in wanted:
                 return Step(a.EndMoves(seat), self.source)

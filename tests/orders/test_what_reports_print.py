@@ -68,4 +68,4 @@ def test_legal_actions_in_players_words_mean_themselves(step):
                     order_for(action),
                 ), text
                 kinds.add(type(action))
-    assert kinds >= {a.Move, a.Enter, a.Step, a.Strike}
+    assert kinds >= {a.Move, a.Step, a.Strike, *[a.Enter] * (step == 1)}

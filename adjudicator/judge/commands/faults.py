@@ -2,7 +2,7 @@
 
 from adjudicator.judge.commands.guessing import trial_of
 from adjudicator.judge.commands.reading import Reader
-from adjudicator.orders import Order, Parsed, anytime
+from adjudicator.orders import Order, Parsed, anytime, play
 from adjudicator.orders.fitting.scene import Unclear
 from adjudicator.orders.loose import Loose
 from adjudicator.orders.parsed import Playing, place_of
@@ -20,9 +20,18 @@ def is_unclear(reader: Reader, parsed: Parsed) -> bool:
 
 
 def refuse_before_dice(reader: Reader, parsed: Parsed) -> Run | None:
-    """Stops a mail with an impossible strike before its other strikes have made its moves final."""
+    """Stops a mail with an impossible strike before its other strikes have made its moves final.
+
+    Standard strikes alone run from the top, since each of them is exactly what its writer chose.
+    """
     orders = [line.order for line in parsed.orders]
-    if any(map(is_strike, orders)) and not is_preview(orders) and trial_of(reader, orders).fails_after_dice:
+    has_more = any(isinstance(x, Loose | play.PieceMove) for x in orders)
+    if (
+        has_more
+        and any(map(is_strike, orders))
+        and not is_preview(orders)
+        and trial_of(reader, orders).fails_after_dice
+    ):
         return refuse_whole(reader, parsed)
     return None
 

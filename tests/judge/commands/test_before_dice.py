@@ -53,3 +53,9 @@ def test_the_strike_backs_wait_too(stage):
     before = game.state
     game.send("Blue", "strike back:\nstrike C4 at C3\nmaneuver:\nmove F1 to F2\nstrikes:\nstrike F2 at C3")
     assert game.state == before
+
+
+def test_a_mail_that_orders_on_past_the_enemys_strike_back_is_tried_as_far_as_it_can_be(stage):
+    game = stage.battle("Troll:C3 Ranger:A3", "Lion:C4 Ogre:F4")
+    game.send("Red", "Troll hits the Lion", "reinforce none")
+    assert game.strikes()[0] == "C3>C4"

@@ -98,9 +98,10 @@ def test_a_character_that_goes_elsewhere_loses_the_sheets_strike(stage, typed, s
     def suggested(view, seat, entering_only):
         return None, [(view.fight.on(x), to) for x, to in {"D2": "D3", "D1": "E2", "B2": "F1"}.items()]
 
-    monkeypatch.setattr("adjudicator.captain.suggestions.maneuver", suggested)
     game = stage.battle("Troll:D2 Ogre:D1 Ranger:B2", "Lion:D4 Centaur:F2")
-    game.send("Red", "status")
+    with monkeypatch.context() as patch:
+        patch.setattr("adjudicator.captain.suggestions.maneuver", suggested)
+        game.send("Red", "status")
     understood(game.send("Red", typed))
     assert game.strikes()[: len(strikes)] == strikes
 

@@ -91,16 +91,16 @@ def test_who_resigns_to_the_last_opponent_is_second_and_has_finished(tmp_path, d
 
 def test_a_forfeit_that_a_rewind_has_undone_is_forgotten(tmp_path):
     cup, game, entrants = started(tmp_path, 3)
-    first = game.state.mover
-    cup.do(f"event forfeit Cup: {entrants['Blue']} because of a mistake")
+    first, second, third = game.state.seats  # a resignation waits for its seat's turn
+    cup.do(f"event forfeit Cup: {entrants[second]} because of a mistake")
     game.operator(f"rewind turn 1 {first} because it was a mistake")
-    assert game.latest("Red").says(
-        f"Blue ({entrants['Blue']}) is back in the game. The forfeit of Blue is undone."
+    assert game.latest(third).says(
+        f"{second} ({entrants[second]}) is back in the game. The forfeit of {second} is undone."
     )
-    resign(game, "Green")
-    resign(game, "Blue")
+    resign(game, first)
+    resign(game, second)
     places, _ = agreed(cup, entrants)
-    assert places["Red"] == 1 and {places["Blue"], places["Green"]} == {2, 3}  # Blue is out, but not absent
+    assert places[third] == 1 and {places[first], places[second]} == {2, 3}  # out, but not absent
 
 
 @pytest.mark.parametrize(
