@@ -262,7 +262,7 @@ def test_an_operator_overrides_one_template(tmp_path):
 @pytest.mark.slow
 def test_hash_order_changes_nothing():
     script = (
-        "from adjudicator.reports import Reporter; from tests.reports.scenes import played; r = Reporter()\n"
+        "from tests.reports.scenes import REPORTER as r, played\n"
         "print([r.report(x) for x in played(1, 6, steps=150, at_random=True).reports])"
     )
     first, second = under_two_hash_seeds(script)

@@ -5,6 +5,7 @@ import re
 import signal
 import time
 from collections import Counter
+from itertools import chain
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +14,7 @@ from sqlmodel import select
 
 from adjudicator import log
 from adjudicator.cli import main
+from adjudicator.keys import new_key
 from adjudicator.mail import read_mail
 from adjudicator.store.games import log_texts
 from adjudicator.store.mail import Incoming, IncomingStatus, Outgoing, OutgoingStatus
@@ -126,7 +128,8 @@ def weather(folder, seed, kill_every, turn_limit=None):
     assert {mail.message["Message-ID"] for mail in delivered} == set(letters)
     assert len({mail.raw for mail in delivered}) == len(letters)
 
-    calm = Club(folder / "calm", "answers_per_hour = 100000", keys=iter(keys).__next__)
+    # A reply that came while the archive was being made shared the last mail, but here needs its own key.
+    calm = Club(folder / "calm", "answers_per_hour = 100000", keys=chain(keys, iter(new_key, None)).__next__)
     calm.start(players=list(game.addresses), seed=seed, turn_limit=turn_limit)
     for mail in mails:
         calm.deliver(mail.raw, mail.sender)

@@ -98,7 +98,7 @@ def test_a_plan_is_cancelled_in_plain_words_and_else_said_to_stand(stage):
 
 
 def test_a_plan_says_why_it_leaves_a_roll_out(stage):
-    game = on_reds_second_turn(stage)
+    game = stage.turn(Rd01="400 Titan Ogre", Bu01="100 Titan Ogre")
     game.send("Blue", "plan\nroll\nTitan to the marsh\ndone\nend")
     assert game.member("Blue").ahead.plan
     assert "you will be asked, since your plan" in game.report("Blue").notices[0]
