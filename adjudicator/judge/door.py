@@ -35,6 +35,7 @@ _NO_ORDERS = (
     "The judge found no orders in your mail. Write them above the quoted report, one a line. "
     "Changes made inside the quoted text do not count."
 )
+_NOT_FOR_THE_GAME = "A reply to a report is about its game, so this mail did nothing."
 _ONLY_COURTESIES = "Your mail held no orders, so nothing has changed. Quoted text is not read."
 _PROMISES_ORDERS = word_set(
     "order orders move moves turn instructions commands deployment setup strikes answer split splits "
@@ -61,7 +62,7 @@ def take(game: OpenGame, submission: Submission) -> Receipt:
     settled = answered or offering.settle(reader, parsed)
     run = settled if isinstance(settled, Run) else _carry_out(game, reader, settled)
     run.receipt.passed_over = parsed.passed_over[:_MOST_ECHOED]
-    run.receipt.answers += answers.for_the_lobby(game.context, run.receipt.unread)
+    run.receipt.answers += _for_the_lobby(game, parsed) if isinstance(settled, Run) else []
     if submission.press_from and _has_only_words(parsed, run.receipt) and not offers.current(game, member):
         run.receipt.problem = ""
         run.receipt.answers.append(_how_to_answer(submission.press_from))
@@ -93,12 +94,18 @@ def _without_orders(reader: Reader, parsed: Parsed) -> Run | None:
         return None
     if game.position.result and not any(x.meant or x.text not in parsed.about_play for x in parsed.mistakes):
         return Run()  # thanks for the game
-    if {x.text for x in parsed.doubts} - reader.signed(parsed):
-        return None
+    if own := {x.text for x in parsed.doubts} - reader.signed(parsed):
+        # Taken as prose, `event withdraw Cup` would be offered as a flight.
+        is_for_the_lobby = len(own) == 1 and _for_the_lobby(game, parsed)
+        return Run(Receipt(problem=_NOT_FOR_THE_GAME)) if is_for_the_lobby else None
     said = {word for text in parsed.passed_over for word in words_of(text)}
     if said and said.isdisjoint(_PROMISES_ORDERS) and not any(x.startswith(">") for x in parsed.passed_over):
         return Run(Receipt(answers=[Answer("no orders", _ONLY_COURTESIES)]))
     return Run(Receipt(problem=_NO_ORDERS))
+
+
+def _for_the_lobby(game: OpenGame, parsed: Parsed) -> list[Answer]:
+    return answers.for_the_lobby(game.context, [x.text for x in parsed.doubts])
 
 
 def _answer_questions(reader: Reader, parsed: Parsed, run: Run) -> list[Query]:

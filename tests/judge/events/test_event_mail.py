@@ -136,7 +136,9 @@ def test_a_game_report_gives_the_standings_and_says_where_other_orders_go(cup):
     cup.do("event start Cup")
     game = cup.club.game("cup-1-1")
     assert game.write("Red", "standings").says("Rank Player No. Wins Points Titans")
-    assert game.write("Red", "event withdraw Cup").says("in a new mail")
+    for seat in game.state.seats:
+        answer = game.write(seat, "event withdraw Cup")
+        assert answer.says("in a new mail") and not answer.says("Did you mean")
 
 
 def test_a_challenge_by_mail_starts_a_game(tmp_path):
