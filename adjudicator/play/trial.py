@@ -4,7 +4,7 @@ A trial runs on the game imagined from the seat's view, where every strike misse
 point of no return.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from adjudicator.orders import Order, loose, play
@@ -32,6 +32,10 @@ class Trial:
     @property
     def is_unclear(self) -> bool:
         return any(isinstance(refusal, Unclear) for _, refusal in self.faults)
+
+    def in_standard_form(self, orders: Iterable[Order]) -> tuple[Order, ...]:
+        """An order that did not run stays as it is."""
+        return tuple(each for x in orders for each in self.passed.get(x, [x]))
 
 
 def try_out(state: State, seat: str, orders: Sequence[Order], gaps: bool = False) -> Trial:

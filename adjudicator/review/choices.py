@@ -85,7 +85,7 @@ def costliest(decisions: Sequence[Decision]) -> Generator[None, None, list[Choic
 def _weighed(decision: Decision, level: Level, least_cost: float) -> Choice | None:
     table = _Table(decision, level)
     if not all(legion.height for legion in table.view.legions.values()):
-        return None  # the engagement is as good as over, and the captain's engine knows no empty legion
+        return None  # the engagement is as good as over
     if not (answers := _WEIGHERS[decision.kind](table)):
         return None
     (played, chance), (better, better_chance) = answers

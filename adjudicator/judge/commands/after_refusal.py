@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from adjudicator.judge.commands.boundaries import guess
-from adjudicator.judge.commands.guessing import CORRECTING, Guess, is_standard, trial_of
+from adjudicator.judge.commands.guessing import CORRECTING, Guess, trial_of
+from adjudicator.judge.commands.holding import is_standard
 from adjudicator.judge.commands.questions import is_question
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.judge.members import offers
@@ -50,9 +51,9 @@ def with_the_rest(reader: Reader, parsed: Parsed) -> Guess | None:
     is_plain = all(map(is_standard, parsed.orders)) and all(is_question(x.text) for x in parsed.doubts)
     if not refused or is_plain or is_preview(orders) or not all(isinstance(x, Playing) for x in orders):
         return None
-    trial, as_read = trial_of(reader, orders), _in_standard_form(reader.state, reader.seat, orders)
+    trial = trial_of(reader, orders)
     is_unread = bool(parsed.doubts or trial.is_unclear)
-    alone = guess(reader, parsed).choices if is_unread else [as_read]
+    alone = guess(reader, parsed).choices if is_unread else [trial.in_standard_form(orders)]
     if not (_leaves_out_the_rest(reader, alone[0]) if alone else is_unread):
         return None
     if (changed := list(dict.fromkeys(_with_one_word_changed(reader, parsed)))) and is_unread:
@@ -82,8 +83,8 @@ def _with_one_word_changed(reader: Reader, parsed: Parsed) -> Iterator[tuple[Ord
         changed = " ".join([*words[:at], *new, *words[at + 1 :]])
         orders = _orders(reader, [changed if x == line else x for x in refused.sentences])
         is_whole = len(orders) == len(refused.sentences) and names <= set(words_of(changed))
-        if is_whole and not trial_of(reader, orders).faults:
-            yield _in_standard_form(reader.state, reader.seat, orders)
+        if is_whole and not (trial := trial_of(reader, orders)).faults:
+            yield trial.in_standard_form(orders)
 
 
 def _rest(reader: Reader) -> list[Order]:
@@ -103,5 +104,4 @@ def _orders(reader: Reader, lines: Sequence[str]) -> list[Order]:
 
 
 def _in_standard_form(state: State, seat: str, orders: Sequence[Order]) -> tuple[Order, ...]:
-    passed = try_out(state, seat, orders).passed
-    return tuple(each for x in orders for each in passed.get(x, [x]))
+    return try_out(state, seat, orders).in_standard_form(orders)

@@ -23,7 +23,6 @@ _WHY = "That needs a reason, which every player will be told. Reply with the rea
 _PUBLIC = 'Every player will be told the reason. To change it, reply with "because" and other words.'
 _REPLACED = "You sent other commands, so those that waited for your answer are dropped."
 _MOVED_ON = "Play has moved on since that offer, so it did not run. Answer `yes` again if it still holds."
-_MOST_SHOWN = 40
 _NUMBER = re.compile(r"\b\d+\b")
 
 
@@ -101,10 +100,10 @@ def _offer(reader: Reader, orders: list[Order], unplaced: Sequence[str]) -> Run:
     """The commands are not tried, since a refusal could tell a GM who plays what is hidden."""
     game, member, written = reader.game, reader.submission.member, [str(x) for x in orders]
     if lacks_reason(orders):
-        offers.make(game, member, [], unplaced[:_MOST_SHOWN], "\n".join([*written, "", _WHY]), written)
+        offers.make(game, member, [], unplaced, "\n".join([*written, "", _WHY]), written)
     else:
         has_reason = any(isinstance(x, gm.Command) and x.reason for x in orders)
-        offers.make(game, member, [orders], unplaced[:_MOST_SHOWN], _PUBLIC * has_reason, ())
+        offers.make(game, member, [orders], unplaced, _PUBLIC * has_reason, ())
     return Run(Receipt(problem=NOT_YET))
 
 

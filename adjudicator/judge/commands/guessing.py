@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from adjudicator.judge.commands import late
-from adjudicator.judge.commands.holding import is_for_good
+from adjudicator.judge.commands.holding import is_for_good, is_standard
 from adjudicator.judge.commands.questions import is_open_question
 from adjudicator.judge.commands.reading import Reader
 from adjudicator.orders import Line, Mistake, Order, Parsed, ahead, anytime, play
@@ -13,8 +13,8 @@ from adjudicator.orders.fitting.scene import Contradiction, Unclear
 from adjudicator.orders.grammar.lines import PLAY_VERBS
 from adjudicator.orders.grammar.names import NUMBER_NAMES
 from adjudicator.orders.grammar.terminals import is_name
-from adjudicator.orders.grammar.tidy import uncommented, words_of
-from adjudicator.orders.loose import Loose, only_ends
+from adjudicator.orders.grammar.tidy import words_of
+from adjudicator.orders.loose import only_ends
 from adjudicator.orders.parsed import Playing, place_of
 from adjudicator.orders.reading.parser import parse
 from adjudicator.orders.reading.rows import sentences_of
@@ -47,17 +47,13 @@ class Guess:
     question: str = ""
 
 
-def is_standard(line: Line) -> bool:
-    return not isinstance(line.order, Loose) and uncommented(line.text).strip() == str(line.order)
-
-
 def trial_of(reader: Reader, orders: Sequence[Order], gaps: bool = False) -> Trial:
     return try_out(reader.state, reader.seat, orders, gaps) if reader.is_in_time else Trial()
 
 
 def guess_orders(reader: Reader, parsed: Parsed, earlier: Sequence[str]) -> Guess:
     doubts, lines, trial = _with_repairs(reader, parsed)
-    as_read = tuple(each for line in lines for each in trial.passed.get(line.order, [line.order]))
+    as_read = trial.in_standard_form(line.order for line in lines)
     unread = [x.text for x in doubts if not x.meant]
     signature = reader.signature(parsed)
     reworded: dict[str, list[str]] = {x: [] for x in (*signature, *filter(is_open_question, unread))}

@@ -62,10 +62,13 @@ def _doubt_about(line: Line, below_press: bool, mail_has_more: bool, orders_in_p
     if isinstance(order, gm.Command):
         will_be_refused = len(order.reason) > MAX_REASON
         return "" if will_be_refused or second_thoughts.is_one_statement(order.reason) else _GOES_ON
-    is_standard = not isinstance(order, loose.Loose) and uncommented(line.text).strip() == str(order)
     return _MAY_BE_PRESS * (
-        below_press and (is_for_good(order) or loose.may_be(order, play.Fight)) and not is_standard
+        below_press and (is_for_good(order) or loose.may_be(order, play.Fight)) and not is_standard(line)
     )
+
+
+def is_standard(line: Line) -> bool:
+    return not isinstance(line.order, loose.Loose) and uncommented(line.text).strip() == str(line.order)
 
 
 def is_for_good(order: object) -> bool:
@@ -99,5 +102,5 @@ def says_yes(parsed: Parsed) -> bool:
 def _is_order(comment: str, writer: Writer) -> bool:
     """Whether a comment is only an order that was left out with `#`, such as `if roll 3: done`."""
     parsed = parse([comment], writer=writer)
-    is_standard = [str(x.order) for x in parsed.orders] == [uncommented(comment).strip()]
-    return is_standard or (bool(parsed.orders) and not (parsed.doubts or second_thoughts.corrects(comment)))
+    is_exact = [str(x.order) for x in parsed.orders] == [uncommented(comment).strip()]
+    return is_exact or (bool(parsed.orders) and not (parsed.doubts or second_thoughts.corrects(comment)))
